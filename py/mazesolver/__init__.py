@@ -1,0 +1,1 @@
+"""Open, solve, generate and check mazes."""

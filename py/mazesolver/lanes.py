@@ -1,0 +1,33 @@
+"""Whole-grid arithmetic at C speed: bytes go through lookup tables, or become the lanes of one integer."""
+
+from collections.abc import Callable
+from functools import cache
+
+
+def table(function: Callable[[int], int]) -> bytes:
+    """A table for `bytes.translate` that applies `function` to every byte."""
+    return bytes(map(function, range(256)))
+
+
+@cache
+def has(bits: int) -> bytes:
+    """A table that gives 1 for a byte with any of `bits`, and else 0."""
+    return table(lambda value: value & bits != 0)
+
+
+@cache
+def lacks(bits: int) -> bytes:
+    """A table that gives 1 for a byte with none of `bits`, and else 0."""
+    return table(lambda value: value & bits == 0)
+
+
+IS_ZERO = lacks(255)
+
+
+def pack(data: bytes | bytearray) -> int:
+    """Byte n becomes lane n, so `>> 8` brings each lane the value of the next."""
+    return int.from_bytes(data, "little")
+
+
+def unpack(lanes: int, count: int) -> bytes:
+    return lanes.to_bytes(count, "little")
