@@ -31,3 +31,16 @@ def pack(data: bytes | bytearray) -> int:
 
 def unpack(lanes: int, count: int) -> bytes:
     return lanes.to_bytes(count, "little")
+
+
+def scatter(target: bytearray, grid: bytes, cols: int, first: int, row_step: int, col_step: int) -> None:
+    """Copy a grid into spaced places of `target`, a slice at a time along its longer side."""
+    rows = len(grid) // cols
+    if rows <= cols:
+        for row in range(rows):
+            at = first + row * row_step
+            target[at : at + cols * col_step : col_step] = grid[row * cols : (row + 1) * cols]
+    else:
+        for col in range(cols):
+            at = first + col * col_step
+            target[at : at + rows * row_step : row_step] = grid[col::cols]

@@ -36,14 +36,13 @@ def to_blocks(maze: Maze) -> Maze:
         return maze
     rows, cols = 2 * maze.rows + 1, 2 * maze.cols + 1
     check_size(rows, cols)
-    right = maze.cells.translate(lanes.has(RIGHT_WALL))
-    bottom = maze.cells.translate(lanes.has(BOTTOM_WALL))
-    cells, floor = bytearray([SOLID]) * (rows * cols), bytes(maze.cols)
-    for row in range(maze.rows):
-        source, at = slice(row * maze.cols, (row + 1) * maze.cols), (2 * row + 1) * cols
-        cells[at + 1 : at + cols : 2] = floor
-        cells[at + 2 : at + cols : 2] = right[source]
-        cells[at + cols + 1 : at + 2 * cols : 2] = bottom[source]
+    cells = bytearray([SOLID]) * (rows * cols)
+    for grid, first in (
+        (bytes(maze.size), cols + 1),
+        (maze.cells.translate(lanes.has(RIGHT_WALL)), cols + 2),
+        (maze.cells.translate(lanes.has(BOTTOM_WALL)), 2 * cols + 1),
+    ):
+        lanes.scatter(cells, grid, maze.cols, first, 2 * cols, 2)
     blocks = Maze(rows, cols, "blocks", bytes(cells))
     return _with_ends_of(maze, blocks, lambda row, col: (2 * row + 1, 2 * col + 1))
 

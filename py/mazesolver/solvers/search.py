@@ -1,0 +1,34 @@
+"""What every solver is given, and what it gives back."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ..maze import Maze
+from .trace import Trace
+
+
+class Problem(NamedTuple):
+    maze: Maze
+    start: int
+    goals: frozenset[int]
+    order: str
+    """The order in which to try neighbours, such as "UDRL"."""
+    trace: Trace | None
+    """Where to note each step, when someone wants to watch."""
+
+
+class Search(NamedTuple):
+    path: Sequence[int]
+    """Cells from the start to a goal; empty if none was found."""
+    reached: Callable[[], bytes | bytearray]
+    """Gives a byte a cell, not 0 where the search came. Most callers never ask, so it is made on demand."""
+    gave_up: bool = False
+
+
+def path_to(cell: int, parents: Sequence[int]) -> list[int]:
+    """The way to `cell` from the root of its search, which is its own parent."""
+    path = [cell]
+    while (parent := parents[cell]) != cell:
+        path.append(cell := parent)
+    path.reverse()
+    return path
