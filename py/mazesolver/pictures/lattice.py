@@ -1,0 +1,123 @@
+"""Evenly spaced lines that the walls might lie on. These are guesses: `sampling` tests each one."""
+
+from cmath import phase, rect
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice, product
+from math import pi, sin, tau
+from typing import NamedTuple
+
+from .planes import Box
+from .reading import Frame
+from .strokes import Span, Strokes, quantile
+
+_SMALLEST_PITCH = 1.45
+_GUESSES = 3
+
+
+class Axis(NamedTuple):
+    origin: float
+    pitch: float
+    cells: int
+
+    def lines(self, offset: float = 0) -> list[float]:
+        return [self.origin + number * self.pitch + offset for number in range(self.cells + 1)]
+
+    def centres(self, offset: float = 0) -> list[float]:
+        return self.lines(self.pitch / 2 + offset)[:-1]
+
+
+class Lattice(NamedTuple):
+    x: Axis
+    y: Axis
+
+    @property
+    def frame(self) -> Frame:
+        return self.x.origin, self.y.origin, self.x.pitch * self.x.cells, self.y.pitch * self.y.cells
+
+    @property
+    def size(self) -> int:
+        return self.x.cells * self.y.cells
+
+    @property
+    def stretch(self) -> float:
+        return max(self.x.pitch / self.y.pitch, self.y.pitch / self.x.pitch)
+
+
+def pixel_lattice(box: Box) -> Lattice:
+    return Lattice(Axis(box.left, 1, box.width), Axis(box.top, 1, box.height))
+
+
+def wall_lattices(strokes: Strokes, box: Box) -> list[Lattice]:
+    """Lattices through the middles of the strokes, which were measured within `box`."""
+
+    def axes(lines: list[list[Span]], origin: int, length: int) -> Iterator[Axis]:
+        thin = 2 * strokes.wall + 1
+        middles = Counter((a + b) / 2 for line in lines for a, b in line if b - a <= thin)
+        first = quantile([line[0][1] - line[0][0] for line in lines if line], 0.3) / 2
+        last = quantile([line[-1][1] - line[-1][0] for line in lines if line], 0.3) / 2
+        shortest = max(1.9, 1.5 * strokes.wall, strokes.corridor / 4)
+        return _axes(middles, origin, first, length - last, shortest)
+
+    return _paired(axes(strokes.in_rows, box.left, box.width), axes(strokes.in_columns, box.top, box.height))
+
+
+def block_lattices(strokes: Strokes, box: Box) -> list[Lattice]:
+    """Lattices along the edges of the strokes."""
+
+    def axes(lines: list[list[Span]], origin: int, length: int) -> Iterator[Axis]:
+        edges = Counter(float(edge) for line in lines for span in line for edge in span)
+        return _axes(
+            edges, origin, 0, length, max(_SMALLEST_PITCH, min(strokes.wall, strokes.corridor) / 3.5)
+        )
+
+    return _paired(axes(strokes.in_rows, box.left, box.width), axes(strokes.in_columns, box.top, box.height))
+
+
+def _paired(across: Iterator[Axis], down: Iterator[Axis]) -> list[Lattice]:
+    """Square cells before oblong ones, and few cells before many."""
+    lattices = [Lattice(x, y) for x, y in product(islice(across, 2 * _GUESSES), islice(down, 2 * _GUESSES))]
+    lattices.sort(key=lambda lattice: lattice.size)
+    square = [lattice for lattice in lattices if lattice.stretch < 1.12]
+    oblong = [lattice for lattice in lattices if 1.12 <= lattice.stretch < 2.5]
+    if square and oblong and 3 * oblong[0].size < square[0].size:
+        return oblong[:1] + square[:_GUESSES]
+    return square[:_GUESSES] + oblong[:1]
+
+
+def _axes(places: Counter[float], origin: int, first: float, last: float, shortest: float) -> Iterator[Axis]:
+    """Each way to divide `first` to `last` evenly that keeps in step with `places`, the coarsest first."""
+    if not places or last <= first:
+        return
+    ordered = sorted(places.items())
+    few = places.most_common(12)
+    for cells in range(1, int((last - first) / shortest) + 1):
+        pitch = (last - first) / cells
+        # Rounding to whole pixels alone puts the places this far out of step.
+        needed = 0.72 * sin(pi / pitch) / (pi / pitch)
+        if abs(_agreement(few, pitch)) > 0.8 * needed and abs(mean := _agreement(ordered, pitch)) > needed:
+            shift = (phase(mean) / tau - first / pitch + 0.5) % 1 - 0.5
+            if abs(shift) < 0.3:
+                axis = _fitted(ordered, Axis(first + shift * pitch, pitch, cells))
+                yield axis._replace(origin=origin + axis.origin)
+
+
+def _agreement(places: list[tuple[float, int]], pitch: float) -> complex:
+    """The places as turns of a wheel, averaged: of length 1 if all are whole pitches apart."""
+    turns = sum(rect(weight, tau * place / pitch) for place, weight in places)
+    return turns / sum(weight for _, weight in places)
+
+
+def _fitted(places: list[tuple[float, int]], axis: Axis) -> Axis:
+    """The least-squares line through the places that lie near a line of `axis`."""
+    count = sum_n = sum_nn = sum_x = sum_nx = 0.0
+    for place, weight in places:
+        number = round((place - axis.origin) / axis.pitch)
+        if abs(place - axis.origin - number * axis.pitch) <= 0.5 + 0.2 * axis.pitch:
+            count, sum_n, sum_nn = count + weight, sum_n + weight * number, sum_nn + weight * number**2
+            sum_x, sum_nx = sum_x + weight * place, sum_nx + weight * number * place
+    spread = count * sum_nn - sum_n**2
+    if spread == 0:
+        return axis
+    pitch = (count * sum_nx - sum_n * sum_x) / spread
+    return Axis((sum_x - pitch * sum_n) / count, pitch, axis.cells)

@@ -1,0 +1,60 @@
+"""Which coloured patches mark the start and the goals."""
+
+from typing import NamedTuple
+
+from .. import lanes
+from .blobs import Blob, blobs_of
+from .colours import BLUE, GREEN, RED, YELLOW
+from .planes import Plane
+
+_START_FIRST = (GREEN, RED, BLUE, YELLOW)
+_MOST_RUNS = 20_000  # A hue with more is a drawn solution or a decoration.
+
+
+class Mark(NamedTuple):
+    hue: int
+    blob: Blob
+
+
+class Marks(NamedTuple):
+    spots: list[Mark]
+    """Patches small enough to mark a place, the likeliest start first."""
+    has_lines: bool
+
+    @property
+    def ends(self) -> list[Blob]:
+        """The start and then the goals; one blob if only one end is marked; none if it is not clear."""
+        green, red = ([mark.blob for mark in self.spots if mark.hue == hue] for hue in (GREEN, RED))
+        if len(green) == 1 and red:
+            return green + red
+        spots = [mark.blob for mark in self.spots]
+        distinct = [blob for blob in spots if not any(_is_fringe(blob, other) for other in spots)]
+        return distinct if len(distinct) <= 2 else []
+
+
+def _is_fringe(blob: Blob, other: Blob) -> bool:
+    return (blob.area, id(blob)) < (other.area, id(other)) and other.box.holds(*blob.box.centre)
+
+
+def find_marks(hues: Plane | None, corridor: float) -> Marks:
+    if hues is None:
+        return Marks([], has_lines=False)
+    spots, has_lines = [], False
+    for hue in (hue for hue in _START_FIRST if hue in hues.data):
+        plane = hues.through(lanes.table(hue.__eq__))
+        if plane.data.count(b"\0\1") > _MOST_RUNS:
+            has_lines = True
+            continue
+        blobs = blobs_of(plane)
+        lines = [blob for blob in blobs if _is_line(blob, corridor, hues.box.extent)]
+        has_lines |= bool(lines)
+        crumb = max((blob.area for blob in lines), default=0) / 50
+        spots += [Mark(hue, blob) for blob in blobs if blob.area > crumb and blob not in lines]
+    speck = min(max((mark.blob.area for mark in spots), default=0) / 8, corridor**2 / 4)
+    smallest = max(speck, min(corridor / 4, 4))
+    return Marks([mark for mark in spots if mark.blob.area >= smallest], has_lines)
+
+
+def _is_line(blob: Blob, corridor: float, picture: int) -> bool:
+    box = blob.box
+    return box.extent > max(3 * corridor, picture / 7) and blob.area < 0.4 * box.extent**2

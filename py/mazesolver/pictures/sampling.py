@@ -1,0 +1,126 @@
+"""Read the cells of a lattice off a picture, and refuse the lattice if the picture does not bear it out."""
+
+from math import ceil
+from typing import NamedTuple
+
+from .. import lanes
+from ..maze import Maze
+from .lattice import Axis, Lattice
+from .planes import Plane, at_least, highest, lowest, total
+from .strokes import quantile
+from .tones import INK, cut_for
+
+
+class Grid(NamedTuple):
+    maze: Maze
+    lattice: Lattice
+    border: bytes
+    """1 for wall, clockwise from the top left as `Plane.ring` gives it: a byte for each side of a cell."""
+    doubtful: int = 0
+    """How many walls or blocks could be read either way."""
+    stray: int = 0
+    """How many cells hold ink that is no wall of the lattice."""
+
+
+class _Slots(NamedTuple):
+    """The places for a wall between each cell and the next, with the two borders."""
+
+    weakest: Plane
+    usual: Plane
+    strongest: Plane
+    rooms: Plane
+    """The darkest pixel on the way across each cell."""
+
+
+def _offsets(reach: float) -> list[float]:
+    """Steps of at most a pixel from `-reach` to `reach`."""
+    steps = ceil(reach)
+    return [step * reach / steps for step in range(-steps, steps + 1)] if reach > 0 else [0]
+
+
+def _darkest(rows: Plane, places: list[float], reach: float) -> Plane:
+    layers = [rows.columns_at([place + offset for place in places]) for offset in _offsets(reach)]
+    return layers[0].with_data(highest(layer.data for layer in layers))
+
+
+def _slots(lines: list[Plane], axis: Axis, wall: float) -> _Slots:
+    """Follow three lines through each row of cells: a wall stops them all, a letter or an arrow does not."""
+    a, b, c = (_darkest(line, axis.lines(), 0.2 * axis.pitch) for line in lines)
+    low, high = lowest([a.data, c.data]), highest([a.data, c.data])
+    median = highest([low, lowest([high, b.data])])
+    rooms = _darkest(lines[1], axis.centres(), 0.72 * _half_room(axis, wall))
+    return _Slots(
+        a.with_data(lowest([low, b.data])), a.with_data(median), a.with_data(highest([high, b.data])), rooms
+    )
+
+
+def _half_room(axis: Axis, wall: float) -> float:
+    """How far from the centre of a cell the floor is clear of a wall's blurred edge."""
+    return max(0, (axis.pitch - wall) / 2 - 1)
+
+
+def _thirds(axis: Axis, wall: float) -> list[list[float]]:
+    return [axis.centres(side * 0.55 * _half_room(axis, wall)) for side in (-1, 0, 1)]
+
+
+def _count(plane: Plane, level: float) -> int:
+    return plane.data.translate(at_least(level)).count(1)
+
+
+def _wall_cut(strengths: bytes, threshold: int) -> tuple[float, float]:
+    """The darkness that parts doorways from walls, and how near to it a value is doubtful."""
+    sample = strengths[:: 1 + len(strengths) // 5000]
+    floor = min(quantile(sample, 0.15), 0.4 * INK)
+    return floor + cut_for(threshold, 0.3 * INK) * (INK - floor) / INK, 0.06 * INK
+
+
+def thin_walls(dark: Plane, lattice: Lattice, wall: float, threshold: int) -> Grid | None:
+    x, y = lattice
+    upright = _slots([dark.rows_at(ys) for ys in _thirds(y, wall)], x, wall)
+    level = _slots([dark.columns_at(xs) for xs in _thirds(x, wall)], y, wall)
+    cut, margin = _wall_cut(upright.usual.data + level.usual.data, threshold)
+    both = (upright, level)
+    firm = max(cut, INK / 2)
+    rooms = level.rooms.with_data(highest([level.rooms.data, upright.rooms.transposed().data]))
+    stray = _count(rooms, firm)
+    split = sum(_split(slots.weakest, slots.strongest, cut, firm) for slots in both)
+    faint = sum(_count(slots.usual, cut - margin) - _count(slots.usual, cut + margin) for slots in both)
+    allowed = min(3, lattice.size // 8) + lattice.size // 30
+    if stray > allowed or split > allowed + 2 * (lattice.size > 8) or faint > allowed + lattice.size // 10:
+        return None
+    sides, ends = upright.usual.through(at_least(cut)), level.usual.through(at_least(cut))
+    right, bottom = sides.rows_at(range(1, x.cells + 1)).transposed().data, ends.data[x.cells :]
+    maze = Maze(y.cells, x.cells, "walls", total([right, bottom, bottom], lattice.size))
+    border = ends.row(0) + sides.row(x.cells) + ends.row(y.cells)[::-1] + sides.row(0)[::-1]
+    broken = sum(_split(slots.weakest, slots.usual, cut, firm) for slots in both)
+    return Grid(maze, lattice, border, faint + broken, stray)
+
+
+def _split(weakest: Plane, strongest: Plane, low: float, high: float) -> int:
+    """At how many places one sample is clearly floor and another clearly wall."""
+    floor = weakest.data.translate(at_least(low).translate(lanes.IS_ZERO))
+    return (lanes.pack(floor) & lanes.pack(strongest.data.translate(at_least(high)))).bit_count()
+
+
+def blocks(dark: Plane, lattice: Lattice, threshold: int) -> Grid | None:
+    x, y = lattice
+
+    def sample(right: float, down: float) -> Plane:
+        return dark.rows_at(y.centres(down)).columns_at(x.centres(right))
+
+    cut, centres = cut_for(threshold, INK / 2), sample(0, 0)
+    doubtful = _count(centres, cut - 0.12 * INK) - _count(centres, cut + 0.12 * INK)
+    across, down = (max(0, min(0.33 * axis.pitch, axis.pitch / 2 - 1.2)) for axis in lattice)
+    solid, stray = centres.through(at_least(cut)), 0
+    if across or down:
+        corners = [sample(a * across, b * down).through(at_least(cut)).data for a in (-1, 1) for b in (-1, 1)]
+        votes = solid.with_data(total([solid.data, *corners], lattice.size))
+        solid, stray = votes.through(at_least(3)), _count(votes, 1) - _count(votes, 5)
+    allowed = min(4, lattice.size // 20) + lattice.size // 100
+    if stray > allowed or doubtful > allowed:
+        return None
+    return block_grid(solid.transposed(), lattice)._replace(doubtful=doubtful, stray=stray)
+
+
+def block_grid(solid: Plane, lattice: Lattice) -> Grid:
+    return Grid(Maze(solid.height, solid.width, "blocks", solid.data), lattice, solid.ring(solid.box))

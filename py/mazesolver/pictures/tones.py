@@ -1,0 +1,122 @@
+"""From tone to darkness: which of light and dark is wall, how dark the ink is, and evening out the light.
+
+Darkness is 0 on the floor and INK in the middle of a usual wall, whatever their colours.
+"""
+
+from math import exp, log
+
+from .. import lanes
+from .blobs import RUN
+from .planes import FULL, NEGATIVE, Plane, at_least, lowest, total
+from .strokes import quantile, scanlines
+
+INK = 100
+
+_LEAST_CONTRAST = 8
+_LOG_SCALE = FULL / log(FULL + 1)
+_LOG_LIGHT = lanes.table(lambda dark: round(_LOG_SCALE * log(max(1, FULL + 1 - dark))))
+
+
+def cut_for(threshold: int, usual: float) -> float:
+    """The darkness at which wall begins: `usual` when the slider is in the middle."""
+    return usual * (100 - threshold) / 50 if threshold > 50 else usual + (INK - usual) * (50 - threshold) / 50
+
+
+def without(plane: Plane, hues: Plane | None) -> Plane:
+    """Marks and drawn solutions lie on the floor."""
+    if hues is None:
+        return plane
+    keep = hues.data.translate(lanes.table(lambda hue: 0 if hue else 255))
+    return plane.with_data(lanes.unpack(lanes.pack(plane.data) & lanes.pack(keep), len(keep)))
+
+
+def extremes(plane: Plane) -> tuple[int, int]:
+    present = [value for value in range(FULL + 1) if value in plane.data]
+    return present[0], present[-1]
+
+
+def is_blank(tone: Plane) -> bool:
+    low, high = extremes(tone)
+    return high - low < _LEAST_CONTRAST
+
+
+def light_share(tone: Plane) -> float:
+    """How much of the busy part of the picture is light. Each stretch is judged against its own range."""
+    length = max(48, max(tone.width, tone.height) // 4)
+    stretches = [line[at : at + length] for line in scanlines(tone, 40) for at in range(0, len(line), length)]
+    tables = [b""] * (FULL + 2)
+    light = weights = 0.0
+    for stretch in stretches:
+        low, high = min(stretch), max(stretch)
+        middle = (low + high + 1) // 2
+        tables[middle] = tables[middle] or at_least(middle)
+        flags = stretch.translate(tables[middle])
+        weight = (high - low) ** 2 * min(flags.count(b"\0\1") + flags.count(b"\1\0"), 6) * len(flags)
+        light, weights = light + weight * flags.count(1) / len(flags), weights + weight
+    return light / weights if weights else 1.0
+
+
+def polarities(tone: Plane, hues: Plane | None) -> list[bool]:
+    """Whether the walls are the light part: the likelier answer, then the other if it is worth a try.
+
+    Walls are seldom wider than corridors. Where the two are alike, the outer wall is the one with doors.
+    """
+    share = light_share(tone)
+    if share > 0.62:
+        return [False]
+    middle = at_least(sum(extremes(tone)) / 2)
+    if _has_doors(without(tone.through(middle.translate(lanes.IS_ZERO)), hues)):
+        return [False]
+    if share < 0.36:
+        return [True, False]
+    return [_has_doors(without(tone.through(middle), hues))]
+
+
+def _has_doors(ink: Plane) -> bool:
+    box = ink.bounds()
+    if box is None:
+        return False
+    ring = ink.ring(box, 1 + box.extent // 300)
+    return ring.count(0) < 0.1 * len(ring) and 1 <= (ring + ring[:1]).count(b"\1\0") <= 2
+
+
+def walls_high(tone: Plane, invert: bool) -> Plane:
+    return tone if invert else tone.through(NEGATIVE)
+
+
+def darkness(plane: Plane) -> Plane:
+    """Stretch a plane in which walls are high, going by the peaks and troughs that scanlines cross."""
+    lines = list(scanlines(plane, 24))
+    low, high = min(map(min, lines)), max(map(max, lines))
+    if high - low < _LEAST_CONTRAST:
+        low, high = extremes(plane)
+    peaks = _crossings(lines, at_least(low + 0.25 * (high - low)))
+    ink = quantile([max(run) for run in peaks], 0.65) or high
+    troughs = _crossings(lines, at_least((low + ink) / 2).translate(lanes.IS_ZERO))
+    floor = quantile([sorted(run)[len(run) // 3] for run in troughs], 0.4)
+    scale = INK / max(ink - floor, _LEAST_CONTRAST)
+    return plane.through(lanes.table(lambda value: min(FULL, max(0, round((value - floor) * scale)))))
+
+
+def _crossings(lines: list[bytes], table: bytes) -> list[bytes]:
+    return [line[run.start() : run.end()] for line in lines for run in RUN.finditer(line.translate(table))]
+
+
+def evenly_lit(plane: Plane) -> Plane:
+    """Divide out the light, given a plane in which walls are high.
+
+    The bare floor is what remains when everything narrow is wiped away, so even a hard shadow is followed.
+    """
+    sample = b"".join(scanlines(plane, 24))
+    usual = quantile(sample, 0.3)
+    if sum(map(sample.count, range(max(0, usual - 1), usual + 2))) > 0.45 * len(sample):
+        return plane
+    floor = plane.opened(max(8, max(plane.width, plane.height) // 20))
+    # No shadow is as dark as ink, so a wide patch that is must be a wall.
+    deepest = usual + (quantile(sample, 0.99) - usual) * 4 // 5
+    shade = lowest([floor.data, bytes([deepest]) * len(floor.data)])
+    ratio = total(
+        [plane.data.translate(_LOG_LIGHT), shade.translate(_LOG_LIGHT).translate(NEGATIVE)], len(shade)
+    )
+    lost = lanes.table(lambda value: round(FULL * (1 - exp(min(0, value - FULL) / _LOG_SCALE))))
+    return plane.with_data(ratio.translate(lost))
