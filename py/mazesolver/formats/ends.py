@@ -1,0 +1,72 @@
+"""The start and the goals: from marks, or, where a file has none, from gaps and conventions."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+
+from ..maze import Maze, describe
+from .reading import Request
+from .text import Text, find_all
+
+Place = tuple[int, int]
+
+
+def only_start(body: Text, places: Iterable[Place]) -> Place | None:
+    found = sorted(islice(places, 2))
+    if len(found) > 1:
+        first = body.line(found[0][0])
+        raise body.fault(f"This is a second start; the first is on line {first}. Remove one.", *found[1])
+    return found[0] if found else None
+
+
+def border_gaps(maze: Maze, sides: Iterable[bytes]) -> list[int]:
+    """The cells at the first few gaps, given a 0 for each gap along the top, left, right and bottom."""
+    corners = 0, 0, maze.cols - 1, maze.size - maze.cols
+    steps = 1, maze.cols, maze.cols, 1
+    top, left, right, bottom = (
+        [corner + step * at for at in islice(find_all(side, b"\0"), 4)]
+        for side, corner, step in zip(sides, corners, steps, strict=True)
+    )
+    return sorted(top + left) + sorted(right + bottom)  # Mazes are entered from the top or the left.
+
+
+def from_gaps(maze: Maze, gaps: list[int], request: Request) -> Maze:
+    """Take the missing ends from the border, if it has just as many unmarked gaps."""
+    gaps = [gap for gap in dict.fromkeys(gaps) if gap != maze.start and gap not in maze.goals]
+    if maze.has_ends or len(gaps) != (maze.start is None) + (not maze.goals):
+        return maze
+    which = "two gaps in the border were" if len(gaps) == 2 else "gap in the border was"
+    return assume(maze, gaps[0], gaps[-1:], f"the {which} used", request)
+
+
+def from_corners(maze: Maze, request: Request) -> Maze:
+    if maze.is_solid(0) or maze.is_solid(maze.size - 1):
+        return maze
+    return assume(
+        maze, 0, [maze.size - 1], "opposite corners were taken, as is usual in this format", request
+    )
+
+
+def centre(maze: Maze) -> list[int]:
+    """The middle 1, 2 or 4 cells."""
+    rows, cols = (range((count - 1) // 2, count // 2 + 1) for count in (maze.rows, maze.cols))
+    return [maze.index(row, col) for row in rows for col in cols]
+
+
+def as_micromouse(maze: Maze, request: Request) -> Maze:
+    reason = "the micromouse rule was used, from the bottom left to the centre"
+    return assume(maze, maze.size - maze.cols, centre(maze), reason, request)
+
+
+def assume(maze: Maze, start: int, goals: list[int], reason: str, request: Request) -> Maze:
+    """Fill in whichever ends are missing, and say so."""
+    taken = {}
+    if maze.start is None:
+        taken["start"] = f"the start is {describe(maze.position(start))}"
+    if not maze.goals:
+        place = describe(maze.position(goals[0]))
+        taken["goal"] = f"the goal is {place}" if len(goals) == 1 else f"there are {len(goals)} goals"
+    if not taken:
+        return maze
+    request.notes.append(f"No {' or '.join(taken)} is marked, so {reason}: {', and '.join(taken.values())}.")
+    return replace(maze, start=start if maze.start is None else maze.start, goals=maze.goals or tuple(goals))

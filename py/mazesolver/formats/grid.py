@@ -1,0 +1,208 @@
+"""Character grids, a block to a character: course blocks, # grids, CSV, arrays, Moving AI maps."""
+
+import re
+from dataclasses import replace
+
+from .. import lanes
+from ..maze import SOLID, Maze, MazeError
+from . import ends, header, margins, separators, shape
+from .layout import Pair, Sheet
+from .legend import COURSE, WALLS, Legend, legend_of
+from .raster import Raster
+from .reading import Reading, Request
+from .text import NOT_A_MAZE, SAMPLE, Text, find_all
+
+MOVING_AI = Legend(b"@OTW", b".GS")
+
+_MAP_HEADER = re.compile(
+    rb"(?i)\b(height|width)[ \t]++(\d{1,18})\s++(?!\1)(?:height|width)[ \t]++(\d{1,18})\s++map[ \t]*+\n"
+)
+
+
+def find_map_header(text: Text) -> re.Match[bytes] | None:
+    return _MAP_HEADER.search(text.data, 0, SAMPLE)
+
+
+def read_map(text: Text, request: Request) -> Reading:
+    found = find_map_header(text)
+    if not found:
+        raise MazeError("A Moving AI map opens with the lines type, height, width and map. Add them.", 1)
+    a, b = int(found[2]), int(found[3])
+    line = text.data.count(b"\n", 0, found.start()) + 1
+    size = Pair((a, b) if found[1].lower() == b"height" else (b, a), line, b"")
+    body = text.cut(found.end(), len(text.data.rstrip(b" \t\n`")))
+    body = margins.without_empty_lines(margins.without_indent(body, margins.common_indent(body)))
+    sheet = Sheet(body, [size], [], [], [], b"")
+    header.check_declared_size(sheet)
+    body.allow_only(MOVING_AI.symbols, "Use ., G or S for open ground, and @, O, T or W for the rest.")
+    raster, _ = shape.under_header(sheet, body, False, False, request)
+    return request.answer(_blocks(raster, MOVING_AI), "movingai", "Moving AI map")
+
+
+def read(sheet: Sheet, request: Request) -> Reading:
+    body, separator = _packed(sheet, request)
+    is_course = _is_course(sheet, body, request)
+    legend = _course_legend(body) if is_course else legend_of(body)
+    _check_symbols(sheet, body, legend, request)
+    # Digits that follow three pairs come from a tradition of width and height, then x and y.
+    wide_first = len(sheet.header) > 1
+    body, raster, wide_first = _shaped(sheet, body, legend, wide_first, request)
+    legend = _oriented(sheet, body, raster, legend, request)
+    maze, order = _with_ends(sheet, body, raster, legend, wide_first, request)
+    if is_course:
+        size = "" if wide_first else "size given rows first"
+        order = order if request.swap else ""
+        return request.answer(maze, "blocks", "Blocks", size, order, solver="recursive")
+    kind = f"Grid with {separators.NAMES[separator]}" if separator else "Grid"
+    wall = f"{body.name(legend.wall[0])} is wall" if len(legend.wall) == 1 else ""
+    return request.answer(maze, "grid" if separator in (None, b" ") else "csv", kind, wall, order)
+
+
+def _packed(sheet: Sheet, request: Request) -> tuple[Text, bytes | None]:
+    if sheet.header:
+        header.check_declared_size(sheet)
+        body = margins.without_indent(sheet.body, margins.header_indent(sheet))
+    else:
+        body = margins.with_first_line_aligned(sheet.body)
+    if _is_course(sheet, body, request):
+        return body, None
+    separator = separators.separator_of(body)
+    if separator not in (None, b"\t", b" ") or (separator and body.present(b"01")):
+        body = margins.without_indent(body, margins.common_indent(body))
+    return separators.packed(body, separator), separator
+
+
+def _is_course(sheet: Sheet, body: Text, request: Request) -> bool:
+    if request.format == "blocks" and len(sheet.header) < 3:
+        message = "Blocks open with three lines of two numbers: the size, the start and the end. Add them."
+        raise MazeError(message, body.line(0))
+    if len(sheet.header) < 3 or request.format not in (None, "blocks"):
+        return False
+    stars, strays = body.sample.count(b"*"), len(body.sample.translate(None, b"* .\n\tSE"))
+    return request.format == "blocks" or (stars >= strays and b"," not in body.sample[:4])
+
+
+def _course_legend(body: Text) -> Legend:
+    return COURSE._replace(start=body.present(b"S"), goal=body.present(b"E"))
+
+
+def _check_symbols(sheet: Sheet, body: Text, legend: Legend, request: Request) -> None:
+    """Refuse text that is no maze as that, and a maze with a stray character at that character."""
+    if not sheet.header and not request.format and not _looks_like_maze(sheet, body, legend):
+        raise MazeError(NOT_A_MAZE)
+    wall = body.name(legend.wall[0]) if legend.wall else "'#'"
+    floor = "a blank" if b" " in legend.floor else body.name(legend.floor[0])
+    if b" " not in legend.floor:
+        body = margins.without_indent(body, margins.common_indent(body))
+    body.allow_only(legend.symbols, f"Use {wall} for a wall and {floor} for open floor.")
+    for symbol in legend.trail if legend.wall != COURSE.wall else legend.trail.translate(None, b"@?"):
+        request.notes.append(f"Each {body.name(symbol)} was read as open floor that a solver has marked.")
+
+
+def _looks_like_maze(sheet: Sheet, body: Text, legend: Legend) -> bool:
+    shown = body.sample.translate(None, b" \t\n")
+    strays = len(shown.translate(None, legend.symbols))
+    lines = body.sample.count(b"\n") + 1
+    is_large = len(shown) >= 9 and (lines >= 3 or len(body.data) > SAMPLE)
+    if not body.data.strip() or (strays and (5 * strays > len(shown) or len(shown) < 6)):
+        return False
+    if legend.wall not in WALLS or legend.guessed:
+        return is_large and (bool(body.present(legend.floor)) or bool(legend.start))
+    if legend.start and legend.goal:
+        return True
+    if sheet.prose:
+        return lines > 1 and bool(legend.wall and body.present(legend.floor + legend.start))
+    return is_large or not body.alphabet.translate(None, b" #.01" + legend.start + legend.goal)
+
+
+def _shaped(
+    sheet: Sheet, body: Text, legend: Legend, wide_first: bool, request: Request
+) -> tuple[Text, Raster, bool]:
+    blank_floor = b" " in legend.floor
+    if not blank_floor:
+        rows = margins.without_empty_lines(body)
+        if rows is not body and not sheet.header:
+            request.notes.append("Empty lines between the rows were left out.")
+        body = margins.without_indent(rows, margins.common_indent(rows))
+    if sheet.header:
+        return body, *shape.under_header(sheet, body, blank_floor, wide_first, request)
+    if blank_floor:
+        return *shape.with_blank_floor(sheet, body, legend.wall, request), False
+    raster = Raster.of(body.data)
+    header.check_widths(body, raster, None)
+    return body, raster, False
+
+
+def is_walled_by(raster: Raster, wall: bytes, floor: bytes) -> bool:
+    """Whether `wall` closes the border but for two gaps, around enough `floor` to be a maze."""
+    inside = (raster.rows - 2) * (raster.cols - 2)
+    if min(raster.rows, raster.cols) < 4 or len(raster.border().replace(wall, b"")) > 2:
+        return False
+    corners = raster.row(0)[:: raster.cols - 1] + raster.row(raster.rows - 1)[:: raster.cols - 1]
+    return corners == wall * 4 and 5 * (raster.data.count(floor) + 2) >= 2 * inside and floor in raster.data
+
+
+def _oriented(sheet: Sheet, body: Text, raster: Raster, legend: Legend, request: Request) -> Legend:
+    """Settle which of two symbols is the wall. For digits it is 1, unless the border shows otherwise."""
+    is_open = (legend.guessed or legend.wall + legend.floor == b"10") and body.present(legend.floor)
+    if not is_open:
+        shown_floor = body.present(legend.floor)[:1]
+        if request.invert and legend.wall and shown_floor and len(sheet.header) < 2:
+            request.alternatives["invert"] = f"Read {body.name(legend.wall[0])} as wall"
+            return legend._replace(wall=shown_floor, floor=legend.wall)
+        return legend
+    other = legend.inverted()
+    if pairs := header.end_pairs(sheet):  # The ends stand on floor, which leaves one reading.
+        places = [place for pair in pairs for place in (pair.numbers, pair.numbers[::-1])]
+        under = {raster.row(row)[col : col + 1] for row, col in places if min(row, col) >= 0}
+        is_other = is_walled_by(raster, other.wall, other.floor) and legend.wall in under
+        return other if request.invert or (is_other and legend.floor not in under) else legend
+    if is_walled_by(raster, legend.wall, legend.floor) and not request.invert:
+        return legend
+    is_other = is_walled_by(raster, other.wall, other.floor)
+    taken = other if is_other != request.invert else legend
+    wall, floor = body.name(taken.wall[0]), body.name(taken.floor[0])
+    request.alternatives["invert"] = f"Read {floor} as wall"
+    if not request.invert:
+        reason = "since it runs round the border" if is_other else "though the file does not say so"
+        request.notes.append(f"{wall} was read as wall and {floor} as open floor, {reason}.")
+    return taken
+
+
+def _blocks(raster: Raster, legend: Legend) -> Maze:
+    cells = raster.data.translate(lanes.table(lambda symbol: SOLID * (symbol in legend.wall)))
+    return Maze(raster.rows, raster.cols, "blocks", cells)
+
+
+def _with_ends(
+    sheet: Sheet, body: Text, raster: Raster, legend: Legend, wide_first: bool, request: Request
+) -> tuple[Maze, str]:
+    """The maze, and the order of its pairs if numbers gave its ends."""
+    maze = _blocks(raster, legend)
+    start = ends.only_start(body, map(maze.position, find_all(raster.data, legend.start)))
+    goals = tuple(sorted(find_all(raster.data, legend.goal)))
+    maze = replace(maze, start=start and maze.index(*start), goals=goals)
+    if header.end_pairs(sheet):
+        return _with_numbered_ends(sheet, body, maze, legend, wide_first, request)
+    if legend.wall + legend.floor == b"@-":
+        return ends.from_corners(maze, request), ""
+    if not maze.has_ends and min(maze.rows, maze.cols) > 2:
+        cells = raster._replace(data=maze.cells)
+        sides = cells.row(0), cells.column(0), cells.column(maze.cols - 1), cells.row(maze.rows - 1)
+        return ends.from_gaps(maze, ends.border_gaps(maze, sides), request), ""
+    return maze, ""
+
+
+def _with_numbered_ends(
+    sheet: Sheet, body: Text, marked: Maze, legend: Legend, wide_first: bool, request: Request
+) -> tuple[Maze, str]:
+    """Among digits the ends follow the order of the size. The course's stay row first whatever the size."""
+    if set(legend.wall + legend.floor) <= set(b"01 "):
+        column_first, sure = wide_first, marked.rows != marked.cols
+    else:
+        column_first, sure = False, legend.wall == COURSE.wall and not request.swap
+    maze, order = header.with_ends(marked, sheet, column_first, request, sure)
+    for mark in (marked.start, *marked.goals):
+        if mark is not None and mark not in (maze.start, *maze.goals):
+            raise body.misfit(*maze.position(mark), "The numbers put the ends elsewhere. Remove this mark.")
+    return maze, order

@@ -1,0 +1,103 @@
+"""What the numbers around a body mean: which of each pair is the row, and whether the body agrees."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..maze import Maze, MazeError, check_size
+from .layout import Pair, Sheet
+from .raster import Raster
+from .reading import Request, counted
+from .text import Text
+
+ORDERS = {False: "row first", True: "column first"}
+
+
+class Size(NamedTuple):
+    rows: int
+    cols: int
+    column_first: bool
+
+
+def check_declared_size(sheet: Sheet) -> None:
+    check_size(*sheet.header[0].numbers, sheet.header[0].line)
+
+
+def declared_size(sheet: Sheet, found: Raster, column_first: bool, spare_rows: int = 0) -> Size:
+    """The header's size in the order that suits the body, or else in the order given.
+
+    `spare_rows` is how many blank lines beside the body could be rows.
+    """
+    a, b = sheet.header[0].numbers
+    sizes = [Size(a, b, False), Size(b, a, True)][:: -1 if column_first else 1]
+
+    def suits(size: Size) -> tuple[bool, ...]:
+        has_rows = found.rows <= size.rows <= found.rows + spare_rows
+        return has_rows and found.cols <= size.cols, found.cols == size.cols, has_rows
+
+    size = max(sizes, key=suits)
+    is_narrow = found.cols > size.cols and found.rows > 1 and b" " not in found.column(found.cols - 1)
+    if is_narrow or not found.rows <= size.rows <= found.rows + spare_rows:
+        size = size if suits(size)[1] else sizes[0]
+        raise MazeError(
+            f"The header says {counted(size.rows, 'row')} of {counted(size.cols, 'column')}, but the maze "
+            f"below it has {counted(found.rows, 'row')} of {counted(found.cols, 'column')}. "
+            "Correct the header or the rows.",
+            sheet.header[0].line,
+        )
+    return size
+
+
+def check_widths(body: Text, found: Raster, cols: int | None, may_be_short: bool = False) -> None:
+    """Refuse the first row that is not `cols` long, or, with no header, not as long as most."""
+    if found.cols <= (cols or found.cols) and (
+        may_be_short or (found.cols >= (cols or 0) and b" " not in found.column(found.cols - 1))
+    ):
+        return
+    widths = list(map(len, map(bytes.rstrip, body.data.split(b"\n"))))
+    wanted = cols or sorted(widths)[len(widths) // 2]
+    for row, width in enumerate(widths):
+        if width > wanted or (width < wanted and not may_be_short):
+            source = "the header says" if cols else "other rows have"
+            remedy = f"{'Remove' if width > wanted else 'Add'} {counted(abs(width - wanted), 'cell')}"
+            raise body.fault(
+                f"This row has {counted(width, 'cell')}, but {source} {wanted:,}. "
+                f"{remedy}{', or correct the header' if cols else ''}.",
+                row,
+                min(width, wanted),
+            )
+
+
+def end_pairs(sheet: Sheet) -> list[Pair]:
+    return sheet.header[1:] or sheet.trailer
+
+
+def _with_pairs(maze: Maze, pairs: list[Pair], column_first: bool) -> Maze:
+    """Of two pairs the first is the start. One alone is the goal."""
+    *starts, goal = (
+        maze.end_at(name, pair.numbers[::-1] if column_first else pair.numbers, pair.line)
+        for name, pair in zip(["start", "goal"][-len(pairs) :], pairs, strict=True)
+    )
+    return replace(maze, start=starts[0] if starts else maze.start, goals=(goal,))
+
+
+def with_ends(maze: Maze, sheet: Sheet, column_first: bool, request: Request, sure: bool) -> tuple[Maze, str]:
+    """The maze with the ends that the numbers give, and the order taken.
+
+    Unless the reader is `sure` of the order, the other one is offered where it names other open cells.
+    """
+    pairs = end_pairs(sheet)
+    column_first ^= request.swap and not sure
+    placed = _with_pairs(maze, pairs, column_first)
+    if len(pairs) == 1:
+        request.notes.append(f"The one position, on line {pairs[0].line}, was taken as the goal.")
+    if not sure and any(pair.numbers[0] != pair.numbers[1] for pair in pairs):
+        with suppress(MazeError):
+            _with_pairs(maze, pairs, not column_first)
+            request.alternatives["swap"] = f"Read {ORDERS[not column_first]}"
+            if not request.swap:
+                request.notes.append(
+                    "The file does not show whether its positions give the row or the column first. "
+                    f"They were read {ORDERS[column_first]}."
+                )
+    return placed, ORDERS[column_first]

@@ -1,0 +1,169 @@
+"""The geometry of a line drawing: where its posts stand, and which walls run between them."""
+
+from itertools import compress, count, pairwise
+from math import gcd
+from typing import NamedTuple
+
+from .. import lanes
+from ..maze import BOTTOM_WALL, DOWN, LEFT, RIGHT, RIGHT_WALL, UP, Maze, MazeError, check_size
+from .raster import Raster
+from .text import BOX, NOT_A_MAZE, Text, find_all
+
+MAX_PITCH = 24
+SURVEYED_LINES = 40
+
+
+def _glyphs(arms: int) -> bytes:
+    return bytes(BOX | each for each in range(16) if each & arms)
+
+
+BOX_GLYPHS = _glyphs(UP | DOWN | LEFT | RIGHT)
+POSTS = b"+o"
+ACROSS = b"-_=" + _glyphs(LEFT)
+UPRIGHT = b"|" + _glyphs(UP)
+STROKES = POSTS + b"-_=|" + BOX_GLYPHS
+FLOOR = b" .*@?#xo"
+"""Blank, or the trail that a solver's printout leaves."""
+
+_IS_ACROSS = lanes.table(lambda glyph: BOTTOM_WALL * (glyph in ACROSS))
+_IS_UPRIGHT = lanes.table(lambda glyph: RIGHT_WALL * (glyph in UPRIGHT))
+_CROOKED = "Keep the posts evenly spaced, and each wall in line with them."
+
+
+class Lattice(NamedTuple):
+    """The rows and the columns of characters on which posts stand."""
+
+    rows: range
+    cols: range
+
+    def cell_at(self, row: int, col: int) -> tuple[int, int]:
+        """The nearest cell to a character. One on a wall counts for the cell above it or to its left."""
+        return _between(self.rows, row), _between(self.cols, col)
+
+
+def _between(posts: range, at: int) -> int:
+    return min(max(0, (at - posts.start - 1) // posts.step), len(posts) - 2)
+
+
+def _shifted(posts: range, by: int) -> range:
+    """The places `by` characters after each post but the last."""
+    return range(posts.start + by, posts[-2] + by + 1, posts.step)
+
+
+def survey(body: Text, picture: Raster) -> Lattice:
+    """Find the posts from the first lines. `walls` then holds every character to them."""
+    top = picture.data.find(picture.data.lstrip()[:1]) // picture.cols
+    bottom = (len(picture.data.rstrip()) - 1) // picture.cols
+    lines = [picture.row(row) for row in range(top, min(bottom + 1, top + SURVEYED_LINES))]
+    is_box, is_underscored = bool(body.present(BOX_GLYPHS)), b"_" in lines[0]
+    posts = b"+" if b"+" in lines[0] or b"o" not in lines[0] else b"o"
+    cols = _post_columns(lines, b"|" + posts + _glyphs(UP | DOWN), 1 if is_underscored else 2, is_box)
+    level = b"-_=" + _glyphs(LEFT | RIGHT) + b"+"
+    has_posts = (line.translate(None, level) != line or line[cols.start] in posts for line in lines)
+    levels = list(compress(count(), has_posts))
+    if is_underscored and cols.step == 2:
+        step = 1
+    elif is_underscored or is_box:
+        step = gcd(*levels, bottom - top)
+    else:
+        step = gcd(*levels) if gcd(*levels) > 1 else max([2, *levels[1:2]])
+    if bottom == top or max(step, cols.step) > MAX_PITCH:
+        raise MazeError(NOT_A_MAZE)
+    return Lattice(range(top, bottom + 1, step), cols)
+
+
+def _post_columns(lines: list[bytes], symbols: bytes, quorum: int, is_box: bool) -> range:
+    """A column counts once `quorum` lines use it, so that one crooked line cannot set the pitch."""
+    is_symbol = lanes.table(lambda glyph: glyph in symbols)
+    uses = lanes.unpack(sum(lanes.pack(line.translate(is_symbol)) for line in lines), len(lines[0]))
+    used = uses.translate(lanes.table(lambda times: times >= quorum))
+    left, right = used.find(1), used.rfind(1)
+    if left == right:
+        raise MazeError(NOT_A_MAZE)
+    first = list(find_all(used[left : left + 1024], b"\1"))
+    gaps = sorted(after - before for before, after in pairwise(first)) or [right - left]
+    pitch = gcd(*gaps)
+    return range(left, right + 1, pitch if pitch > 1 or is_box else max(2, gaps[len(gaps) // 2]))
+
+
+def walls(body: Text, picture: Raster, lattice: Lattice) -> Maze:
+    """The maze that the strokes draw. Any character that is out of its place is a fault."""
+    rows, cols = lattice
+    check_size(max(1, len(rows) - 1), max(1, len(cols) - 1))
+    _check_frame(body, picture, lattice)
+    inner_rows = [_shifted(rows, by) for by in range(1, rows.step)]
+    inner_cols = [_shifted(cols, by) for by in range(1, cols.step)]
+    _allow(body, picture, rows, cols, STROKES + b" .*")
+    for down in inner_rows:
+        for along in inner_cols:
+            _allow(body, picture, down, along, FLOOR)
+    across = _whole_walls(body, picture, [(rows, along) for along in inner_cols], ACROSS, _IS_ACROSS)
+    upright = _whole_walls(body, picture, [(down, cols) for down in inner_rows], UPRIGHT, _IS_UPRIGHT)
+    # With no character between two posts, the wall is an arm of the second post.
+    across = across or picture.take(rows, _shifted(cols, 1)).data.translate(_IS_ACROSS)
+    upright = upright or picture.take(_shifted(rows, 1), cols).data.translate(_IS_UPRIGHT)
+    rights = bytearray(upright)
+    del rights[:: len(cols)]
+    cells = lanes.pack(rights) | lanes.pack(across[len(cols) - 1 :])
+    return Maze(len(rows) - 1, len(cols) - 1, "walls", lanes.unpack(cells, len(rights)))
+
+
+def sides(picture: Raster, lattice: Lattice) -> list[bytes]:
+    """The top, left, right and bottom of the border, with a 0 for each gap."""
+    along, down = (slice(at.start + 1, at[-1] + 1, at.step) for at in (lattice.cols, lattice.rows))
+    top, bottom = (picture.row(lattice.rows[end])[along].translate(_IS_ACROSS) for end in (0, -1))
+    left, right = (picture.column(lattice.cols[end])[down].translate(_IS_UPRIGHT) for end in (0, -1))
+    return [top, left, right, bottom]
+
+
+def with_dots_as_walls(picture: Raster, lattice: Lattice) -> Raster | None:
+    """Dots between posts, but in no cell, are not a trail: they are walls that a mouse has not seen yet."""
+    rows, cols = lattice
+    if min(rows.step, cols.step, len(rows), len(cols)) < 2 or b"_" in picture.row(rows.start):
+        return None
+    down, along = _shifted(rows, rows.step // 2), _shifted(cols, cols.step // 2)
+    upright, across = picture.take(down, cols), picture.take(rows, along)
+    if b"." in picture.take(down, along).data or b"." not in upright.data + across.data:
+        return None
+    data = bytearray(picture.data)
+    upright._replace(data=upright.data.replace(b".", b"|")).paste(data, picture.cols, down, cols)
+    for by in range(1, cols.step):
+        filled = across._replace(data=across.data.replace(b".", b"-"))
+        filled.paste(data, picture.cols, rows, _shifted(cols, by))
+    return picture._replace(data=bytes(data))
+
+
+def _check_frame(body: Text, picture: Raster, lattice: Lattice) -> None:
+    rows, cols = lattice
+    if len(rows) < 2 or len(cols) < 2:
+        raise MazeError(NOT_A_MAZE)
+    for margin in range(cols.start), range(cols[-1] + 1, picture.cols):
+        _allow(body, picture, range(picture.rows), margin, b" ")
+    if rows[-1] != rows.stop - 1:
+        _allow(body, picture, rows, _shifted(cols, 1), ACROSS + FLOOR)
+        raise body.fault(
+            "The drawing stops in the middle of a row of cells. Add its bottom wall.", rows.stop - 1
+        )
+
+
+def _allow(body: Text, picture: Raster, rows: range, cols: range, symbols: bytes) -> bytes:
+    data = picture.take(rows, cols).data
+    if strays := data.translate(None, symbols):
+        row, col = divmod(data.find(strays[0]), len(cols))
+        remedy = _CROOKED if strays[0] in STROKES else "Mark the ends S and G, and leave the rest blank."
+        raise body.misfit(rows[row], cols[col], remedy)
+    return data
+
+
+def _whole_walls(
+    body: Text, picture: Raster, parts: list[tuple[range, range]], strokes: bytes, is_wall: bytes
+) -> bytes:
+    """A byte for each wall, all of whose characters must agree. `parts` places the first, second... of each."""
+    found = [_allow(body, picture, rows, cols, strokes + FLOOR).translate(is_wall) for rows, cols in parts]
+    for (rows, cols), part in zip(parts, found, strict=True):
+        if part != found[0]:
+            differing = lanes.pack(part) ^ lanes.pack(found[0])
+            row, col = divmod(((differing & -differing).bit_length() - 1) // 8, len(cols))
+            message = "This wall is only partly drawn. Draw it from post to post, or leave it out."
+            raise body.fault(message, rows[row], cols[col])
+    return found[0] if found else b""

@@ -1,0 +1,63 @@
+"""Blanks that are not cells: indentation, and empty lines between rows."""
+
+import re
+from itertools import compress, count
+
+from .layout import Sheet
+from .text import Text
+
+_LEADING = re.compile(rb"[ \t]*+")
+
+
+def _indent_at(data: bytes, at: int) -> bytes:
+    found = _LEADING.match(data, at, at + 256)
+    return found[0] if found else b""
+
+
+def is_indented(body: Text, indent: bytes) -> bool:
+    """Whether every line that shows anything opens with `indent`."""
+    unindented = rb"(?m)^(?!%b)[ \t]*+\S" % indent
+    return body.data.startswith(indent) and not re.search(unindented, body.data)
+
+
+def common_indent(body: Text) -> bytes:
+    indent = _indent_at(body.data, 0)
+    while indent and not is_indented(body, indent):
+        found = re.search(rb"(?m)^(?!%b)([ \t]*+)\S" % indent, body.data)
+        indent = indent[: min(len(indent) - 1, len(found[1]) if found else 0)]
+    return indent
+
+
+def without_indent(body: Text, indent: bytes) -> Text:
+    if not indent:
+        return body
+    data = body.data.replace(b"\n" + indent, b"\n").removeprefix(indent)
+    return body.reshaped(data, lambda row, col: (row, col + len(indent)))
+
+
+def header_indent(sheet: Sheet) -> bytes:
+    """Under a header, only the blanks that the header has too are indentation."""
+    indent = sheet.header[-1].indent
+    return indent if indent and is_indented(sheet.body, indent) else b""
+
+
+def with_first_line_aligned(body: Text) -> Text:
+    """Give back the indentation that the first line alone lost, when a copy began at its first character."""
+    second = body.data.find(b"\n") + 1
+    if not second or _indent_at(body.data, 0) or len(_indent_at(body.data, second)) < 2:
+        return body
+    rest = body.cut(second, len(body.data))
+    indent = common_indent(rest)
+    width = len(rest.data.partition(b"\n")[0].rstrip()) - len(indent)
+    if len(indent) < 2 or width != len(body.data[:second].rstrip()):
+        return body
+    return body.reshaped(indent + body.data, lambda row, col: (row, col - (0 if row else len(indent))))
+
+
+def without_empty_lines(body: Text) -> Text:
+    """For formats in which every cell shows, so that an empty line cannot be a row."""
+    if b"\n\n" not in body.data and not (body.present(b" \t") and re.search(rb"\n[ \t]++\n", body.data)):
+        return body
+    lines = body.data.split(b"\n")
+    kept = list(compress(count(), map(bytes.strip, lines)))
+    return body.reshaped(b"\n".join(map(lines.__getitem__, kept)), lambda row, col: (kept[row], col))

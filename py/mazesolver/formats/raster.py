@@ -1,0 +1,77 @@
+"""Rectangles of bytes, sliced in C whatever their shape: a loop here runs along the shorter side."""
+
+from collections.abc import Callable
+from itertools import repeat
+from typing import NamedTuple
+
+from ..maze import check_size
+
+
+class Raster(NamedTuple):
+    data: bytes
+    rows: int
+    cols: int
+
+    @classmethod
+    def of(cls, lines: bytes, check: Callable[[int, int], None] = check_size) -> "Raster":
+        """Lines padded with blanks to the width of the widest, whose own trailing blanks do not count."""
+        if not lines:
+            return cls(b"", 0, 0)
+        cols = lines.find(b"\n") if b"\n" in lines else len(lines)
+        rows, extra = divmod(len(lines) + 1, cols + 1)
+        if cols and not extra and lines[cols :: cols + 1] == b"\n" * (rows - 1):
+            check(rows, cols)
+            data = lines.replace(b"\n", b"")
+            if len(data) == rows * cols and data[cols - 1 :: cols].strip():
+                return cls(data, rows, cols)
+        check(lines.count(b"\n") + 1, 1)
+        stripped = list(map(bytes.rstrip, lines.split(b"\n")))
+        rows, cols = len(stripped), max(map(len, stripped))
+        check(rows, cols)
+        return cls(b"".join(map(bytes.ljust, stripped, repeat(cols))), rows, cols)
+
+    def row(self, row: int) -> bytes:
+        return self.data[row * self.cols : (row + 1) * self.cols]
+
+    def column(self, col: int) -> bytes:
+        return self.data[col :: self.cols]
+
+    def border(self) -> bytes:
+        """The top and the bottom, then the sides between them."""
+        sides = self.column(0)[1:-1] + self.column(self.cols - 1)[1:-1]
+        return self.row(0) + self.row(self.rows - 1) + sides
+
+    def take(self, rows: range, cols: range) -> "Raster":
+        """The bytes where `rows` cross `cols`."""
+        if len(rows) <= len(cols):
+            starts = range(rows.start * self.cols, rows.stop * self.cols, rows.step * self.cols)
+            data = b"".join([self.data[at + cols.start : at + cols.stop : cols.step] for at in starts])
+            return Raster(data, len(rows), len(cols))
+        taken = bytearray(len(rows) * len(cols))
+        for index, col in enumerate(cols):
+            taken[index :: len(cols)] = self.data[_down(rows, col, self.cols)]
+        return Raster(bytes(taken), len(rows), len(cols))
+
+    def paste(self, target: bytearray, width: int, rows: range, cols: range) -> None:
+        """The inverse of `take`, into a `target` whose rows are `width` long."""
+        if len(rows) <= len(cols):
+            for index, row in enumerate(rows):
+                target[row * width + cols.start : row * width + cols.stop : cols.step] = self.row(index)
+        else:
+            for index, col in enumerate(cols):
+                target[_down(rows, col, width)] = self.column(index)
+
+    def padded(self, rows: int, cols: int, top: int = 0, fill: bytes = b" ") -> "Raster":
+        """Extended to `rows` by `cols`, with `top` of the new rows above."""
+        if (rows, cols) == (self.rows, self.cols):
+            return self
+        target = bytearray(fill) * (rows * cols)
+        self.paste(target, cols, range(top, top + self.rows), range(self.cols))
+        return Raster(bytes(target), rows, cols)
+
+    def text(self) -> str:
+        return self.padded(self.rows, self.cols + 1, fill=b"\n").data.decode()
+
+
+def _down(rows: range, col: int, width: int) -> slice:
+    return slice(rows.start * width + col, rows.stop * width, rows.step * width)

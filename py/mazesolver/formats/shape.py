@@ -1,0 +1,86 @@
+"""The rectangle that a grid's lines make. Where the floor is blank, blanks at its edges may be cells."""
+
+from itertools import takewhile
+
+from . import header, margins
+from .layout import Sheet
+from .raster import Raster
+from .reading import Request, counted
+from .text import Text
+
+
+def under_header(
+    sheet: Sheet, body: Text, blank_floor: bool, wide_first: bool, request: Request
+) -> tuple[Raster, bool]:
+    """The grid at the size that the header gives, and whether that size has the columns first."""
+    found = Raster.of(body.data)
+    spare = len(sheet.above) + len(sheet.below) if blank_floor else 0
+    indent = len(sheet.header[-1].indent)
+    # Trailing blanks that every row has kept show the true width.
+    kept = len(body.data.partition(b"\n")[0]) if body.data else max(sheet.above + sheet.below + [0]) - indent
+    is_kept = blank_floor and kept in sheet.header[0].numbers and kept > found.cols
+    measured = found._replace(cols=kept) if is_kept else found
+    rows, cols, wide_first = header.declared_size(sheet, measured, wide_first, spare)
+    header.check_widths(body, found, cols, may_be_short=blank_floor)
+    if 0 < measured.cols < cols:
+        request.notes.append(
+            f"The header says {cols:,} columns, but no row has more than {found.cols:,}. The rest are open."
+        )
+    top = _rows_above(sheet, rows - found.rows, indent + cols, request) if found.rows else 0
+    return found.padded(rows, cols, top), wide_first
+
+
+def _rows_above(sheet: Sheet, missing: int, width: int, request: Request) -> int:
+    """How many of the `missing` rows are blank lines above the body, rather than below it."""
+    above, below = (sum(blanks >= width for blanks in side) for side in (sheet.above, sheet.below))
+    if above + below == missing:
+        return above
+    top = min(missing, len(sheet.above))
+    if top and sheet.below:
+        request.notes.append(f"{counted(top, 'blank line')} under the header counted as open floor.")
+    return top
+
+
+def with_blank_floor(sheet: Sheet, body: Text, wall: bytes, request: Request) -> tuple[Text, Raster]:
+    """Without a header. Blanks beside a wall that runs the whole way down are a margin, not a way round."""
+    indent = margins.common_indent(body)
+    inner = margins.without_indent(body, indent)
+    found = Raster.of(inner.data)
+    if indent and not _is_border(found.column(0)):
+        if indent == b" ":
+            inner, found, indent = body, Raster.of(body.data), b""
+        else:
+            request.notes.append("The blanks that open every line were taken as indentation, not as floor.")
+    rows, cols = found.rows, found.cols
+    if _has_open_last_column(inner, found):
+        cols += 1
+    above, below = (
+        len(list(takewhile((len(indent) + cols).__eq__, side))) for side in (sheet.above, sheet.below)
+    )
+    if above:
+        inner = inner.reshaped(b"\n" * above + inner.data, lambda row, col: (row - above, col))
+    found = found.padded(above + rows + below, cols, above)
+    if _is_spaced(found, wall):
+        request.notes.append("Every second column is blank, and was taken as spacing between the cells.")
+        found = found.take(range(found.rows), range(0, found.cols, 2))
+        return inner.reshaped(found.text().encode(), lambda row, col: (row, 2 * col)), found
+    return inner, found
+
+
+def _is_border(edge: bytes) -> bool:
+    gaps = edge.count(b" ")
+    return gaps <= 2 and 3 * gaps < len(edge)
+
+
+def _has_open_last_column(body: Text, found: Raster) -> bool:
+    is_one_wider = body.data[found.cols + 1 :: found.cols + 2] == b"\n" * (found.rows - 1)
+    is_even = is_one_wider and len(body.data) + 1 == found.rows * (found.cols + 2)
+    return is_even and not _is_border(found.column(found.cols - 1))
+
+
+def _is_spaced(found: Raster, wall: bytes) -> bool:
+    """Whether a walled maze was printed with a blank after every cell."""
+    top = found.row(0)
+    if min(found.rows, top.count(wall)) < 3 or top[1::2].strip() or not _is_border(found.column(0)):
+        return False
+    return found.data.isascii() and not found.take(range(found.rows), range(1, found.cols, 2)).data.strip()
