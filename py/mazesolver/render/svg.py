@@ -15,7 +15,7 @@ from .. import lanes, progress
 from ..maze import BOTTOM_WALL, RIGHT_WALL, Maze
 
 INK, PAPER, EDGE = "#111111", "#ffffff", "#d9d9d9"
-START, GOAL, SOLUTION = "#16a34a", "#dc2626", "#2563eb"
+START, GOAL, SOLUTION = "#16a34a", "#dc2626", "#3b82f6"
 
 # What browsers allow a canvas, which is where this picture becomes a PNG.
 MAX_PIXELS, MAX_SIDE = 16_000_000, 32_767

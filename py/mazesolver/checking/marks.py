@@ -1,0 +1,172 @@
+"""Judge a path that is drawn: a set of marked cells, in no order."""
+
+from collections.abc import Iterator, Set
+from contextlib import suppress
+from functools import cached_property
+
+from ..maze import Maze
+from ..solvers.search import path_to
+from .covering import Budget, Graph, OutOfWork, covering_path
+from .orders import ORDERS
+from .steps import moves_apart
+from .verdict import Verdict, count, place, right, start_of, through_wall, unreadable, wrong, wrong_end
+
+WORK = 600_000
+"""Cells that the search for an order may handle, besides a few passes over the marks."""
+
+
+class Marks:
+    """`cells` must all be on the path. `lettered` are goals drawn as a letter: the path may end on one."""
+
+    def __init__(self, maze: Maze, cells: Set[int], lettered: Set[int]) -> None:
+        self.maze, self.start, self.cells = maze, start_of(maze), cells
+        self.goals = {goal for goal in maze.goals if goal in cells or goal in lettered}
+        exits, offsets, drawn = maze.exits, maze.offsets(), cells | self.goals
+        self.graph = {
+            cell: [cell + step for step in offsets[exits[cell]] if cell + step in drawn]
+            for cell in sorted(drawn)
+        }
+
+    def judge(self) -> Verdict:
+        if self.start not in self.cells:
+            message = (
+                f"The start, at {place(self.maze, self.start)}, is not marked. The path must begin there."
+            )
+            return wrong("wrong-start", message, [self.start])
+        if self.walks:
+            return right(next(iter(self.walks.values())))
+        if solid := [cell for cell in self.graph if self.maze.is_solid(cell)]:
+            last, wall = min(self._contacts(solid), default=(self._tip, solid[0]), key=self._firmness)
+            return through_wall(self.maze, self._way_to(last), wall)
+        if self.goals.isdisjoint(self._parents):
+            return self._broken()
+        if strays := self._cut_off:
+            message = f"The mark at {place(self.maze, strays[0])} is not joined to the path."
+            others = f" In all, {count(len(strays), 'mark')} are not." if len(strays) > 1 else ""
+            return wrong("stray", message + others, strays, self._direct_path)
+        try:
+            path = self._cover(self.graph, Budget(WORK + 8 * len(self.graph)))
+        except OutOfWork:
+            return unreadable(
+                "unsettled",
+                "The marks join the start to the finish, but so many touch each other that it could not be "
+                "settled whether they form one path. Print the path as (row, column) pairs instead.",
+            )
+        return right(path) if path else self._branched()
+
+    @cached_property
+    def walks(self) -> dict[str, list[int]]:
+        """The paths through all the marks that always take the first way on, by neighbour order.
+
+        A path of the course algorithm is always among them, however closely it winds.
+        """
+        if self.start not in self.cells:
+            return {}
+        first, had_choice = self._walk(ORDERS[0])
+        walks = {order: self._walk(order)[0] if had_choice else first for order in ORDERS}
+        return {order: path for order, path in walks.items() if path}
+
+    def _walk(self, order: str) -> tuple[list[int], bool]:
+        exits, offsets = self.maze.exits, self.maze.offsets(order)
+        path, left, had_choice = [self.start], set(self.cells) - {self.start}, False
+        while left or path[-1] not in self.goals:
+            cell, wanted = path[-1], left or self.goals - self.cells
+            onward = [cell + step for step in offsets[exits[cell]] if cell + step in wanted]
+            if not onward:
+                return [], had_choice
+            had_choice |= len(onward) > 1
+            path.append(onward[0])
+            left.discard(onward[0])
+        return path, had_choice
+
+    def _cover(self, graph: Graph, budget: Budget) -> list[int] | None:
+        for goal in sorted(self.goals - {self.start}):
+            if graph[goal]:
+                kept = self.cells | {goal}
+                inner = {cell: [to for to in graph[cell] if to in kept] for cell in sorted(kept)}
+                if path := covering_path(inner, self.maze.cols, self.start, goal, budget):
+                    return path
+        return None
+
+    @cached_property
+    def _parents(self) -> dict[int, int]:
+        """The marks that are joined to the start, nearest first."""
+        parents, frontier = {self.start: self.start}, [self.start]
+        for cell in frontier:
+            for other in self.graph[cell]:
+                if other not in parents:
+                    parents[other] = cell
+                    frontier.append(other)
+        return parents
+
+    @property
+    def _tip(self) -> int:
+        return next(reversed(self._parents))
+
+    @property
+    def _cut_off(self) -> list[int]:
+        return sorted(self.cells - self._parents.keys())
+
+    @property
+    def _direct_path(self) -> list[int]:
+        return self._way_to(next(cell for cell in self._parents if cell in self.goals))
+
+    def _way_to(self, cell: int) -> list[int]:
+        return path_to(cell, self._parents)  # type: ignore[arg-type]  # It only indexes.
+
+    def _is_loose(self, cell: int) -> bool:
+        """Whether a path through the marks would stop here for want of a neighbour."""
+        return len(self.graph[cell]) + (cell == self.start or cell in self.goals) < 2
+
+    def _firmness(self, contact: tuple[int, int]) -> int:
+        return sum(not self._is_loose(cell) for cell in contact)
+
+    def _contacts(self, beyond: list[int]) -> Iterator[tuple[int, int]]:
+        """Pairs of a mark joined to the start and one of `beyond`, with only a wall between them."""
+        position, cols = self.maze.position, self.maze.cols
+        for cell in beyond:
+            for other in (cell - cols, cell - 1, cell + 1, cell + cols):
+                if other in self._parents and moves_apart(position(cell), position(other)) == 1:
+                    yield other, cell
+
+    def _broken(self) -> Verdict:
+        """The marks from the start reach no goal: they cross a wall, leave a gap or stop short."""
+        maze, cut_off = self.maze, self._cut_off
+        beyond = [cell for cell in self.graph if cell not in self._parents]
+        budget = Budget(WORK)
+        # A path often runs beside itself behind a wall, so a contact alone does not show a crossing.
+        with suppress(OutOfWork):
+            for last, cell in sorted(self._contacts(beyond), key=self._firmness):
+                bridged = {last: [*self.graph[last], cell], cell: [*self.graph[cell], last]}
+                budget.spend(len(self.graph) if self._firmness((last, cell)) else 0)
+                if not self._firmness((last, cell)) or self._cover(self.graph | bridged, budget):
+                    return through_wall(maze, self._way_to(last), cell)
+        path = self._way_to(self._tip)
+        if not cut_off:
+            return wrong_end(maze, path)
+        tip = maze.position(path[-1])
+        resumed = min(
+            cut_off, key=lambda cell: (not self._is_loose(cell), moves_apart(tip, maze.position(cell)))
+        )
+        message = f"The path has a gap between {place(maze, path[-1])} and {place(maze, resumed)}."
+        return wrong("gap", message, [path[-1], resumed], path)
+
+    def _branched(self) -> Verdict:
+        path = self._direct_path
+        on_path = set(path)
+        extra = [cell for cell in self._parents if cell in self.cells and cell not in on_path]
+        # A dead end is a sure fault, where other extra marks may only be a longer way round.
+        dead_end = next(filter(self._is_loose, extra), None)
+        if dead_end is not None:
+            *way, _ = self._way_to(dead_end)
+            extra = [dead_end]
+            while way[-1] not in on_path and len(self.graph[way[-1]]) == 2:
+                extra.append(way.pop())
+            message = (
+                f"The marks branch at {place(self.maze, way[-1])}, and the branch ends at "
+                f"{place(self.maze, dead_end)}. Remove a cell's mark when you back out of it."
+            )
+            return wrong("branch", message, extra, path)
+        fork = self._parents[extra[0]] if extra else path[-1]
+        message = f"The marks branch at {place(self.maze, fork)}: no single path passes through them all."
+        return wrong("branch", message, extra or [fork], path)

@@ -1,0 +1,80 @@
+"""Which neighbour orders make the course algorithm give a path, and what to say about it."""
+
+from collections.abc import Iterable, Sequence, Set
+from itertools import compress, pairwise, permutations
+
+from ..maze import Maze
+from ..solvers import solve
+
+ORDERS = tuple(map("".join, permutations("UDRL")))
+
+
+def orders_for_path(maze: Maze, path: Sequence[int]) -> list[str]:
+    """One flood answers for all 24 orders.
+
+    Backtracking leaves a cell by the first side from which a goal can be reached without crossing the path
+    so far. Going back along the path, and flooding from each cell as it comes free, shows those sides.
+    """
+    if not set(maze.goals).isdisjoint(path[:-1]):
+        return []
+    exits, offsets = maze.exits, maze.offsets()
+    blocked, live = bytearray(maze.size), bytearray(maze.size)
+    for cell in path:
+        blocked[cell] = 1
+
+    def flood(frontier: list[int]) -> None:
+        for cell in frontier:
+            live[cell] = blocked[cell] = 1
+            for step in offsets[exits[cell]]:
+                if not blocked[cell + step]:
+                    blocked[cell + step] = 1
+                    frontier.append(cell + step)
+
+    flood(list(maze.goals))
+    preferences = set()
+    for onward, cell in pairwise(reversed(path)):
+        preferences |= {(onward - cell, step) for step in offsets[exits[cell]] if live[cell + step]}
+        flood([cell])
+    return _that_prefer(maze, ORDERS, preferences)
+
+
+def orders_for_tried(maze: Maze, path: Sequence[int], orders: Iterable[str], tried: Set[int]) -> list[str]:
+    """Those of `orders`, which all give `path`, that try and reject exactly the cells in `tried`."""
+    exits, offsets, reached = maze.exits, maze.offsets(), {*path, *tried}
+    passed_over = {
+        (onward - cell, step)
+        for cell, onward in pairwise(path)
+        for step in offsets[exits[cell]]
+        if cell + step not in reached
+    }
+    likely = _that_prefer(maze, orders, passed_over)
+    return [order for order in likely if reached_by(maze, order) == reached]
+
+
+def reached_by(maze: Maze, order: str) -> set[int]:
+    return set(compress(range(maze.size), solve(maze, "stack", order).reached))
+
+
+def _that_prefer(maze: Maze, orders: Iterable[str], preferences: Set[tuple[int, int]]) -> list[str]:
+    """The orders that put the first step of each preference no later than the second."""
+    # In a single column a step of 1 goes down, so the vertical letters come last and win.
+    letter = {1: "R", -1: "L"} | {maze.cols: "D", -maze.cols: "U"}
+    return [
+        order
+        for order in orders
+        if all(order.index(letter[first]) <= order.index(letter[later]) for first, later in preferences)
+    ]
+
+
+def note_on_orders(exact: Sequence[str], path_only: Sequence[str]) -> str:
+    if exact:
+        return f"The course algorithm gives exactly this with {_named(exact)}."
+    if path_only:
+        return f"The course algorithm gives this path with {_named(path_only)}, but with different ? marks."
+    return "No neighbour order of the course algorithm gives this path. Another algorithm may."
+
+
+def _named(orders: Sequence[str]) -> str:
+    if len(orders) == len(ORDERS):
+        return f"any of the {len(ORDERS)} neighbour orders"
+    return f"the neighbour {'order' if len(orders) == 1 else 'orders'} {', '.join(orders)}"

@@ -1,0 +1,117 @@
+"""Find a list of (row, column) pairs in a program's output, among other pairs and other text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ..maze import Maze, Position
+from .steps import moves_apart
+from .verdict import start_of
+
+_ROW, _COL = r"(?P<row>-?\d{1,9})", r"(?P<col>-?\d{1,9})"
+_IS, _AND = r"""["']? ?[:=]? ?""", r"""[,; ]{0,3}["']?"""
+_ROW_WORD, _COL_WORD = "(?:row|r|y)", "(?:column|col|c|x)"
+
+# The surest spelling comes first.
+_SPELLINGS = [
+    rf"[(\[{{<]\s*+{_ROW}(?:\s*+[,;]\s*+|\s++){_COL}\s*+[)\]}}>]",
+    rf"\[{_ROW}\]\[{_COL}\]",
+    rf"\[?\b{_ROW_WORD}{_IS}{_ROW}{_AND}{_COL_WORD}{_IS}{_COL}\]?",
+    rf"\[?\b{_COL_WORD}{_IS}{_COL}{_AND}{_ROW_WORD}{_IS}{_ROW}\]?",
+    rf"(?<![\w.-]){_ROW} ?, ?{_COL}(?!\d)",
+    rf"(?m)^[ \t]*+(?:(?:step )?\d+[.:)][ \t]++)?{_ROW}[ \t;]++{_COL}[ \t]*+$",
+]
+_CLEARLY_A_LIST = 3
+_NUMPY_INTEGER = re.compile(r"np\.int\d+\((-?\d+)\)")
+_TOKEN = re.compile(r"[a-z]+|[:\[\]]")
+_CONNECTING = frozenset(
+    {"to", "then", "and", "move", "go", "step", "u", "d", "l", "r", "up", "down", "left", "right"}
+    | {"north", "south", "east", "west"}
+)
+_ENDS = frozenset({"start", "starting", "finish", "goal", "end", "ending", "exit"})
+_ANSWER = frozenset({"path", "solution", "route", "stack"})
+_ASIDES = frozenset({"from", "between", "through"})
+_WORKINGS = frozenset({"visited", "visiting", "explored", "tried", "seen", "frontier", "queue", "walls"})
+
+
+@dataclass
+class PairList:
+    positions: list[Position]
+    heading: frozenset[str]
+    """The words before it."""
+    offset: int
+    """Where it begins in the output."""
+
+    @property
+    def is_called_answer(self) -> bool:
+        return not self.heading.isdisjoint(_ANSWER)
+
+    @property
+    def likelihood(self) -> tuple[int, bool]:
+        return min(len(self.positions), _CLEARLY_A_LIST), self.is_called_answer
+
+    def may_be_answer(self, maze: Maze) -> bool:
+        if not self.positions or (self.heading & _WORKINGS and not self.is_called_answer):
+            return False
+        if len(self.positions) == 1:
+            return (self.is_called_answer or maze.start in maze.goals) and not self.heading & (
+                _ASIDES | _ENDS
+            )
+        if len(self.positions) == 2 and self.heading & _ASIDES:  # As in "a path from A to B".
+            return moves_apart(*self.positions) == 1
+        return True
+
+
+def find_pairs(text: str, maze: Maze) -> tuple[list[Position], int] | None:
+    """The list most likely to be the answer, and its line. Among equals, it is the last."""
+    text = _NUMPY_INTEGER.sub(r"\1", text.lower())
+    best = None
+    for spelling in _SPELLINGS:
+        for found in reversed(list(_lists(text, spelling))):
+            found.positions = _without_links(_without_header(found.positions, maze))
+            if found.may_be_answer(maze) and (best is None or found.likelihood > best.likelihood):
+                best = found
+        if best and len(best.positions) >= _CLEARLY_A_LIST:
+            break
+    return (best.positions, text.count("\n", 0, best.offset)) if best else None
+
+
+def _lists(text: str, spelling: str) -> Iterator[PairList]:
+    """Pairs are of one list while only punctuation, connecting words or one repeated label part them."""
+    current, end, label, gap_words = None, 0, frozenset[str](), frozenset[str]()
+    for match in re.finditer(spelling, text):
+        position, gap = (int(match["row"]), int(match["col"])), text[end : match.start()]
+        words = _words(gap)
+        joins = words in (frozenset(), label, gap_words) and words.isdisjoint("[]")
+        if current and ((words | label) & _ENDS) and (words or "\n" in gap):
+            # "Start: (0, 0)" may announce an end, or be the end of the list that it is next to.
+            is_next = moves_apart(current.positions[-1], position) == 1
+            joins = is_next and words <= _ENDS | {":", "at"} and not (words & _ENDS and label & _ENDS)
+        if current and joins:
+            current.positions.append(position)
+        else:
+            if current:
+                yield current
+            current = PairList([position], _words(gap.rstrip(" \t\n[").rpartition("\n")[2]), match.start())
+        end, label, gap_words = match.end(), _words(gap.rpartition("\n")[2]) - {"["}, words
+    if current:
+        yield current
+
+
+@lru_cache(maxsize=64)  # A long list repeats one separator.
+def _words(text: str) -> frozenset[str]:
+    return frozenset(_TOKEN.findall(text)) - _CONNECTING
+
+
+def _without_header(positions: list[Position], maze: Maze) -> list[Position]:
+    """A program may echo its input, whose first three lines look like pairs."""
+    sizes = ((maze.rows, maze.cols), (maze.cols, maze.rows))
+    is_header = positions[0] in sizes and positions[1:2] == [maze.position(start_of(maze))]
+    return positions[3:] if is_header else positions
+
+
+def _without_links(positions: list[Position]) -> list[Position]:
+    """Moves printed as "a -> b", "b -> c" name each inner cell twice."""
+    is_moves = len(positions) > 2 and positions[1:-1:2] == positions[2::2] and len(positions) % 2 == 0
+    return positions[:1] + positions[1::2] if is_moves else positions

@@ -1,0 +1,56 @@
+"""Tracebacks for a student: only their own frames, and safe however deep the recursion went."""
+
+import linecache
+from traceback import StackSummary, TracebackException, walk_tb
+
+FILENAME = "solver.py"
+
+_FIRST_FRAMES, _LAST_FRAMES, _CHAINED_ERRORS, _LONGEST_MESSAGE = 4, 6, 3, 2000
+_BETWEEN_ERRORS = "\nWhile that error was being handled, another was raised:\n\n"
+
+
+def remember_source(code: str) -> None:
+    """Let tracebacks and warnings quote code that is in no file."""
+    linecache.cache[FILENAME] = (len(code), None, [f"{line}\n" for line in code.split("\n")], FILENAME)
+
+
+def explain(error: BaseException) -> str:
+    """Format `error` and those that led to it, and then take them apart."""
+    chain: dict[int, BaseException] = {}
+    link: BaseException | None = error
+    while link is not None and id(link) not in chain:
+        chain[id(link)] = link
+        link = link.__context__ if link.__cause__ is None else link.__cause__
+    errors = list(chain.values())
+    chain.clear()
+    shown = errors[: 1 if error.__suppress_context__ and error.__cause__ is None else _CHAINED_ERRORS]
+    text = _BETWEEN_ERRORS.join(map(_format, reversed(shown)))
+    while errors:
+        _dismantle(errors.pop())
+    return text
+
+
+def _format(error: BaseException) -> str:
+    frames = [
+        (FILENAME, line, frame.f_code.co_name, None)
+        for frame, line in walk_tb(error.__traceback__)
+        if frame.f_code.co_filename == FILENAME
+    ]
+    lines = ["Traceback (most recent call last):\n"] if frames else []
+    if (left_out := len(frames) - _FIRST_FRAMES - _LAST_FRAMES) > 1:
+        lines += [*StackSummary.from_list(frames[:_FIRST_FRAMES]).format(), f"  [{left_out:,} more calls]\n"]
+        frames = frames[-_LAST_FRAMES:]
+    lines += StackSummary.from_list(frames).format()
+    summary = TracebackException(type(error), error, error.__traceback__, limit=0)
+    return "".join(lines + [line[:_LONGEST_MESSAGE] for line in summary.format_exception_only()])
+
+
+def _dismantle(error: BaseException) -> None:
+    """Free a traceback from the innermost frame outwards. Freeing thousands at once kills Pyodide."""
+    entries, entry = [], error.__traceback__
+    error.__traceback__ = error.__context__ = error.__cause__ = None
+    while entry is not None:
+        entries.append(entry)
+        entry.tb_next, entry = None, entry.tb_next
+    while entries:
+        entries.pop()

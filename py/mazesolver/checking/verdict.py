@@ -1,0 +1,89 @@
+"""What the checker answers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from ..maze import Maze, MazeError, describe
+
+Fault = Literal[
+    "through-wall",
+    "gap",
+    "stray",
+    "branch",
+    "repeat",
+    "outside",
+    "wrong-start",
+    "wrong-end",
+    "walls-differ",
+    "wrong-size",
+    "swapped",
+    "counted-from-one",
+    "false-no-solution",
+    "no-path",
+    "unsettled",
+    "not-a-path",
+    "nothing-found",
+    "too-large",
+]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Literal["right", "wrong", "unreadable"]
+    fault: Fault | None
+    message: str
+    marks: tuple[int, ...] = ()
+    """The cells where the fault is."""
+    path: tuple[int, ...] = ()
+    """The user's path, as far as it could be followed."""
+    shortest: bool | None = None
+    orders: tuple[str, ...] = ()
+    """The neighbour orders with which the course algorithm gives exactly this output."""
+    notes: tuple[str, ...] = ()
+
+
+def right(path: Iterable[int]) -> Verdict:
+    cells = tuple(path)
+    message = f"Right: a legal path of {count(len(cells) - 1, 'move')} from the start to the finish."
+    return Verdict("right", None, message, path=cells)
+
+
+def wrong(fault: Fault, message: str, marks: Iterable[int] = (), path: Iterable[int] = ()) -> Verdict:
+    return Verdict("wrong", fault, message, tuple(marks), tuple(path))
+
+
+def unreadable(fault: Fault, message: str) -> Verdict:
+    return Verdict("unreadable", fault, message)
+
+
+def through_wall(maze: Maze, path: list[int], beyond: int) -> Verdict:
+    if maze.is_solid(beyond):
+        return wrong(
+            "through-wall", f"The path goes through the wall at {place(maze, beyond)}.", [beyond], path
+        )
+    message = f"The path goes through the wall between {place(maze, path[-1])} and {place(maze, beyond)}."
+    return wrong("through-wall", message, [path[-1], beyond], path)
+
+
+def wrong_end(maze: Maze, path: list[int]) -> Verdict:
+    message = f"The path ends at {place(maze, path[-1])}, but {finish_of(maze)}."
+    return wrong("wrong-end", message, path[-1:], path)
+
+
+def place(maze: Maze, cell: int) -> str:
+    return describe(maze.position(cell))
+
+
+def finish_of(maze: Maze) -> str:
+    return f"the finish is at {place(maze, maze.goals[0])}" if len(maze.goals) == 1 else "no goal is there"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def start_of(maze: Maze) -> int:
+    if maze.start is None or not maze.goals:
+        raise MazeError("An answer cannot be checked until the maze has a start and a goal. Set them first.")
+    return maze.start

@@ -1,0 +1,103 @@
+"""Find the thin-wall printout in a program's output. Cells may have any size, not only 5 by 3."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+from .. import lanes
+from ..maze import DOWN, LEFT, RIGHT, UP
+from .drawing import PARTLY, Drawing
+from .text import TAB_READINGS
+
+# A prompt that ends without a newline leaves the top fence at the end of its own line.
+_FENCE = re.compile(r"\+[-+ \t]{2,}+")
+_SAMPLE_LINES = 200
+_SYMBOL = re.compile(r"[^ |]")
+_IS_BLANK = lanes.table(lambda char: char == ord(" "))
+_IS_NO_BAR = lanes.table(lambda char: char != ord("|"))
+
+
+def find_wall_drawing(lines: Sequence[str]) -> Drawing | None:
+    """The last drawing with a path in it, or else the last drawing."""
+    last = None
+    for line, fences, bodies in reversed(list(_outlines(lines))):
+        drawing = _read(line, fences, bodies)
+        if drawing.path:
+            return drawing
+        last = last or drawing
+    return last
+
+
+def _outlines(lines: Sequence[str]) -> Iterator[tuple[int, list[str], list[list[str]]]]:
+    """Each drawing's first line, its fences, and the lines between each two fences, without indentation."""
+    at = 0
+    while at < len(lines):
+        top, at = at, at + 1
+        fences = [fence.rstrip() for fence in _FENCE.findall(lines[top])[-1:]]
+        if not fences or fences[0].count("+") < 2 or "++" in fences[0]:
+            continue
+        bodies: list[list[str]] = [[]]
+        while at < len(lines):
+            line = lines[at].strip()
+            if line.startswith("+") and bodies[-1]:
+                fences.append(line)
+                bodies.append([])
+            elif line.startswith("|"):
+                bodies[-1].append(line)
+            elif line.endswith("|"):  # The left border is missing, so only the right one places the line.
+                bodies[-1].append(line.rjust(len(fences[0])))
+            elif line:
+                break
+            at += 1
+        if bodies[0]:
+            yield top, [*fences, ""], [body for body in bodies if body]
+
+
+def _read(line: int, fences: list[str], bodies: list[list[str]]) -> Drawing:
+    top = fences[0].expandtabs()
+    pitch = top.index("+", 1)
+    cols = max(1, (len(top) - 1 + pitch // 2) // pitch)
+    width = cols * pitch + 1
+
+    readings = _tab_readings([text for body in bodies for text in body if "\t" in text], pitch, width)
+
+    def fitted(text: str) -> str:
+        if "\t" in text:  # Text edited by hand mixes several, but each line is as wide as the drawing.
+            text = min((read(text) for read in readings), key=lambda each: abs(len(each) - width))
+        return text[:width].ljust(width)
+
+    def below(fence: str) -> int:
+        chars = fitted(fence).encode("ascii", "replace").translate(_IS_BLANK)
+        return _openings([chars[at::pitch] for at in range(1, pitch)])
+
+    walls, symbols, above = bytearray(), defaultdict(list), below(fences[0])
+    for row, (body, fence) in enumerate(zip(bodies, fences[1:], strict=False)):
+        body = list(map(fitted, body))
+        bars = [text[::pitch].encode("ascii", "replace").translate(_IS_NO_BAR) for text in body]
+        left, right = _openings([bar[:-1] for bar in bars]), _openings([bar[1:] for bar in bars])
+        under = below(fence)
+        walls += lanes.unpack(above * UP | right * RIGHT | under * DOWN | left * LEFT, cols)
+        above = under
+        for text in body:
+            for match in _SYMBOL.finditer(text, 0, width - 1):
+                symbols[match[0]].append(row * cols + match.start() // pitch)
+    return Drawing("walls", len(bodies), cols, bytes(walls), line, dict(symbols))
+
+
+def _tab_readings(tabbed: list[str], pitch: int, width: int) -> list[Callable[[str], str]]:
+    """The readings of a tab, beginning with the one that best lines up the walls and the marks."""
+
+    def misfit(read: Callable[[str], str]) -> tuple[int, int]:
+        lines = list(map(read, tabbed[:_SAMPLE_LINES]))
+        off_centre = (mark.start() % pitch != pitch // 2 for text in lines for mark in _SYMBOL.finditer(text))
+        return sum(len(text) != width for text in lines), sum(off_centre)
+
+    return sorted(TAB_READINGS, key=misfit)
+
+
+def _openings(samples: list[bytes]) -> int:
+    """A lane for each wall: 1 if every sample along it is open, PARTLY if only some are, and else 0."""
+    every = some = lanes.pack(samples[0])
+    for sample in map(lanes.pack, samples[1:]):
+        every, some = every & sample, some | sample
+    return every | (some ^ every) * PARTLY
