@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .. import reshape
 from ..maze import MAX_BYTES, Maze, MazeError, Style
 from . import codes, drawing, grid, records, separators, writers
-from .layout import Sheet, lay_out
+from .layout import Sheet, lay_out, lay_out_array
 from .reading import Reading, Request, counted
 from .text import SAMPLE, Text, decode
 
@@ -59,7 +59,7 @@ def load(
     if format == "movingai" or (not format and grid.find_map_header(text)):
         return grid.read_map(text, request)
     array = separators.array_rows(text)
-    sheet = Sheet(array, [], [], [], [], b"") if array else lay_out(text, request)
+    sheet = lay_out_array(text, array) if array else lay_out(text, request)
     del text  # The sheet has its own copy of the rows, which may be tens of megabytes.
     if not reader:
         rows = (row for row in FORMATS.values() if row.recognise and row.recognise(sheet))

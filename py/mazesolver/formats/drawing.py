@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import islice
 
-from ..maze import BOTTOM_WALL, MAX_BYTES, RIGHT_WALL, Maze, MazeError
+from ..maze import MAX_BYTES, Maze, MazeError
 from . import ends, header, lattice, margins
 from .ends import Place
 from .lattice import BOX_GLYPHS, FLOOR, STROKES, Lattice
@@ -149,15 +149,9 @@ def _with_header(sheet: Sheet, maze: Maze, picture: Raster, request: Request) ->
 
 
 def _is_micromouse(maze: Maze, picture: Raster, posts: Lattice, gaps: list[int]) -> bool:
-    """Round posts say so. With + posts it takes a closed maze of contest size, or with a contest's rooms."""
+    """Round posts say so. Other drawings have + posts too, but mark their ends or leave gaps for them."""
     if (posts.cols.step, posts.rows.step) != (4, 2):
         return False
     corner = picture.row(posts.rows.start)[posts.cols.start]
-    if corner != ord("+") or gaps:
-        return corner == ord("o") and (maze.has_ends or len(gaps) != 2)
-    middle = ends.centre(maze)
-    has_goal_room = len(middle) == 4 and not (
-        maze.cells[middle[0]] or maze.cells[middle[1]] & BOTTOM_WALL or maze.cells[middle[2]] & RIGHT_WALL
-    )
-    has_start_box = maze.cells[maze.size - maze.cols] & RIGHT_WALL
-    return (maze.rows, maze.cols) in CONTEST_SIZES or bool(has_goal_room and has_start_box)
+    is_contest = not maze.has_ends or (maze.rows, maze.cols) in CONTEST_SIZES
+    return corner == ord("o") or (corner == ord("+") and not gaps and is_contest)

@@ -6,8 +6,9 @@ from dataclasses import replace
 from .. import lanes
 from ..maze import SOLID, Maze, MazeError
 from . import ends, header, margins, separators, shape
-from .layout import Pair, Sheet
+from .layout import Sheet
 from .legend import COURSE, WALLS, Legend, legend_of
+from .pairs import Pair
 from .raster import Raster
 from .reading import Reading, Request
 from .text import NOT_A_MAZE, SAMPLE, Text, find_all
@@ -32,7 +33,7 @@ def read_map(text: Text, request: Request) -> Reading:
     size = Pair((a, b) if found[1].lower() == b"height" else (b, a), line, b"")
     body = text.cut(found.end(), len(text.data.rstrip(b" \t\n`")))
     body = margins.without_empty_lines(margins.without_indent(body, margins.common_indent(body)))
-    sheet = Sheet(body, [size], [], [], [], b"")
+    sheet = Sheet(body, [size])
     header.check_declared_size(sheet)
     body.allow_only(MOVING_AI.symbols, "Use ., G or S for open ground, and @, O, T or W for the rest.")
     raster, _ = shape.under_header(sheet, body, False, False, request)
@@ -49,6 +50,8 @@ def read(sheet: Sheet, request: Request) -> Reading:
     body, raster, wide_first = _shaped(sheet, body, legend, wide_first, request)
     legend = _oriented(sheet, body, raster, legend, request)
     maze, order = _with_ends(sheet, body, raster, legend, wide_first, request)
+    if not is_course and maze.has_ends and _has_tunnel(maze):
+        request.notes.append("The border has gaps that face each other. A route does not wrap round them.")
     if is_course:
         size = "" if wide_first else "size given rows first"
         order = order if request.swap else ""
@@ -66,6 +69,7 @@ def _packed(sheet: Sheet, request: Request) -> tuple[Text, bytes | None]:
         body = margins.with_first_line_aligned(sheet.body)
     if _is_course(sheet, body, request):
         return body, None
+    body = separators.without_numbering(body)
     separator = separators.separator_of(body)
     if separator not in (None, b"\t", b" ") or (separator and body.present(b"01")):
         body = margins.without_indent(body, margins.common_indent(body))
@@ -73,8 +77,9 @@ def _packed(sheet: Sheet, request: Request) -> tuple[Text, bytes | None]:
 
 
 def _is_course(sheet: Sheet, body: Text, request: Request) -> bool:
-    if request.format == "blocks" and len(sheet.header) < 3:
-        message = "Blocks open with three lines of two numbers: the size, the start and the end. Add them."
+    lacks_a_line = len(sheet.header) == 2 and not request.format and body.alphabet == b" *"
+    if lacks_a_line or (request.format == "blocks" and len(sheet.header) < 3):
+        message = "Blocks open with three lines of two numbers: the size, the start and the end. Add any that is missing."
         raise MazeError(message, body.line(0))
     if len(sheet.header) < 3 or request.format not in (None, "blocks"):
         return False
@@ -107,12 +112,14 @@ def _looks_like_maze(sheet: Sheet, body: Text, legend: Legend) -> bool:
     if not body.data.strip() or (strays and (5 * strays > len(shown) or len(shown) < 6)):
         return False
     if legend.wall not in WALLS or legend.guessed:
+        is_large = is_large and sheet.prose.count(b"\n") <= lines
         return is_large and (bool(body.present(legend.floor)) or bool(legend.start))
     if legend.start and legend.goal:
         return True
-    if sheet.prose:
-        return lines > 1 and bool(legend.wall and body.present(legend.floor + legend.start))
-    return is_large or not body.alphabet.translate(None, b" #.01" + legend.start + legend.goal)
+    if sheet.prose.count(b"\n") > 2 or (sheet.prose and lines == 1):
+        return 1 < lines < len(shown) // 2 and bool(legend.wall and body.present(legend.floor + legend.start))
+    has_both = lines > 1 and bool(legend.wall and body.present(legend.floor.strip()))
+    return is_large or has_both or not body.alphabet.translate(None, b" \t#.SE0123")
 
 
 def _shaped(
@@ -134,12 +141,12 @@ def _shaped(
 
 
 def is_walled_by(raster: Raster, wall: bytes, floor: bytes) -> bool:
-    """Whether `wall` closes the border but for two gaps, around enough `floor` to be a maze."""
-    inside = (raster.rows - 2) * (raster.cols - 2)
-    if min(raster.rows, raster.cols) < 4 or len(raster.border().replace(wall, b"")) > 2:
+    """Whether `wall` closes the border but for a few gaps, around enough `floor` to be a maze."""
+    inside, border = (raster.rows - 2) * (raster.cols - 2), raster.border()
+    if min(raster.rows, raster.cols) < 4 or len(border.replace(wall, b"")) > max(2, len(border) // 25):
         return False
     corners = raster.row(0)[:: raster.cols - 1] + raster.row(raster.rows - 1)[:: raster.cols - 1]
-    return corners == wall * 4 and 5 * (raster.data.count(floor) + 2) >= 2 * inside and floor in raster.data
+    return corners == wall * 4 and 3 * raster.data.count(floor) >= inside
 
 
 def _oriented(sheet: Sheet, body: Text, raster: Raster, legend: Legend, request: Request) -> Legend:
@@ -182,25 +189,48 @@ def _with_ends(
     start = ends.only_start(body, map(maze.position, find_all(raster.data, legend.start)))
     goals = tuple(sorted(find_all(raster.data, legend.goal)))
     maze = replace(maze, start=start and maze.index(*start), goals=goals)
+    if sheet.named_ends and not (maze.goals or start or header.end_pairs(sheet)):
+        sheet = sheet._replace(trailer=sheet.named_ends)
     if header.end_pairs(sheet):
         return _with_numbered_ends(sheet, body, maze, legend, wide_first, request)
     if legend.wall + legend.floor == b"@-":
         return ends.from_corners(maze, request), ""
     if not maze.has_ends and min(maze.rows, maze.cols) > 2:
-        cells = raster._replace(data=maze.cells)
-        sides = cells.row(0), cells.column(0), cells.column(maze.cols - 1), cells.row(maze.rows - 1)
-        return ends.from_gaps(maze, ends.border_gaps(maze, sides), request), ""
+        return ends.from_gaps(maze, ends.border_gaps(maze, _sides(maze)), request), ""
     return maze, ""
+
+
+def _sides(maze: Maze) -> list[bytes]:
+    """The top, left, right and bottom of the border."""
+    cells = Raster(maze.cells, maze.rows, maze.cols)
+    return [cells.row(0), cells.column(0), cells.column(maze.cols - 1), cells.row(maze.rows - 1)]
+
+
+def _has_tunnel(maze: Maze) -> bool:
+    """Whether a walled maze has two gaps opposite each other, which some games join."""
+    sides = _sides(maze)
+    if 5 * sum(side.count(0) for side in sides) > sum(map(len, sides)):
+        return False
+    gaps = set(ends.border_gaps(maze, sides)) - {maze.start, *maze.goals}
+    across = (gap + maze.cols - 1 for gap in gaps if gap % maze.cols == 0)
+    down = (gap + maze.size - maze.cols for gap in gaps if gap < maze.cols)
+    return min(maze.rows, maze.cols) > 2 and not gaps.isdisjoint([*across, *down])
 
 
 def _with_numbered_ends(
     sheet: Sheet, body: Text, marked: Maze, legend: Legend, wide_first: bool, request: Request
 ) -> tuple[Maze, str]:
     """Among digits the ends follow the order of the size. The course's stay row first whatever the size."""
-    if set(legend.wall + legend.floor) <= set(b"01 "):
+    if set(legend.wall + legend.floor) <= set(b"01 ") and sheet.header:
         column_first, sure = wide_first, marked.rows != marked.cols
+    elif legend.wall == COURSE.wall:
+        column_first, sure = False, not request.swap
     else:
-        column_first, sure = False, legend.wall == COURSE.wall and not request.swap
+        column_first, sure = not header.fits(marked, sheet, False) and header.fits(marked, sheet, True), False
+        if column_first:
+            request.notes.append(
+                "Read row first, an end is not on open floor, so both were read column first."
+            )
     maze, order = header.with_ends(marked, sheet, column_first, request, sure)
     for mark in (marked.start, *marked.goals):
         if mark is not None and mark not in (maze.start, *maze.goals):

@@ -1,11 +1,12 @@
 """What the numbers around a body mean: which of each pair is the row, and whether the body agrees."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from ..maze import Maze, MazeError, check_size
-from .layout import Pair, Sheet
+from .layout import Sheet
+from .pairs import Pair
 from .raster import Raster
 from .reading import Request, counted
 from .text import Text
@@ -33,12 +34,14 @@ def declared_size(sheet: Sheet, found: Raster, column_first: bool, spare_rows: i
 
     def suits(size: Size) -> tuple[bool, ...]:
         has_rows = found.rows <= size.rows <= found.rows + spare_rows
-        return has_rows and found.cols <= size.cols, found.cols == size.cols, has_rows
+        if has_rows and found.cols <= size.cols:
+            return True, True, True
+        return False, found.cols == size.cols, has_rows
 
     size = max(sizes, key=suits)
     is_narrow = found.cols > size.cols and found.rows > 1 and b" " not in found.column(found.cols - 1)
     if is_narrow or not found.rows <= size.rows <= found.rows + spare_rows:
-        size = size if suits(size)[1] else sizes[0]
+        size = size if size.cols == found.cols else sizes[0]
         raise MazeError(
             f"The header says {counted(size.rows, 'row')} of {counted(size.cols, 'column')}, but the maze "
             f"below it has {counted(found.rows, 'row')} of {counted(found.cols, 'column')}. "
@@ -68,17 +71,26 @@ def check_widths(body: Text, found: Raster, cols: int | None, may_be_short: bool
             )
 
 
-def end_pairs(sheet: Sheet) -> list[Pair]:
+def end_pairs(sheet: Sheet) -> Sequence[Pair]:
     return sheet.header[1:] or sheet.trailer
 
 
-def _with_pairs(maze: Maze, pairs: list[Pair], column_first: bool) -> Maze:
+def _with_pairs(maze: Maze, pairs: Sequence[Pair], column_first: bool) -> Maze:
     """Of two pairs the first is the start. One alone is the goal."""
     *starts, goal = (
         maze.end_at(name, pair.numbers[::-1] if column_first else pair.numbers, pair.line)
         for name, pair in zip(["start", "goal"][-len(pairs) :], pairs, strict=True)
     )
     return replace(maze, start=starts[0] if starts else maze.start, goals=(goal,))
+
+
+def fits(maze: Maze, sheet: Sheet, column_first: bool) -> bool:
+    """Whether the ends, read in this order, are open cells."""
+    try:
+        _with_pairs(maze, end_pairs(sheet), column_first)
+    except MazeError:
+        return False
+    return True
 
 
 def with_ends(maze: Maze, sheet: Sheet, column_first: bool, request: Request, sure: bool) -> tuple[Maze, str]:
@@ -91,13 +103,12 @@ def with_ends(maze: Maze, sheet: Sheet, column_first: bool, request: Request, su
     placed = _with_pairs(maze, pairs, column_first)
     if len(pairs) == 1:
         request.notes.append(f"The one position, on line {pairs[0].line}, was taken as the goal.")
-    if not sure and any(pair.numbers[0] != pair.numbers[1] for pair in pairs):
-        with suppress(MazeError):
-            _with_pairs(maze, pairs, not column_first)
-            request.alternatives["swap"] = f"Read {ORDERS[not column_first]}"
-            if not request.swap:
-                request.notes.append(
-                    "The file does not show whether its positions give the row or the column first. "
-                    f"They were read {ORDERS[column_first]}."
-                )
+    differs = any(pair.numbers[0] != pair.numbers[1] for pair in pairs)
+    if not sure and differs and fits(maze, sheet, not column_first):
+        request.alternatives["swap"] = f"Read {ORDERS[not column_first]}"
+        if not request.swap:
+            request.notes.append(
+                "The file does not show whether its positions give the row or the column first. "
+                f"They were read {ORDERS[column_first]}."
+            )
     return placed, ORDERS[column_first]

@@ -56,9 +56,9 @@ def survey(body: Text, picture: Raster) -> Lattice:
     bottom = (len(picture.data.rstrip()) - 1) // picture.cols
     lines = [picture.row(row) for row in range(top, min(bottom + 1, top + SURVEYED_LINES))]
     is_box, is_underscored = bool(body.present(BOX_GLYPHS)), b"_" in lines[0]
-    posts = b"+" if b"+" in lines[0] or b"o" not in lines[0] else b"o"
+    posts = next((kind for kind in (b"+", b"o", b".:'") if kind[:1] in lines[0] and not is_underscored), b"+")
     cols = _post_columns(lines, b"|" + posts + _glyphs(UP | DOWN), 1 if is_underscored else 2, is_box)
-    level = b"-_=" + _glyphs(LEFT | RIGHT) + b"+"
+    level = b"-_=+" + BOX_GLYPHS.replace(bytes([BOX | UP | DOWN]), b"")
     has_posts = (line.translate(None, level) != line or line[cols.start] in posts for line in lines)
     levels = list(compress(count(), has_posts))
     if is_underscored and cols.step == 2:
@@ -93,7 +93,7 @@ def walls(body: Text, picture: Raster, lattice: Lattice) -> Maze:
     _check_frame(body, picture, lattice)
     inner_rows = [_shifted(rows, by) for by in range(1, rows.step)]
     inner_cols = [_shifted(cols, by) for by in range(1, cols.step)]
-    _allow(body, picture, rows, cols, STROKES + b" .*")
+    _allow(body, picture, rows, cols, STROKES + b" .:'*")
     for down in inner_rows:
         for along in inner_cols:
             _allow(body, picture, down, along, FLOOR)
@@ -110,7 +110,8 @@ def walls(body: Text, picture: Raster, lattice: Lattice) -> Maze:
 
 def sides(picture: Raster, lattice: Lattice) -> list[bytes]:
     """The top, left, right and bottom of the border, with a 0 for each gap."""
-    along, down = (slice(at.start + 1, at[-1] + 1, at.step) for at in (lattice.cols, lattice.rows))
+    middles = (_shifted(posts, max(1, posts.step // 2)) for posts in (lattice.cols, lattice.rows))
+    along, down = (slice(middle.start, middle.stop, middle.step) for middle in middles)
     top, bottom = (picture.row(lattice.rows[end])[along].translate(_IS_ACROSS) for end in (0, -1))
     left, right = (picture.column(lattice.cols[end])[down].translate(_IS_UPRIGHT) for end in (0, -1))
     return [top, left, right, bottom]
@@ -158,12 +159,13 @@ def _allow(body: Text, picture: Raster, rows: range, cols: range, symbols: bytes
 def _whole_walls(
     body: Text, picture: Raster, parts: list[tuple[range, range]], strokes: bytes, is_wall: bytes
 ) -> bytes:
-    """A byte for each wall, all of whose characters must agree. `parts` places the first, second... of each."""
+    """A byte for each wall, all of whose characters must agree. `parts` says where they stand."""
     found = [_allow(body, picture, rows, cols, strokes + FLOOR).translate(is_wall) for rows, cols in parts]
+    drawn = [part for part in found if RIGHT_WALL in part or BOTTOM_WALL in part] or found  # As in + - +.
     for (rows, cols), part in zip(parts, found, strict=True):
-        if part != found[0]:
-            differing = lanes.pack(part) ^ lanes.pack(found[0])
+        if part in drawn and part != drawn[0]:
+            differing = lanes.pack(part) ^ lanes.pack(drawn[0])
             row, col = divmod(((differing & -differing).bit_length() - 1) // 8, len(cols))
             message = "This wall is only partly drawn. Draw it from post to post, or leave it out."
             raise body.fault(message, rows[row], cols[col])
-    return found[0] if found else b""
+    return drawn[0] if drawn else b""

@@ -70,12 +70,12 @@ def _is_pacman(body: Text) -> bool:
 
 
 def _is_bare_printout(body: Text) -> bool:
-    """Whether `@` is the course printout's path, through a maze with no walls, rather than a wall."""
+    """Whether `@` is the course printout's path through a maze with no walls, rather than a wall."""
     if body.alphabet.translate(None, b" @?") != b"ES":
         return False
-    lines = body.data.split(b"\n")
-    edges = lines[0], lines[-1], *(line[:1] for line in lines[1:-1])
-    return b"?" in body.alphabet or len(lines) < 3 or b" " in b"".join(edges) or b"" in edges
+    top, bottom = body.data.partition(b"\n")[0].strip(), body.data.rpartition(b"\n")[2].strip()
+    is_boxed = b" " in body.alphabet and top[:1] + top[-1:] + bottom[:1] + bottom[-1:] == b"@@@@"
+    return b"?" in body.alphabet or not is_boxed
 
 
 def _marks(body: Text) -> tuple[bytes, bytes]:

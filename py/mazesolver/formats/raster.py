@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import repeat
 from typing import NamedTuple
 
+from .. import lanes
 from ..maze import check_size
 
 
@@ -43,23 +44,21 @@ class Raster(NamedTuple):
 
     def take(self, rows: range, cols: range) -> "Raster":
         """The bytes where `rows` cross `cols`."""
+        starts = range(rows.start * self.cols, rows.stop * self.cols, rows.step * self.cols)
         if len(rows) <= len(cols):
-            starts = range(rows.start * self.cols, rows.stop * self.cols, rows.step * self.cols)
             data = b"".join([self.data[at + cols.start : at + cols.stop : cols.step] for at in starts])
             return Raster(data, len(rows), len(cols))
         taken = bytearray(len(rows) * len(cols))
         for index, col in enumerate(cols):
-            taken[index :: len(cols)] = self.data[_down(rows, col, self.cols)]
+            taken[index :: len(cols)] = self.data[starts.start + col : starts.stop : starts.step]
         return Raster(bytes(taken), len(rows), len(cols))
 
     def paste(self, target: bytearray, width: int, rows: range, cols: range) -> None:
         """The inverse of `take`, into a `target` whose rows are `width` long."""
-        if len(rows) <= len(cols):
-            for index, row in enumerate(rows):
-                target[row * width + cols.start : row * width + cols.stop : cols.step] = self.row(index)
-        else:
-            for index, col in enumerate(cols):
-                target[_down(rows, col, width)] = self.column(index)
+        if self.data:
+            lanes.scatter(
+                target, self.data, self.cols, rows[0] * width + cols[0], rows.step * width, cols.step
+            )
 
     def padded(self, rows: int, cols: int, top: int = 0, fill: bytes = b" ") -> "Raster":
         """Extended to `rows` by `cols`, with `top` of the new rows above."""
@@ -71,7 +70,3 @@ class Raster(NamedTuple):
 
     def text(self) -> str:
         return self.padded(self.rows, self.cols + 1, fill=b"\n").data.decode()
-
-
-def _down(rows: range, col: int, width: int) -> slice:
-    return slice(rows.start * width + col, rows.stop * width, rows.step * width)

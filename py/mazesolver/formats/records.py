@@ -34,7 +34,7 @@ def is_binary(data: bytes | str) -> bool:
     if isinstance(data, str) or len(data) not in BINARY_SIZES or not data.strip(b"\0\t\n\r"):
         return False
     has_corner = data[0] & (DOWN | LEFT) == DOWN | LEFT
-    return has_corner and 10 * sum(byte < 16 for byte in data) >= 9 * len(data)
+    return has_corner and 10 * sum(byte < 32 for byte in data) >= 9 * len(data)
 
 
 def read_binary(data: bytes | str, request: Request) -> Reading:
@@ -69,7 +69,8 @@ def read_num(sheet: Sheet, request: Request) -> Reading:
 
 
 def is_pyamaze(sheet: Sheet) -> bool:
-    return sheet.body.data[:64].lstrip(b' \t"').startswith(b"(") and bool(_RECORD.match(sheet.body.data))
+    is_titled = re.search(rb"(?i)cell(?:\W++[NESW]\b){4}", sheet.prose)
+    return bool(is_titled or (re.match(rb'[ \t"]*+\(', sheet.body.data) and _RECORD.match(sheet.body.data)))
 
 
 def read_pyamaze(sheet: Sheet, request: Request) -> Reading:

@@ -10,7 +10,7 @@ from .text import NOT_A_MAZE, SAMPLE, Text, place_of
 NAMES = {b",": "commas", b";": "semicolons", b"\t": "tabs", b" ": "blanks"}
 
 _QUOTES = b"\"'"
-_ZERO_FRACTION = rb"(?<=\d)\.0++(?:e\+00)?(?!\d)"
+_ZERO_FRACTION = rb"(?<=\d)(?:\.0++(?:[eE][-+]?0++)?|[eE][-+]?0++)(?!\d)"
 _ARRAY_START = re.compile(rb"""[\[{]\s*+(?:[\[{]|(["'])(?![^"'\n]*+["']\s*+:))""")
 _ARRAY_END = re.compile(rb"[\]}][\s,]*+[\]}]")
 _INNER_ARRAY = re.compile(rb"[\[{]([^\[\]{}]*+)[\]}]")
@@ -39,6 +39,17 @@ def array_rows(text: Text) -> Text | None:
     for word, digit in (b"true", b"1   "), (b"True", b"1   "), (b"false", b"0    "), (b"False", b"0    "):
         rows = rows.replace(word, digit)
     return text.reshaped(rows, origin)
+
+
+def without_numbering(body: Text) -> Text:
+    """Drop the row of column numbers, and the column of row numbers, that a data frame saves."""
+    found = re.match(rb"(,?)0,1,2,3(?(1)|,4)[,\d]*+\n", body.data)
+    if not found:
+        return body
+    rows = body.cut(found.end(), len(body.data))
+    if not found[1]:
+        return rows
+    return rows.reshaped(re.sub(rb"(?m)^\d++,", b"", rows.data), lambda row, col: (row, col + len(f"{row},")))
 
 
 def separator_of(body: Text) -> bytes | None:

@@ -16,13 +16,9 @@ def under_header(
     found = Raster.of(body.data)
     spare = len(sheet.above) + len(sheet.below) if blank_floor else 0
     indent = len(sheet.header[-1].indent)
-    # Trailing blanks that every row has kept show the true width.
-    kept = len(body.data.partition(b"\n")[0]) if body.data else max(sheet.above + sheet.below + [0]) - indent
-    is_kept = blank_floor and kept in sheet.header[0].numbers and kept > found.cols
-    measured = found._replace(cols=kept) if is_kept else found
-    rows, cols, wide_first = header.declared_size(sheet, measured, wide_first, spare)
+    rows, cols, wide_first = header.declared_size(sheet, found, wide_first, spare)
     header.check_widths(body, found, cols, may_be_short=blank_floor)
-    if 0 < measured.cols < cols:
+    if found.cols < cols and 0 < len(body.data.partition(b"\n")[0]) < cols:
         request.notes.append(
             f"The header says {cols:,} columns, but no row has more than {found.cols:,}. The rest are open."
         )
@@ -53,6 +49,7 @@ def with_blank_floor(sheet: Sheet, body: Text, wall: bytes, request: Request) ->
             request.notes.append("The blanks that open every line were taken as indentation, not as floor.")
     rows, cols = found.rows, found.cols
     if _has_open_last_column(inner, found):
+        request.notes.append("The blank that ends every line was taken as open floor.")
         cols += 1
     above, below = (
         len(list(takewhile((len(indent) + cols).__eq__, side))) for side in (sheet.above, sheet.below)

@@ -147,7 +147,9 @@ class Text:
         char = decode(self.file).split("\n", line + 1)[line][column : column + 1]
         if char == "\ufffd":
             return "a byte that is not UTF-8"
-        return "a blank" if char in " \xa0" else repr(char)
+        if self.data.split(b"\n", row + 1)[row][col : col + 1] == b" ":
+            return "a blank" if char.isspace() else "an empty cell"
+        return repr(char)
 
     def name(self, symbol: int) -> str:
         return repr(chr(symbol)) if symbol < BOX else self.quote(*place_of(self.data, self.data.find(symbol)))

@@ -1,0 +1,112 @@
+"""Lines of two numbers, above or below a maze: its size and its ends."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from .lines import line_at, skip_blank_lines, visible
+from .text import SAMPLE, Text, place_of
+
+MAX_PAIRS = 3
+PAIR = re.compile(
+    rb"""([ \t]*+)[("]?(-?\d{1,18})"?(?:[ \t]*+[,;][ \t]*+|[ \t]++)"?(-?\d{1,18})[)"]?[ \t,;]*+"""
+    rb"(?:(?:#|//|\(|(?<=[ \t])[A-Za-z]{3})[^\n]*+)?(?:\n|\Z)"
+)
+_LOOSE_HEADER = re.compile(
+    rb"(?:[1-9]\d{0,3}+ *+\n){1,2}(?=[^\n]{5}|[^\d\n]{2})(?!\d{1,4}\s*\n)|\d{1,9}(?: \d{1,9}){5} *+\n(?= *+[^\w\s])"
+)
+
+
+class Pair(NamedTuple):
+    """A line of two numbers: a size or a position."""
+
+    numbers: tuple[int, int]
+    line: int
+    indent: bytes
+
+
+def _pair(text: Text, found: re.Match[bytes]) -> Pair:
+    return Pair((int(found[2]), int(found[3])), text.line(place_of(text.data, found.start())[0]), found[1])
+
+
+def before(text: Text, end: int) -> list[Pair]:
+    """Header lines that comments part from the body, or that carry comments themselves."""
+    starts = (line.start() for line in re.finditer(rb"(?m)^.", text.data[max(0, end - SAMPLE) : end]))
+    matches = (PAIR.match(text.data, at + max(0, end - SAMPLE), end) for at in starts)
+    return [_pair(text, found) for found in matches if found]
+
+
+def _pair_lines(data: bytes, at: int, end: int) -> Iterator[re.Match[bytes]]:
+    while found := PAIR.match(data, skip_blank_lines(data, at, end), end):
+        yield found
+        at = found.end()
+
+
+def loose(text: Text, start: int, end: int) -> tuple[list[Pair], int] | None:
+    """A size given a number to a line, or once for a square; or all three pairs on one line."""
+    start = skip_blank_lines(text.data, start, end)
+    found = _LOOSE_HEADER.match(text.data, start, end)
+    if not found:
+        return None
+    numbers, line = list(map(int, found[0].split())), text.line(place_of(text.data, start)[0])
+    if len(numbers) <= 2:
+        first, last = visible(text.data, found.end(), end)
+        numbers = [numbers[0], numbers[-1]]
+        if text.data.count(b"\n", first, last) + 1 not in numbers:
+            return None
+    return [Pair(pair, line, b"") for pair in zip(numbers[::2], numbers[1::2], strict=True)], found.end()
+
+
+def leading(text: Text, start: int, end: int) -> tuple[list[Pair], int]:
+    """The header, and where it ends. A grid of digits two columns wide also opens with pairs."""
+    found = list(islice(_pair_lines(text.data, start, end), MAX_PAIRS + 1))
+    if not found:
+        return [], start
+    (a, b), rest = map(int, found[0].group(2, 3)), text.data[found[-1].end() : end][:SAMPLE].strip()
+    has_commas = re.search(rb"[,;]", found[0][0])
+    narrow = all(re.fullmatch(rb"\W*(\w\W+\w\W*)?", line) for line in rest.split(b"\n")[:2])
+    digits = all(0 <= int(number) <= 3 for pair in found[1:] for number in pair.group(2, 3))
+    is_bare_header = len(found) == MAX_PAIRS and not rest and min(a, b) > 0 and not has_commas
+    if len(found) > MAX_PAIRS or (
+        not is_bare_header and narrow and digits and (re.search(rb"\w\W+\w", rest) or not rest)
+    ):
+        extra = len(text.data[start:end].split()) // 2 - a * b // 2
+        is_size = 2 in (a, b) and min(a, b) > 1 and not has_commas and extra in (1, 3)
+        found = found[:extra] if is_size else found[:MAX_PAIRS] if max(a, b) > 3 else []
+    return [_pair(text, pair) for pair in found], found[-1].end() if found else start
+
+
+def trailing(text: Text, start: int, end: int) -> tuple[list[Pair], int]:
+    """The two ends, if they follow the body, and where they begin."""
+    found: list[re.Match[bytes]] = []
+    at = end
+    for _ in range(3):
+        first, last = visible(text.data, start, at)
+        line, _ = line_at(text.data, max(first, last - 1))
+        if not (pair := PAIR.match(text.data, line, at)):
+            break
+        found, at = [pair, *found], line
+    return ([_pair(text, pair) for pair in found], at) if len(found) == 2 and at > start else ([], end)
+
+
+def named_ends(text: Text) -> Sequence[Pair]:
+    """A start and a goal given by name, as in `Start: 1 1` or `"end": [4, 5]`."""
+    data, position = text.data, rb"[^\w\n]{1,8}(\d{1,9})[ ,]{1,4}(\d{1,9})\b(?![ ,]++\d)"
+    ends = []
+    for names in rb"start|source|entrance", rb"end|goal|finish|exit|target":
+        pattern = re.compile(rb"(?i)\b()(?:%b)%b" % (names, position))
+        found = pattern.search(data, 0, SAMPLE) or pattern.search(data, max(0, len(data) - SAMPLE))
+        if not found:
+            return ()
+        ends.append(_pair(text, found))
+    return ends
+
+
+def check_is_whole(body: Text, header: list[Pair]) -> None:
+    """A mistyped header line is left at the top of the body, where it would pass for a faulty row."""
+    first, _, rest = body.data[:64].partition(b"\n")
+    has_digit_rows = re.search(rb"[0-68]", body.data[-64:].rpartition(b"\n")[2])
+    is_in_header = len(header) < MAX_PAIRS and (header or PAIR.match(rest))
+    if is_in_header and rest and not has_digit_rows and re.match(rb"\W*+(?!7[7_|*])\w{0,2}[ ,]?\d", first):
+        raise body.fault("A line of the header needs two whole numbers, such as 3 5. Correct this one.", 0)

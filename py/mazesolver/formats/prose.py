@@ -1,0 +1,126 @@
+"""Tell titles, comments, fences and rules from the rows of a maze."""
+
+import re
+from collections import Counter
+
+from ..maze import MazeError
+from .lines import Span, line_at, skip_blank_lines, visible
+from .pairs import PAIR
+from .reading import Request
+from .text import NOT_A_MAZE, SAMPLE, Text, place_of, sample_of
+
+MAX_PROSE_LINES = 500
+MAX_RULES = 8
+_LABELLED_ROW = re.compile(rb"[ \t]*+(?:[A-Za-z]++[-<> ]*+)?([-+|_ <>\x80-\x8f]*+)[A-Za-z]*+\s*+")
+_RULE = re.compile(rb"[ \t]*+([-=~*#/%;_])\1*+[ \t]*+")
+
+
+def prose_lines(data: bytes) -> list[Span]:
+    """The lines of words near each end. Words deep inside a maze are left for its reader to refuse."""
+    words, reach = _words_pattern(data), 2 * SAMPLE
+    spans: list[Span] = []
+    at = 0
+    for _ in range(MAX_PROSE_LINES):
+        found = words.search(data, at, at + reach) or words.search(data, max(at, len(data) - reach))
+        if not found:
+            return spans
+        start, at = line_at(data, found.start())
+        if not _is_row(data, start, at):
+            spans.append((start, at))
+    raise MazeError(NOT_A_MAZE)
+
+
+def _words_pattern(data: bytes) -> re.Pattern[bytes]:
+    """Matches what no row of this maze holds. Letters that it is built of, such as X and O, spell nothing."""
+    lines = sample_of(data).split(b"\n")
+    runs = [run for line in lines for run in re.findall(rb"[A-Za-z]++", line) if len(set(line)) <= 4]
+    bricks = bytes(letter for letter, count in Counter(b"".join(runs)).most_common(2) if count >= 6)
+    letter = b"[%b]" % bytes([*range(65, 91), *range(97, 123), 255]).translate(None, bricks)
+    word = rb"(?![SEFG]{3})(%b)(?!\1\1)%b{2}|\xff\xff" % (letter, letter)
+    return re.compile(word + rb"|```|~~~|//|\d ?x ?\d{1,9}\b(?! ?x)|sep=")
+
+
+def _is_row(data: bytes, start: int, end: int) -> bool:
+    """Whether a line with a word in it is still a row, which must be read or refused but never dropped."""
+    line = data[start:end].rstrip()
+    if (labelled := _LABELLED_ROW.fullmatch(line)) and len(labelled[1].translate(None, b"-<> ")) >= 2:
+        return True
+    beside = (data[slice(*line_at(data, at))].rstrip() for at in (start - 1, end) if 0 <= at < len(data))
+    return any(_resembles(line, row) for row in beside if len(set(row)) <= 10 and not PAIR.match(row))
+
+
+def _resembles(line: bytes, row: bytes) -> bool:
+    """Whether `line` is like `row` but for a slip, a remark at its end, or a word in one of its cells."""
+    cells, row_cells = (re.split(rb"[,;\t] *+| ++", each.strip()) for each in (line, row))
+    if len(cells) == len(row_cells) > 2 and 2 * sum(
+        cell in (b"0", b"1", *row_cells) for cell in cells[:16]
+    ) > min(16, len(cells)):
+        return True
+    head = line[: len(row)]
+    strays = head.translate(None, row + b" ")
+    if len(set(row)) > 7 or len(head) < len(row):
+        return False
+    if len(line) == len(row):
+        return 2 * len(strays) < len(row)
+    return len(head.replace(b" ", b"")) > 3 and len(strays) < 2 and not strays.strip(b"SEABFG")
+
+
+def main_passage(text: Text, passages: list[Span], request: Request) -> Span:
+    """The stretch between lines of words that holds the maze."""
+    if len(passages) == 1:
+        return passages[0]
+    rows = {span: _rows_in(text.data, span) for span in passages}
+    solid = {span: sum(not _RULE.fullmatch(row) for row in rows[span]) for span in passages}
+    main = max(passages, key=lambda span: (solid[span], bool(rows[span]), span[1] - span[0]))
+    first = rows[main][0] if rows[main] else b""
+    for span in passages:
+        alike = [row for row in rows[span] if len(row) == len(first) > 2 and set(row) & set(first)]
+        if span == main or not (alike or solid[span] > 1):
+            continue
+        between = text.data[min(span[1], main[1]) - 2 : max(span[0], main[0]) + 1]
+        if b"\n\n" not in between and b"```" not in between and rows[span][0] != first:
+            if not alike:
+                raise MazeError(NOT_A_MAZE)
+            row, _ = place_of(text.data, min(span[1], main[1]))
+            raise text.fault("These words interrupt the rows of the maze. Remove them.", row)
+        if solid[span] > 1:
+            line = text.line(place_of(text.data, visible(text.data, *main)[0])[0])
+            request.notes.append(f"The text may hold more than one maze. The one at line {line} was read.")
+            break
+    return main
+
+
+def _rows_in(data: bytes, span: Span) -> list[bytes]:
+    """The first few lines of a passage that could be rows of a maze."""
+    lines = data[span[0] : min(span[1], span[0] + 8 * SAMPLE)].split(b"\n", 64)[:64]
+    return [line.rstrip() for line in lines if line.strip(b" \t,;") and not PAIR.match(line)]
+
+
+def without_rules(data: bytes, start: int, end: int) -> Span:
+    """Drop the underline of a title, or a bare comment sign, from each end that is next to words."""
+    for _ in range(MAX_RULES if start else 0):
+        first, after = line_at(data, skip_blank_lines(data, start, end))
+        rest = data[after : min(end, after + SAMPLE)]
+        if after >= end or not _is_rule(data[first:after], rest.split(b"\n"), bool(PAIR.match(rest))):
+            break
+        start = after
+    for _ in range(MAX_RULES if end < len(data) else 0):
+        before, last = line_at(data, max(start, visible(data, start, end)[1] - 1))
+        rest = data[max(start, before - SAMPLE) : max(start, before - 1)]
+        if b"*" in data[before:last] or not _is_rule(data[before:last], rest.split(b"\n")[::-1], False):
+            break
+        end = before
+    return start, end
+
+
+def _is_rule(line: bytes, beside: list[bytes], tops_header: bool) -> bool:
+    """Whether a line of one repeated sign is no row of the maze whose lines, nearest first, are `beside`."""
+    sign, width, rest = line.strip()[:1], len(line.rstrip()), b"".join(beside)
+    if width > 200 or not _RULE.fullmatch(line.rstrip()) or not rest.strip():
+        return False
+    if tops_header or not beside[0] or (sign in b"-=~/;" and sign not in rest):
+        return True
+    widest = max(len(row.rstrip()) for row in beside)
+    if sign == b"-":
+        return width != widest
+    return sign in b"#%" and (len(line.strip()) == 1 < widest - 1 or width > 2 * widest)
