@@ -193,7 +193,7 @@ def test_swapped_rows_and_columns_are_recognised(maze):
     assume(other != maze)
     assert check_output(maze, printout(other, solve(other))).fault == "swapped"
     assert check_path(maze, solve(other).path).fault == "swapped"
-    if maze.rows == maze.cols and solve(other).path != solve(maze).path:
+    if maze.rows == maze.cols and set(solve(other).cells) != set(solve(maze).cells):
         assert check_output(maze, drawn(maze, solve(other).cells)).fault == "swapped"
 
 

@@ -133,6 +133,9 @@ def test_a_wall_drawn_in_part_or_left_out_of_the_border(old, new, message):
         ("Point[x={c},y={r}]", ", "),
         ('{{"col": {c}, "row": {r}}}', ", "),
         ("r{r}c{c}", " "),
+        ('"{r}","{c}"', "\n"),
+        ("({r}.0, {c}.0)", " "),
+        ("{r:.18e} {c:.18e}", "\n"),
         ("(np.int64({r}), np.int64({c}))", ", "),
     ],
 )
@@ -206,6 +209,11 @@ def test_ways_to_say_no_solution(claim):
 )
 def test_output_without_an_answer_is_unreadable(text):
     assert check_output(MAZE, text).status == "unreadable"
+
+
+def test_three_columns_are_not_taken_for_pairs():
+    table = "".join(f"{step},{row},{col}\n" for step, (row, col) in enumerate(PATH))
+    assert check_output(MAZE, table).status == "unreadable"
 
 
 def test_the_maze_alone_is_no_answer():

@@ -106,3 +106,10 @@ def test_the_picture_fits_a_canvas(size, style):
     assert root.get("viewBox") == f"0 0 {width} {height}"
     assert width * height < 16_000_000
     assert max(width, height) < 2**15
+
+
+def test_tiny_marks_are_not_blurred():
+    def rendering(side):
+        return find(to_svg(blank(side, side)), "g")[0].get("shape-rendering")
+
+    assert (rendering(20), rendering(1000)) == ("auto", "crispEdges")

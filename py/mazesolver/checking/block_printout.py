@@ -18,6 +18,7 @@ from .verdict import start_of
 _WALLS = "*#█"
 _ROW_CHARACTERS = _WALLS + "@?SEF. \t"
 _DEEPEST_INDENT = 9
+_FAR_LARGER = 16
 _SYMBOL = re.compile("[@?SEF]")
 _IS_WALL = lanes.table(lambda char: char == ord("*"))
 _ONE_WALL_CHARACTER = str.maketrans(dict.fromkeys(_WALLS, "*"))
@@ -42,7 +43,10 @@ def read_block_drawing(lines: Sequence[str], anchor: int, maze: Maze) -> Drawing
 
     # With no exact fit, the lines may have a size of their own.
     plain = min(_readings(lines[top:bottom]), key=lambda window: _size_error(window, maze))
-    whole = _drawing(plain, max(map(len, plain)), top)
+    width = max(map(len, plain))
+    if len(plain) * width > _FAR_LARGER * maze.size:  # Only its size will be looked at.
+        return Drawing("blocks", len(plain), width, b"", top)
+    whole = _drawing(plain, width, top)
     if not whole.path and 1 not in whole.walls:
         return None
     if best is None or whole.is_transpose_of(maze):

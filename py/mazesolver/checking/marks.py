@@ -4,6 +4,7 @@ from collections.abc import Iterator, Set
 from contextlib import suppress
 from functools import cached_property
 
+from .. import progress
 from ..maze import Maze
 from ..solvers.search import path_to
 from .covering import Budget, Graph, OutOfWork, covering_path
@@ -63,7 +64,10 @@ class Marks:
         if self.start not in self.cells:
             return {}
         first, had_choice = self._walk(ORDERS[0])
-        walks = {order: self._walk(order)[0] if had_choice else first for order in ORDERS}
+        walks = dict.fromkeys(ORDERS, first)
+        for done, order in enumerate(ORDERS[1:] if had_choice else (), 1):
+            progress.report("Following the marks", done, len(ORDERS))
+            walks[order] = self._walk(order)[0]
         return {order: path for order, path in walks.items() if path}
 
     def _walk(self, order: str) -> tuple[list[int], bool]:

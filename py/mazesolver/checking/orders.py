@@ -48,7 +48,7 @@ def orders_for_tried(maze: Maze, path: Sequence[int], orders: Iterable[str], tri
         if cell + step not in reached
     }
     likely = _that_prefer(maze, orders, passed_over)
-    return [order for order in likely if reached_by(maze, order) == reached]
+    return [order for order in likely if not tried or reached_by(maze, order) == reached]
 
 
 def reached_by(maze: Maze, order: str) -> set[int]:

@@ -10,7 +10,7 @@ from .steps import moves_apart
 from .verdict import start_of
 
 _ROW, _COL = r"(?P<row>-?\d{1,9})", r"(?P<col>-?\d{1,9})"
-_IS, _AND = r"""["']? ?[:=]? ?""", r"""[,; ]{0,3}["']?"""
+_IS, _AND = " ?[:=]? ?", "[,; ]{0,3}"
 _ROW_WORD, _COL_WORD = "(?:row|r|y)", "(?:column|col|c|x)"
 
 # The surest spelling comes first.
@@ -19,11 +19,12 @@ _SPELLINGS = [
     rf"\[{_ROW}\]\[{_COL}\]",
     rf"\[?\b{_ROW_WORD}{_IS}{_ROW}{_AND}{_COL_WORD}{_IS}{_COL}\]?",
     rf"\[?\b{_COL_WORD}{_IS}{_COL}{_AND}{_ROW_WORD}{_IS}{_ROW}\]?",
-    rf"(?<![\w.-]){_ROW} ?, ?{_COL}(?!\d)",
+    rf"(?<![\w.-])(?<!\w,){_ROW} ?, ?{_COL}(?![.,]?\w)",
     rf"(?m)^[ \t]*+(?:(?:step )?\d+[.:)][ \t]++)?{_ROW}[ \t;]++{_COL}[ \t]*+$",
 ]
 _CLEARLY_A_LIST = 3
 _NUMPY_INTEGER = re.compile(r"np\.int\d+\((-?\d+)\)")
+_DECIMAL = re.compile(r"(?<![\d.])\d{1,9}(?:\.\d++(?:e[+-]?\d\d?)?|e[+-]\d\d?)")
 _TOKEN = re.compile(r"[a-z]+|[:\[\]]")
 _CONNECTING = frozenset(
     {"to", "then", "and", "move", "go", "step", "u", "d", "l", "r", "up", "down", "left", "right"}
@@ -65,7 +66,7 @@ class PairList:
 
 def find_pairs(text: str, maze: Maze) -> tuple[list[Position], int] | None:
     """The list most likely to be the answer, and its line. Among equals, it is the last."""
-    text = _NUMPY_INTEGER.sub(r"\1", text.lower())
+    text = _with_plain_numbers(text.lower())
     best = None
     for spelling in _SPELLINGS:
         for found in reversed(list(_lists(text, spelling))):
@@ -75,6 +76,12 @@ def find_pairs(text: str, maze: Maze) -> tuple[list[Position], int] | None:
         if best and len(best.positions) >= _CLEARLY_A_LIST:
             break
     return (best.positions, text.count("\n", 0, best.offset)) if best else None
+
+
+def _with_plain_numbers(text: str) -> str:
+    """Without the quotes of CSV and JSON, or NumPy's ways of printing a whole number."""
+    text = _NUMPY_INTEGER.sub(r"\1", text.replace('"', "").replace("'", ""))
+    return _DECIMAL.sub(lambda match: str(float(match[0])).removesuffix(".0"), text)
 
 
 def _lists(text: str, spelling: str) -> Iterator[PairList]:

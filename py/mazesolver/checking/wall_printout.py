@@ -12,6 +12,7 @@ from .text import TAB_READINGS
 # A prompt that ends without a newline leaves the top fence at the end of its own line.
 _FENCE = re.compile(r"\+[-+ \t]{2,}+")
 _SAMPLE_LINES = 200
+_MOST_PADDING = 16
 _SYMBOL = re.compile(r"[^ |]")
 _IS_BLANK = lanes.table(lambda char: char == ord(" "))
 _IS_NO_BAR = lanes.table(lambda char: char != ord("|"))
@@ -49,7 +50,8 @@ def _outlines(lines: Sequence[str]) -> Iterator[tuple[int, list[str], list[list[
             elif line:
                 break
             at += 1
-        if bodies[0]:
+        # Lines get padded to the top fence. Many short ones under a long one would fill memory.
+        if bodies[0] and len(fences[0]) * (at - top) <= _MOST_PADDING * sum(map(len, lines[top:at])):
             yield top, [*fences, ""], [body for body in bodies if body]
 
 

@@ -23,6 +23,8 @@ MAX_PIXELS, MAX_SIDE = 16_000_000, 32_767
 # Pixels a cell, best first. A thin wall needs a pixel of its own.
 _PITCHES = {"walls": range(24, 1, -1), "blocks": range(16, 0, -1)}
 
+_SMALLEST_SMOOTH_ROOM = 8  # Smoothing a smaller disc leaves too few pixels of its own colour.
+
 _RUN = re.compile(rb"\x01+")
 _NOT_ALLOWED_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -78,12 +80,13 @@ def to_svg(maze: Maze, path: Sequence[int] | None = None, title: str = "") -> st
     layout = layout_of(maze)
     width, height = layout.size
     name = escape(_NOT_ALLOWED_IN_XML.sub("\ufffd", title)) or f"Maze, {maze.rows} by {maze.cols}"
+    curves = "auto" if layout.room >= _SMALLEST_SMOOTH_ROOM else "crispEdges"
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img">',
         f"<title>{name}</title>",
         f'<rect width="{width}" height="{height}" fill="{PAPER}"/>',
-        f'<g transform="translate({layout.margin} {layout.margin})" fill="none">',
+        f'<g transform="translate({layout.margin} {layout.margin})" fill="none" shape-rendering="{curves}">',
         *(_thin_walls(layout) if maze.style == "walls" else _blocks(layout)),
         *([_solution(layout, path)] if path else []),
         *_ends(layout),
