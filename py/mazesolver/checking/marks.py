@@ -116,7 +116,7 @@ class Marks:
         return self._way_to(next(cell for cell in self._parents if cell in self.goals))
 
     def _way_to(self, cell: int) -> list[int]:
-        return path_to(cell, self._parents)  # type: ignore[arg-type]  # It only indexes.
+        return path_to(cell, self._parents)
 
     def _is_loose(self, cell: int) -> bool:
         """Whether a path through the marks would stop here for want of a neighbour."""

@@ -13,6 +13,8 @@ from .search import Problem, Search
 from .shortest import shortest
 from .trace import Trace
 
+__all__ = ["SOLVERS", "Result", "Search", "solve"]
+
 
 class Solver(NamedTuple):
     run: Callable[[Problem], Search]

@@ -1,6 +1,6 @@
 """What every solver is given, and what it gives back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..maze import Maze
@@ -25,7 +25,7 @@ class Search(NamedTuple):
     gave_up: bool = False
 
 
-def path_to(cell: int, parents: Sequence[int]) -> list[int]:
+def path_to(cell: int, parents: Sequence[int] | Mapping[int, int]) -> list[int]:
     """The way to `cell` from the root of its search, which is its own parent."""
     path = [cell]
     while (parent := parents[cell]) != cell:

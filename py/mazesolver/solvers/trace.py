@@ -1,6 +1,7 @@
 """A solver's steps as flat arrays, which the page can replay in either direction."""
 
 from array import array
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 State = Literal["frontier", "visited", "path", "rejected"]
@@ -23,6 +24,7 @@ ENQUEUE = Event("Add {cell} to the queue", "frontier", "enqueue")
 ENQUEUE_AGAIN = Event("Add {cell} to the queue again, by another route", None, "enqueue")
 TAKE = Event("Take {cell} from the queue and look around", "visited", "take")
 DISCARD = Event("Take {cell} from the queue: it was already visited", None, "take")
+REQUEST = Event("Your code asks for the neighbours of {cell}", "visited")
 
 
 class Trace:
@@ -40,6 +42,15 @@ class Trace:
         self._scores = array("I")
         self._entered = array("I")
         self._left = array("I")
+
+    @classmethod
+    def of_requests(cls, requests: Iterable[int], size: int) -> tuple["Trace", bytearray]:
+        """All that can be seen of a user's solver is which cells it asked about: as steps, and as a mask."""
+        trace, reached = cls(), bytearray(size)
+        for cell in requests:
+            trace.note(REQUEST, cell)
+            reached[cell] = 1
+        return trace, reached
 
     def note(self, event: Event, cell: int, origin: int = NO_STEP) -> None:
         self.cells.append(cell)

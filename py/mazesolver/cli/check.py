@@ -1,0 +1,38 @@
+"""mazesolver check MAZE OUTPUT"""
+
+import argparse
+import json
+from dataclasses import asdict
+
+from ..checking import check_output
+from ..maze import MazeError
+from . import inputs
+
+_STATUS = {"right": 0, "wrong": 1, "unreadable": 2}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("maze", metavar="MAZE", help="the maze file that the program was given")
+    parser.add_argument("output", metavar="OUTPUT", help="what the program printed; - for standard input")
+    parser.add_argument("--json", action="store_true", help="print the verdict as a JSON object")
+    inputs.add_options(parser)
+    parser.epilog = "exit status: 0 right, 1 wrong, 2 unreadable"
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        if args.maze == args.output == "-":
+            raise MazeError("Only one of MAZE and OUTPUT can be standard input.")
+        opened = inputs.open_and_tell(args.maze, args)
+        opened.require_ends()
+        verdict = check_output(opened.maze, inputs.read_bytes(args.output))
+    except MazeError as error:
+        if args.json:
+            print(json.dumps({"status": "unreadable", "message": str(error)}))
+        raise
+    if args.json:
+        places = {name: list(map(opened.position, getattr(verdict, name))) for name in ("marks", "path")}
+        print(json.dumps(asdict(verdict) | places))
+    else:
+        print(verdict.message, *verdict.notes, sep="\n")
+    return _STATUS[verdict.status]

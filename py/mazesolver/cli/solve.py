@@ -1,0 +1,74 @@
+"""mazesolver FILE..."""
+
+import argparse
+import json
+import sys
+
+from ..maze import MazeError
+from ..render.printouts import printout
+from ..solvers import SOLVERS, Result
+from . import BAD_INPUT, SOLVED, UNSOLVED, complain, inputs
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="a maze file or picture; - for standard input"
+    )
+    parser.add_argument(
+        "--solver", choices=SOLVERS, metavar="NAME", help="default: a course file's own solver, else shortest"
+    )
+    parser.add_argument("--order", metavar="UDRL", help="the neighbour order for stack and recursive")
+    parser.add_argument("--json", action="store_true", help="print one JSON object a file")
+    inputs.add_options(parser)
+    parser.epilog = (
+        f"{parser.epilog}\nsolvers:\n"
+        + "".join(f"  {name:14}{solver.guarantee}\n" for name, solver in SOLVERS.items())
+        + "\nexit status: 0 solved, 1 no solution, 2 bad input"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    return max(_solve_file(name, args) for name in args.files)
+
+
+def _solve_file(name: str, args: argparse.Namespace) -> int:
+    opened, result, fault = None, None, None
+    try:
+        opened = inputs.open_maze(name, args)
+        opened.require_ends()
+        result = opened.solve(args.solver, args.order)
+        if args.order and not SOLVERS[solver := args.solver or opened.solver].order:
+            opened.notes.append(
+                f"The {solver} solver takes no order. Add --solver stack or --solver recursive."
+            )
+    except MazeError as error:
+        fault = str(error)
+
+    for message in [*(opened.notes if opened else ()), *([fault] if fault else ())]:
+        complain(f"{name}: {message}")
+    if args.json:
+        record = {"file": name} | (_record(opened, result, args) if opened else {})
+        print(json.dumps(record | ({"error": fault} if fault else {})))
+    elif opened and result:
+        if len(args.files) > 1:
+            print(f"==> {name} <==")
+        sys.stdout.write(f"{result.headline}\n" if opened.terrain else printout(opened.maze, result))
+    return BAD_INPUT if result is None else SOLVED if result.solved else UNSOLVED
+
+
+def _record(opened: inputs.Opened, result: Result | None, args: argparse.Namespace) -> dict[str, object]:
+    maze = opened.maze
+    return {
+        "format": opened.format,
+        "rows": maze.rows,
+        "cols": maze.cols,
+        "start": None if maze.start is None else opened.position(maze.start),
+        "goals": list(map(opened.position, maze.goals)),
+        "solver": args.solver or opened.solver,
+        "solved": result and result.solved,
+        "gave_up": result and result.gave_up,
+        "moves": result and result.moves,
+        "path": list(map(opened.position, result.cells if result else ())),
+        "visited": result and result.visited,
+        "notes": opened.notes,
+    }

@@ -1,0 +1,45 @@
+"""Which files make up the site, and where they are in a checkout or an installed package."""
+
+import json
+import os
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent.parent
+_BUNDLED = PACKAGE / "site" / "page"
+IN_CHECKOUT = not _BUNDLED.is_dir()
+PAGE = PACKAGE.parent.parent if IN_CHECKOUT else _BUNDLED
+MODULE_LIST = PAGE / "static" / "app" / "modules.json"
+
+_USER_CACHE = Path(
+    os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.cache"
+).expanduser()
+VENDOR = PAGE / "static" / "vendor" if IN_CHECKOUT else _USER_CACHE / "mazesolver" / "vendor"
+
+_NATIVE_ONLY = ("cli/", "site/", "__main__.py", "pictures/files.py")
+
+
+def browser_modules() -> list[str]:
+    """The package's files that the worker may load."""
+    names = sorted(path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py"))
+    return [name for name in names if not name.startswith(_NATIVE_ONLY)]
+
+
+def refresh_module_list() -> None:
+    """A static server cannot list a folder, so the list is a committed file."""
+    if IN_CHECKOUT and json.loads(MODULE_LIST.read_bytes()) != browser_modules():
+        MODULE_LIST.write_bytes(json.dumps(browser_modules(), indent=2).encode() + b"\n")
+
+
+def site_files() -> dict[str, Path]:
+    """Each file of the site by its address. Nothing else is served or built."""
+    found = {"index.html": PAGE / "index.html"}
+    for address, folder in (
+        ("static", PAGE / "static"),
+        ("static/vendor", VENDOR),
+        ("mazes", PAGE / "mazes"),
+    ):
+        for path in folder.rglob("*"):
+            name = path.relative_to(folder)
+            if path.is_file() and not path.is_symlink() and not any(part[0] == "." for part in name.parts):
+                found[f"{address}/{name.as_posix()}"] = path
+    return found | {f"py/mazesolver/{name}": PACKAGE / name for name in browser_modules()}

@@ -1,0 +1,131 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from mazekit import ROOT
+from mazesolver import read
+from mazesolver.cli import main
+from mazesolver.generators import generate
+from mazesolver.solvers import SOLVERS
+
+MAZE1, UNSOLVABLE = str(ROOT / "mazes/maze1.txt"), str(ROOT / "mazes/unsolvable.txt")
+BLOCKS = "7 5\n1 1\n3 5\n*******\n*   * *\n* *   *\n* *** *\n*******\n"
+SOLVED = """\
++-----+-----+-----+
+|                 |
+|  *     *     *  |
+|                 |
++     +-----+-----+
+|                 |
+|  *     *        |
+|                 |
++-----+-----+-----+
+"""
+SEALED = """\
+No solution.
++-----+-----+
+|     |     |
+|  S  |  F  |
+|     |     |
++-----+-----+
+"""
+COMMAND = [sys.executable, "-m", "mazesolver"]
+ENVIRONMENT = os.environ | {"PYTHONPATH": str(ROOT / "py")}
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words, text=None):
+        if text is not None:
+            (tmp_path / "in.txt").write_text(text)
+        return main(words), *capsys.readouterr()
+
+    return run
+
+
+def test_the_printouts_are_exact(cli):
+    assert cli(MAZE1) == (0, SOLVED, "")
+    assert cli("in.txt", text="1 2\n0 0\n0 1\n77\n") == (1, SEALED, "")
+    assert cli("in.txt", "--order", "DURL", text=BLOCKS) == (
+        0,
+        "*******\n*S@@* *\n*?*@@@*\n*?***E*\n*******\n",
+        "",
+    )
+    assert cli("in.txt", text=BLOCKS)[1] == "*******\n*S@@*?*\n* *@@@*\n* ***E*\n*******\n"
+    assert cli("in.txt", text="3 1\n0 0\n0 2\n * \n") == (1, "No solution.\n", "")
+
+
+def test_json_is_one_object_a_file_and_the_worst_status_wins(cli):
+    status, out, err = cli(MAZE1, "--json", UNSOLVABLE, "missing.txt")
+    first, second, third = map(json.loads, out.splitlines())
+    assert status == 2
+    assert (
+        first.items()
+        >= {"format": "wall-codes", "rows": 2, "cols": 3, "start": [1, 1], "goals": [[0, 2]]}.items()
+    )
+    assert first.items() >= {"solved": True, "moves": 4, "visited": 6, "notes": [], "solver": "stack"}.items()
+    assert first["path"] == [[1, 1], [1, 0], [0, 0], [0, 1], [0, 2]]
+    assert (second["solved"], second["moves"], second["path"]) == (False, None, [])
+    assert third["error"] in err
+
+
+def test_a_maze_without_ends_asks_for_them(cli):
+    status, out, err = cli("in.txt", "--json", text="#####\n#...#\n#.#.#\n#####\n")
+    assert (status, json.loads(out)["solved"], json.loads(out)["rows"]) == (2, None, 4)
+    assert "--start ROW,COL" in err
+    assert json.loads(cli("in.txt", "--json", "--start", "2,1", "--goal", "2,3")[1])["moves"] == 4
+    assert "start (row 0, column 0) is on a wall" in cli("in.txt", "--start", "0,0", "--goal", "2,3")[2]
+
+
+def test_an_assumption_is_told_with_the_flag_that_changes_it(cli):
+    status, out, err = cli("in.txt", "--json", text="2 2\n0 0\n0 1\n_7\n77\n")
+    assert status == 0
+    assert "--swap" in err
+    assert "row first" in json.loads(out)["notes"][0]
+    assert cli("in.txt", "--swap")[0] == 1
+
+
+def test_compare_lists_every_solver(cli):
+    status, out, _ = cli("compare", MAZE1)
+    assert status == 0
+    assert [line.split()[:3] for line in out.splitlines()[1:]] == [[name, "4", "2"] for name in SOLVERS]
+
+
+def test_generate_convert_and_never_overwrite(cli, tmp_path):
+    size = ("generate", "--rows", "4", "--cols", "6")
+    _, out, err = cli(*size)
+    assert read(out) == generate(4, 6, seed=int(err.split()[-1]))
+    assert cli(*size, "--seed", "7", "--count", "2", "-o", "set/m.txt")[0] == 0
+    assert read((tmp_path / "set/m-2.txt").read_bytes()) == generate(4, 6, seed=8)
+    assert (
+        cli(*size, "-o", "set/m-2.txt")[0]
+        == cli("convert", MAZE1, "--to", "csv", "-o", "set/m-2.txt")[0]
+        == 2
+    )
+    assert read(cli("convert", "set/m-2.txt", "--to", "drawing")[1]) == generate(4, 6, seed=8)
+    assert cli("convert", MAZE1, "-o", "m.svg", "--solution")[0] == 0
+    assert "<svg" in (tmp_path / "m.svg").read_text()
+
+
+@pytest.mark.parametrize(("output", "status"), [(SOLVED, 0), ("No solution", 1), ("hello", 2)])
+def test_a_program_can_be_piped_into_check(output, status):
+    command = [*COMMAND, "check", MAZE1, "-", "--json"]
+    done = subprocess.run(command, input=output, capture_output=True, text=True, env=ENVIRONMENT)
+    assert (done.returncode, json.loads(done.stdout)["status"]) == (
+        status,
+        ["right", "wrong", "unreadable"][status],
+    )
+
+
+def test_a_closed_pipe_leaves_no_traceback():
+    command = [*COMMAND, str(ROOT / "mazes/showpiece.txt")]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=ENVIRONMENT
+    ) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
