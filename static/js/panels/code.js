@@ -1,0 +1,110 @@
+// Runs a user's own solver, only when asked, in a worker that is thrown away afterwards.
+import * as model from "../document.js";
+import { $ } from "../dom.js";
+import { Engine, python, Stopped } from "../engine.js";
+import { guarded } from "../messages.js";
+import { remember } from "../storage/settings.js";
+import { showVerdict } from "./check.js";
+import { onShow, showTab } from "./tabs.js";
+import { setMine } from "./watch.js";
+
+const TIME_LIMIT_SECONDS = 10;
+
+/** @typedef {Recording & {error: string, verdict: Verdict | null}} Run */
+
+/** @param {string} text */
+function write(text) {
+  $("console").append(text);
+  $("console").hidden = !$("console").textContent;
+}
+
+/**
+ * Lends `task` a function that runs the code on a maze. A run that has to be ended counts as one that failed.
+ * @param {(run: (maze: Maze) => Promise<Run | string>) => Promise<void>} task
+ */
+async function withSandbox(task) {
+  const sandbox = new Engine(true);
+  const code = $("code").value;
+  const overtime = `Your solver was still running after ${TIME_LIMIT_SECONDS} seconds, so it was stopped. Look for a loop that never ends.`;
+  let timer = 0;
+  sandbox.onprint = write;
+  sandbox.onbegin = () => {
+    timer = setTimeout(() => sandbox.stop(new Error(overtime)), TIME_LIMIT_SECONDS * 1000);
+  };
+  $("run").disabled = $("edge-cases").disabled = true;
+  showVerdict({ message: "Running…" });
+  try {
+    await task((maze) => {
+      $("console").replaceChildren();
+      write("");
+      return sandbox
+        .call("run_code", { code, maze })
+        .catch((error) => (error instanceof Stopped ? "Stopped." : error.message))
+        .finally(() => clearTimeout(timer));
+    });
+  } finally {
+    sandbox.stop(new Stopped());
+    $("run").disabled = $("edge-cases").disabled = false;
+  }
+}
+
+/** @param {Run | string} run @param {string} [prefix] */
+function report(run, prefix = "") {
+  setMine(typeof run === "string" ? null : run);
+  if (typeof run === "string") return showVerdict({ status: "wrong", message: prefix + run });
+  write(run.error);
+  const verdict = run.verdict ?? {
+    status: "wrong",
+    message: `Your solver stopped: ${run.error.trim().split("\n").at(-1)}`,
+  };
+  showVerdict({ ...verdict, message: prefix + verdict.message });
+  $("console").scrollTop = $("console").scrollHeight;
+}
+
+$("run").onclick = guarded(() =>
+  withSandbox(async (run) => {
+    const { revision } = model;
+    const result = await run(model.doc.maze);
+    if (revision === model.revision) report(result);
+    else showVerdict({ message: "The maze changed during the run. Run it again." });
+  }),
+);
+
+$("edge-cases").onclick = guarded(() =>
+  withSandbox(async (run) => {
+    /** @type {{name: string, maze: Maze}[]} */
+    const cases = await python.call("edge_cases");
+    for (const { name, maze } of cases) {
+      const result = await run(maze);
+      if (typeof result !== "string" && result.verdict?.status === "right") continue;
+      model.open({ name: `Edge case: ${name}`, maze });
+      return report(result, `Edge case "${name}" is now open. `);
+    }
+    showVerdict({
+      status: "right",
+      message: `Right on all ${cases.length} edge cases.`,
+      notes: [cases.map(({ name }) => name).join("; ")],
+    });
+  }),
+);
+
+/** Puts a dropped file in the editor, without running it. @param {Uint8Array} data */
+export async function takeCode(data) {
+  const code = await python.call("decode", { data });
+  showTab("check");
+  $("code").focus();
+  $("code").select();
+  // The one way to replace the text that the box's own undo can take back.
+  if (!document.execCommand("insertText", false, code)) $("code").value = code;
+  $("code").setSelectionRange(0, 0);
+  remember($("code"));
+  showVerdict({ message: "Your code is in the editor. Press Run to try it." });
+}
+
+onShow(
+  "check",
+  guarded(async () => {
+    const starter = await python.call("starter");
+    $("code").value ||= starter;
+  }),
+);

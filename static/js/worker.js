@@ -1,0 +1,154 @@
+// The one file that knows Pyodide. It loads it, then answers calls to mazesolver.bridge.
+import { pixelsOf } from "./pixels.js";
+
+const CDN = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/";
+const ROOT = new URL("../../", import.meta.url);
+const VENDOR = new URL("static/vendor/", ROOT).href;
+const DOWNLOAD_BYTES = 12_500_000; // About what Pyodide fetches. Servers that compress do not tell.
+/** @type {Record<string, string[]>} The folders that a call needs beyond the core. */
+const EXTRAS = {
+  "pictures/": ["read_picture", "route"],
+  "checking/": ["check", "is_output", "starter", "run_code", "edge_cases"],
+};
+
+const send = self.postMessage.bind(self);
+const plainFetch = self.fetch.bind(self);
+
+/** @param {unknown} error */
+const lastLine = (error) =>
+  String(error instanceof Error ? error.message : error)
+    .trim()
+    .split("\n")
+    .at(-1);
+
+/** @param {unknown} error */
+const crash = (error) => send({ crash: lastLine(error) });
+
+/** @param {string | URL} address @param {RequestInit} [options] */
+async function download(address, options) {
+  const name = String(address).split("/").at(-1);
+  const response = await plainFetch(address, options).catch(() => null);
+  if (!response?.ok) throw new Error(`${name} ${response ? `gave HTTP ${response.status}` : "is out of reach"}`);
+  return response;
+}
+
+/** loadPyodide reports no progress, and hangs when its WebAssembly fails, so we watch what it fetches. */
+function watchLoading() {
+  let received = 0;
+  /** @param {Uint8Array} chunk */
+  const write = (chunk) => {
+    received += chunk.length;
+    const fraction = Math.min(1, received / DOWNLOAD_BYTES);
+    send({ progress: { label: `${(received / 1e6).toFixed(1)} MB`, fraction } });
+  };
+  self.fetch = async (address, options) => {
+    const response = await download(String(address), options).catch((error) => {
+      crash(error);
+      throw error;
+    });
+    response.clone().body?.pipeTo(new WritableStream({ write })).catch(crash);
+    const mislabelled = response.url.endsWith(".wasm") && response.headers.get("Content-Type") !== "application/wasm";
+    return mislabelled ? new Response(response.body, { headers: { "Content-Type": "application/wasm" } }) : response;
+  };
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...args) => {
+    const instance = instantiate(...args);
+    instance.catch(crash);
+    return instance;
+  };
+}
+
+/** @param {string[]} names */
+const downloadModules = (names) =>
+  Promise.all(
+    names.map(async (name) => {
+      const response = await download(new URL(`py/mazesolver/${name}`, ROOT));
+      return { path: `/app/mazesolver/${name}`, source: new Uint8Array(await response.arrayBuffer()) };
+    }),
+  );
+
+/** @param {{version?: string, compiled?: string}} installed What set-up left in the vendor folder. */
+async function loadRuntime({ version, compiled }) {
+  const indexURL = version ? VENDOR : CDN;
+  /** @type {typeof import("pyodide")} */
+  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
+  watchLoading();
+  const bytecode = compiled && download(`${VENDOR}bytecode.zip`).then((response) => response.arrayBuffer());
+  const stdLibURL = indexURL + (compiled ? "stdlib-compiled.zip" : "python_stdlib.zip");
+  const [pyodide, archive] = await Promise.all([
+    loadPyodide({ indexURL, stdLibURL, jsglobals: {}, env: { PYTHONPATH: "/app" } }),
+    bytecode,
+  ]);
+  self.fetch = plainFetch;
+  pyodide.FS.mkdirTree("/app");
+  if (archive) pyodide.unpackArchive(archive, "zip", { extractDir: "/app" });
+  return pyodide;
+}
+
+async function start() {
+  /** @type {Promise<string[]>} */
+  const listed = download(new URL("static/app/modules.json", ROOT)).then((response) => response.json());
+  const isCore = (/** @type {string} */ name) => !Object.keys(EXTRAS).some((folder) => name.startsWith(folder));
+  const [pyodide, core] = await Promise.all([
+    download(`${VENDOR}runtime.json`)
+      .then((response) => response.json())
+      .catch(() => ({}))
+      .then(loadRuntime),
+    listed.then((names) => downloadModules(names.filter(isCore))),
+  ]);
+
+  /** @param {typeof core} modules */
+  function install(modules) {
+    for (const { path, source } of modules) {
+      pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      pyodide.FS.writeFile(path, source);
+    }
+    pyodide.pyimport("importlib").invalidate_caches();
+  }
+  install(core);
+  const bridge = pyodide.pyimport("mazesolver.bridge");
+  Object.assign(pyodide.pyimport("mazesolver.progress"), {
+    listener: (/** @type {string} */ label, /** @type {number} */ fraction) => send({ progress: { label, fraction } }),
+    printer: (/** @type {string} */ printed) => send({ printed }),
+  });
+
+  /** @param {string} name @param {object} args */
+  function call(name, args) {
+    /** @type {ArrayBufferView[]} */
+    const arrays = [];
+    const request = JSON.stringify(args, (_, value) => {
+      const array = value instanceof ImageBitmap ? pixelsOf(value) : value;
+      return ArrayBuffer.isView(array) ? { $buffer: arrays.push(array) - 1 } : value;
+    });
+    const proxy = bridge.call(name, request, arrays);
+    /** @type {[string, Uint8Array<ArrayBuffer>[]]} */
+    const [reply, results] = proxy.toJs();
+    proxy.destroy();
+    const transfer = results.map((array) => array.buffer);
+    send(
+      JSON.parse(reply, (_, value) => results[value?.$buffer] ?? value),
+      { transfer },
+    );
+  }
+
+  const pending = new Map(Object.entries(EXTRAS));
+  self.onmessage = async ({ data: { name, args } }) => {
+    for (const [folder, calls] of pending) {
+      if (!calls.includes(name)) continue;
+      try {
+        install(await downloadModules((await listed).filter((file) => file.startsWith(folder))));
+        pending.delete(folder);
+      } catch (error) {
+        return send({ error: { message: `This needs a download, but ${lastLine(error)}. Try again.` } });
+      }
+    }
+    try {
+      call(name, args);
+    } catch (error) {
+      crash(error);
+    }
+  };
+  send({});
+}
+
+start().catch(crash);
