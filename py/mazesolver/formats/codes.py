@@ -50,7 +50,7 @@ def read(sheet: Sheet, request: Request) -> Reading:
         raise MazeError(
             "Wall codes open with three lines of two whole numbers: the size, the start and the finish. "
             "Add or correct this one.",
-            sheet.header[-1].line + 1 if sheet.header else sheet.body.line(0),
+            sheet.body.line(0),
         )
     header.check_declared_size(sheet)
     body = _packed(sheet.body)
@@ -64,7 +64,7 @@ def read(sheet: Sheet, request: Request) -> Reading:
 
 
 def _packed(body: Text) -> Text:
-    body = margins.without_empty_lines(margins.without_indent(body, margins.common_indent(body)))
+    body = margins.without_empty_lines(margins.dedented(body))
     first = body.data[:256].partition(b"\n")[0].rstrip()
     gaps = set(first[1::2])
     spaced = len(gaps) == 1 and gaps <= set(b" ,;\t") and len(first) > 2

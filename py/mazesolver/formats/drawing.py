@@ -1,7 +1,6 @@
 """Line drawings with posts at a regular pitch: +--+, micromouse text, underscores and box drawing."""
 
 import re
-from dataclasses import replace
 from itertools import islice
 
 from ..maze import MAX_BYTES, Maze, MazeError
@@ -32,12 +31,13 @@ def recognise(sheet: Sheet) -> bool:
     if body.present(BOX_GLYPHS):
         return True
     is_dotted = b"." in body.alphabet and b" " not in body.alphabet  # Every character of these is a cell.
-    return b"|" in body.alphabet and bool(body.present(b"-_=")) and not is_dotted
+    has_uprights = b"|" in body.alphabet or (b"+--" in top[0] and b" " in body.alphabet)
+    return has_uprights and bool(body.present(b"-_=")) and not is_dotted
 
 
 def read(sheet: Sheet, request: Request) -> Reading:
     body = _with_shared_walls(_with_top_aligned(margins.with_first_line_aligned(sheet.body)))
-    body = margins.without_indent(body, margins.common_indent(body))
+    body = margins.dedented(body)
     picture, marks = _lift_marks(body, Raster.of(body.data, _check_area))
     if not picture.data.strip():
         raise MazeError(NOT_A_MAZE)
@@ -130,9 +130,7 @@ def _with_marks(body: Text, maze: Maze, posts: Lattice, marks: Marks) -> Maze:
         exits.append(entrances.pop())
     start = ends.only_start(body, starts or entrances)
     cells = (maze.index(*posts.cell_at(*goal)) for goal in goals or exits)
-    return replace(
-        maze, start=start and maze.index(*posts.cell_at(*start)), goals=tuple(dict.fromkeys(cells))
-    )
+    return ends.placed(maze, start and maze.index(*posts.cell_at(*start)), cells)
 
 
 def _with_header(sheet: Sheet, maze: Maze, picture: Raster, request: Request) -> tuple[Maze, str]:

@@ -1,11 +1,10 @@
 """Character grids, a block to a character: course blocks, # grids, CSV, arrays, Moving AI maps."""
 
 import re
-from dataclasses import replace
 
 from .. import lanes
 from ..maze import SOLID, Maze, MazeError
-from . import ends, header, margins, separators, shape
+from . import ends, header, margins, polarity, separators, shape
 from .layout import Sheet
 from .legend import COURSE, WALLS, Legend, legend_of
 from .pairs import Pair
@@ -18,6 +17,7 @@ MOVING_AI = Legend(b"@OTW", b".GS")
 _MAP_HEADER = re.compile(
     rb"(?i)\b(height|width)[ \t]++(\d{1,18})\s++(?!\1)(?:height|width)[ \t]++(\d{1,18})\s++map[ \t]*+\n"
 )
+_REMARK = re.compile(rb"\n *+(?:```|\S*?[a-z]{2})")
 
 
 def find_map_header(text: Text) -> re.Match[bytes] | None:
@@ -31,8 +31,9 @@ def read_map(text: Text, request: Request) -> Reading:
     a, b = int(found[2]), int(found[3])
     line = text.data.count(b"\n", 0, found.start()) + 1
     size = Pair((a, b) if found[1].lower() == b"height" else (b, a), line, b"")
-    body = text.cut(found.end(), len(text.data.rstrip(b" \t\n`")))
-    body = margins.without_empty_lines(margins.without_indent(body, margins.common_indent(body)))
+    remark = _REMARK.search(text.data, max(found.end(), len(text.data) - SAMPLE))
+    body = text.cut(found.end(), len(text.data[: remark.start() if remark else None].rstrip()))
+    body = margins.without_empty_lines(margins.dedented(body))
     sheet = Sheet(body, [size])
     header.check_declared_size(sheet)
     body.allow_only(MOVING_AI.symbols, "Use ., G or S for open ground, and @, O, T or W for the rest.")
@@ -43,12 +44,12 @@ def read_map(text: Text, request: Request) -> Reading:
 def read(sheet: Sheet, request: Request) -> Reading:
     body, separator = _packed(sheet, request)
     is_course = _is_course(sheet, body, request)
-    legend = _course_legend(body) if is_course else legend_of(body)
+    legend = _course_legend(body) if is_course else legend_of(margins.dedented(body))
     _check_symbols(sheet, body, legend, request)
     # Digits that follow three pairs come from a tradition of width and height, then x and y.
     wide_first = len(sheet.header) > 1
     body, raster, wide_first = _shaped(sheet, body, legend, wide_first, request)
-    legend = _oriented(sheet, body, raster, legend, request)
+    legend = polarity.settle(sheet, body, raster, legend, request)
     maze, order = _with_ends(sheet, body, raster, legend, wide_first, request)
     if not is_course and maze.has_ends and _has_tunnel(maze):
         request.notes.append("The border has gaps that face each other. A route does not wrap round them.")
@@ -72,14 +73,14 @@ def _packed(sheet: Sheet, request: Request) -> tuple[Text, bytes | None]:
     body = separators.without_numbering(body)
     separator = separators.separator_of(body)
     if separator not in (None, b"\t", b" ") or (separator and body.present(b"01")):
-        body = margins.without_indent(body, margins.common_indent(body))
+        body = margins.dedented(body)
     return separators.packed(body, separator), separator
 
 
 def _is_course(sheet: Sheet, body: Text, request: Request) -> bool:
     lacks_a_line = len(sheet.header) == 2 and not request.format and body.alphabet == b" *"
     if lacks_a_line or (request.format == "blocks" and len(sheet.header) < 3):
-        message = "Blocks open with three lines of two numbers: the size, the start and the end. Add any that is missing."
+        message = "Blocks open with three lines of two numbers: size, start and end. Add what is missing."
         raise MazeError(message, body.line(0))
     if len(sheet.header) < 3 or request.format not in (None, "blocks"):
         return False
@@ -93,12 +94,13 @@ def _course_legend(body: Text) -> Legend:
 
 def _check_symbols(sheet: Sheet, body: Text, legend: Legend, request: Request) -> None:
     """Refuse text that is no maze as that, and a maze with a stray character at that character."""
-    if not sheet.header and not request.format and not _looks_like_maze(sheet, body, legend):
+    is_blank = not body.alphabet.strip()
+    if not sheet.header and (is_blank or not (request.format or _looks_like_maze(sheet, body, legend))):
         raise MazeError(NOT_A_MAZE)
     wall = body.name(legend.wall[0]) if legend.wall else "'#'"
     floor = "a blank" if b" " in legend.floor else body.name(legend.floor[0])
-    if b" " not in legend.floor:
-        body = margins.without_indent(body, margins.common_indent(body))
+    if b" " not in legend.floor or not sheet.header:
+        body = margins.dedented(body)
     body.allow_only(legend.symbols, f"Use {wall} for a wall and {floor} for open floor.")
     for symbol in legend.trail if legend.wall != COURSE.wall else legend.trail.translate(None, b"@?"):
         request.notes.append(f"Each {body.name(symbol)} was read as open floor that a solver has marked.")
@@ -108,13 +110,13 @@ def _looks_like_maze(sheet: Sheet, body: Text, legend: Legend) -> bool:
     shown = body.sample.translate(None, b" \t\n")
     strays = len(shown.translate(None, legend.symbols))
     lines = body.sample.count(b"\n") + 1
-    is_large = len(shown) >= 9 and (lines >= 3 or len(body.data) > SAMPLE)
-    if not body.data.strip() or (strays and (5 * strays > len(shown) or len(shown) < 6)):
+    is_large = len(shown) >= 9 and (lines >= 3 or b"\n" in body.data[SAMPLE:][: 64 * SAMPLE])
+    if strays and (5 * strays > len(shown) or len(shown) < 6):
         return False
     if legend.wall not in WALLS or legend.guessed:
         is_large = is_large and sheet.prose.count(b"\n") <= lines
-        return is_large and (bool(body.present(legend.floor)) or bool(legend.start))
-    if legend.start and legend.goal:
+        return is_large and bool(body.present(legend.floor + legend.start))
+    if legend.start and legend.goal and len(body.alphabet) > 2:
         return True
     if sheet.prose.count(b"\n") > 2 or (sheet.prose and lines == 1):
         return 1 < lines < len(shown) // 2 and bool(legend.wall and body.present(legend.floor + legend.start))
@@ -130,7 +132,7 @@ def _shaped(
         rows = margins.without_empty_lines(body)
         if rows is not body and not sheet.header:
             request.notes.append("Empty lines between the rows were left out.")
-        body = margins.without_indent(rows, margins.common_indent(rows))
+        body = margins.dedented(rows)
     if sheet.header:
         return body, *shape.under_header(sheet, body, blank_floor, wide_first, request)
     if blank_floor:
@@ -138,42 +140,6 @@ def _shaped(
     raster = Raster.of(body.data)
     header.check_widths(body, raster, None)
     return body, raster, False
-
-
-def is_walled_by(raster: Raster, wall: bytes, floor: bytes) -> bool:
-    """Whether `wall` closes the border but for a few gaps, around enough `floor` to be a maze."""
-    inside, border = (raster.rows - 2) * (raster.cols - 2), raster.border()
-    if min(raster.rows, raster.cols) < 4 or len(border.replace(wall, b"")) > max(2, len(border) // 25):
-        return False
-    corners = raster.row(0)[:: raster.cols - 1] + raster.row(raster.rows - 1)[:: raster.cols - 1]
-    return corners == wall * 4 and 3 * raster.data.count(floor) >= inside
-
-
-def _oriented(sheet: Sheet, body: Text, raster: Raster, legend: Legend, request: Request) -> Legend:
-    """Settle which of two symbols is the wall. For digits it is 1, unless the border shows otherwise."""
-    is_open = (legend.guessed or legend.wall + legend.floor == b"10") and body.present(legend.floor)
-    if not is_open:
-        shown_floor = body.present(legend.floor)[:1]
-        if request.invert and legend.wall and shown_floor and len(sheet.header) < 2:
-            request.alternatives["invert"] = f"Read {body.name(legend.wall[0])} as wall"
-            return legend._replace(wall=shown_floor, floor=legend.wall)
-        return legend
-    other = legend.inverted()
-    if pairs := header.end_pairs(sheet):  # The ends stand on floor, which leaves one reading.
-        places = [place for pair in pairs for place in (pair.numbers, pair.numbers[::-1])]
-        under = {raster.row(row)[col : col + 1] for row, col in places if min(row, col) >= 0}
-        is_other = is_walled_by(raster, other.wall, other.floor) and legend.wall in under
-        return other if request.invert or (is_other and legend.floor not in under) else legend
-    if is_walled_by(raster, legend.wall, legend.floor) and not request.invert:
-        return legend
-    is_other = is_walled_by(raster, other.wall, other.floor)
-    taken = other if is_other != request.invert else legend
-    wall, floor = body.name(taken.wall[0]), body.name(taken.floor[0])
-    request.alternatives["invert"] = f"Read {floor} as wall"
-    if not request.invert:
-        reason = "since it runs round the border" if is_other else "though the file does not say so"
-        request.notes.append(f"{wall} was read as wall and {floor} as open floor, {reason}.")
-    return taken
 
 
 def _blocks(raster: Raster, legend: Legend) -> Maze:
@@ -187,8 +153,7 @@ def _with_ends(
     """The maze, and the order of its pairs if numbers gave its ends."""
     maze = _blocks(raster, legend)
     start = ends.only_start(body, map(maze.position, find_all(raster.data, legend.start)))
-    goals = tuple(sorted(find_all(raster.data, legend.goal)))
-    maze = replace(maze, start=start and maze.index(*start), goals=goals)
+    maze = ends.placed(maze, start and maze.index(*start), sorted(find_all(raster.data, legend.goal)))
     if sheet.named_ends and not (maze.goals or start or header.end_pairs(sheet)):
         sheet = sheet._replace(trailer=sheet.named_ends)
     if header.end_pairs(sheet):
@@ -228,9 +193,7 @@ def _with_numbered_ends(
     else:
         column_first, sure = not header.fits(marked, sheet, False) and header.fits(marked, sheet, True), False
         if column_first:
-            request.notes.append(
-                "Read row first, an end is not on open floor, so both were read column first."
-            )
+            request.notes.append("The ends are on open floor only if read column first, so they were.")
     maze, order = header.with_ends(marked, sheet, column_first, request, sure)
     for mark in (marked.start, *marked.goals):
         if mark is not None and mark not in (maze.start, *maze.goals):

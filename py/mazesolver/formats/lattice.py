@@ -1,6 +1,7 @@
 """The geometry of a line drawing: where its posts stand, and which walls run between them."""
 
-from itertools import compress, count, pairwise
+import re
+from itertools import pairwise
 from math import gcd
 from typing import NamedTuple
 
@@ -52,27 +53,51 @@ def _shifted(posts: range, by: int) -> range:
 
 def survey(body: Text, picture: Raster) -> Lattice:
     """Find the posts from the first lines. `walls` then holds every character to them."""
-    top = picture.data.find(picture.data.lstrip()[:1]) // picture.cols
+    top = (len(picture.data) - len(picture.data.lstrip())) // picture.cols
     bottom = (len(picture.data.rstrip()) - 1) // picture.cols
     lines = [picture.row(row) for row in range(top, min(bottom + 1, top + SURVEYED_LINES))]
-    is_box, is_underscored = bool(body.present(BOX_GLYPHS)), b"_" in lines[0]
-    posts = next((kind for kind in (b"+", b"o", b".:'") if kind[:1] in lines[0] and not is_underscored), b"+")
-    cols = _post_columns(lines, b"|" + posts + _glyphs(UP | DOWN), 1 if is_underscored else 2, is_box)
-    level = b"-_=+" + BOX_GLYPHS.replace(bytes([BOX | UP | DOWN]), b"")
-    has_posts = (line.translate(None, level) != line or line[cols.start] in posts for line in lines)
-    levels = list(compress(count(), has_posts))
-    if is_underscored and cols.step == 2:
-        step = 1
-    elif is_underscored or is_box:
-        step = gcd(*levels, bottom - top)
+    if b"_" in lines[0]:
+        cols, step = _underscore_pitch(lines, bottom - top)
+    elif body.present(BOX_GLYPHS):
+        cols, step = _box_pitch(lines, bottom - top)
     else:
-        step = gcd(*levels) if gcd(*levels) > 1 else max([2, *levels[1:2]])
+        cols, step = _post_pitch(lines)
     if bottom == top or max(step, cols.step) > MAX_PITCH:
         raise MazeError(NOT_A_MAZE)
     return Lattice(range(top, bottom + 1, step), cols)
 
 
-def _post_columns(lines: list[bytes], symbols: bytes, quorum: int, is_box: bool) -> range:
+def _post_pitch(lines: list[bytes]) -> tuple[range, int]:
+    """The columns of the posts, and the lines from one row of them to the next."""
+    posts = next((kind for kind in (b"+", b"o", b".:'") if kind[:1] in lines[0]), b"+")
+    cols = _post_columns(lines, b"|" + posts, quorum=2)
+    levels = [at for at, line in enumerate(lines) if line[cols.start] in posts or _has_any(line, b"-=+")]
+    return cols, gcd(*levels) if gcd(*levels) > 1 else max([2, *levels[1:2]])
+
+
+def _box_pitch(lines: list[bytes], height: int) -> tuple[range, int]:
+    cols = _post_columns(lines, _glyphs(UP | DOWN), quorum=2, least=1)
+    joints = BOX_GLYPHS.replace(bytes([BOX | UP | DOWN]), b"")
+    step = gcd(height, *(at for at, line in enumerate(lines) if _has_any(line, joints)))
+    # No one draws a cell with more lines than columns: some rows of posts just have no wall across.
+    return cols, gcd(step, cols.step) if step > cols.step else step
+
+
+def _underscore_pitch(lines: list[bytes], height: int) -> tuple[range, int]:
+    """Few upright walls can make the pitch look wider than it is. The shortest floor shows a cell's width."""
+    cols = _post_columns(lines, b"|", quorum=1)
+    floors = re.findall(rb"_++", b" ".join(line[cols.start :][:256] for line in lines))
+    pitch = min(map(len, floors), default=0) + 1
+    if pitch > 1 and cols.step % pitch == 0:
+        cols = range(cols.start, cols.stop, pitch)
+    return cols, 1 if cols.step == 2 else gcd(height, *(at for at, line in enumerate(lines) if b"_" in line))
+
+
+def _has_any(line: bytes, symbols: bytes) -> bool:
+    return len(line.translate(None, symbols)) < len(line)
+
+
+def _post_columns(lines: list[bytes], symbols: bytes, quorum: int, least: int = 2) -> range:
     """A column counts once `quorum` lines use it, so that one crooked line cannot set the pitch."""
     is_symbol = lanes.table(lambda glyph: glyph in symbols)
     uses = lanes.unpack(sum(lanes.pack(line.translate(is_symbol)) for line in lines), len(lines[0]))
@@ -83,7 +108,7 @@ def _post_columns(lines: list[bytes], symbols: bytes, quorum: int, is_box: bool)
     first = list(find_all(used[left : left + 1024], b"\1"))
     gaps = sorted(after - before for before, after in pairwise(first)) or [right - left]
     pitch = gcd(*gaps)
-    return range(left, right + 1, pitch if pitch > 1 or is_box else max(2, gaps[len(gaps) // 2]))
+    return range(left, right + 1, pitch if pitch >= least else max(least, gaps[len(gaps) // 2]))
 
 
 def walls(body: Text, picture: Raster, lattice: Lattice) -> Maze:

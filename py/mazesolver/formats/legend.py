@@ -29,9 +29,6 @@ class Legend(NamedTuple):
     def symbols(self) -> bytes:
         return self.wall + self.floor + self.start + self.goal + self.trail
 
-    def inverted(self) -> "Legend":
-        return self._replace(wall=self.floor, floor=self.wall)
-
 
 COURSE = Legend(b"*", b" .")
 
@@ -51,7 +48,7 @@ def legend_of(body: Text) -> Legend:
     floor = _commonest(body, symbols, FLOORS[:1] if has_blanks and wall not in b"1" else FLOORS)
     others = symbols.translate(None, wall + floor + (TRAILS if solved and b"@" in symbols else b""))
     guessed = False
-    if not wall and (others or (has_blanks and floor not in b".0")):
+    if not wall and not (solved and others == b"?") and (others or (has_blanks and floor not in b".0")):
         wall, floor = (_commonest(body, others, others), floor) if others else (floor, b"")
         others = others.replace(wall, b"")
     if wall and not floor and not has_blanks and _is_common(body, others) and others not in TRAILS:

@@ -14,17 +14,19 @@ def _indent_at(data: bytes, at: int) -> bytes:
     return found[0] if found else b""
 
 
+def _shallower(body: Text, indent: bytes) -> re.Match[bytes] | None:
+    return re.search(rb"\n(?!%b)([ \t]*+)\S" % indent, body.data)
+
+
 def is_indented(body: Text, indent: bytes) -> bool:
     """Whether every line that shows anything opens with `indent`."""
-    unindented = rb"(?m)^(?!%b)[ \t]*+\S" % indent
-    return body.data.startswith(indent) and not re.search(unindented, body.data)
+    return body.data.startswith(indent) and not _shallower(body, indent)
 
 
 def common_indent(body: Text) -> bytes:
     indent = _indent_at(body.data, 0)
-    while indent and not is_indented(body, indent):
-        found = re.search(rb"(?m)^(?!%b)([ \t]*+)\S" % indent, body.data)
-        indent = indent[: min(len(indent) - 1, len(found[1]) if found else 0)]
+    while indent and (found := _shallower(body, indent)):
+        indent = indent[: min(len(indent) - 1, len(found[1]))]
     return indent
 
 
@@ -33,6 +35,10 @@ def without_indent(body: Text, indent: bytes) -> Text:
         return body
     data = body.data.replace(b"\n" + indent, b"\n").removeprefix(indent)
     return body.reshaped(data, lambda row, col: (row, col + len(indent)))
+
+
+def dedented(body: Text) -> Text:
+    return without_indent(body, common_indent(body))
 
 
 def header_indent(sheet: Sheet) -> bytes:

@@ -7,21 +7,25 @@ from ..maze import MazeError
 from .lines import Span, line_at, skip_blank_lines, visible
 from .pairs import PAIR
 from .reading import Request
-from .text import NOT_A_MAZE, SAMPLE, Text, place_of, sample_of
+from .text import LETTER, NOT_A_MAZE, SAMPLE, Text, place_of, sample_of
 
 MAX_PROSE_LINES = 500
+MAX_PROSE_WIDTH = 16 * SAMPLE
 MAX_RULES = 8
+
+_LETTERS = bytes(byte for byte in range(256) if bytes([byte]).isalpha() or byte == LETTER)
+_NOT_LETTERS = bytes(range(256)).translate(None, _LETTERS)
 _LABELLED_ROW = re.compile(rb"[ \t]*+(?:[A-Za-z]++[-<> ]*+)?([-+|_ <>\x80-\x8f]*+)[A-Za-z]*+\s*+")
 _RULE = re.compile(rb"[ \t]*+([-=~*#/%;_])\1*+[ \t]*+")
 
 
 def prose_lines(data: bytes) -> list[Span]:
     """The lines of words near each end. Words deep inside a maze are left for its reader to refuse."""
-    words, reach = _words_pattern(data), 2 * SAMPLE
+    words = _words_pattern(data)
     spans: list[Span] = []
     at = 0
     for _ in range(MAX_PROSE_LINES):
-        found = words.search(data, at, at + reach) or words.search(data, max(at, len(data) - reach))
+        found = words.search(data, at, at + SAMPLE) or words.search(data, max(at, len(data) - SAMPLE))
         if not found:
             return spans
         start, at = line_at(data, found.start())
@@ -31,21 +35,27 @@ def prose_lines(data: bytes) -> list[Span]:
 
 
 def _words_pattern(data: bytes) -> re.Pattern[bytes]:
-    """Matches what no row of this maze holds. Letters that it is built of, such as X and O, spell nothing."""
+    """Matches what no row of this maze holds. Marks, and the letters it is built of, spell nothing."""
     lines = sample_of(data).split(b"\n")
-    runs = [run for line in lines for run in re.findall(rb"[A-Za-z]++", line) if len(set(line)) <= 4]
-    bricks = bytes(letter for letter, count in Counter(b"".join(runs)).most_common(2) if count >= 6)
-    letter = b"[%b]" % bytes([*range(65, 91), *range(97, 123), 255]).translate(None, bricks)
-    word = rb"(?![SEFG]{3})(%b)(?!\1\1)%b{2}|\xff\xff" % (letter, letter)
+    plain = b"".join(line for line in lines if len(set(line)) <= 4).translate(None, _NOT_LETTERS)
+    bricks = bytes(letter for letter, count in Counter(plain).most_common(2) if count >= 6)
+    letter = b"[%b]" % _LETTERS.translate(None, bricks)
+    word = rb"(?![XOABSEFG]{3})(%b)(?!\1\1)%b{2}|\xff\xff" % (letter, letter)
     return re.compile(word + rb"|```|~~~|//|\d ?x ?\d{1,9}\b(?! ?x)|sep=")
 
 
 def _is_row(data: bytes, start: int, end: int) -> bool:
     """Whether a line with a word in it is still a row, which must be read or refused but never dropped."""
+    if end - start > MAX_PROSE_WIDTH:
+        return True
     line = data[start:end].rstrip()
     if (labelled := _LABELLED_ROW.fullmatch(line)) and len(labelled[1].translate(None, b"-<> ")) >= 2:
         return True
-    beside = (data[slice(*line_at(data, at))].rstrip() for at in (start - 1, end) if 0 <= at < len(data))
+    beside = (
+        data[slice(*line_at(data, at))][:MAX_PROSE_WIDTH].rstrip()
+        for at in (start - 1, end)
+        if 0 <= at < len(data)
+    )
     return any(_resembles(line, row) for row in beside if len(set(row)) <= 10 and not PAIR.match(row))
 
 

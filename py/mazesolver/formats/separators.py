@@ -26,7 +26,7 @@ def array_rows(text: Text) -> Text | None:
     start, pattern = opening.start() + 1, _STRING if opening[1] else _INNER_ARRAY
     closing = (re.compile(rb"[\]}]") if opening[1] else _ARRAY_END).search(data, start)
     end = closing.end() if closing else len(data)
-    if 3 * (end - start) < len(data):
+    if len(data) > 3 * (end - start) + 100:
         return None
     rows = b"\0".join(pattern.findall(data, start, end)).replace(b"\n", b" ").replace(b"\0", b"\n")
     if pattern.sub(b"", data[start:end]).strip(b" \t\n,]}") and not re.search(rb"//|# ", data[start:end]):
@@ -43,7 +43,7 @@ def array_rows(text: Text) -> Text | None:
 
 def without_numbering(body: Text) -> Text:
     """Drop the row of column numbers, and the column of row numbers, that a data frame saves."""
-    found = re.match(rb"(,?)0,1,2,3(?(1)|,4)[,\d]*+\n", body.data)
+    found = re.match(rb"(,)?0,1,2(?(1)|,3,4)[,\d]*+\n", body.data)
     if not found:
         return body
     rows = body.cut(found.end(), len(body.data))

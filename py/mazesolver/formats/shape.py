@@ -42,11 +42,11 @@ def with_blank_floor(sheet: Sheet, body: Text, wall: bytes, request: Request) ->
     indent = margins.common_indent(body)
     inner = margins.without_indent(body, indent)
     found = Raster.of(inner.data)
-    if indent and not _is_border(found.column(0)):
-        if indent == b" ":
-            inner, found, indent = body, Raster.of(body.data), b""
-        else:
-            request.notes.append("The blanks that open every line were taken as indentation, not as floor.")
+    if indent == b" " and b" " in found.column(0):
+        request.notes.append("The blank that opens every line was taken as open floor.")
+        inner, found, indent = body, Raster.of(body.data), b""
+    elif indent.endswith(b" ") and not _is_border(found.column(0)):
+        request.notes.append("The blanks that open every line were taken as indentation, not as floor.")
     rows, cols = found.rows, found.cols
     if _has_open_last_column(inner, found):
         request.notes.append("The blank that ends every line was taken as open floor.")

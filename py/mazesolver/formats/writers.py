@@ -2,7 +2,7 @@
 
 from .. import lanes
 from ..maze import BOTTOM_WALL, MAX_BYTES, RIGHT_WALL, Maze, MazeError
-from .grid import is_walled_by
+from .polarity import is_walled_by
 from .raster import Raster
 
 
