@@ -26,6 +26,14 @@ class Blob:
         rows, starts, stops = zip(*self.runs, strict=True)
         return Box(min(starts), min(rows), max(stops), max(rows) + 1)
 
+    def holds(self, x: int, y: int) -> bool:
+        return any(row == y and start <= x < stop for row, start, stop in self.runs)
+
+    def count_in(self, plane: Plane) -> int:
+        """How many of its pixels are 1 in `plane`."""
+        width = plane.width
+        return sum(plane.data.count(1, y * width + start, y * width + stop) for y, start, stop in self.runs)
+
     def middle_pixel(self) -> tuple[int, int]:
         """The pixel of the blob that is nearest to the centre of its box."""
         x, y = self.box.centre

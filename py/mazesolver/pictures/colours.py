@@ -4,9 +4,10 @@ Colours here have 7 bits a channel. A colour's tint is its red and its blue, eac
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from colorsys import rgb_to_hsv
 from math import gcd, sqrt
+from operator import itemgetter, sub
 from typing import NamedTuple
 
 from .. import lanes, progress
@@ -36,26 +37,35 @@ class Separation(NamedTuple):
 
 def separate(width: int, height: int, rgba: bytes) -> Separation:
     stride = 1 + width * height // _SAMPLES
-    while gcd(stride, width) != 1 and stride > 1:  # Otherwise some columns would never be sampled.
+    while gcd(stride, width) != 1:  # Otherwise some columns would never be sampled.
         stride += 1
     sample = [rgba[channel :: 4 * stride].translate(_HALVED) for channel in range(4)]
     on_black = _is_light_on_clear(sample)
-    paper, inks = _palette(list(zip(*_flattened(sample, on_black), strict=True)), stride, width)
-    weights = [abs(a - b) for a, b in zip(paper, inks[0], strict=True)]
-    channel = 1 if weights[1] > 0.8 * max(weights) else weights.index(max(weights))
+    colours: list[Colour] = list(zip(*_flattened(sample, on_black), strict=True))
+    paper, inks = _palette(colours, stride, width)
+    tone_of = _tone_rule(paper, inks, _mean(colours))
     hue_table = _hue_table(paper, inks[0])
     tones, hues = [], []
-    for channels in _bands(rgba, on_black):
-        red, green, blue = channels
-        if len(inks) > 1:
-            tones.append((lowest if sum(paper) > 1.5 * FULL else highest)(channels))
-        else:
-            tones.append(channels[channel])
-        is_plain = len(inks) > 1 or red == green == blue
+    for red, green, blue in _bands(rgba, on_black):
+        is_grey = red == green == blue
+        tones.append(green if is_grey else tone_of([red, green, blue]))
+        is_plain = is_grey or len(inks) > 1
         hues.append(bytes(len(red)) if is_plain else _tints(red, green, blue).translate(hue_table))
-    coloured = any(band.count(NEUTRAL) < len(band) for band in hues)
+    coloured = any(band != bytes(len(band)) for band in hues)
     tone = Plane(width, height, b"".join(tones))
     return Separation(tone, tone.with_data(b"".join(hues)) if coloured else None)
+
+
+def _tone_rule(paper: Colour, inks: list[Colour], average: Colour) -> Callable[[list[bytes]], bytes]:
+    """How to make one tone of three channels."""
+    is_dark = max(average) < FULL / 3
+    if len(inks) > 1:  # Every colour is wall.
+        return lowest if sum(paper) > 1.5 * FULL else highest
+    if max(_chroma(paper), _chroma(inks[0]) / 2) < 3:  # No colour is wall, nor is the pale fringe of one.
+        return lowest if is_dark else highest
+    contrast = [abs(a - b) for a, b in zip(paper, inks[0], strict=True)]
+    # JPEG keeps green sharpest.
+    return itemgetter(1 if contrast[1] > 0.8 * max(contrast) else contrast.index(max(contrast)))
 
 
 def _bands(rgba: bytes, on_black: bool) -> Iterator[list[bytes]]:
@@ -90,8 +100,6 @@ def _chroma(colour: Sequence[float]) -> float:
 
 
 def _hue(colour: Colour) -> int:
-    if _chroma(colour) < _VIVID:
-        return NEUTRAL
     degrees = 360 * rgb_to_hsv(*(channel - min(colour) for channel in colour))[0]
     return (
         RED if degrees < 28 or degrees > 285 else YELLOW if degrees < 75 else GREEN if degrees < 170 else BLUE
@@ -103,27 +111,37 @@ def _palette(sample: list[Colour], stride: int, width: int) -> tuple[Colour, lis
     coarse = [(red // 16, green // 16, blue // 16) for red, green, blue in sample]
     commonest = Counter(coarse).most_common(1)[0][0]
     paper = _mean([colour for colour, rough in zip(sample, coarse, strict=True) if rough == commonest])
-    contrast = {colour: max(abs(a - b) for a, b in zip(colour, paper, strict=True)) for colour in set(sample)}
-    enough = max(contrast.values()) / 3
-    hue_of = {colour: _hue(colour) for colour in contrast if contrast[colour] > enough}
+    contrast = {colour: max(map(abs, map(sub, colour, paper))) for colour in set(sample)}
+    # Ink stands out from what lies on both sides of it. A shadow or a table does not.
+    step, own = max(2, width // stride // 12), [contrast[colour] for colour in sample]
+    sides = map(max, own[-step:] + own[:-step], own[step:] + own[:step])
+    rises = list(map(sub, own, sides))
+    grain = sorted(map(abs, map(sub, own, own[1:])))[len(own) // 4]
+    enough = max(6, max(rises) / 8, 10 * grain)
     places = defaultdict(list)
-    for place, colour in enumerate(sample):
-        if colour in hue_of:
-            places[hue_of[colour]].append(place)
-    weight = {hue: sum(contrast[sample[place]] ** 2 for place in places[hue]) for hue in places}
+    for place, rise in enumerate(rises):
+        if rise > enough:
+            colour = sample[place]
+            # A colour in shadow has little chroma, but is no less coloured.
+            is_vivid = _chroma(colour) >= min(_VIVID, max(_VIVID / 2, max(colour) / 2))
+            places[_hue(colour) if is_vivid else NEUTRAL].append(place)
+    if not places:
+        return paper, [paper]
+    weight = {hue: sum(rises[place] ** 2 for place in places[hue]) for hue in places}
 
     def likeness_to_walls(hue: int) -> float:
         """Walls are plentiful, surround the marks and any solution, and are more often black than not."""
         ys, xs = zip(*(divmod(place * stride, width) for place in places[hue]), strict=True)
-        area = (max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1)
+        area: int = (max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1)
         return sqrt(weight[hue]) * area * (2.5 if hue == NEUTRAL else 1)
 
-    if not places:
-        return paper, [paper]
+    def typical(hue: int) -> Colour:
+        strong = max(rises[place] for place in places[hue]) / 2
+        return _mean([sample[place] for place in places[hue] if rises[place] > strong])
+
     main = max(places, key=likeness_to_walls)
     others = [hue for hue in places if hue not in (main, NEUTRAL) and weight[hue] > weight[main] / 6]
-    hues = [main, *others] if main != NEUTRAL and len(others) > 1 else [main]
-    return paper, [_mean([sample[place] for place in places[hue]]) for hue in hues]
+    return paper, list(map(typical, [main, *others] if main != NEUTRAL and len(others) > 1 else [main]))
 
 
 def _tints(red: bytes, green: bytes, blue: bytes) -> bytes:
@@ -138,12 +156,12 @@ def _hue_table(paper: Colour, ink: Colour) -> bytes:
     usual = [
         [channel * strength / 4 for channel in colour]
         for colour in (paper, ink)
-        for strength in range(11 if _chroma(colour) > _VIVID / 2 else 5)
+        for strength in range(11 if _chroma(colour) > _VIVID / 4 else 5)
     ]
 
     def hue(tint: int) -> int:
         colour = (((tint >> 4) - 7) * _TINT_STEP, 0, ((tint & 15) - 7) * _TINT_STEP)
         distance = min(_chroma([a - b for a, b in zip(colour, other, strict=True)]) for other in usual)
-        return _hue(colour) if distance >= _VIVID else NEUTRAL
+        return _hue(colour) if distance >= _VIVID + max(_chroma(paper), _chroma(ink)) / 4 else NEUTRAL
 
     return lanes.table(hue)

@@ -47,8 +47,7 @@ def _rooms(walls: Mask, corridor: float) -> list[Blob]:
     roomy = (~walls.grown(int(corridor / 4))).plane()
 
     def is_room(blob: Blob) -> bool:
-        is_roomy = any(1 in roomy.row(y)[start:stop] for y, start, stop in blob.runs)
-        return blob.area > 0.6 * corridor**2 or (is_roomy and blob.area > 0.25 * corridor**2)
+        return blob.area > 0.6 * corridor**2 or (blob.area > 0.25 * corridor**2 and blob.count_in(roomy) > 0)
 
     return list(filter(is_room, blobs_of((~walls).plane(), diagonal=False)))
 

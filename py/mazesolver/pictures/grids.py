@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..maze import Maze
+from .blobs import blobs_of
 from .ends import choose_ends
 from .lattice import block_lattices, pixel_lattice, wall_lattices
 from .marks import Marks, find_marks
-from .planes import Box, Plane, at_least
+from .planes import Box, Plane, around, at_least
 from .plausibility import is_noise
 from .reading import PictureReading, position_in
 from .sampling import Grid, block_grid, blocks, thin_walls
@@ -48,6 +49,20 @@ def _boxes(ink: Plane) -> Iterator[Box]:
             yield framed
         yield box
     yield everything
+    largest = _largest_drawing(ink)
+    if largest != everything:
+        yield _between_long_lines(ink, largest) or largest
+
+
+def _largest_drawing(ink: Plane) -> Box:
+    """The box round the big pieces of ink, without titles, rules and the bars of a screenshot."""
+    factor = 1 + ink.box.extent // 500
+    boxes = [piece.box for piece in blobs_of(ink.shrunk(factor))]
+    enough = max(min(box.width, box.height) for box in boxes) / 2
+    near = around(box for box in boxes if min(box.width, box.height) >= enough)
+    left, top, right, bottom = (factor * edge for edge in near)
+    exact = ink.crop(Box(left, top, min(right, ink.width), min(bottom, ink.height))).bounds() or ink.box
+    return Box(left + exact.left, top + exact.top, left + exact.right, top + exact.bottom)
 
 
 def _between_long_lines(ink: Plane, box: Box) -> Box | None:
@@ -89,12 +104,12 @@ def _grids(dark: Plane, ink: Plane, box: Box, threshold: int) -> Iterator[Grid |
     if not corridor:
         return
     is_sharp = _is_sharp(dark)
-    if is_sharp and corridor == 1:
+    if is_sharp and strokes.spaces.count(1) > 1.5 * strokes.spaces.count(2) + len(strokes.spaces) / 8:
         yield block_grid(cropped, pixel_lattice(box))
         return
     walls = (thin_walls(dark, lattice, wall, threshold) for lattice in wall_lattices(strokes, box))
     squares = (blocks(dark, lattice, threshold) for lattice in block_lattices(strokes, box))
-    is_thin = wall < 0.89 * corridor
+    is_thin = corridor - wall > max(0.11 * corridor, 0.7)
     yield from walls if is_thin else squares
     for grid in squares if is_thin else walls:
         # Any sharp drawing is a grid of tiny blocks, but its corridors are then many blocks wide.
@@ -141,6 +156,8 @@ def _border_cell(maze: Maze, place: int) -> int:
 def _doors(grid: Grid) -> list[int]:
     """A cell in each opening that leads somewhere. A missing corner block does not."""
     maze = grid.maze
+    if 2 * grid.border.count(0) > len(grid.border):
+        return []
     openings = [[_border_cell(maze, place) for place in gap] for gap in _gaps(grid.border)]
     if maze.style == "walls":
         return [cells[len(cells) // 2] for cells in openings]

@@ -8,6 +8,7 @@ from .colours import BLUE, GREEN, RED, YELLOW
 from .planes import Plane
 
 _START_FIRST = (GREEN, RED, BLUE, YELLOW)
+_MOST_SPOTS = 12
 _MOST_RUNS = 20_000  # A hue with more is a drawn solution or a decoration.
 
 
@@ -27,7 +28,7 @@ class Marks(NamedTuple):
         green, red = ([mark.blob for mark in self.spots if mark.hue == hue] for hue in (GREEN, RED))
         if len(green) == 1 and red:
             return green + red
-        spots = [mark.blob for mark in self.spots]
+        spots = [mark.blob for mark in self.spots] if len(self.spots) <= _MOST_SPOTS else []
         distinct = [blob for blob in spots if not any(_is_fringe(blob, other) for other in spots)]
         return distinct if len(distinct) <= 2 else []
 
@@ -46,7 +47,7 @@ def find_marks(hues: Plane | None, corridor: float) -> Marks:
             has_lines = True
             continue
         blobs = blobs_of(plane)
-        lines = [blob for blob in blobs if _is_line(blob, corridor, hues.box.extent)]
+        lines = {blob for blob in blobs if _is_line(blob, corridor, hues.box.extent)}
         has_lines |= bool(lines)
         crumb = max((blob.area for blob in lines), default=0) / 50
         spots += [Mark(hue, blob) for blob in blobs if blob.area > crumb and blob not in lines]

@@ -5,18 +5,20 @@ from math import ceil
 from .. import lanes
 from .blobs import Blob, blobs_of, drawn
 from .masks import Mask
-from .planes import Box, Plane
+from .planes import Box, Plane, around
+from .sheet import Sheet
 
 
 def outside_of(walls: Plane, pieces: list[Blob], corridor: float) -> Mask:
     """The floor that a ball a few corridors wide can touch, rolling in from beyond the picture."""
     reach = ceil(1.3 * corridor) + 1
     pad = reach + 1
-    kept = _padded(drawn(_without_surroundings(pieces, walls.box), walls.width, walls.height), pad)
+    kept = _padded(drawn(pieces, walls.width, walls.height), pad)
     ink = Mask.of(kept)
-    body = max(blobs_of(ink.grown(reach).plane()), key=lambda blob: _strokes_in(blob, kept), default=None)
-    around = drawn([body] if body else [], kept.width, kept.height).through(lanes.IS_ZERO)
-    beyond = Mask.of(drawn(blobs_of(around, diagonal=False)[:1], kept.width, kept.height)).grown(reach)
+    edges = ink.outline().plane()
+    body = max(blobs_of(ink.grown(reach).plane()), key=lambda blob: blob.count_in(edges), default=None)
+    clear = drawn([body] if body else [], kept.width, kept.height).through(lanes.IS_ZERO)
+    beyond = Mask.of(drawn(blobs_of(clear, diagonal=False)[:1], kept.width, kept.height)).grown(reach)
     # The ball misses the hollows of a ragged outer wall, and they would add up to a way round.
     outside = beyond.spread(~Mask.of(_padded(walls, pad)), 1 + ceil(corridor / 3))
     return Mask.of(outside.plane().crop(Box(pad, pad, pad + walls.width, pad + walls.height)))
@@ -28,21 +30,39 @@ def _padded(plane: Plane, pad: int) -> Plane:
     return Plane(width, plane.height + 2 * pad, bytes(pad * width + pad) + rows + bytes(pad * width + pad))
 
 
-def _strokes_in(region: Blob, ink: Plane) -> int:
-    width = ink.width
-    return sum(ink.data.count(b"\0\1", y * width + start, y * width + stop) for y, start, stop in region.runs)
+def maze_pieces(sheet: Sheet, corridor: float) -> list[Blob]:
+    """The pieces of ink that are the maze: not a frame, the table round the page, a caption or a speck.
 
+    The measure of a piece is its shore: how much of it faces open floor.
+    """
+    walls, reach = sheet.walls, int(corridor / 4)
+    ink = Mask.of(walls)
+    facing = (ink & (~ink.grown(reach)).grown(reach + 1)).plane()
+    shore = {piece: piece.count_in(facing) for piece in sheet.pieces if piece.box.extent > corridor}
+    minor = 0.4 * sum(shore.values())
 
-def _without_surroundings(pieces: list[Blob], picture: Box) -> list[Blob]:
-    """Drop a frame, or the table round a page: a plain ring that is a small part of the drawing."""
-    runs = sum(len(piece.runs) for piece in pieces)
-
-    def is_frame(piece: Blob) -> bool:
+    def is_surrounding(piece: Blob) -> bool:
         box = piece.box
-        is_large = box.width > 0.7 * picture.width and box.height > 0.7 * picture.height
-        return is_large and len(piece.runs) < min(2.1 * box.height, runs / 3)
+        is_at_edge = min(box.left, box.top, walls.width - box.right, walls.height - box.bottom) == 0
+        is_table = is_at_edge and piece.area > 2 * sheet.strokes.wall * shore[piece]
+        return is_table or (shore[piece] < 4.4 * (box.width + box.height) and _is_frame(piece, walls))
 
-    return [piece for piece in pieces if not is_frame(piece)]
+    dropped = {piece for piece in shore if shore[piece] < minor and is_surrounding(piece)}
+    kept = [piece for piece in shore if piece not in dropped]
+    if not kept:
+        return sheet.pieces
+    longest = max(shore[piece] for piece in kept)
+    main = around(piece.box for piece in kept if 10 * shore[piece] >= longest)
+    return [piece for piece in sheet.pieces if main.meets(piece.box) and piece not in dropped]
+
+
+def _is_frame(piece: Blob, picture: Plane) -> bool:
+    """Whether the piece closes round much of the picture."""
+    large = len(picture.data) / 3
+    if piece.box.width * piece.box.height < large:
+        return False
+    rest = _padded(drawn([piece], picture.width, picture.height), 1).through(lanes.IS_ZERO)
+    return any(hole.area > large for hole in blobs_of(rest, diagonal=False)[1:])
 
 
 def openings(walls: Mask, outside: Mask, corridor: float) -> list[int]:

@@ -12,13 +12,14 @@ from math import ceil
 
 from .. import lanes, progress
 from ..maze import Maze, MazeError
+from .blobs import Blob, blobs_of
 from .digging import way_out
 from .planes import Plane, total
 from .strokes import Strokes
 from .terrain import Ground, ground_of
 
 _LEVELS = 12
-_OUTSIDE, _GOAL = _LEVELS + 2, _LEVELS + 3
+_OUTSIDE = 16  # Added to the kind of a cell that is outside the maze.
 _DETOUR = 50_000
 
 
@@ -42,13 +43,19 @@ def route(maze: Maze, terrain: bytes) -> Route:
                 notes.append("An end is in the middle of a wall. Move it to the side you mean.")
     kinds, costs, crack = _kinds(ground, corridor)
     cells = _cheapest(kinds, costs, maze.start, maze.goals)
-    if cells:
-        notes += _doubts(cells, ground, kinds, crack, corridor)
+    notes += (
+        _doubts(cells, kinds, crack, corridor)
+        if cells
+        else _why_not(ground, maze.start, maze.goals, corridor)
+    )
     return Route(cells, tuple(dict.fromkeys(notes)))
 
 
 def _kinds(ground: Ground, corridor: float) -> tuple[Plane, list[int], int]:
-    """Each cell's kind, the cost of a step onto each kind, and the last kind that counts as a crack."""
+    """Each cell's kind, the cost of a step onto each kind, and the last kind that counts as a crack.
+
+    Kind 0 is wall and 1 is faint ink. From 2 up, the cell is ever further from both.
+    """
     half = max(1.0, 0.6 * corridor)
     radii = sorted({round(half * (level / (_LEVELS - 1)) ** 1.4) for level in range(_LEVELS)})
     near, layers = ground.walls | ground.faint, [~ground.walls]
@@ -56,21 +63,14 @@ def _kinds(ground: Ground, corridor: float) -> tuple[Plane, list[int], int]:
         near = near.rounded(step) if step else near
         if step in radii:
             layers.append(~near)
-    outside = ground.outside & layers[min(2, len(layers) - 1)] if corridor > 6 else ground.outside & layers[1]
-    count = near.width * near.height
-    flags = [(layer - outside).plane().data for layer in layers]
-    kinds = total(
-        [*flags, outside.plane().data.translate(lanes.table(lambda flag: flag and _OUTSIDE))], count
-    )
-    narrow = int(corridor / 8)
-    costs = [0] * (_GOAL + 1)
-    costs[_OUTSIDE] = _DETOUR
-    costs[1] = ceil(8 * corridor) * _DETOUR
-    for kind, radius in enumerate(radii, 2):
-        honest = round(2 * ((half + 1) / (radius + 1)) ** 1.5)
-        costs[kind] = max(honest, ceil(2 * corridor) * _DETOUR >> 3 * radius) if radius < narrow else honest
-    crack = 1 + sum(radius < narrow for radius in radii)
-    return Plane(near.width, near.height, kinds), costs, crack
+    outside = ground.outside.plane().data.translate(lanes.table(lambda flag: flag and _OUTSIDE))
+    kinds = total([*(layer.plane().data for layer in layers), outside], len(outside))
+    honest = [round(2 * ((half + 1) / (radius + 1)) ** 1.5) for radius in radii]
+    cracks = [ceil(2 * corridor) * _DETOUR >> 2 * radius for radius in radii if radius < int(corridor / 8)]
+    inside = [0, ceil(3 * corridor) * _DETOUR, *map(max, cracks, honest), *honest[len(cracks) :]]
+    costs = inside + [0] * (_OUTSIDE - len(inside))
+    costs += [cost + min(cost, 8) * _DETOUR // 2 for cost in inside]
+    return Plane(near.width, near.height, kinds), costs, 1 + len(cracks)
 
 
 def _cheapest(kinds: Plane, costs: list[int], start: int, goals: tuple[int, ...]) -> list[int]:
@@ -104,20 +104,30 @@ def _cheapest(kinds: Plane, costs: list[int], start: int, goals: tuple[int, ...]
     return []
 
 
-def _doubts(cells: list[int], ground: Ground, kinds: Plane, crack: int, corridor: float) -> list[str]:
-    steps = bytes(kinds.data[cell] for cell in cells)
-    porch = ceil(corridor)
-    middle = steps[porch:-porch]
+def _doubts(cells: list[int], kinds: Plane, crack: int, corridor: float) -> list[str]:
+    outside = bytes(kinds.data[cell] // _OUTSIDE for cell in cells)
+    # Near its ends, a route has no choice of where to be.
+    steps = bytes(kinds.data[cell] % _OUTSIDE for cell in cells)[ceil(corridor) : -ceil(corridor)]
+    inner = outside.strip(b"\1")
     notes = []
-    outside = ground.outside.plane().data
-    away = bytes(outside[cell] for cell in cells)
-    inner = away.strip(b"\1")
-    if inner.count(1) > 3 * corridor or away.count(0) < away.count(1) / 2:
+    if inner.count(1) > 3 * corridor or len(outside) - len(inner) > min(8 * corridor, 2 * len(inner)):
         notes.append("No way was found inside the maze, so this route goes round the outside.")
-    if 1 in middle:
-        notes.append("The route crosses faint ink that may be a wall. It depends on the threshold.")
-    elif any(kind <= crack for kind in middle):
-        notes.append(
-            "The route squeezes through a gap much narrower than the corridors: it may be a broken wall."
-        )
+    if 1 in steps:
+        notes.append("The route crosses faint ink that may be a wall, so it depends on the threshold.")
+    elif min(steps.strip(bytes(range(crack + 1))), default=crack + 1) <= crack:
+        notes.append("The route squeezes through a very narrow gap, which may be a break in a wall.")
     return notes
+
+
+def _why_not(ground: Ground, start: int, goals: tuple[int, ...], corridor: float) -> list[str]:
+    def region_of(cell: int, regions: list[Blob]) -> Blob | None:
+        y, x = divmod(cell, ground.walls.width)
+        return next((region for region in regions if region.holds(x, y)), None)
+
+    regions = blobs_of((~(ground.walls - ground.weak)).plane(), diagonal=False)
+    first, *others = (region_of(end, regions) for end in (start, *goals))
+    if first and first in others:
+        return ["Faint ink blocks the way. If it is not a wall, lower the threshold or rub it out."]
+    if any(region and region.box.extent < 1.5 * corridor for region in (first, *others)):
+        return ["An end is shut in. If it is inside a letter or a ring, move it into the corridor."]
+    return []

@@ -113,9 +113,11 @@ def blocks(dark: Plane, lattice: Lattice, threshold: int) -> Grid | None:
     across, down = (max(0, min(0.33 * axis.pitch, axis.pitch / 2 - 1.2)) for axis in lattice)
     solid, stray = centres.through(at_least(cut)), 0
     if across or down:
-        corners = [sample(a * across, b * down).through(at_least(cut)).data for a in (-1, 1) for b in (-1, 1)]
-        votes = solid.with_data(total([solid.data, *corners], lattice.size))
-        solid, stray = votes.through(at_least(3)), _count(votes, 1) - _count(votes, 5)
+        points = [centres.data, *(sample(a * across, b * down).data for a in (-1, 1) for b in (-1, 1))]
+        votes = total((point.translate(at_least(cut)) for point in points), lattice.size)
+        solid = solid.with_data(votes).through(at_least(3))
+        weakest, strongest = solid.with_data(lowest(points)), solid.with_data(highest(points))
+        stray = _split(weakest, strongest, 0.7 * cut, cut + 0.3 * (INK - cut))
     allowed = min(4, lattice.size // 20) + lattice.size // 100
     if stray > allowed or doubtful > allowed:
         return None

@@ -49,7 +49,7 @@ def _narrow(lengths: list[int]) -> float:
     pixels = list(accumulate(length * counts[length] for length in ordered))
     rough = ordered[bisect_left(pixels, pixels[-1] / 8)]
     short = quantile([length for length in lengths if 3 * length >= rough], 0.25)
-    near = [length for length in lengths if abs(length - short) <= max(0.4 * short, short > 2)]
+    near = [length for length in lengths if abs(length - short) <= max(0.4 * short, 1)]
     return sum(near) / len(near)
 
 
@@ -72,7 +72,12 @@ class Strokes:
         return _narrow([length for length in lengths if length <= 4 * short])
 
     @cached_property
-    def corridor(self) -> float:
-        """The usual width of the floor between two walls, or 0 if no floor lies between walls."""
+    def spaces(self) -> list[int]:
+        """The length of each stretch of floor between two walls."""
         lines = self.in_rows + self.in_columns
-        return _narrow([after[0] - before[1] for line in lines for before, after in pairwise(line)])
+        return [after[0] - before[1] for line in lines for before, after in pairwise(line)]
+
+    @cached_property
+    def corridor(self) -> float:
+        """The usual width of a corridor, or 0 if no floor lies between walls."""
+        return _narrow(self.spaces)

@@ -8,7 +8,7 @@ from math import exp, log
 from .. import lanes
 from .blobs import RUN
 from .planes import FULL, NEGATIVE, Plane, at_least, lowest, total
-from .strokes import quantile, scanlines
+from .strokes import Strokes, quantile, scanlines
 
 INK = 100
 
@@ -59,17 +59,19 @@ def light_share(tone: Plane) -> float:
 def polarities(tone: Plane, hues: Plane | None) -> list[bool]:
     """Whether the walls are the light part: the likelier answer, then the other if it is worth a try.
 
-    Walls are seldom wider than corridors. Where the two are alike, the outer wall is the one with doors.
+    Walls are seldom wider than corridors. Where the two are alike, dark walls are the custom.
     """
     share = light_share(tone)
     if share > 0.62:
         return [False]
-    middle = at_least(sum(extremes(tone)) / 2)
-    if _has_doors(without(tone.through(middle.translate(lanes.IS_ZERO)), hues)):
-        return [False]
-    if share < 0.36:
+    light = tone.through(at_least(sum(extremes(tone)) / 2))
+    if _has_doors(without(light.through(lanes.IS_ZERO), hues)):
+        return [False, True]
+    if light.bounds() == light.box and _has_doors(without(light, hues)):
         return [True, False]
-    return [_has_doors(without(tone.through(middle), hues))]
+    strokes = Strokes.of(light)
+    is_light = share < 0.33 or (share < 0.48 and strokes.wall < 0.75 * strokes.corridor)
+    return [True, False] if is_light else [False, True]
 
 
 def _has_doors(ink: Plane) -> bool:
@@ -77,7 +79,7 @@ def _has_doors(ink: Plane) -> bool:
     if box is None:
         return False
     ring = ink.ring(box, 1 + box.extent // 300)
-    return ring.count(0) < 0.1 * len(ring) and 1 <= (ring + ring[:1]).count(b"\1\0") <= 2
+    return ring.count(0) < 0.15 * len(ring) and 1 <= (ring + ring[:1]).count(b"\1\0") <= 2
 
 
 def walls_high(tone: Plane, invert: bool) -> Plane:
@@ -102,15 +104,23 @@ def _crossings(lines: list[bytes], table: bytes) -> list[bytes]:
     return [line[run.start() : run.end()] for line in lines for run in RUN.finditer(line.translate(table))]
 
 
+def is_flat(plane: Plane) -> bool:
+    """Whether the floor has one tone all over, as in a drawing and never in a photograph."""
+    sample = b"".join(scanlines(plane, 24))
+    floor, middle = quantile(sample, 0.15), (min(sample) + max(sample)) // 2
+    alike = sum(map(sample.count, range(max(0, floor - 3), floor + 4)))
+    return alike > 0.6 * sum(map(sample.count, range(middle + 1)))
+
+
 def evenly_lit(plane: Plane) -> Plane:
     """Divide out the light, given a plane in which walls are high.
 
     The bare floor is what remains when everything narrow is wiped away, so even a hard shadow is followed.
     """
+    if is_flat(plane):
+        return plane
     sample = b"".join(scanlines(plane, 24))
     usual = quantile(sample, 0.3)
-    if sum(map(sample.count, range(max(0, usual - 1), usual + 2))) > 0.45 * len(sample):
-        return plane
     floor = plane.opened(max(8, max(plane.width, plane.height) // 20))
     # No shadow is as dark as ink, so a wide patch that is must be a wall.
     deepest = usual + (quantile(sample, 0.99) - usual) * 4 // 5

@@ -1,0 +1,222 @@
+"""Draw mazes with Pillow, spoil the pictures as cameras and editors do, and follow routes through them."""
+
+import math
+import random
+import re
+from dataclasses import dataclass, replace
+from io import BytesIO
+from xml.etree import ElementTree
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from mazesolver.generators import generate
+from mazesolver.maze import BOTTOM_WALL, RIGHT_WALL, Maze
+from mazesolver.pictures import read_picture, route
+from mazesolver.reshape import to_blocks
+
+FINE = 3
+"""Smooth pictures are drawn this many times too large, and then shrunk."""
+
+
+def puzzle(rows, cols, seed=1, algorithm="backtracker", loops=0.0):
+    """A thin-wall maze that starts in its top row and ends in its bottom row."""
+    rng = random.Random(seed)
+    maze = generate(rows, cols, algorithm, seed=seed, loops=loops)
+    return maze.with_ends((0, rng.randrange(cols)), [(rows - 1, rng.randrange(cols))])
+
+
+def block_puzzle(rows, cols, seed=1, algorithm="backtracker", loops=0.0):
+    """The same as blocks, with its ends in two gaps of the border."""
+    maze = to_blocks(puzzle(rows, cols, seed, algorithm, loops))
+    start, goal = maze.start - maze.cols, maze.goals[0] + maze.cols
+    cells = bytearray(maze.cells)
+    cells[start] = cells[goal] = 0
+    return replace(maze, cells=bytes(cells), start=start, goals=(goal,))
+
+
+@dataclass
+class Sketch:
+    """A maze on a page. Places are in cells from its top left corner; `bend` moves them about."""
+
+    maze: Maze
+    pitch: float = 16
+    margin: float = 10
+    paper: object = "white"
+    smooth: bool = False
+    bend: object = None
+
+    def __post_init__(self):
+        self.scale = FINE if self.smooth else 1
+        self.size = [math.ceil(n * self.pitch + 2 * self.margin) for n in (self.maze.cols, self.maze.rows)]
+        self.canvas = Image.new("RGBA", [side * self.scale for side in self.size], self.paper)
+        self.pen = ImageDraw.Draw(self.canvas)
+
+    def point(self, x, y):
+        x, y = self.bend(x, y) if self.bend else (x, y)
+        return self.margin + x * self.pitch, self.margin + y * self.pitch
+
+    def centre(self, cell):
+        row, col = self.maze.position(cell)
+        return self.point(col + 0.5, row + 0.5)
+
+    def _box(self, left, top, right, bottom):
+        left, top, right, bottom = (math.floor(edge * self.scale + 0.5) for edge in (left, top, right, bottom))
+        return left, top, max(left, right - 1), max(top, bottom - 1)
+
+    def line(self, start, stop, width, colour):
+        if self.bend:
+            shares = [step / 4 for step in range(5)]
+            places = [[a + (b - a) * share for a, b in zip(start, stop, strict=True)] for share in shares]
+            points = [tuple(value * self.scale for value in self.point(*place)) for place in places]
+            self.pen.line(points, colour, round(width * self.scale), "curve")
+            for x, y in (self.point(*start), self.point(*stop)):
+                self.pen.ellipse(self._box(x - width / 2, y - width / 2, x + width / 2, y + width / 2), colour)
+        else:
+            (left, top), (right, bottom), half = *sorted([self.point(*start), self.point(*stop)]), width / 2
+            self.pen.rectangle(self._box(left - half, top - half, right + half, bottom + half), colour)
+        return self
+
+    def walls(self, width=2, colour="black", gaps=True):
+        maze = self.maze
+        doors = {(maze.start % maze.cols, 0), (maze.goals[0] % maze.cols, maze.rows)} if gaps else set()
+        for cell, walls in enumerate(maze.cells):
+            y, x = maze.position(cell)
+            for is_wall, line in ((y == 0, y), (walls & BOTTOM_WALL, y + 1)):
+                if is_wall and (x, line) not in doors:
+                    self.line((x, line), (x + 1, line), width, colour)
+            for is_wall, line in ((x == 0, x), (walls & RIGHT_WALL, x + 1)):
+                if is_wall:
+                    self.line((line, y), (line, y + 1), width, colour)
+        return self
+
+    def blocks(self, colour="black"):
+        for cell in filter(self.maze.is_solid, range(self.maze.size)):
+            y, x = self.maze.position(cell)
+            self.pen.rectangle(self._box(*self.point(x, y), *self.point(x + 1, y + 1)), colour)
+        return self
+
+    def disc(self, cell, colour, size=0.6):
+        (x, y), radius = self.centre(cell), size * self.pitch / 2
+        self.pen.ellipse(self._box(x - radius, y - radius, x + radius, y + radius), colour)
+        return self
+
+    def marks(self, start="#00c000", goal="red", size=0.6):
+        return self.disc(self.maze.start, start, size).disc(self.maze.goals[0], goal, size)
+
+    def solution(self, cells, colour="blue", share=0.25):
+        places = [(cell % self.maze.cols + 0.5, cell // self.maze.cols + 0.5) for cell in cells]
+        for number in range(1, len(places)):
+            self.line(places[number - 1], places[number], share * self.pitch, colour)
+        return self
+
+    def text(self, x, y, words, size):
+        place = [value * self.scale for value in self.point(x, y)]
+        self.pen.text(place, words, "black", anchor="mm", font_size=size * self.scale)
+        return self
+
+    @property
+    def image(self):
+        return self.canvas.reduce(self.scale)
+
+    def is_followed_by(self, points, cells):
+        """Whether a line visits these cells in order, either way round. It may stop short of the two ends."""
+        centres = {cell: self.centre(cell) for cell in range(self.maze.size)}
+        stride = max(1, round(self.pitch / 12))
+        nearest = (min(centres, key=lambda cell: math.dist(centres[cell], point)) for point in points[::stride])
+        visited = [cell for cell in dict.fromkeys(nearest) if cell in cells[1:-1]]
+        return bool(points) and visited in (cells[1:-1], cells[1:-1][::-1])
+
+
+def turned(maze, degrees, wobble=0.0):
+    """A `bend` that turns a maze about its centre and makes its lines wave."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+
+    def bend(x, y):
+        x, y = x + wobble * math.sin(1.7 * y) - maze.cols / 2, y + wobble * math.sin(1.3 * x) - maze.rows / 2
+        return cos * x - sin * y + maze.cols / 2, sin * x + cos * y + maze.rows / 2
+
+    return bend
+
+
+def jpeg(image, quality=60):
+    file = BytesIO()
+    image.convert("RGB").save(file, "JPEG", quality=quality)
+    return Image.open(file)
+
+
+def blurred(image, radius):
+    return image.filter(ImageFilter.GaussianBlur(radius))
+
+
+def noise(size, seed=0):
+    return Image.frombytes("L", size, random.Random(seed).randbytes(size[0] * size[1]))
+
+
+def photographed(image, darkest=0.45, shadow=0.65, grain=0.08):
+    """Light that fades across the page, a hard shadow over a corner, a yellow lamp and a grainy sensor."""
+    width, height = image.size
+    fade = Image.linear_gradient("L").resize(image.size).point(lambda v: 255 - (1 - darkest) * v)
+    shade = Image.new("RGB", image.size, (250, 235, 205))
+    ImageDraw.Draw(shade).polygon(
+        [(0.4 * width, 0), (width, 0), (width, 0.7 * height)], tuple(int(v * shadow) for v in (250, 235, 205))
+    )
+    lit = ImageChops.multiply(ImageChops.multiply(image.convert("RGB"), fade.convert("RGB")), blurred(shade, 2))
+    return jpeg(Image.blend(blurred(lit, 0.7), noise(image.size).convert("RGB"), grain), 80)
+
+
+def rasterised(svg):
+    """Draw the few shapes that the program's own SVG uses."""
+    root = ElementTree.fromstring(svg)
+    image = Image.new("RGB", (int(root.get("width")), int(root.get("height"))), "white")
+    group = root.find("{*}g")
+    margin = int(group.get("transform").split()[-1].rstrip(")"))
+    pen = ImageDraw.Draw(image)
+
+    def box(x, y, width, height):
+        return margin + x, margin + y, margin + x + width - 1, margin + y + height - 1
+
+    for element in group:
+        kind = element.tag.partition("}")[2]
+        size = {name: float(value) for name, value in element.items() if value[-1].isdigit() and value[0] in "-0123456789"}
+        if kind == "rect" and element.get("fill"):
+            pen.rectangle(box(size["x"], size["y"], size["width"], size["height"]), element.get("fill"))
+        elif kind == "circle":
+            radius = size["r"]
+            shape = pen.ellipse if radius > 1 else pen.rectangle
+            shape(box(size["cx"] - radius, size["cy"] - radius, 2 * radius, 2 * radius), element.get("fill"))
+        for path in element.iter(group.tag.removesuffix("g") + "path"):
+            cap = size["stroke-width"] / 2 if element.get("stroke-linecap") else 0
+            for rectangle in _stroke(path.get("d"), size["stroke-width"] / 2, cap):
+                pen.rectangle(box(*rectangle), element.get("stroke"))
+    return image
+
+
+def _stroke(data, half, cap):
+    for command, values in re.findall(r"([Mhv])([-\d. ]+)", data):
+        if command == "M":
+            x, y = map(float, values.split())
+            continue
+        length = float(values)
+        back, span = min(length, 0) - cap, abs(length) + 2 * cap
+        yield (x + back, y - half, span, 2 * half) if command == "h" else (x - half, y + back, 2 * half, span)
+        x, y = (x + length, y) if command == "h" else (x, y + length)
+
+
+def read(image, **options):
+    return read_picture(image.width, image.height, image.convert("RGBA").tobytes(), **options)
+
+
+def clicked(reading, start, goal):
+    """The maze with its ends at two points of the picture. As on the page, an end clears its own cell."""
+    maze = reading.maze
+    ends = [maze.index(*reading.cell_at(*point)) for point in (start, goal)]
+    cells = bytearray(maze.cells)
+    for end in ends if maze.style == "blocks" else []:
+        cells[end] = 0
+    return replace(maze, cells=bytes(cells), start=ends[0], goals=(ends[1],))
+
+
+def traced(reading, maze=None):
+    """The route through a picture that is solved on its pixels, as points of the picture, and its notes."""
+    found = route(maze or reading.maze, reading.terrain)
+    return [reading.point_of(cell) for cell in found.cells], found.notes
