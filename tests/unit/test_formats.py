@@ -249,8 +249,14 @@ def test_the_border_shows_which_digit_is_wall():
 
 def test_blanks_at_the_edge_are_cells_unless_a_wall_makes_them_a_margin():
     assert solve(read("A   \n### \nB   \n")).moves == 8
+    assert read("A    \n###  \nB    \n").cols == 5
     assert solve(read(" A#\n ##\n   \n #B\n")).moves == 6
     assert read(" #A# \n # # \n #B# \n").cols == 3
+
+
+def test_at_signs_are_a_path_only_where_they_cannot_be_walls():
+    assert sum(read("S@@\n  E").cells) == 0
+    assert sum(read("S @@@\n@   @\n@@@ E").cells) == 8
 
 
 def test_unseen_walls_of_a_mouse_count_as_walls():

@@ -32,6 +32,7 @@ CLEAN = {
     "box": "┌───┬─┐\n│S  │ │\n├─╴ ╵ │\n│E    │\n└─────┘\n",
     "underscores": " _ _ _\n|_  | |\n|_ _ _|\n",
     "num": "0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 1 1 1\n1 1 1 1 0 0\n",
+    "pyamaze": '  cell  ,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,1,0,0\n',
     "map": "type octile\nheight 2\nwidth 4\nmap\n..@.\nT...\n",
 }
 
@@ -43,7 +44,7 @@ HABITS = {
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "no final newline": lambda text: text[:-1],
     "blank lines": lambda text: f"\n\n{text}\n\n",
-    "double spaced": lambda text: text.replace("\n", "\n\n"),
+    "double spaced": lambda text: "\n" + text.replace("\n", "\n\n"),
     "title": lambda text: f"Maze number 2\n=============\n\n{text}",
     "foreign title": lambda text: f"迷路\n{text}",
     "comments": lambda text: f"# Drawn for week 3\n#\n// by the class\n{text}",
@@ -88,7 +89,7 @@ def test_other_ways_to_type_one_grid(text):
     assert read(text) == read("S.#\n.#.\n..E")
 
 
-@pytest.mark.parametrize("name", sorted(set(CLEAN) - {"num"}))
+@pytest.mark.parametrize("name", sorted(set(CLEAN) - {"num", "pyamaze"}))
 @pytest.mark.parametrize("habit", ["crlf", "title", "indented", "double spaced"])
 def test_a_stray_character_is_found_where_it_is(name, habit):
     clean = CLEAN[name].split("\n")
@@ -116,6 +117,9 @@ def test_a_stray_character_is_found_where_it_is(name, habit):
         ("3 2\n0 0\n1 0\n * \n ***", "Line 5, column 4: This row has 4 cells"),
         ("3 2\n0 0\n * \n **", "Line 3: Blocks open with three lines"),
         ("3 3\n0 0\n1 1\n", "Line 1: .* has 0 rows"),
+        ("#####\n#S?.#\n#..E#", r"Line 2, column 3: '\?' does not belong"),
+        ("+--+--+\n|S x E|\n+--+--+", "Line 2, column 4: 'x' does not belong"),
+        ("+--+--+\n|S E  |\n+--+--+", "Line 2, column 4: .* each in a cell"),
         ("#####\n#S.S#\n#..E#", "Line 2, column 4: This is a second start"),
         ("#####\n#S.#\n#..E#", "Line 2, column 5: This row has 4 cells, but other rows have 5"),
         ("0,NaN,1,0\n2,0,1,0\n0,0,0,3", "Line 1, column 3: This cell holds more than one"),

@@ -81,7 +81,7 @@ def test_a_change_of_style_keeps_the_routes_and_is_announced(maze):
     ("maze", "name", "phrase"),
     [
         (replace(EXAMPLE, goals=(2, 0)), "wall-codes", "holds one goal"),
-        (replace(EXAMPLE, goals=(4,)), "drawing", "goal that is on the start"),
+        (replace(EXAMPLE, goals=(2, 4)), "drawing", "goal that is on the start"),
         (replace(EXAMPLE, goals=()), "micromouse", "not marked"),
         (reshape.blank(3, 3, "blocks"), "drawing", "do not form a lattice"),
         (EXAMPLE, "pyamaze", "not saved"),

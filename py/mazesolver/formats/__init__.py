@@ -8,7 +8,7 @@ from .. import reshape
 from ..maze import MAX_BYTES, Maze, MazeError, Style
 from . import codes, drawing, grid, records, separators, writers
 from .layout import Sheet, lay_out, lay_out_array
-from .reading import Reading, Request, counted
+from .reading import Reading, Request
 from .text import SAMPLE, Text, decode
 
 __all__ = ["FORMATS", "Format", "Reading", "decode", "load", "losses", "read", "write"]
@@ -37,6 +37,7 @@ FORMATS = {
     "micromouse-binary": Format("Micromouse binary", ".maz", "walls"),
     "movingai": Format("Moving AI map", ".map", "blocks"),
 }
+_ONE_GOAL = "wall-codes", "blocks"
 
 
 def _format(name: str) -> Format:
@@ -112,13 +113,10 @@ def losses(maze: Maze, format: str) -> list[str]:
             f"{change}: the maze will be {saved.rows} by {saved.cols}, so positions and moves change."
         )
     lost = set(saved.goals) - set(opened.goals)
-    if saved.start in lost and opened.goals != saved.goals[:1]:
+    if lost and format in _ONE_GOAL:
+        found.append(f"This format holds one goal, so only the first of the {len(saved.goals):,} is kept.")
+    elif lost:
         found.append("A cell holds one mark, so the goal that is on the start is not kept.")
-        lost.remove(saved.start)
-    if lost:
-        found.append(
-            f"This format holds one goal, so only the first is kept, and {counted(len(lost), 'goal')} lost."
-        )
     if opened.start != saved.start or set(opened.goals) - set(saved.goals):
         found.append("An end that is not marked will be given its usual place when the file is opened.")
     return found

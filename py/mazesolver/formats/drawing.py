@@ -17,7 +17,7 @@ ARROWS = {ord("^"): (-1, 0), ord("v"): (1, 0), ord("V"): (1, 0), ord("<"): (0, -
 CONTEST_SIZES = (16, 16), (32, 32)
 
 _START_WORDS = b"start", b"in", b"begin", b"enter", b"entry", b"entrance"
-_LABEL = re.compile(rb"(?<![A-Za-z])[A-Za-z]{2,}+(?<![oxvV]{2})")
+_LABEL = re.compile(rb"(?<![A-Za-z])[A-Za-z]{2,}+(?<![ovV]{2})")
 _ARROW_TAIL = re.compile(rb"(?<![-+o])--?(?=>)|(?<=<)--?(?![-+o])")
 
 Marks = dict[Place, bytes]
@@ -30,14 +30,16 @@ def recognise(sheet: Sheet) -> bool:
         return False
     if body.present(BOX_GLYPHS):
         return True
-    is_dotted = b"." in body.alphabet and b" " not in body.alphabet  # Every character of these is a cell.
+    # With dots for floor, every character is a cell.
+    is_dotted = b"." in body.alphabet and not re.search(rb"\S ++\S", body.sample)
     has_uprights = b"|" in body.alphabet or (b"+--" in top[0] and b" " in body.alphabet)
     return has_uprights and bool(body.present(b"-_=")) and not is_dotted
 
 
 def read(sheet: Sheet, request: Request) -> Reading:
-    body = _with_shared_walls(_with_top_aligned(margins.with_first_line_aligned(sheet.body)))
-    body = margins.dedented(body)
+    body = _with_shared_walls(
+        margins.dedented(_with_top_aligned(margins.with_first_line_aligned(sheet.body)))
+    )
     picture, marks = _lift_marks(body, Raster.of(body.data, _check_area))
     if not picture.data.strip():
         raise MazeError(NOT_A_MAZE)
@@ -71,18 +73,17 @@ def _with_top_aligned(body: Text) -> Text:
 
 def _with_shared_walls(body: Text) -> Text:
     """Where every cell draws four walls of its own, keep one of each two that touch, if they agree."""
-    top = re.match(rb"( *+)(\+[- ]++\+)\+[- ]", body.data)
-    if not top:
+    first_cell = re.match(rb"(\+[- ]++\+)\+[- ]", body.data)
+    if not first_cell:
         return body
-    picture, left, wide = Raster.of(body.data, _check_area), top.end(1), len(top[2])
-    tall = picture.column(left).find(b"+", 1) + 1
-    rows = [row for row in range(picture.rows) if not tall or not row or row % tall]
-    cols = [col for col in range(left, picture.cols) if col == left or (col - left) % wide]
-    doubled_rows, doubled_cols = set(range(picture.rows)) - {*rows}, set(range(left, picture.cols)) - {*cols}
-    if any(picture.row(row) != picture.row(row - 1) for row in doubled_rows) or any(
-        picture.column(col) != picture.column(col - 1) for col in doubled_cols
+    picture, wide = Raster.of(body.data, _check_area), len(first_cell[1])
+    tall = picture.column(0).find(b"+", 1) + 1 or picture.rows
+    if any(picture.row(row) != picture.row(row - 1) for row in range(tall, picture.rows, tall)) or any(
+        picture.column(col) != picture.column(col - 1) for col in range(wide, picture.cols, wide)
     ):
         return body
+    rows = [row for row in range(picture.rows) if row % tall or not row]
+    cols = [col for col in range(picture.cols) if col % wide or not col]
     lines = (bytes(map(picture.row(row).__getitem__, cols)) for row in rows)
     return body.reshaped(b"\n".join(lines), lambda row, col: (rows[row], cols[col]))
 
@@ -119,8 +120,9 @@ def _with_marks(body: Text, maze: Maze, posts: Lattice, marks: Marks) -> Maze:
             (row >= posts.rows[-1]) - (row <= posts.rows[0]),
             (col >= posts.cols[-1]) - (col <= posts.cols[0]),
         )
-        if len(mark) > 1 and outward == (0, 0):
-            raise body.misfit(row, col, "Mark the start S and a goal G, and keep words outside the walls.")
+        is_on_wall = posts.rows.step > 1 and (row in posts.rows or col in posts.cols)
+        if outward == (0, 0) and (len(mark) > 1 or (is_on_wall and mark[0] not in ARROWS)):
+            raise body.misfit(row, col, "Mark the ends S and G, each in a cell, and keep words outside.")
         if len(mark) > 1 or mark[0] not in ARROWS:
             is_start = mark.lower() in _START_WORDS or mark in STARTS
             (starts if is_start else goals).append((row, col))

@@ -110,7 +110,7 @@ def _looks_like_maze(sheet: Sheet, body: Text, legend: Legend) -> bool:
     shown = body.sample.translate(None, b" \t\n")
     strays = len(shown.translate(None, legend.symbols))
     lines = body.sample.count(b"\n") + 1
-    is_large = len(shown) >= 9 and (lines >= 3 or b"\n" in body.data[SAMPLE:][: 64 * SAMPLE])
+    is_large = len(shown) >= 9 and (lines >= 3 or body.data.find(b"\n", SAMPLE) > 0)
     if strays and (5 * strays > len(shown) or len(shown) < 6):
         return False
     if legend.wall not in WALLS or legend.guessed:

@@ -23,8 +23,9 @@ POSTS = b"+o"
 ACROSS = b"-_=" + _glyphs(LEFT)
 UPRIGHT = b"|" + _glyphs(UP)
 STROKES = POSTS + b"-_=|" + BOX_GLYPHS
-FLOOR = b" .*@?#xo"
+FLOOR = b" .*@?o"
 """Blank, or the trail that a solver's printout leaves."""
+GAP = b" .*"
 
 _IS_ACROSS = lanes.table(lambda glyph: BOTTOM_WALL * (glyph in ACROSS))
 _IS_UPRIGHT = lanes.table(lambda glyph: RIGHT_WALL * (glyph in UPRIGHT))
@@ -166,7 +167,7 @@ def _check_frame(body: Text, picture: Raster, lattice: Lattice) -> None:
     for margin in range(cols.start), range(cols[-1] + 1, picture.cols):
         _allow(body, picture, range(picture.rows), margin, b" ")
     if rows[-1] != rows.stop - 1:
-        _allow(body, picture, rows, _shifted(cols, 1), ACROSS + FLOOR)
+        _allow(body, picture, rows, _shifted(cols, 1), ACROSS + GAP)
         raise body.fault(
             "The drawing stops in the middle of a row of cells. Add its bottom wall.", rows.stop - 1
         )
@@ -185,7 +186,7 @@ def _whole_walls(
     body: Text, picture: Raster, parts: list[tuple[range, range]], strokes: bytes, is_wall: bytes
 ) -> bytes:
     """A byte for each wall, all of whose characters must agree. `parts` says where they stand."""
-    found = [_allow(body, picture, rows, cols, strokes + FLOOR).translate(is_wall) for rows, cols in parts]
+    found = [_allow(body, picture, rows, cols, strokes + GAP).translate(is_wall) for rows, cols in parts]
     drawn = [part for part in found if RIGHT_WALL in part or BOTTOM_WALL in part] or found  # As in + - +.
     for (rows, cols), part in zip(parts, found, strict=True):
         if part in drawn and part != drawn[0]:

@@ -43,10 +43,8 @@ def lay_out(text: Text, request: Request) -> Sheet:
     header = (header + own)[-MAX_PAIRS:]
     trailer, end = pairs.trailing(text, start, end) if len(header) == 1 else ([], end)
     first, last = visible(data, start, end)
-    above = list(map(len, data[start:first].split(b"\n")))[-2::-1]
-    below = list(map(len, data[last:end].removesuffix(b"\n").split(b"\n")))[1:]
-    if first == last and data[last:end]:
-        below = [end - last]
+    above = list(map(len, data[start:first].splitlines()))[::-1]
+    below = list(map(len, data[last + (first < last) : end].splitlines()))
     body = text.cut(first, last)
     pairs.check_is_whole(body, header)
     return Sheet(body, header, trailer, above, below, words, pairs.named_ends(text) if words else ())
@@ -63,4 +61,6 @@ def _single_spaced(text: Text) -> Text:
         return text
     if b"\n" in text.data.strip(b"\n").replace(b"\n\n", b""):
         return text
-    return text.reshaped(text.data.replace(b"\n\n", b"\n"), lambda row, col: (2 * row, col))
+    rows = text.data.lstrip(b"\n")
+    skipped = len(text.data) - len(rows)
+    return text.reshaped(rows.replace(b"\n\n", b"\n"), lambda row, col: (skipped + 2 * row, col))

@@ -41,22 +41,38 @@ def legend_of(body: Text) -> Legend:
     if b"|" in symbols and b"-" in symbols and not body.present(WALLS):
         return Legend(LINES, b" .", start, goal)
     has_blanks = b" " in body.alphabet and re.search(rb" \S", body.data) is not None
-    solved = bool(start and goal) and not body.present(b"-01")
-    wall = _commonest(body, symbols, WALLS.replace(b"@", b"") if solved else WALLS)
-    if b"@" in symbols and (b"-" in symbols or not (wall or _is_bare_printout(body))):
-        wall = b"@"
-    floor = _commonest(body, symbols, FLOORS[:1] if has_blanks and wall not in b"1" else FLOORS)
-    others = symbols.translate(None, wall + floor + (TRAILS if solved and b"@" in symbols else b""))
-    guessed = False
-    if not wall and not (solved and others == b"?") and (others or (has_blanks and floor not in b".0")):
-        wall, floor = (_commonest(body, others, others), floor) if others else (floor, b"")
-        others = others.replace(wall, b"")
-    if wall and not floor and not has_blanks and _is_common(body, others) and others not in TRAILS:
-        floor, guessed = others, True
+    may_be_solved = bool(start and goal) and not body.present(b"-01")
+    if may_be_solved and _is_bare_printout(body):
+        return Legend(b"", b" ", start, goal, body.present(b"@?"))
+    wall = _usual_wall(body, symbols, may_be_solved) or _unusual_wall(body, symbols, has_blanks)
+    others = symbols.replace(wall, b"")
+    floor = _commonest(body, others, b"." if has_blanks and wall not in b"1" else FLOORS)
+    guessed = not floor and not has_blanks and _is_common(body, others) and others not in TRAILS
+    floor = others if guessed else floor
     if not floor or (floor == b"." and has_blanks):
         floor += b" "
-    trail = body.present(TRAILS).translate(None, wall + floor) if solved else b""
+    trail = _trail(body, others.translate(None, floor), wall) if may_be_solved else b""
     return Legend(wall, floor, start, goal, trail, guessed)
+
+
+def _usual_wall(body: Text, symbols: bytes, may_be_solved: bool) -> bytes:
+    """`@` is the wall on a floor of dashes, but beside another wall it is a printout's path."""
+    if b"@" in symbols and b"-" in symbols:
+        return b"@"
+    wall = _commonest(body, symbols, WALLS.replace(b"@", b"") if may_be_solved else WALLS)
+    return wall or body.present(b"@")
+
+
+def _unusual_wall(body: Text, symbols: bytes, has_blanks: bool) -> bytes:
+    """The commonest symbol that is not floor. Among blanks, an O can be the wall."""
+    candidates = symbols.translate(None, FLOORS) or (symbols.translate(None, b".0") if has_blanks else b"")
+    return _commonest(body, candidates, candidates)
+
+
+def _trail(body: Text, symbols: bytes, wall: bytes) -> bytes:
+    """The course printout may have one `@` or `?`. Elsewhere a lone sign is a slip."""
+    usual = b"@?" if wall == COURSE.wall else b""
+    return bytes(sign for sign in symbols if sign in usual or (sign in TRAILS and body.data.count(sign) > 1))
 
 
 def _is_pacman(body: Text) -> bool:
@@ -67,12 +83,10 @@ def _is_pacman(body: Text) -> bool:
 
 
 def _is_bare_printout(body: Text) -> bool:
-    """Whether `@` is the course printout's path through a maze with no walls, rather than a wall."""
-    if body.alphabet.translate(None, b" @?") != b"ES":
+    """Whether `@` is the course printout's path through a maze with no walls. Walls would enclose blanks."""
+    if body.alphabet.translate(None, b" @?") != b"ES" or not body.present(b"@?"):
         return False
-    top, bottom = body.data.partition(b"\n")[0].strip(), body.data.rpartition(b"\n")[2].strip()
-    is_boxed = b" " in body.alphabet and top[:1] + top[-1:] + bottom[:1] + bottom[-1:] == b"@@@@"
-    return b"?" in body.alphabet or not is_boxed
+    return b"?" in body.alphabet or not re.search(rb"@ ++@", body.data)
 
 
 def _marks(body: Text) -> tuple[bytes, bytes]:

@@ -9,13 +9,13 @@ from .lines import line_at, skip_blank_lines, visible
 from .text import SAMPLE, Text, place_of
 
 MAX_PAIRS = 3
-PAIR = re.compile(
+PAIR = re.compile(  # The indentation and the two numbers, then any remark.
     rb"""([ \t]*+)[("]?(-?\d{1,18})"?(?:[ \t]*+[,;][ \t]*+|[ \t]++)"?(-?\d{1,18})[)"]?[ \t,;]*+"""
     rb"(?:(?:#|//|\(|(?<=[ \t])[A-Za-z]{3})[^\n]*+)?(?:\n|\Z)"
 )
 _LOOSE_HEADER = re.compile(
-    rb"(?:[1-9]\d{0,3}+ *+\n){1,2}(?=[^\n]{5}|[^\d\n]{2})(?!\d{1,4}\s*\n)"
-    rb"|\d{1,9}(?: \d{1,9}){5} *+\n(?= *+[^\w\s])"
+    rb"(?:[1-9]\d{0,3}+ *+\n){1,2}(?=[^\n]{5}|[^\d\n]{2})(?!\d{1,4}\s*\n)"  # Above no such short row.
+    rb"|\d{1,9}(?: \d{1,9}){5} *+\n(?= *+[^\w\s])"  # Above a row of signs.
 )
 
 
@@ -33,8 +33,8 @@ def _pair(text: Text, found: re.Match[bytes]) -> Pair:
 
 def before(text: Text, end: int) -> list[Pair]:
     """Header lines that comments part from the body, or that carry comments themselves."""
-    starts = (line.start() for line in re.finditer(rb"(?m)^.", text.data[max(0, end - SAMPLE) : end]))
-    matches = (PAIR.match(text.data, at + max(0, end - SAMPLE), end) for at in starts)
+    lines = re.compile(rb"(?m)^.").finditer(text.data, max(0, end - SAMPLE), end)
+    matches = (PAIR.match(text.data, line.start(), end) for line in lines)
     return [_pair(text, found) for found in matches if found]
 
 
@@ -60,22 +60,35 @@ def loose(text: Text, start: int, end: int) -> tuple[list[Pair], int] | None:
 
 
 def leading(text: Text, start: int, end: int) -> tuple[list[Pair], int]:
-    """The header, and where it ends. A grid of digits two columns wide also opens with pairs."""
+    """The header, and where it ends."""
     found = list(islice(_pair_lines(text.data, start, end), MAX_PAIRS + 1))
-    if not found:
-        return [], start
-    (a, b), rest = map(int, found[0].group(2, 3)), text.data[found[-1].end() : end][:SAMPLE].strip()
-    has_commas = re.search(rb"[,;]", found[0][0])
-    narrow = all(re.fullmatch(rb"\W*(\w\W+\w\W*)?", line) for line in rest.split(b"\n")[:2])
-    digits = all(0 <= int(number) <= 3 for pair in found[1:] for number in pair.group(2, 3))
-    is_bare_header = len(found) == MAX_PAIRS and not rest and min(a, b) > 0 and not has_commas
-    if len(found) > MAX_PAIRS or (
-        not is_bare_header and narrow and digits and (re.search(rb"\w\W+\w", rest) or not rest)
-    ):
-        extra = len(text.data[start:end].split()) // 2 - a * b // 2
-        is_size = 2 in (a, b) and min(a, b) > 1 and not has_commas and extra in (1, 3)
-        found = found[:extra] if is_size else found[:MAX_PAIRS] if max(a, b) > 3 else []
+    if found and _is_narrow_grid(found, text.data[found[-1].end() : end][:SAMPLE].strip()):
+        found = found[: _header_length(found[0], lines=len(text.data[start:end].split()) // 2)]
     return [_pair(text, pair) for pair in found], found[-1].end() if found else start
+
+
+def _is_narrow_grid(found: list[re.Match[bytes]], rest: bytes) -> bool:
+    """Whether some of the opening pairs are rows, of a grid of digits two columns wide."""
+    if len(found) > MAX_PAIRS:
+        return True
+    if any(not 0 <= int(number) <= 3 for pair in found[1:] for number in pair.group(2, 3)):
+        return False
+    if rest:
+        return all(re.fullmatch(rb"\W*+\w\W++\w\W*+", line) for line in rest.split(b"\n")[:2])
+    # Three pairs alone are the header of a maze whose rows are all blank.
+    return len(found) < MAX_PAIRS or b"0" in found[0].group(2, 3) or _has_commas(found[0])
+
+
+def _header_length(first: re.Match[bytes], lines: int) -> int:
+    """How many of a run of pairs stand above the grid."""
+    narrow, long = sorted(map(int, first.group(2, 3)))
+    if narrow == 2 and lines - long in (1, MAX_PAIRS) and not _has_commas(first):
+        return lines - long
+    return MAX_PAIRS if long > 3 else 0  # No cell is a digit above 3.
+
+
+def _has_commas(pair: re.Match[bytes]) -> bool:
+    return b"," in pair[0] or b";" in pair[0]
 
 
 def trailing(text: Text, start: int, end: int) -> tuple[list[Pair], int]:
@@ -107,7 +120,7 @@ def named_ends(text: Text) -> Sequence[Pair]:
 def check_is_whole(body: Text, header: list[Pair]) -> None:
     """A mistyped header line is left at the top of the body, where it would pass for a faulty row."""
     first, _, rest = body.data[:64].partition(b"\n")
-    has_digit_rows = re.search(rb"[0-68]", body.data[-64:].rpartition(b"\n")[2])
+    has_digit_rows = re.search(rb"[0-68]", body.data[-64:].rpartition(b"\n")[2])  # 7 is a wall code.
     is_in_header = len(header) < MAX_PAIRS and (header or PAIR.match(rest))
     if is_in_header and rest and not has_digit_rows and re.match(rb"\W*+(?!7[7_|*])\w{0,2}[ ,]?\d", first):
         raise body.fault("A line of the header needs two whole numbers, such as 3 5. Correct this one.", 0)

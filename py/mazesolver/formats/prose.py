@@ -41,6 +41,7 @@ def _words_pattern(data: bytes) -> re.Pattern[bytes]:
     bricks = bytes(letter for letter, count in Counter(plain).most_common(2) if count >= 6)
     letter = b"[%b]" % _LETTERS.translate(None, bricks)
     word = rb"(?![XOABSEFG]{3})(%b)(?!\1\1)%b{2}|\xff\xff" % (letter, letter)
+    # Fences, comment signs, a size such as 8x8, and the line that tells Excel the separator.
     return re.compile(word + rb"|```|~~~|//|\d ?x ?\d{1,9}\b(?! ?x)|sep=")
 
 
@@ -62,30 +63,33 @@ def _is_row(data: bytes, start: int, end: int) -> bool:
 def _resembles(line: bytes, row: bytes) -> bool:
     """Whether `line` is like `row` but for a slip, a remark at its end, or a word in one of its cells."""
     cells, row_cells = (re.split(rb"[,;\t] *+| ++", each.strip()) for each in (line, row))
-    if len(cells) == len(row_cells) > 2 and 2 * sum(
-        cell in (b"0", b"1", *row_cells) for cell in cells[:16]
-    ) > min(16, len(cells)):
+    familiar = {b"0", b"1", *row_cells}
+    if len(cells) == len(row_cells) > 2 and 2 * sum(cell in familiar for cell in cells) > len(cells):
         return True
     head = line[: len(row)]
     strays = head.translate(None, row + b" ")
     if len(set(row)) > 7 or len(head) < len(row):
         return False
     if len(line) == len(row):
-        return 2 * len(strays) < len(row)
+        return 2 * len(strays) < len(row.strip())
     return len(head.replace(b" ", b"")) > 3 and len(strays) < 2 and not strays.strip(b"SEABFG")
 
 
 def main_passage(text: Text, passages: list[Span], request: Request) -> Span:
-    """The stretch between lines of words that holds the maze."""
+    """The stretch between lines of words that holds the maze.
+
+    Rows in another stretch are a second maze if they stand apart or have the same top. If not, words have
+    cut the maze in two, and reading one half would be wrong.
+    """
     if len(passages) == 1:
         return passages[0]
     rows = {span: _rows_in(text.data, span) for span in passages}
-    solid = {span: sum(not _RULE.fullmatch(row) for row in rows[span]) for span in passages}
-    main = max(passages, key=lambda span: (solid[span], bool(rows[span]), span[1] - span[0]))
+    patterned = {span: sum(not _RULE.fullmatch(row) for row in rows[span]) for span in passages}
+    main = max(passages, key=lambda span: (patterned[span], bool(rows[span]), span[1] - span[0]))
     first = rows[main][0] if rows[main] else b""
     for span in passages:
         alike = [row for row in rows[span] if len(row) == len(first) > 2 and set(row) & set(first)]
-        if span == main or not (alike or solid[span] > 1):
+        if span == main or not (alike or patterned[span] > 1):
             continue
         between = text.data[min(span[1], main[1]) - 2 : max(span[0], main[0]) + 1]
         if b"\n\n" not in between and b"```" not in between and rows[span][0] != first:
@@ -93,7 +97,7 @@ def main_passage(text: Text, passages: list[Span], request: Request) -> Span:
                 raise MazeError(NOT_A_MAZE)
             row, _ = place_of(text.data, min(span[1], main[1]))
             raise text.fault("These words interrupt the rows of the maze. Remove them.", row)
-        if solid[span] > 1:
+        if patterned[span] > 1:
             line = text.line(place_of(text.data, visible(text.data, *main)[0])[0])
             request.notes.append(f"The text may hold more than one maze. The one at line {line} was read.")
             break

@@ -8,6 +8,9 @@ from .raster import Raster
 from .reading import Request, counted
 from .text import Text
 
+MAX_OPEN_COLUMNS = 8
+"""More blanks than this after every line are a terminal's padding."""
+
 
 def under_header(
     sheet: Sheet, body: Text, blank_floor: bool, wide_first: bool, request: Request
@@ -48,9 +51,9 @@ def with_blank_floor(sheet: Sheet, body: Text, wall: bytes, request: Request) ->
     elif indent.endswith(b" ") and not _is_border(found.column(0)):
         request.notes.append("The blanks that open every line were taken as indentation, not as floor.")
     rows, cols = found.rows, found.cols
-    if _has_open_last_column(inner, found):
-        request.notes.append("The blank that ends every line was taken as open floor.")
-        cols += 1
+    if extra := _open_last_columns(inner, found):
+        request.notes.append("The blanks that end every line were taken as open floor.")
+        cols += extra
     above, below = (
         len(list(takewhile((len(indent) + cols).__eq__, side))) for side in (sheet.above, sheet.below)
     )
@@ -69,10 +72,12 @@ def _is_border(edge: bytes) -> bool:
     return gaps <= 2 and 3 * gaps < len(edge)
 
 
-def _has_open_last_column(body: Text, found: Raster) -> bool:
-    is_one_wider = body.data[found.cols + 1 :: found.cols + 2] == b"\n" * (found.rows - 1)
-    is_even = is_one_wider and len(body.data) + 1 == found.rows * (found.cols + 2)
-    return is_even and not _is_border(found.column(found.cols - 1))
+def _open_last_columns(body: Text, found: Raster) -> int:
+    """How many columns of blanks lie past an open right edge, in lines that are all of one length."""
+    width = (len(body.data) + 1) // found.rows - 1
+    if not 0 < width - found.cols <= MAX_OPEN_COLUMNS or _is_border(found.column(found.cols - 1)):
+        return 0
+    return width - found.cols if body.data[width :: width + 1] == b"\n" * (found.rows - 1) else 0
 
 
 def _is_spaced(found: Raster, wall: bytes) -> bool:
