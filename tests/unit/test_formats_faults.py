@@ -123,6 +123,7 @@ def test_a_stray_character_is_found_where_it_is(name, habit):
         ("#####\n#S.S#\n#..E#", "Line 2, column 4: This is a second start"),
         ("#####\n#S.#\n#..E#", "Line 2, column 5: This row has 4 cells, but other rows have 5"),
         ("0,NaN,1,0\n2,0,1,0\n0,0,0,3", "Line 1, column 3: This cell holds more than one"),
+        ("0,about 1,1,0\n2,0,1,0\n0,0,0,3", "Line 1, column 3: This cell holds more than one"),
         ("0,1,1,0\n2,,1,0\n0,0,0,3", "Line 2, column 3: An empty cell"),
         ("########\n#S.....#\n#.####.#\n#.....E#\n######## end", "Line 5, column"),
         ("#####\n#S..#\noops, wrong\n#..E#\n#####x", "Line 3: These words interrupt"),

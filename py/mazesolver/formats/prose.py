@@ -62,7 +62,8 @@ def _is_row(data: bytes, start: int, end: int) -> bool:
 
 def _resembles(line: bytes, row: bytes) -> bool:
     """Whether `line` is like `row` but for a slip, a remark at its end, or a word in one of its cells."""
-    cells, row_cells = (re.split(rb"[,;\t] *+| ++", each.strip()) for each in (line, row))
+    separator = rb"[,;\t] *+" if re.search(rb"\S[,;\t]", row) else rb" ++"
+    cells, row_cells = (re.split(separator, each.strip()) for each in (line, row))
     familiar = {b"0", b"1", *row_cells}
     if len(cells) == len(row_cells) > 2 and 2 * sum(cell in familiar for cell in cells) > len(cells):
         return True
