@@ -4,7 +4,8 @@ Cells are numbered row by row from 0. Each wall is stored once, so two neighbour
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from copy import copy
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
@@ -71,9 +72,10 @@ class Maze:
             raise MazeError(f"These cells do not make a {self.rows} by {self.cols} maze.")
         if self.style == "walls":
             object.__setattr__(self, "cells", self._with_closed_border())
-        for name, cell in [("start", self.start), *(("goal", goal) for goal in self.goals)]:
-            if cell is not None:
-                self.end_at(name, self.position(cell))
+        if self.start is not None:
+            self.end_at("start", self.position(self.start))
+        for goal in self.goals:
+            self.end_at("goal", self.position(goal))
 
     def __repr__(self) -> str:
         return f"<Maze: {self.style}, {self.rows} by {self.cols}>"
@@ -118,11 +120,16 @@ class Maze:
 
     def with_ends(self, start: Position | None = None, goals: Iterable[Position] = ()) -> "Maze":
         """A copy with the ends that are given replaced."""
-        return replace(
-            self,
-            start=self.start if start is None else self.end_at("start", start),
-            goals=tuple(dict.fromkeys(self.end_at("goal", goal) for goal in goals)) or self.goals,
+        return self.with_open_ends(
+            self.start if start is None else self.end_at("start", start),
+            [self.end_at("goal", goal) for goal in goals] or self.goals,
         )
+
+    def with_open_ends(self, start: int | None, goals: Iterable[int]) -> "Maze":
+        """A copy with ends that are known to be open cells. It is free: no cell is checked again."""
+        moved = copy(self)
+        vars(moved).update(start=start, goals=tuple(dict.fromkeys(goals)))
+        return moved
 
     @cached_property
     def exits(self) -> bytes:

@@ -1,5 +1,5 @@
 // Calls Python in a worker, one job at a time. Python keeps nothing between jobs, so any worker will do.
-import { Cancelled, showError, showProgress } from "./messages.js";
+import { Cancelled, showError, showProgress, showStatus } from "./messages.js";
 
 const WORKER = new URL("./worker.js", import.meta.url);
 const QUIET_MS = 250; // A job that is done sooner shows no progress bar.
@@ -142,7 +142,11 @@ export class Engine {
     else if (this.#disposable) this.stop(failure);
     else {
       this.#end(failure);
-      showError(failure, () => this.#start());
+      showStatus("Python is not running.");
+      showError(failure, () => {
+        showStatus("Loading Python…");
+        this.#start();
+      });
     }
   }
 }

@@ -42,10 +42,8 @@ function watchLoading() {
     send({ progress: { label: `${(received / 1e6).toFixed(1)} MB`, fraction } });
   };
   self.fetch = async (address, options) => {
-    const response = await download(String(address), options).catch((error) => {
-      crash(error);
-      throw error;
-    });
+    const response = await download(String(address), options).catch(crash);
+    if (!response) return new Promise(() => {}); // The page is about to end this worker.
     response.clone().body?.pipeTo(new WritableStream({ write })).catch(crash);
     const mislabelled = response.url.endsWith(".wasm") && response.headers.get("Content-Type") !== "application/wasm";
     return mislabelled ? new Response(response.body, { headers: { "Content-Type": "application/wasm" } }) : response;

@@ -132,7 +132,7 @@ def _with_marks(body: Text, maze: Maze, posts: Lattice, marks: Marks) -> Maze:
         exits.append(entrances.pop())
     start = ends.only_start(body, starts or entrances)
     cells = (maze.index(*posts.cell_at(*goal)) for goal in goals or exits)
-    return ends.placed(maze, start and maze.index(*posts.cell_at(*start)), cells)
+    return maze.with_open_ends(start and maze.index(*posts.cell_at(*start)), cells)
 
 
 def _with_header(sheet: Sheet, maze: Maze, picture: Raster, request: Request) -> tuple[Maze, str]:

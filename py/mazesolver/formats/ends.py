@@ -1,7 +1,6 @@
 """The start and the goals: from marks, or, where a file has none, from gaps and conventions."""
 
 from collections.abc import Iterable
-from copy import copy
 from itertools import islice
 
 from ..maze import Maze, describe
@@ -9,13 +8,6 @@ from .reading import Request
 from .text import Text, find_all
 
 Place = tuple[int, int]
-
-
-def placed(maze: Maze, start: int | None, goals: Iterable[int]) -> Maze:
-    """With these ends, known to be open cells. `replace` would spend a pass on checking every cell again."""
-    moved = copy(maze)
-    vars(moved).update(start=start, goals=tuple(dict.fromkeys(goals)))
-    return moved
 
 
 def only_start(body: Text, places: Iterable[Place]) -> Place | None:
@@ -76,4 +68,4 @@ def assume(maze: Maze, start: int, goals: list[int], reason: str, request: Reque
     if not taken:
         return maze
     request.notes.append(f"No {' or '.join(taken)} is marked, so {reason}: {', and '.join(taken.values())}.")
-    return placed(maze, start if maze.start is None else maze.start, maze.goals or goals)
+    return maze.with_open_ends(start if maze.start is None else maze.start, maze.goals or goals)

@@ -153,7 +153,7 @@ def _with_ends(
     """The maze, and the order of its pairs if numbers gave its ends."""
     maze = _blocks(raster, legend)
     start = ends.only_start(body, map(maze.position, find_all(raster.data, legend.start)))
-    maze = ends.placed(maze, start and maze.index(*start), sorted(find_all(raster.data, legend.goal)))
+    maze = maze.with_open_ends(start and maze.index(*start), sorted(find_all(raster.data, legend.goal)))
     if sheet.named_ends and not (maze.goals or start or header.end_pairs(sheet)):
         sheet = sheet._replace(trailer=sheet.named_ends)
     if header.end_pairs(sheet):

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..maze import Maze, MazeError, check_size
-from .ends import placed
 from .layout import Sheet
 from .pairs import Pair
 from .raster import Raster
@@ -81,7 +80,7 @@ def _with_pairs(maze: Maze, pairs: Sequence[Pair], column_first: bool) -> Maze:
         maze.end_at(name, pair.numbers[::-1] if column_first else pair.numbers, pair.line)
         for name, pair in zip(["start", "goal"][-len(pairs) :], pairs, strict=True)
     )
-    return placed(maze, starts[0] if starts else maze.start, [goal])
+    return maze.with_open_ends(starts[0] if starts else maze.start, [goal])
 
 
 def fits(maze: Maze, sheet: Sheet, column_first: bool) -> bool:

@@ -51,7 +51,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_HEAD(self) -> bytes:
         address = unquote(urlsplit(self.path).path).removeprefix("/") or "index.html"
         if address not in self.server.files:
-            self.server.files = site_files()
+            self.server.files |= site_files()
         path = self.server.files.get(address)
         if path is None or not path.is_file():
             self.send_error(HTTPStatus.NOT_FOUND)

@@ -1,0 +1,152 @@
+"""Drives the real page as a user would, and reads back what it shows."""
+
+import base64
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from mazesolver import Maze, write
+
+DROP = """([selector, files]) => {
+  const dataTransfer = new DataTransfer();
+  for (const [name, data] of files) {
+    dataTransfer.items.add(new File([Uint8Array.fromBase64(data)], name));
+  }
+  const options = { dataTransfer, bubbles: true, cancelable: true };
+  const send = (type) => document.querySelector(selector).dispatchEvent(new DragEvent(type, options));
+  return [send("dragover"), send("drop")];
+}"""
+SETTLED = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+class App:
+    def __init__(self, page, site):
+        self.page, self.site = page, site
+        self.status, self.alert = page.get_by_role("status"), page.get_by_role("alert")
+
+    def visit(self, address=None):
+        self.page.goto(address or self.site)
+        self.says("Solved")
+        return self
+
+    def says(self, text):
+        expect(self.status).to_contain_text(text)
+
+    def solved_in(self, moves):
+        self.says("No solution" if moves is None else re.compile(f"Solved: {moves} move"))
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def tab(self, name):
+        self.page.get_by_role("tab", name=name).click()
+
+    def tool(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).check()
+
+    def drop(self, files, on="canvas"):
+        contents = [(name, data.encode() if isinstance(data, str) else data) for name, data in files.items()]
+        handled = self.page.evaluate(
+            DROP, [on, [(name, base64.b64encode(data).decode()) for name, data in contents]]
+        )
+        assert handled == [False, False], "the browser would have navigated to the file"
+
+    def open(self, data, name="test.txt"):
+        if isinstance(data, Maze):
+            data = write(data, "wall-codes" if data.style == "walls" else "blocks")
+        before = self.module("document.js", "m.revision")
+        self.drop({name: data})
+        self.until("document.js", f"m.revision > {before}")
+
+    def new(self, rows, cols, style="walls", fill="empty"):
+        before = self.module("document.js", "m.revision")
+        self.press("New")
+        self.page.fill("#rows", str(rows))
+        self.page.fill("#cols", str(cols))
+        self.page.select_option("#style", style)
+        self.page.select_option("#fill", fill)
+        self.press("Create")
+        self.until("document.js", f"m.revision > {before}")
+
+    def module(self, name, expression):
+        """Evaluates `expression` with `m` as one of the page's own modules."""
+        script = f"""async () => {{
+          const m = await import(new URL({name!r}, document.querySelector("script[type=module]").src));
+          return {expression};
+        }}"""
+        return self.page.evaluate(script)
+
+    def until(self, name, expression):
+        for _ in range(600):
+            if self.module(name, expression):
+                return
+            self.page.wait_for_timeout(20)
+        raise AssertionError(f"never true: {expression}; the alert says {self.page.inner_text('#alert')!r}")
+
+    def maze(self):
+        fields = self.module("document.js", "({...m.doc.maze, cells: [...m.doc.maze.cells]})")
+        return Maze(**fields | {"cells": bytes(fields["cells"]), "goals": tuple(fields["goals"])})
+
+    def camera(self):
+        self.page.evaluate(SETTLED)
+        return self.module("view/stage.js", "({...m.camera})")
+
+    def point(self, row, col):
+        """Where on the page a place in the maze is; (0.5, 0.5) is the middle of the first cell."""
+        camera, box = self.camera(), self.page.locator("#canvas-0").bounding_box()
+        return box["x"] + camera["x"] + col * camera["scale"], box["y"] + camera["y"] + row * camera["scale"]
+
+    def click(self, row, col):
+        self.page.mouse.click(*self.point(row, col))
+
+    def drag(self, *places):
+        """One mouse event a place: as fast as a drag can be."""
+        first, *rest = [self.point(*place) for place in places]
+        self.page.mouse.move(*first)
+        self.page.mouse.down()
+        for point in rest:
+            self.page.mouse.move(*point)
+        self.page.mouse.up()
+
+    def touch(self, *frames):
+        """Each frame lists the page points of the fingers that are down."""
+        session = self.page.context.new_cdp_session(self.page)
+        down = 0
+        for frame in [*frames, []]:
+            kind = "touchStart" if len(frame) > down else "touchMove" if frame else "touchEnd"
+            points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(frame)]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            down = len(frame)
+
+    def colour_at(self, row, col):
+        camera = self.camera()
+        pixel = self.page.evaluate(
+            """([x, y]) => [...document.querySelector("canvas").getContext("2d")
+                 .getImageData(x * devicePixelRatio, y * devicePixelRatio, 1, 1).data]""",
+            [camera["x"] + col * camera["scale"], camera["y"] + row * camera["scale"]],
+        )
+        return f"#{bytes(pixel[:3]).hex()}"
+
+    def colour(self, name):
+        return self.page.evaluate(
+            "(name) => getComputedStyle(document.body).getPropertyValue(name)", f"--{name}"
+        )
+
+    def canvases(self):
+        self.page.evaluate(SETTLED)
+        return self.page.evaluate(
+            """[...document.querySelectorAll("#stage canvas")].map((c) => c.toDataURL())"""
+        )
+
+    def save(self, format=None):
+        self.press("Save")
+        if format:
+            self.page.select_option("#save-format", format)
+        with self.page.expect_download() as download:
+            self.press("Download")
+        return Path(download.value.path())
+
+
+def sample(name):
+    return (Path(__file__).parent.parent / "mazes" / name).read_bytes()

@@ -1,0 +1,26 @@
+"""Runs every check and test, installing what they need. Arguments go to pytest."""
+
+import shutil
+import sys
+
+from environment import PYTHON, TESTS, apt_install, prepare, run
+
+BIN = TESTS / "node_modules" / ".bin"
+
+prepare(TESTS / "requirements.txt")
+if not (shutil.which("firefox-esr") or shutil.which("firefox")):
+    apt_install("firefox-esr")  # Without it, the one Firefox test is skipped.
+
+checks = [
+    (PYTHON, "-m", "ruff", "check"),
+    (PYTHON, "-m", "ruff", "format", "--check"),
+    (PYTHON, "-m", "mypy"),
+    (BIN / "biome", "ci", "--error-on-warnings", "--colors=off"),
+    (BIN / "tsc", "-p", "tests/tsconfig.json"),
+    (BIN / "tsc", "-p", "tests/tsconfig.node.json"),
+    (PYTHON, "-m", "pytest", "-q", "-n", "2", "--dist", "worksteal", *sys.argv[1:]),
+]
+failed = [check for check in checks if run(*check)]
+for check in failed:
+    print("FAILED:", *check)
+sys.exit(bool(failed))
