@@ -60,7 +60,9 @@ class Sketch:
         return self.point(col + 0.5, row + 0.5)
 
     def _box(self, left, top, right, bottom):
-        left, top, right, bottom = (math.floor(edge * self.scale + 0.5) for edge in (left, top, right, bottom))
+        left, top, right, bottom = (
+            math.floor(edge * self.scale + 0.5) for edge in (left, top, right, bottom)
+        )
         return left, top, max(left, right - 1), max(top, bottom - 1)
 
     def line(self, start, stop, width, colour):
@@ -70,7 +72,9 @@ class Sketch:
             points = [tuple(value * self.scale for value in self.point(*place)) for place in places]
             self.pen.line(points, colour, round(width * self.scale), "curve")
             for x, y in (self.point(*start), self.point(*stop)):
-                self.pen.ellipse(self._box(x - width / 2, y - width / 2, x + width / 2, y + width / 2), colour)
+                self.pen.ellipse(
+                    self._box(x - width / 2, y - width / 2, x + width / 2, y + width / 2), colour
+                )
         else:
             (left, top), (right, bottom), half = *sorted([self.point(*start), self.point(*stop)]), width / 2
             self.pen.rectangle(self._box(left - half, top - half, right + half, bottom + half), colour)
@@ -122,7 +126,9 @@ class Sketch:
         """Whether a line visits these cells in order, either way round. It may stop short of the two ends."""
         centres = {cell: self.centre(cell) for cell in range(self.maze.size)}
         stride = max(1, round(self.pitch / 12))
-        nearest = (min(centres, key=lambda cell: math.dist(centres[cell], point)) for point in points[::stride])
+        nearest = (
+            min(centres, key=lambda cell: math.dist(centres[cell], point)) for point in points[::stride]
+        )
         visited = [cell for cell in dict.fromkeys(nearest) if cell in cells[1:-1]]
         return bool(points) and visited in (cells[1:-1], cells[1:-1][::-1])
 
@@ -160,7 +166,9 @@ def photographed(image, darkest=0.45, shadow=0.65, grain=0.08):
     ImageDraw.Draw(shade).polygon(
         [(0.4 * width, 0), (width, 0), (width, 0.7 * height)], tuple(int(v * shadow) for v in (250, 235, 205))
     )
-    lit = ImageChops.multiply(ImageChops.multiply(image.convert("RGB"), fade.convert("RGB")), blurred(shade, 2))
+    lit = ImageChops.multiply(
+        ImageChops.multiply(image.convert("RGB"), fade.convert("RGB")), blurred(shade, 2)
+    )
     return jpeg(Image.blend(blurred(lit, 0.7), noise(image.size).convert("RGB"), grain), 80)
 
 
@@ -177,9 +185,15 @@ def rasterised(svg):
 
     for element in group:
         kind = element.tag.partition("}")[2]
-        size = {name: float(value) for name, value in element.items() if value[-1].isdigit() and value[0] in "-0123456789"}
+        size = {
+            name: float(value)
+            for name, value in element.items()
+            if value[-1].isdigit() and value[0] in "-0123456789"
+        }
         if kind == "rect" and element.get("fill"):
             pen.rectangle(box(size["x"], size["y"], size["width"], size["height"]), element.get("fill"))
+        elif kind == "rect":
+            pen.rectangle(box(-1, -1, size["width"] + 1, size["height"] + 1), None, element.get("stroke"))
         elif kind == "circle":
             radius = size["r"]
             shape = pen.ellipse if radius > 1 else pen.rectangle

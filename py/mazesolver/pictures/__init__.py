@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from ..maze import MAX_CELLS, MazeError
-from . import grids, tones
+from . import tones
 from .colours import separate
 from .exports import read_export
 from .freeform import read_pixels
-from .planes import Plane
+from .grids import read_grid
 from .reading import PictureReading
 from .routes import Route, route
 
@@ -15,8 +15,6 @@ __all__ = ["PictureReading", "Route", "read_picture", "route"]
 
 TOO_LARGE = f"This picture is past the limit of {MAX_CELLS:,} pixels. Crop it or make it smaller."
 _USUAL_THRESHOLD = 50
-_LARGE_PHOTOGRAPH = 2_000_000  # Never square enough to be a grid, and slow to try.
-_COARSE_PITCH = 40  # With larger cells, a photograph can fit a grid by chance.
 
 
 def check_picture_size(width: int, height: int) -> None:
@@ -52,31 +50,8 @@ def read_picture(
     if tones.is_blank(tone):
         raise MazeError("This picture is blank. Choose one that shows a maze.")
     choices = tones.polarities(tone, hues) if invert is None else [invert]
-    if find_grid and (reading := _as_grid(tone, hues, choices, level)):
+    if find_grid and (reading := read_grid(tone, hues, choices, level)):
         return reading
     trusted = invert is not None or threshold is not None
     reading = read_pixels(tones.walls_high(tone, choices[0]), hues, level, trusted)
     return replace(reading, invert=choices[0], threshold=level)
-
-
-def _as_grid(tone: Plane, hues: Plane | None, choices: list[bool], threshold: int) -> PictureReading | None:
-    """The negative of a maze is much like a maze. It is preferred only if it makes more sense."""
-    best = None
-    for invert in choices:
-        plane = tones.walls_high(tone, invert)
-        is_photograph = not tones.is_flat(plane)
-        if is_photograph and len(plane.data) > _LARGE_PHOTOGRAPH:
-            continue
-        grid = grids.find_grid(tones.darkness(tones.without(plane, hues)), threshold)
-        if grid is None or (is_photograph and grid.lattice.x.pitch > _COARSE_PITCH):
-            continue
-        reading = replace(grids.read_grid(grid, hues), invert=invert, threshold=threshold)
-        if reading.maze.has_ends and not grid.stray and (best or invert == choices[0] or _is_blocks(reading)):
-            return reading
-        if invert == choices[0] or (best is None and choices[0] and _is_blocks(reading)):
-            best = reading
-    return best
-
-
-def _is_blocks(reading: PictureReading) -> bool:
-    return reading.maze.style == "blocks"

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from .. import lanes, progress
 from .planes import FULL, NEGATIVE, Plane, highest, lowest
+from .strokes import quantile
 
 NEUTRAL, RED, YELLOW, GREEN, BLUE = range(5)
 
@@ -51,9 +52,28 @@ def separate(width: int, height: int, rgba: bytes) -> Separation:
         tones.append(green if is_grey else tone_of([red, green, blue]))
         is_plain = is_grey or len(inks) > 1
         hues.append(bytes(len(red)) if is_plain else _tints(red, green, blue).translate(hue_table))
-    coloured = any(band != bytes(len(band)) for band in hues)
+    coloured = [number for number, band in enumerate(hues) if band != bytes(len(band))]
+    if tone_of is highest:
+        for number, band in zip(
+            coloured, _without_stained_ink([(tones[n], hues[n]) for n in coloured]), strict=True
+        ):
+            hues[number] = band
     tone = Plane(width, height, b"".join(tones))
     return Separation(tone, tone.with_data(b"".join(hues)) if coloured else None)
+
+
+def _without_stained_ink(bands: list[tuple[bytes, bytes]]) -> list[bytes]:
+    """JPEG smears a mark's colour over the wall beside it. That wall stays much darker than the mark."""
+    quarter = lanes.table(lambda tone: tone >> 2)
+    codes = [
+        lanes.unpack(lanes.pack(hues) << 5 | lanes.pack(tone.translate(quarter)), len(tone))
+        for tone, hues in bands
+    ]
+    coloured = b"".join(band.translate(None, bytes(range(32))) for band in codes)
+    sample = coloured[:: 1 + len(coloured) // _SAMPLES]
+    usual = [quantile([code & 31 for code in sample if code >> 5 == hue], 0.4) for hue in range(8)]
+    table = lanes.table(lambda code: code >> 5 if code & 31 >= 0.66 * usual[code >> 5] else NEUTRAL)
+    return [band.translate(table) for band in codes]
 
 
 def _tone_rule(paper: Colour, inks: list[Colour], average: Colour) -> Callable[[list[bytes]], bytes]:
@@ -126,7 +146,7 @@ def _palette(sample: list[Colour], stride: int, width: int) -> tuple[Colour, lis
             is_vivid = _chroma(colour) >= min(_VIVID, max(_VIVID / 2, max(colour) / 2))
             places[_hue(colour) if is_vivid else NEUTRAL].append(place)
     if not places:
-        return paper, [paper]
+        return paper, [max(contrast, key=contrast.__getitem__)]
     weight = {hue: sum(rises[place] ** 2 for place in places[hue]) for hue in places}
 
     def likeness_to_walls(hue: int) -> float:
@@ -158,6 +178,9 @@ def _hue_table(paper: Colour, ink: Colour) -> bytes:
         for colour in (paper, ink)
         for strength in range(11 if _chroma(colour) > _VIVID / 4 else 5)
     ]
+    shift = list(map(sub, ink, paper))
+    if _chroma(shift) > _VIVID / 4:  # The sample may have met only the pale edges of a thin line.
+        usual += [[a + b * strength / 4 for a, b in zip(paper, shift, strict=True)] for strength in range(13)]
 
     def hue(tint: int) -> int:
         colour = (((tint >> 4) - 7) * _TINT_STEP, 0, ((tint & 15) - 7) * _TINT_STEP)

@@ -1,6 +1,9 @@
 """Freeing an end that is buried in ink: on a wall, or on a letter inside a black disc."""
 
+from functools import reduce
 from math import ceil
+from operator import or_
+from typing import NamedTuple
 
 from .blobs import Blob, blobs_of, drawn
 from .masks import Mask
@@ -8,38 +11,35 @@ from .planes import Box, Plane
 from .terrain import Ground
 
 
-def way_out(ground: Ground, end: int, corridor: float, wall: float) -> tuple[Mask, bool] | None:
-    """The cells to treat as floor so that `end` reaches a corridor, and whether another is as near.
+class Tunnel(NamedTuple):
+    cells: Mask
+    is_close_call: bool
+    """Whether another corridor was just as near."""
 
-    None if the end is in the open already, or cannot be freed.
-    """
+
+def way_out(ground: Ground, end: int, corridor: float, wall: float) -> Tunnel | None:
+    """The shortest way from `end` to a corridor; None if it is in one already, or is shut in by paint."""
     width, height = ground.walls.width, ground.walls.height
     y, x = divmod(end, width)
     reach = ceil(2 * corridor + 2 * wall) + 2
     box = Box(max(0, x - reach), max(0, y - reach), min(width, x + reach + 1), min(height, y + reach + 1))
-    walls = Mask.of(ground.walls.plane().crop(box))
+    walls, painted = (Mask.of(mask.plane().crop(box)) for mask in (ground.walls, ground.painted))
     spot = walls.only((y - box.top) * box.width + x - box.left)
-    rooms = _rooms(walls, corridor)
-    floor = Mask.of(drawn(rooms, box.width, box.height))
+    rooms = [Mask.of(drawn([room], box.width, box.height)) for room in _rooms(walls, corridor)]
+    floor = reduce(or_, rooms, spot - spot)
     if spot & floor:
         return None
-    painted = Mask.of(ground.painted.plane().crop(box))
-    ink = (
-        ~floor
-        if spot.with_neighbours() & painted and not spot.with_neighbours() - spot - walls
-        else ~floor - painted
-    )
+    beside = spot.with_neighbours() - spot
+    is_in_paint = beside & painted and not beside - walls
+    ink = ~floor if is_in_paint else ~floor - painted
     heart = _heart(ink, spot, wall)
     rings = _rings(heart, ink | floor, floor, reach)
-    exit_ = rings[-1] & floor
-    if not exit_:
+    if not (mouth := rings[-1] & floor):
         return None
-    tunnel = _traced(_rings(spot, ink, heart, reach), heart) | _traced(rings, exit_)
-    chosen = next(
-        room for room in (Mask.of(drawn([r], box.width, box.height)) for r in rooms) if room & tunnel
-    )
-    is_close = bool(rings[-1].spread(ink | floor, 1) & floor - chosen)
-    return Mask.of(_placed(tunnel.plane(), box, width, height)), is_close
+    cells = _traced(_rings(spot, ink, heart, reach), heart) | _traced(rings, mouth)
+    nearly = rings[-1].with_neighbours()
+    is_close_call = sum(bool(room & nearly) for room in rooms) > 1
+    return Tunnel(Mask.of(_placed(cells.plane(), box, width, height)), is_close_call)
 
 
 def _rooms(walls: Mask, corridor: float) -> list[Blob]:

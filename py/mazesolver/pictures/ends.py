@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from .marks import Marks
 
+BY_MARKS, NOT_FOUND = "ends at the coloured marks", "no ends found"
+
 
 class Ends(NamedTuple):
     cells: list[int]
@@ -23,10 +25,10 @@ class Ends(NamedTuple):
 def choose_ends(marks: Marks, marked: list[int], gaps: list[int]) -> Ends:
     """`marked` holds the cells of `marks.ends`; `gaps` a cell in each opening of the outer wall."""
     if len(set(marked)) > 1:
-        return Ends(marked, "ends at the coloured marks")
+        return Ends(marked, BY_MARKS)
     if len(gaps) == 2:
         unused = ("The coloured marks do not show two ends, so the gaps were used. Check the ends.",)
         return Ends(sorted(gaps), "ends at the two gaps", unused if marks.spots else ())
     if len(gaps) == len(marked) == 1 and gaps != marked:
         return Ends(gaps + marked, "ends at the gap and the coloured mark")
-    return Ends([], "no ends found")
+    return Ends([], NOT_FOUND)

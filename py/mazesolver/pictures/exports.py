@@ -9,24 +9,30 @@ from collections.abc import Iterator
 from .. import lanes
 from ..maze import Maze, Style
 from ..render import svg
+from .ends import BY_MARKS, NOT_FOUND
 from .grids import summary_of
 from .planes import Plane, total
 from .reading import PictureReading
 
-_PAPER, _INK, _START, _GOAL, _SOLUTION, _OTHER = range(6)
+_PAPER, _INK, _START, _GOAL, _OTHER = range(5)
 _STYLES: tuple[Style, ...] = ("walls", "blocks")
 _LARGEST_PITCH = 24
+_SLACK = 3  # A browser may add noise to pixels, for privacy.
 
 
-def _channel(colour: str, channel: int) -> int:
-    return bytes.fromhex(colour[1:])[channel]
+def _role(blue: int) -> int:
+    """The blue channel alone tells the colours apart, and sees the solution as paper."""
+    ink, goal, start, solution = (
+        int(colour[5:], 16) for colour in (svg.INK, svg.GOAL, svg.START, svg.SOLUTION)
+    )
+    if blue >= solution - _SLACK:
+        return _PAPER
+    if (start + goal) / 2 < blue < (start + solution) / 2:  # A tiny disc does not fill its pixel.
+        return _START
+    return _INK if abs(blue - ink) <= _SLACK else _GOAL if abs(blue - goal) <= _SLACK else _OTHER
 
 
-# The green channel alone tells the five colours apart. The slack allows for a browser's privacy noise.
-_GREENS = [_channel(colour, 1) for colour in (svg.PAPER, svg.INK, svg.START, svg.GOAL, svg.SOLUTION)]
-_ROLES = lanes.table(
-    lambda value: next((role for role, green in enumerate(_GREENS) if abs(green - value) <= 3), _OTHER)
-)
+_ROLES = lanes.table(_role)
 _IS_INK = lanes.table(_INK.__eq__)
 
 
@@ -34,7 +40,7 @@ def read_export(width: int, height: int, rgba: bytes) -> PictureReading | None:
     if min(rgba[:4]) < 250:
         return None
     layouts = list(_layouts(width, height))
-    roles = Plane(width, height, rgba[1::4].translate(_ROLES) if layouts else b"")
+    roles = Plane(width, height, rgba[2::4].translate(_ROLES) if layouts else b"")
     return next(filter(None, (_read(roles, layout) for layout in layouts)), None)
 
 
@@ -57,41 +63,52 @@ def _is_tight(width: int, height: int, pitch: int, style: Style) -> bool:
     return is_large or pitch == svg.layout_of(Maze(1, 1, style, b"\0")).pitch
 
 
+def _sample(roles: Plane, layout: svg.Layout, right: int, down: int) -> bytes:
+    """One pixel of each cell, counted from the top left of its room."""
+    x, y = (layout.margin + layout.wall + by for by in (right, down))
+    columns = roles.columns_at(range(x, x + layout.maze.cols * layout.pitch, layout.pitch))
+    return columns.columns_at(range(y, y + layout.maze.rows * layout.pitch, layout.pitch)).data
+
+
+def _cells(roles: Plane, layout: svg.Layout) -> bytes | None:
+    """The walls, if each is ink from end to end and the border is drawn as we draw it."""
+
+    def ink(*places: tuple[int, int]) -> bytes | None:
+        first, *rest = (_sample(roles, layout, *place).translate(_IS_INK) for place in places)
+        return first if all(other == first for other in rest) else None
+
+    room, last, margin = layout.room, layout.room - 1, layout.margin
+    if any(roles.data[: (margin - 1) * roles.width] + roles.column(margin - 2)):
+        return None
+    if layout.wall:
+        right = ink((room, 0), (layout.pitch - 1, last))
+        bottom = ink((0, room), (last, layout.pitch - 1))
+        has_corners = roles.row(margin)[margin] == roles.row(roles.height - margin - 1)[-margin - 1] == _INK
+        return total([right, bottom, bottom], len(right)) if right and bottom and has_corners else None
+    solid = ink((0, 0), (last, last), (0, last), (room // 2, room // 2))
+    if solid is None:
+        return None
+    blocks = Plane(layout.maze.cols, layout.maze.rows, solid)
+    has_outline = roles.row(margin - 1)[margin] == _OTHER
+    return solid if has_outline == (0 in blocks.ring(blocks.box)) else None
+
+
 def _read(roles: Plane, layout: svg.Layout) -> PictureReading | None:
     rows, cols, pitch = layout.maze.rows, layout.maze.cols, layout.pitch
-
-    def sample(right: int, down: int) -> bytes:
-        """One pixel of each cell, counted from the top left of its room."""
-        x, y = (layout.margin + layout.wall + by for by in (right, down))
-        columns = roles.columns_at(range(x, x + cols * pitch, pitch))
-        return columns.columns_at(range(y, y + rows * pitch, pitch)).data
-
-    middle, last = layout.room // 2, layout.room - 1
-    centres = sample(middle, middle)
-    if layout.wall:
-        probes = [((layout.room, 0), (pitch - 1, last)), ((0, layout.room), (last, pitch - 1))]
-        is_framed = _INK not in centres and sample(-1, -1)[0] == sample(pitch - 1, pitch - 1)[-1] == _INK
-    else:
-        probes, is_framed = [((0, 0), (last, last)), ((middle, middle), (0, last)), ((0, 0), (0, last))], True
-    pairs = [[sample(*place).translate(_IS_INK) for place in pair] for pair in probes]
-    margins = roles.data[: (layout.margin - 1) * roles.width] + roles.column(layout.margin - 2)
-    if not is_framed or any(margins) or any(a != b for a, b in pairs) or not _is_ours(centres, pairs[0][0]):
+    centres = _sample(roles, layout, layout.room // 2, layout.room // 2)
+    if _OTHER in centres or centres.count(_START) > 1 or (layout.wall and _INK in centres):
         return None
-    first, second = pairs[0][0], pairs[1][0]
-    cells = total([first, second, second], rows * cols) if layout.wall else first
+    cells = _cells(roles, layout)
+    if cells is None:
+        return None
     start = centres.find(_START)
     goals = [match.start() for match in re.finditer(bytes([_GOAL]), centres)]
     if start >= 0 and _is_on_goal(roles, layout, start):
         goals = sorted([*goals, start])
     maze = Maze(rows, cols, layout.maze.style, cells, None if start < 0 else start, tuple(goals))
     corner = layout.margin + layout.wall / 2
-    ends = "ends at the coloured marks" if maze.has_ends else "no ends found"
+    ends = BY_MARKS if maze.has_ends else NOT_FOUND
     return PictureReading(maze, summary_of(maze, ends), (corner, corner, cols * pitch, rows * pitch))
-
-
-def _is_ours(centres: bytes, walls: bytes) -> bool:
-    """Only a disc too small to fill its middle pixel has a colour of its own."""
-    return centres.count(_OTHER) <= 1 and (1 in walls or _START in centres or _GOAL in centres)
 
 
 def _is_on_goal(roles: Plane, layout: svg.Layout, cell: int) -> bool:

@@ -3,6 +3,7 @@
 from cmath import phase, rect
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice, product
 from math import pi, sin, tau
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from .strokes import Span, Strokes, quantile
 
 _SMALLEST_PITCH = 1.45
 _GUESSES = 3
+_MANY = 8  # With fewer cells, almost any pitch is nearly right.
 
 
 class Axis(NamedTuple):
@@ -89,16 +91,27 @@ def _axes(places: Counter[float], origin: int, first: float, last: float, shorte
     """Each way to divide `first` to `last` evenly that keeps in step with `places`, the coarsest first."""
     if not places or last <= first:
         return
-    ordered = sorted(places.items())
-    few = places.most_common(12)
-    for cells in range(1, int((last - first) / shortest) + 1):
-        pitch = (last - first) / cells
+    ordered, few = sorted(places.items()), places.most_common(16)
+
+    @cache
+    def best_pitch(cells: int) -> tuple[float, float]:
+        """How well the places keep in step with so many cells, and at what pitch; 0 if not well enough."""
+        even = (last - first) / cells
         # Rounding to whole pixels alone puts the places this far out of step.
-        needed = 0.72 * sin(pi / pitch) / (pi / pitch)
-        if abs(_agreement(few, pitch)) > 0.8 * needed and abs(mean := _agreement(ordered, pitch)) > needed:
-            shift = (phase(mean) / tau - first / pitch + 0.5) % 1 - 0.5
-            if abs(shift) < 0.3:
-                axis = _fitted(ordered, Axis(first + shift * pitch, pitch, cells))
+        needed = 0.62 * sin(pi / even) / (pi / even)
+        # The outer wall may be thicker than the rest, or cropped, so the span is not known exactly.
+        near = [even * (1 + slack / cells) for slack in ((0, -0.3, 0.3) if cells >= _MANY else (0,))]
+        likely = [pitch for pitch in near if abs(_agreement(few, pitch)) > 0.8 * needed]
+        score, pitch = max(((abs(_agreement(ordered, pitch)), pitch) for pitch in likely), default=(0, even))
+        return score if score > needed else 0, pitch
+
+    for cells in range(1, int((last - first) / shortest) + 1):
+        score, pitch = best_pitch(cells)
+        if score and (cells < _MANY or score >= max(best_pitch(cells - 1)[0], best_pitch(cells + 1)[0])):
+            start = (first + last - cells * pitch) / 2
+            shift = (phase(_agreement(ordered, pitch)) / tau - start / pitch + 0.5) % 1 - 0.5
+            if abs(shift) < 0.33:
+                axis = _fitted(ordered, Axis(start + shift * pitch, pitch, cells))
                 yield axis._replace(origin=origin + axis.origin)
 
 

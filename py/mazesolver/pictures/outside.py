@@ -45,15 +45,20 @@ def maze_pieces(sheet: Sheet, corridor: float) -> list[Blob]:
         box = piece.box
         is_at_edge = min(box.left, box.top, walls.width - box.right, walls.height - box.bottom) == 0
         is_table = is_at_edge and piece.area > 2 * sheet.strokes.wall * shore[piece]
-        return is_table or (shore[piece] < 4.4 * (box.width + box.height) and _is_frame(piece, walls))
+        is_plain = shore[piece] < 4.4 * (box.width + box.height)
+        return (is_table and shore[piece] < minor) or (is_plain and _is_frame(piece, walls))
 
-    dropped = {piece for piece in shore if shore[piece] < minor and is_surrounding(piece)}
+    dropped = set(filter(is_surrounding, shore))
     kept = [piece for piece in shore if piece not in dropped]
     if not kept:
         return sheet.pieces
     longest = max(shore[piece] for piece in kept)
-    main = around(piece.box for piece in kept if 10 * shore[piece] >= longest)
-    return [piece for piece in sheet.pieces if main.meets(piece.box) and piece not in dropped]
+    main = [piece for piece in kept if 10 * shore[piece] >= longest]
+    # Beside a few long walls, small pieces are letters and arrows. Without them, they are the walls.
+    is_whole = sum(shore[piece] for piece in main) > 0.7 * sum(shore[piece] for piece in kept)
+    box, smallest = around(piece.box for piece in main), 2 * corridor if is_whole else 0
+    others = (piece for piece in sheet.pieces if piece.box.extent > smallest and box.meets(piece.box))
+    return [piece for piece in dict.fromkeys([*main, *others]) if piece not in dropped]
 
 
 def _is_frame(piece: Blob, picture: Plane) -> bool:

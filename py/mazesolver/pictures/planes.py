@@ -140,9 +140,9 @@ class Plane:
     def _swept(self, choose: Callable[[Iterable[bytes]], bytes], reach: int) -> "Plane":
         plane, covered = self, 0
         while covered < reach:
-            step = min(reach - covered, covered + 1)
+            step = min(reach - covered, 2 * covered + 1)
             moved = [plane.rows_at(range(by, by + self.height)).data for by in (-step, step)]
-            plane = plane.with_data(choose(moved if covered else [plane.data, *moved]))
+            plane = plane.with_data(choose([plane.data, *moved]))
             covered += step
         return plane
 

@@ -1,8 +1,4 @@
-"""The route through a picture that is solved on its pixels.
-
-It is the cheapest path, where a step costs more the nearer it is to a wall. A step outside the maze, through
-a crack or over faint ink costs more than any honest detour, so it is taken only as a last resort, and noted.
-"""
+"""The route through a picture that is solved on its pixels, and the reasons to doubt it."""
 
 from array import array
 from collections import defaultdict
@@ -10,70 +6,50 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from math import ceil
 
-from .. import lanes, progress
+from .. import progress
 from ..maze import Maze, MazeError
 from .blobs import Blob, blobs_of
+from .costs import FAINT, OUTSIDE, Costs, costs_of
 from .digging import way_out
-from .planes import Plane, total
+from .masks import Mask
+from .planes import Plane
 from .strokes import Strokes
 from .terrain import Ground, ground_of
-
-_LEVELS = 12
-_OUTSIDE = 16  # Added to the kind of a cell that is outside the maze.
-_DETOUR = 50_000
 
 
 @dataclass(frozen=True)
 class Route:
     cells: list[int]
+    """Adjacent cells from the start to the nearest goal; empty if there is no way."""
     notes: tuple[str, ...] = ()
 
 
 def route(maze: Maze, terrain: bytes) -> Route:
+    """The way along the middle of the corridors. `maze` may have been edited since `terrain` was read."""
     if maze.start is None or not maze.goals:
         raise MazeError("The maze needs a start and a goal. Choose them on the picture.")
     ground = ground_of(maze, terrain)
     strokes = Strokes.of(ground.ink.plane())
     corridor = strokes.corridor or max(maze.rows, maze.cols) / 10
-    notes = []
-    for end in (maze.start, *maze.goals):
-        if dug := way_out(ground, end, corridor, strokes.wall):
-            ground = ground._replace(walls=ground.walls - dug[0])
-            if dug[1]:
-                notes.append("An end is in the middle of a wall. Move it to the side you mean.")
-    kinds, costs, crack = _kinds(ground, corridor)
-    cells = _cheapest(kinds, costs, maze.start, maze.goals)
-    notes += (
-        _doubts(cells, kinds, crack, corridor)
-        if cells
-        else _why_not(ground, maze.start, maze.goals, corridor)
+    tunnels = list(
+        filter(None, (way_out(ground, end, corridor, strokes.wall) for end in (maze.start, *maze.goals)))
     )
-    return Route(cells, tuple(dict.fromkeys(notes)))
+    dug = Mask(maze.cols, maze.rows, 0)
+    for tunnel in tunnels:
+        dug |= tunnel.cells
+    ground = ground._replace(walls=ground.walls - dug)
+    costs = costs_of(ground, corridor)
+    cells = _cheapest(costs.kinds, costs.prices, maze.start, maze.goals)
+    if cells:
+        notes = _doubts(cells, ground, costs, dug, corridor)
+    else:
+        notes = _why_not(ground, maze.start, maze.goals, corridor)
+    if any(tunnel.is_close_call for tunnel in tunnels):
+        notes.insert(0, "An end is in the middle of a wall. Move it to the side you mean.")
+    return Route(cells, tuple(notes))
 
 
-def _kinds(ground: Ground, corridor: float) -> tuple[Plane, list[int], int]:
-    """Each cell's kind, the cost of a step onto each kind, and the last kind that counts as a crack.
-
-    Kind 0 is wall and 1 is faint ink. From 2 up, the cell is ever further from both.
-    """
-    half = max(1.0, 0.6 * corridor)
-    radii = sorted({round(half * (level / (_LEVELS - 1)) ** 1.4) for level in range(_LEVELS)})
-    near, layers = ground.walls | ground.faint, [~ground.walls]
-    for step in range(radii[-1] + 1):
-        near = near.rounded(step) if step else near
-        if step in radii:
-            layers.append(~near)
-    outside = ground.outside.plane().data.translate(lanes.table(lambda flag: flag and _OUTSIDE))
-    kinds = total([*(layer.plane().data for layer in layers), outside], len(outside))
-    honest = [round(2 * ((half + 1) / (radius + 1)) ** 1.5) for radius in radii]
-    cracks = [ceil(2 * corridor) * _DETOUR >> 2 * radius for radius in radii if radius < int(corridor / 8)]
-    inside = [0, ceil(3 * corridor) * _DETOUR, *map(max, cracks, honest), *honest[len(cracks) :]]
-    costs = inside + [0] * (_OUTSIDE - len(inside))
-    costs += [cost + min(cost, 8) * _DETOUR // 2 for cost in inside]
-    return Plane(near.width, near.height, kinds), costs, 1 + len(cracks)
-
-
-def _cheapest(kinds: Plane, costs: list[int], start: int, goals: tuple[int, ...]) -> list[int]:
+def _cheapest(kinds: Plane, prices: list[int], start: int, goals: tuple[int, ...]) -> list[int]:
     """Dijkstra's search. The cost is the cell's own, so the first way found into a cell is its best."""
     width = kinds.width + 1  # A wall after each row, and a row of wall below, spare all bounds checks.
     ahead = bytearray(b"\0".join(map(kinds.row, range(kinds.height))) + bytes(width + 1))
@@ -94,9 +70,9 @@ def _cheapest(kinds: Plane, costs: list[int], start: int, goals: tuple[int, ...]
             for beside in (cell - width, cell + 1, cell + width, cell - 1):
                 if kind := ahead[beside]:
                     ahead[beside], parent[beside] = 0, cell
-                    bucket = waiting[so_far + costs[kind]]
+                    bucket = waiting[so_far + prices[kind]]
                     if not bucket:
-                        heappush(totals, so_far + costs[kind])
+                        heappush(totals, so_far + prices[kind])
                     bucket.append(beside)
         if (done + len(cells)) // progress.STRIDE > done // progress.STRIDE:
             progress.report("Solving", done, len(ahead))
@@ -104,17 +80,23 @@ def _cheapest(kinds: Plane, costs: list[int], start: int, goals: tuple[int, ...]
     return []
 
 
-def _doubts(cells: list[int], kinds: Plane, crack: int, corridor: float) -> list[str]:
-    outside = bytes(kinds.data[cell] // _OUTSIDE for cell in cells)
-    # Near its ends, a route has no choice of where to be.
-    steps = bytes(kinds.data[cell] % _OUTSIDE for cell in cells)[ceil(corridor) : -ceil(corridor)]
+def _doubts(cells: list[int], ground: Ground, costs: Costs, dug: Mask, corridor: float) -> list[str]:
+    def along(mask: Mask) -> bytes:
+        return bytes(map(mask.plane().data.__getitem__, cells))
+
+    notes, porch = [], ceil(corridor)
+    outside = along(ground.outside)
     inner = outside.strip(b"\1")
-    notes = []
     if inner.count(1) > 3 * corridor or len(outside) - len(inner) > min(8 * corridor, 2 * len(inner)):
         notes.append("No way was found inside the maze, so this route goes round the outside.")
-    if 1 in steps:
+    elif along((~ground.walls.grown(porch)).grown(porch) - ground.outside).count(1) > 10 * corridor:
+        notes.append("The route crosses a wide open space. Check that it is not the margin.")
+    # Near its ends, a route has no choice of where to be.
+    steps = zip(cells[porch:-porch], along(dug.grown(porch // 2))[porch:-porch], strict=True)
+    kinds = bytes(costs.kinds.data[cell] % OUTSIDE for cell, is_dug in steps if not is_dug)
+    if FAINT in kinds:
         notes.append("The route crosses faint ink that may be a wall, so it depends on the threshold.")
-    elif min(steps.strip(bytes(range(crack + 1))), default=crack + 1) <= crack:
+    elif any(kind in costs.cracks for kind in kinds):
         notes.append("The route squeezes through a very narrow gap, which may be a break in a wall.")
     return notes
 

@@ -1,12 +1,13 @@
 """Read the cells of a lattice off a picture, and refuse the lattice if the picture does not bear it out."""
 
+from itertools import product
 from math import ceil
 from typing import NamedTuple
 
 from .. import lanes
-from ..maze import Maze
+from ..maze import BOTTOM_WALL, RIGHT_WALL, SOLID, Maze
 from .lattice import Axis, Lattice
-from .planes import Plane, at_least, highest, lowest, total
+from .planes import Box, Plane, at_least, highest, lowest, total
 from .strokes import quantile
 from .tones import INK, cut_for
 
@@ -102,15 +103,21 @@ def _split(weakest: Plane, strongest: Plane, low: float, high: float) -> int:
     return (lanes.pack(floor) & lanes.pack(strongest.data.translate(at_least(high)))).bit_count()
 
 
-def blocks(dark: Plane, lattice: Lattice, threshold: int) -> Grid | None:
+def blocks(dark: Plane, lattice: Lattice, box: Box, is_sharp: bool, threshold: int) -> Grid | None:
+    """A block must be the same near its corners as at its centre. Blur rounds the corners off."""
     x, y = lattice
 
     def sample(right: float, down: float) -> Plane:
-        return dark.rows_at(y.centres(down)).columns_at(x.centres(right))
+        # The outermost blocks may be cropped.
+        xs = [min(max(place, box.left), box.right - 1) for place in x.centres(right)]
+        ys = [min(max(place, box.top), box.bottom - 1) for place in y.centres(down)]
+        return dark.rows_at(ys).columns_at(xs)
 
     cut, centres = cut_for(threshold, INK / 2), sample(0, 0)
     doubtful = _count(centres, cut - 0.12 * INK) - _count(centres, cut + 0.12 * INK)
-    across, down = (max(0, min(0.33 * axis.pitch, axis.pitch / 2 - 1.2)) for axis in lattice)
+    across, down = (
+        max(0, min((0.33 if is_sharp else 0.25) * axis.pitch, axis.pitch / 2 - 1.2)) for axis in lattice
+    )
     solid, stray = centres.through(at_least(cut)), 0
     if across or down:
         points = [centres.data, *(sample(a * across, b * down).data for a in (-1, 1) for b in (-1, 1))]
@@ -126,3 +133,30 @@ def blocks(dark: Plane, lattice: Lattice, threshold: int) -> Grid | None:
 
 def block_grid(solid: Plane, lattice: Lattice) -> Grid:
     return Grid(Maze(solid.height, solid.width, "blocks", solid.data), lattice, solid.ring(solid.box))
+
+
+def coarsest(grid: Grid) -> Grid:
+    """Merge cells while nothing is lost by it: a smudge can fail the true lattice and pass a finer one."""
+    for factor in (2, 3):
+        if merged := _merged(grid.maze, factor):
+            x, y = (Axis(axis.origin, axis.pitch * factor, axis.cells // factor) for axis in grid.lattice)
+            maze = Maze(y.cells, x.cells, grid.maze.style, merged)
+            return coarsest(grid._replace(maze=maze, lattice=Lattice(x, y), border=grid.border[::factor]))
+    return grid
+
+
+def _merged(maze: Maze, factor: int) -> bytes | None:
+    """The last cell of each square of `factor` cells, if the rest of the square follows from it."""
+    if maze.rows % factor or maze.cols % factor or maze.size == factor**2:
+        return None
+    cells, last = Plane(maze.cols, maze.rows, maze.cells), factor - 1
+
+    def part(row: int, col: int) -> bytes:
+        return cells.rows_at(range(row, maze.rows, factor)).data[col::factor]
+
+    merged = part(last, last)
+    for row, col in product(range(factor), repeat=2):
+        kept = RIGHT_WALL * (col == last) | BOTTOM_WALL * (row == last) if maze.style == "walls" else SOLID
+        if part(row, col) != merged.translate(lanes.table(kept.__and__)):
+            return None
+    return merged

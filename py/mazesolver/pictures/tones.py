@@ -8,7 +8,7 @@ from math import exp, log
 from .. import lanes
 from .blobs import RUN
 from .planes import FULL, NEGATIVE, Plane, at_least, lowest, total
-from .strokes import Strokes, quantile, scanlines
+from .strokes import Strokes, quantile, scanlines, scattered
 
 INK = 100
 
@@ -64,22 +64,28 @@ def polarities(tone: Plane, hues: Plane | None) -> list[bool]:
     share = light_share(tone)
     if share > 0.62:
         return [False]
+    if share < 0.16:
+        return [True]
     light = tone.through(at_least(sum(extremes(tone)) / 2))
-    if _has_doors(without(light.through(lanes.IS_ZERO), hues)):
-        return [False, True]
-    if light.bounds() == light.box and _has_doors(without(light, hues)):
-        return [True, False]
+    as_dark = _outer_wall(without(light.through(lanes.IS_ZERO), hues))
+    box = light.bounds() or light.box
+    is_at_edge = box.width + box.height >= 0.99 * (light.width + light.height)
+    as_light = _outer_wall(without(light, hues)) if is_at_edge else 0
+    if as_dark or as_light:
+        return [True, False] if as_light > as_dark else [False, True]
     strokes = Strokes.of(light)
     is_light = share < 0.33 or (share < 0.48 and strokes.wall < 0.75 * strokes.corridor)
     return [True, False] if is_light else [False, True]
 
 
-def _has_doors(ink: Plane) -> bool:
+def _outer_wall(ink: Plane) -> float:
+    """How much of the ink's bounding box is drawn, if that is a wall with a door or two; else 0."""
     box = ink.bounds()
     if box is None:
-        return False
+        return 0
     ring = ink.ring(box, 1 + box.extent // 300)
-    return ring.count(0) < 0.15 * len(ring) and 1 <= (ring + ring[:1]).count(b"\1\0") <= 2
+    share = ring.count(1) / len(ring)
+    return share if share > 0.85 and 1 <= (ring + ring[:1]).count(b"\1\0") <= 2 else 0
 
 
 def walls_high(tone: Plane, invert: bool) -> Plane:
@@ -104,11 +110,19 @@ def _crossings(lines: list[bytes], table: bytes) -> list[bytes]:
     return [line[run.start() : run.end()] for line in lines for run in RUN.finditer(line.translate(table))]
 
 
+def _central_sample(plane: Plane) -> bytes:
+    """Pixels away from the edge, where a photograph may have a plain border."""
+    top, left = plane.height // 7, plane.width // 7
+    rows = (plane.row(top + y)[left : plane.width - left] for y in scattered(plane.height - 2 * top, 32))
+    return b"".join(rows)
+
+
 def is_flat(plane: Plane) -> bool:
     """Whether the floor has one tone all over, as in a drawing and never in a photograph."""
-    sample = b"".join(scanlines(plane, 24))
-    floor, middle = quantile(sample, 0.15), (min(sample) + max(sample)) // 2
-    alike = sum(map(sample.count, range(max(0, floor - 3), floor + 4)))
+    sample = _central_sample(plane)
+    low, high = min(sample), max(sample)
+    floor, middle, slack = quantile(sample, 0.15), (low + high) // 2, max(1, (high - low) // 32)
+    alike = sum(map(sample.count, range(max(0, floor - slack), floor + slack + 1)))
     return alike > 0.6 * sum(map(sample.count, range(middle + 1)))
 
 
@@ -119,7 +133,7 @@ def evenly_lit(plane: Plane) -> Plane:
     """
     if is_flat(plane):
         return plane
-    sample = b"".join(scanlines(plane, 24))
+    sample = _central_sample(plane)
     usual = quantile(sample, 0.3)
     floor = plane.opened(max(8, max(plane.width, plane.height) // 20))
     # No shadow is as dark as ink, so a wide patch that is must be a wall.

@@ -1,0 +1,62 @@
+"""The openings in the outer wall of a grid, and the cells that its marks stand for."""
+
+import re
+
+from ..maze import Maze
+from .marks import Marks
+from .reading import position_in
+from .sampling import Grid
+
+_GAP = re.compile(rb"\0+")
+
+
+def gaps_in(border: bytes) -> list[range]:
+    """Each opening, as places on the border. One that spans the first corner runs past the end."""
+    turn = max(border.find(1), 0)
+    return [
+        range(gap.start() + turn, gap.end() + turn) for gap in _GAP.finditer(border[turn:] + border[:turn])
+    ]
+
+
+def _border_cell(maze: Maze, place: int) -> int:
+    rows, cols = maze.rows, maze.cols
+    side, along = divmod(place % (2 * (rows + cols)), rows + cols)
+    cell = along if along < cols else maze.index(along - cols, cols - 1)
+    return maze.size - 1 - cell if side else cell
+
+
+def doors_of(grid: Grid) -> list[int]:
+    """A cell in each opening that leads somewhere. A missing corner block does not."""
+    maze = grid.maze
+    if 2 * grid.border.count(0) > len(grid.border):
+        return []
+    openings = [[_border_cell(maze, place) for place in gap] for gap in gaps_in(grid.border)]
+    if maze.style == "walls":
+        return [cells[len(cells) // 2] for cells in openings]
+
+    def leads_in(cell: int) -> bool:
+        row, col = maze.position(cell)
+        inner = maze.index(min(max(row, 1), maze.rows - 2), min(max(col, 1), maze.cols - 2))
+        return not maze.cells[inner] and (0 < row < maze.rows - 1 or 0 < col < maze.cols - 1)
+
+    leading = [list(filter(leads_in, cells)) for cells in openings]
+    return [cells[len(cells) // 2] for cells in leading if cells]
+
+
+def marked_cells(grid: Grid, marks: Marks, doors: list[int]) -> list[int] | None:
+    """A mark beside the maze, such as an arrow, means the door by it. With no door near, it is no end."""
+    maze, (left, top, width, height) = grid.maze, grid.lattice.frame
+    cells = []
+    for blob in marks.ends:
+        x, y = blob.box.centre
+        row, col = position_in(grid.lattice.frame, maze.rows, maze.cols, x, y)
+        cell = maze.index(row, col)
+        if not (left <= x <= left + width and top <= y <= top + height) or maze.is_solid(cell):
+            near = [
+                door for door in doors if max(abs(door // maze.cols - row), abs(door % maze.cols - col)) <= 2
+            ]
+            if not near:
+                return None
+            cell = cell if cell in near else near[0]
+        cells.append(cell)
+    return cells

@@ -1,0 +1,182 @@
+"""Pictures of grids read back as the mazes that were drawn."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageOps
+
+from mazekit import mazes
+from mazesolver.generators import GENERATORS
+from mazesolver.maze import Maze
+from mazesolver.render.svg import layout_of, to_svg
+from mazesolver.reshape import blank
+from mazesolver.solvers import solve
+from picturekit import Sketch, block_puzzle, blurred, jpeg, puzzle, rasterised, read
+
+CLEAR = (0, 0, 0, 0)
+MAZE, BLOCKS = puzzle(12, 15), block_puzzle(9, 11)
+
+SPOILERS = {
+    "sharp": lambda image: image,
+    "jpeg": lambda image: jpeg(image, 45),
+    "blurred": lambda image: blurred(image, 1.2),
+    "shrunk": lambda image: ImageOps.scale(image, 0.57, Image.Resampling.LANCZOS),
+    "enlarged": lambda image: ImageOps.scale(image, 1.83, Image.Resampling.BICUBIC),
+    "stretched": lambda image: image.resize((image.width * 3 // 2, image.height), Image.Resampling.BILINEAR),
+    "negative": lambda image: ImageOps.invert(image.convert("RGB")),
+    "framed": lambda image: ImageOps.expand(ImageOps.expand(image, 3, "black"), 7, "white"),
+    "all": lambda image: jpeg(blurred(ImageOps.scale(image, 0.8), 0.7), 60),
+}
+
+
+@pytest.mark.parametrize("spoil", SPOILERS)
+@pytest.mark.parametrize("maze", [MAZE, BLOCKS], ids=["walls", "blocks"])
+def test_a_spoiled_picture_gives_the_same_maze(maze, spoil):
+    sketch = Sketch(maze, 14, 19)
+    reading = read(SPOILERS[spoil]((sketch.walls() if maze is MAZE else sketch.blocks()).image))
+    assert (reading.maze, reading.terrain, reading.notes) == (maze, None, ())
+    assert reading.invert == (spoil == "negative")
+
+
+@settings(max_examples=30)
+@given(
+    st.builds(
+        puzzle, st.integers(3, 20), st.integers(3, 20), st.integers(0, 99), st.sampled_from(list(GENERATORS))
+    ),
+    st.floats(7, 25),
+    st.floats(0.02, 0.3),
+    st.integers(0, 30),
+    st.booleans(),
+)
+def test_thin_walls_at_any_pitch(maze, pitch, share, margin, smooth):
+    width = max(1, round(share * pitch))
+    assert read(Sketch(maze, pitch, margin + width / 2, smooth=smooth).walls(width).image).maze == maze
+
+
+@pytest.mark.parametrize("margin", [0, 1, 9])
+@pytest.mark.parametrize("pitch", [1, 2, 3, 4.4, 10])
+def test_blocks_at_any_pitch(pitch, margin):
+    reading = read(Sketch(BLOCKS, pitch, margin).blocks().image)
+    assert reading.maze == BLOCKS
+    assert reading.summary == "Picture of blocks, 19 by 23; ends at the two gaps"
+
+
+def test_two_pixel_blocks_are_not_taken_for_a_neighbouring_count():
+    maze = block_puzzle(6, 5, seed=699, loops=0.5)
+    assert read(Sketch(maze, 2, 15).blocks().image).maze == maze
+
+
+@pytest.mark.parametrize(
+    ("ink", "paper"),
+    [
+        ("black", CLEAR),
+        ("white", CLEAR),
+        ("blue", "white"),
+        ("yellow", "navy"),
+        ("#c01080", "#fffbe0"),
+        ("#bbb", "white"),
+        ("red", "#00a000"),
+    ],
+)
+def test_walls_of_any_colour(ink, paper):
+    assert read(Sketch(MAZE, 13.3, paper=paper, smooth=True).walls(2, ink).image).maze == MAZE
+
+
+def test_walls_of_many_colours():
+    mask = Sketch(MAZE).walls().image.convert("L")
+    hues = Image.linear_gradient("L").resize(mask.size)
+    rainbow = Image.merge("HSV", [hues, *[Image.new("L", mask.size, 230)] * 2]).convert("RGB")
+    assert read(Image.composite(Image.new("RGB", mask.size, "white"), rainbow, mask)).maze == MAZE
+
+
+def test_a_faint_wall_is_still_a_wall():
+    sketch = Sketch(MAZE).walls()
+    sketch.pen.rectangle((60, 60, 140, 140), "white")
+    pale = Image.blend(Sketch(MAZE).walls().image, sketch.image, 0.55)
+    assert read(pale).maze == MAZE
+    assert read(pale, threshold=10).maze != MAZE
+
+
+def test_a_caption_and_letters_are_not_walls():
+    sketch = Sketch(MAZE, 24, 60).walls().text(7, -1.3, "Help the mouse to find its cheese", 24)
+    reading = read(sketch.text(MAZE.start + 0.5, 0.5, "X", 18).image)
+    assert reading.maze == MAZE
+    assert "does not lie on the grid" in reading.notes[0]
+
+
+@pytest.mark.parametrize("colours", [("#00c000", "red"), ("red", "blue"), ("green", "orange")])
+def test_marks_are_the_ends(colours):
+    maze = MAZE.with_ends((7, 9), [(2, 3)])
+    reading = read(jpeg(Sketch(maze, 20).walls(gaps=False).marks(*colours).image, 70))
+    assert reading.maze == maze
+    assert reading.summary == "Picture of thin walls, 12 by 15; ends at the coloured marks"
+
+
+def test_jpeg_does_not_smear_a_mark_over_the_hairline_beside_it():
+    maze = MAZE.with_ends((7, 9), [(2, 3)])
+    sketch = Sketch(maze, 30, 3)
+    for cell, colour in ((maze.start, "red"), (maze.goals[0], "blue")):
+        row, col = maze.position(cell)
+        sketch.pen.rectangle([sketch.point(col, row), sketch.point(col + 1, row + 1)], colour)
+    assert read(jpeg(sketch.walls(1, gaps=False).image, 60)).maze == maze
+
+
+def test_a_mark_outside_an_entrance_means_that_entrance():
+    sketch = Sketch(MAZE, 20, 40).walls()
+    sketch.disc(MAZE.start - MAZE.cols, "red").disc(MAZE.goals[0] + MAZE.cols, "green")
+    assert read(sketch.image).maze == replace(MAZE, start=MAZE.goals[0], goals=(MAZE.start,))
+
+
+def test_three_marks_are_no_answer():
+    reading = read(Sketch(MAZE).walls(gaps=False).disc(3, "blue").disc(50, "blue").disc(99, "blue").image)
+    assert reading.maze == replace(MAZE, start=None, goals=())
+
+
+@pytest.mark.parametrize("colour", ["red", "blue", "#0a0"])
+def test_a_drawn_solution_is_not_a_wall(colour):
+    assert read(jpeg(Sketch(MAZE, 20).walls().solution(solve(MAZE).cells, colour).image, 80)).maze == MAZE
+
+
+def test_a_maze_with_a_corner_cut_away_is_not_a_grid():
+    sketch = Sketch(MAZE).walls()
+    sketch.pen.rectangle([sketch.point(-1, -1), sketch.point(4.9, 4.9)], "white")
+    assert read(sketch.line((0, 5), (5, 5), 2, "black").line((5, 0), (5, 5), 2, "black").image).terrain
+
+
+def test_the_frame_places_cells_on_the_picture():
+    reading = read(Sketch(MAZE, 16, 10).walls().image)
+    assert reading.frame == pytest.approx((10, 10, 240, 192), abs=0.1)
+    assert reading.point_of(MAZE.index(2, 3)) == pytest.approx((66, 50), abs=0.1)
+    assert [reading.cell_at(*point) for point in ((66, 50), (-5, 999))] == [(2, 3), (11, 0)]
+
+
+def test_the_values_that_were_used_give_the_same_reading():
+    image = SPOILERS["negative"](Sketch(BLOCKS, 5).blocks().image)
+    reading = read(image)
+    assert read(image, invert=reading.invert, threshold=reading.threshold) == reading
+    assert read(image, invert=False).maze != BLOCKS
+
+
+@settings(max_examples=60)
+@given(mazes(), st.booleans())
+def test_an_export_reads_back_exactly(maze, with_solution):
+    picture = rasterised(to_svg(maze, solve(maze).cells if with_solution else None))
+    assert read(picture).maze == replace(maze, goals=tuple(sorted(maze.goals)))
+
+
+@pytest.mark.parametrize(("style", "side", "pitch"), [("walls", 1000, 3), ("blocks", 2001, 1)])
+def test_the_largest_exports_read_back(style, side, pitch):
+    room = blank(side, side, style)
+    cells = bytearray(room.cells)
+    cells[7777::10007] = b"\1" * len(cells[7777::10007])
+    maze = Maze(side, side, style, bytes(cells), room.start, room.goals)
+    assert layout_of(maze).pitch == pitch
+    assert read(rasterised(to_svg(maze, range(side)))).maze == maze
+
+
+@pytest.mark.parametrize("maze", [MAZE, BLOCKS], ids=["walls", "blocks"])
+def test_an_export_survives_being_resized(maze):
+    picture = ImageOps.scale(rasterised(to_svg(maze, solve(maze).cells)), 0.83)
+    assert read(jpeg(picture, 85)).maze == maze
