@@ -145,6 +145,38 @@ def test_a_maze_with_a_corner_cut_away_is_not_a_grid():
     assert read(sketch.line((0, 5), (5, 5), 2, "black").line((5, 0), (5, 5), 2, "black").image).terrain
 
 
+@pytest.mark.parametrize("margin", range(16, 40, 4))
+def test_a_frame_is_not_the_outer_wall(margin):
+    sketch = Sketch(MAZE, 16, margin).walls()
+    sketch.pen.rectangle([sketch.point(-0.5, -0.5), sketch.point(4.9, 4.9)], "white")
+    sketch.line((0, 5), (5, 5), 2, "black").line((5, 0), (5, 5), 2, "black")
+    assert read(ImageOps.expand(sketch.image, 48, "black")).terrain
+
+
+def test_coloured_walls_between_black_captions():
+    sketch = Sketch(MAZE, 20, 50).walls(2, "#0033cc")
+    for y in (-1.3, MAZE.rows + 1.3):
+        sketch.text(7, y, "Help the mouse to find its cheese", 24)
+    assert read(sketch.image).maze == MAZE
+
+
+@pytest.mark.parametrize("colour", ["#ccc", "black"])
+def test_ruling_between_blocks_is_not_wall(colour):
+    sketch = Sketch(BLOCKS, 20)
+    for x in range(1, BLOCKS.cols):
+        sketch.line((x, 0), (x, BLOCKS.rows), 1, colour)
+    for y in range(1, BLOCKS.rows):
+        sketch.line((0, y), (BLOCKS.cols, y), 1, colour)
+    assert read(sketch.blocks().image).maze == BLOCKS
+
+
+def test_a_thin_wall_among_blocks_is_not_lost():
+    sketch = Sketch(BLOCKS, 20).blocks()
+    y, x = BLOCKS.position(BLOCKS.start)
+    reading = read(sketch.line((x, y + 1), (x + 1, y + 1), 2, "black").image)
+    assert not reading.maze.has_ends or reading.notes
+
+
 def test_the_frame_places_cells_on_the_picture():
     reading = read(Sketch(MAZE, 16, 10).walls().image)
     assert reading.frame == pytest.approx((10, 10, 240, 192), abs=0.1)

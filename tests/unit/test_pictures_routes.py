@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageOps
 from mazesolver.maze import BOTTOM_WALL, RIGHT_WALL, MazeError
 from mazesolver.pictures import route
 from mazesolver.solvers import solve
-from picturekit import Sketch, clicked, photographed, puzzle, read, traced, turned
+from picturekit import Sketch, clicked, noise, photographed, puzzle, read, traced, turned
 
 MAZE = puzzle(7, 8, seed=13)
 WAY = list(solve(MAZE).cells)
@@ -53,6 +53,14 @@ def test_a_photograph_is_solved_between_its_gaps(ink, paper, degrees):
     assert reading.summary == "Picture solved on its pixels; ends at the two gaps"
     assert reading.invert == (ink == "white")
     assert_solves(sketch, reading)
+
+
+def test_the_table_round_the_page_is_not_the_maze():
+    sketch = wavy().walls(3)
+    page = sketch.image.convert("RGB")
+    table = Image.blend(Image.new("RGB", page.size, "#432"), noise(page.size).convert("RGB"), 0.2)
+    table.paste(ImageOps.crop(page, 40), (40, 40))
+    assert_solves(sketch, read(photographed(table)))
 
 
 def test_the_route_is_a_walk_along_the_middle():

@@ -11,7 +11,7 @@ from operator import itemgetter, sub
 from typing import NamedTuple
 
 from .. import lanes, progress
-from .planes import FULL, NEGATIVE, Plane, highest, lowest
+from .planes import FULL, HALVED, NEGATIVE, Plane, highest, lowest
 from .strokes import quantile
 
 NEUTRAL, RED, YELLOW, GREEN, BLUE = range(5)
@@ -19,9 +19,9 @@ NEUTRAL, RED, YELLOW, GREEN, BLUE = range(5)
 Colour = tuple[float, ...]
 
 _VIVID = 28  # Between the highest and lowest channel. JPEG fringes and yellowed paper stay below it.
+_TILES = 10
 _SAMPLES = 12_000
 _BAND = 1 << 17
-_HALVED = lanes.table(lambda value: value >> 1)
 
 # A tint has to fit a byte: each difference becomes one of 15 steps, with no tint in the middle of step 7.
 _TINT_STEP = 16 * FULL / 112
@@ -40,7 +40,7 @@ def separate(width: int, height: int, rgba: bytes) -> Separation:
     stride = 1 + width * height // _SAMPLES
     while gcd(stride, width) != 1:  # Otherwise some columns would never be sampled.
         stride += 1
-    sample = [rgba[channel :: 4 * stride].translate(_HALVED) for channel in range(4)]
+    sample = [rgba[channel :: 4 * stride].translate(HALVED) for channel in range(4)]
     on_black = _is_light_on_clear(sample)
     colours: list[Colour] = list(zip(*_flattened(sample, on_black), strict=True))
     paper, inks = _palette(colours, stride, width)
@@ -91,7 +91,7 @@ def _tone_rule(paper: Colour, inks: list[Colour], average: Colour) -> Callable[[
 def _bands(rgba: bytes, on_black: bool) -> Iterator[list[bytes]]:
     for at in range(0, len(rgba), 4 * _BAND):
         progress.report("Reading the picture", at, len(rgba))
-        band = rgba[at : at + 4 * _BAND].translate(_HALVED)
+        band = rgba[at : at + 4 * _BAND].translate(HALVED)
         yield _flattened([band[channel::4] for channel in range(4)], on_black)
 
 
@@ -150,10 +150,12 @@ def _palette(sample: list[Colour], stride: int, width: int) -> tuple[Colour, lis
     weight = {hue: sum(rises[place] ** 2 for place in places[hue]) for hue in places}
 
     def likeness_to_walls(hue: int) -> float:
-        """Walls are plentiful, surround the marks and any solution, and are more often black than not."""
-        ys, xs = zip(*(divmod(place * stride, width) for place in places[hue]), strict=True)
-        area: int = (max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1)
-        return sqrt(weight[hue]) * area * (2.5 if hue == NEUTRAL else 1)
+        """Walls are plentiful, more widespread than marks, captions or a solution, and often black."""
+        tiles = {
+            (_TILES * place // len(sample), _TILES * (place * stride % width) // width)
+            for place in places[hue]
+        }
+        return sqrt(weight[hue]) * len(tiles) * (2.5 if hue == NEUTRAL else 1)
 
     def typical(hue: int) -> Colour:
         strong = max(rises[place] for place in places[hue]) / 2

@@ -10,6 +10,7 @@ from .planes import Plane
 from .plausibility import check_is_maze, check_not_noise
 from .reading import PictureReading
 from .sheet import sheet_of
+from .strokes import Strokes
 from .terrain import terrain_of
 
 
@@ -19,12 +20,14 @@ def read_pixels(plane: Plane, hues: Plane | None, threshold: int, trusted: bool)
         check_not_noise(plane)
     sheet = sheet_of(plane, hues, threshold)
     walls, width, height = Mask.of(sheet.walls), sheet.walls.width, sheet.walls.height
-    corridor = sheet.strokes.corridor or max(width, height) / 10
-    pieces = maze_pieces(sheet, corridor)
+    pieces = maze_pieces(sheet, sheet.strokes.corridor_or_guess)
+    own = drawn(pieces, width, height)
+    sheet = sheet._replace(strokes=Strokes.of(own))
+    corridor = sheet.strokes.corridor_or_guess
     marks = find_marks(sheet.hues, corridor)
     if not trusted:
         check_is_maze(sheet, pieces, len(marks.ends) > 1)
-    outside = outside_of(sheet.walls, pieces, corridor)
+    outside = outside_of(sheet.walls, own, corridor)
     marked = [_cell_of(blob, sheet.walls) for blob in marks.ends]
     ends = choose_ends(marks, marked, openings(walls, outside, corridor) if len(marked) < 2 else [])
     # Any other patch of colour might hide a wall.
@@ -34,8 +37,8 @@ def read_pixels(plane: Plane, hues: Plane | None, threshold: int, trusted: bool)
         Maze(height, width, "blocks", sheet.walls.data, ends.start, ends.goals),
         f"Picture solved on its pixels; {ends.summary}",
         (0, 0, width * sheet.factor, height * sheet.factor),
-        ends.notes + (lines if marks.has_lines else ()),
-        terrain=terrain_of(sheet.faint | Mask.of(patches), walls, sheet.firm, outside),
+        ends.notes + marks.warnings(corridor) + (lines if marks.has_lines else ()),
+        terrain=terrain_of(sheet.faint | Mask.of(patches), walls, sheet.firm, outside, Mask.of(own)),
     )
 
 

@@ -4,22 +4,25 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import sqrt
 
+from .. import lanes
 from ..maze import SOLID, Maze
+from ..reshape import to_blocks
 from . import tones
+from .blobs import blobs_of
 from .cropping import boxes, walls_leaving
 from .doors import doors_of, gaps_in, marked_cells
 from .ends import choose_ends
 from .lattice import block_lattices, pixel_lattice, wall_lattices
 from .marks import find_marks
+from .masks import Mask
 from .planes import Box, Plane, at_least
 from .plausibility import is_noise
 from .reading import PictureReading
-from .sampling import Grid, block_grid, blocks, coarsest, thin_walls
+from .sampling import Darkness, Grid, block_grid, blocks, coarsest, thin_walls
 from .strokes import Strokes, scanlines
 from .tones import INK, cut_for
 
 _LARGE_PHOTOGRAPH = 2_000_000  # Never square enough to be a grid, and slow to try.
-_COARSE_PITCH = 40  # With larger cells, a photograph can nearly fit a grid by chance.
 _MOST_LOOSE_ENDS = 4  # An entrance may have a post on each side, or an arrow.
 
 
@@ -27,14 +30,15 @@ def read_grid(
     tone: Plane, hues: Plane | None, polarities: list[bool], threshold: int
 ) -> PictureReading | None:
     """The negative of a maze is much like a maze, so a later polarity wins only by making more sense."""
-    best = None
+    best, fringes = None, hues and Mask.of(hues).grown(1).plane()
     for invert in polarities:
         plane = tones.walls_high(tone, invert)
         is_photograph = not tones.is_flat(plane)
         if is_photograph and len(plane.data) > _LARGE_PHOTOGRAPH:
             continue
-        grid = _find_grid(tones.darkness(tones.without(plane, hues)), threshold)
-        if grid is None or (is_photograph and grid.lattice.x.pitch > _COARSE_PITCH and _flaws(grid)):
+        dark = tones.darkness(tones.without(plane, hues))
+        grid = _find_grid(Darkness(dark, tones.without(dark, fringes)), threshold)
+        if grid is None or (is_photograph and _may_be_chance(grid)):
             continue
         reading = replace(_reading(grid, hues), invert=invert, threshold=threshold)
         if reading.maze.has_ends and not grid.stray:
@@ -49,14 +53,20 @@ def read_grid(
     return best
 
 
-def _find_grid(dark: Plane, threshold: int) -> Grid | None:
+def _may_be_chance(grid: Grid) -> bool:
+    """Almost anything nearly fits a few large cells."""
+    return grid.maze.size < 6 or (grid.lattice.x.pitch > 40 and _flaws(grid) > 0)
+
+
+def _find_grid(dark: Darkness, threshold: int) -> Grid | None:
     """The first grid that explains the picture fully, or else the one that leaves least unexplained."""
     for level in (INK / 2, INK / 4):  # The second finds hairlines that shrinking has made pale.
-        ink = dark.through(at_least(cut_for(threshold, level)))
+        is_ink = at_least(cut_for(threshold, level))
+        ink = dark.whole.through(is_ink)
         found = []
         for box in boxes(ink):
             for grid in filter(
-                _is_whole_maze, map(coarsest, filter(None, _grids(dark, ink, box, threshold)))
+                _is_whole_maze, map(coarsest, filter(None, _grids(dark, is_ink, box, threshold)))
             ):
                 loose = walls_leaving(ink, box, max(3, round(0.8 * grid.lattice.x.pitch)))
                 if loose > _MOST_LOOSE_ENDS:
@@ -76,24 +86,26 @@ def _flaws(grid: Grid) -> float:
     return is_open / 20 + (grid.stray + grid.doubtful) / sqrt(grid.lattice.size)
 
 
-def _grids(dark: Plane, ink: Plane, box: Box, threshold: int) -> Iterator[Grid | None]:
-    cropped = ink.crop(box)
-    strokes = Strokes.of(cropped)
+def _grids(dark: Darkness, is_ink: bytes, box: Box, threshold: int) -> Iterator[Grid | None]:
+    cropped = dark.whole.crop(box).through(is_ink)
+    strokes = Strokes.of(cropped if dark.bare is dark.whole else dark.bare.crop(box).through(is_ink))
     wall, corridor = strokes.wall, strokes.corridor
     if not corridor:
         return
-    is_sharp = _is_sharp(dark)
+    is_sharp = _is_sharp(dark.whole)
     if is_sharp and strokes.spaces.count(1) > 1.5 * strokes.spaces.count(2) + len(strokes.spaces) / 8:
         yield block_grid(cropped, pixel_lattice(box))
         return
-    walls = (thin_walls(dark, lattice, wall, threshold) for lattice in wall_lattices(strokes, box))
-    squares = (blocks(dark, lattice, box, is_sharp, threshold) for lattice in block_lattices(strokes, box))
+
+    def as_walls() -> Iterator[Grid | None]:
+        return (thin_walls(dark, lattice, wall, threshold) for lattice in wall_lattices(strokes, box))
+
+    def as_blocks() -> Iterator[Grid | None]:
+        return (blocks(dark, lattice, box, is_sharp, threshold) for lattice in block_lattices(strokes, box))
+
     is_thin = corridor - wall > max(0.11 * corridor, 1 if corridor > 4 else 0.7)
-    yield from walls if is_thin else squares
-    for grid in squares if is_thin else walls:
-        # Any sharp drawing is a grid of tiny blocks, but its corridors are then many blocks wide.
-        if grid and corridor < 3.5 * grid.lattice.x.pitch:
-            yield grid
+    for kind in (as_walls, as_blocks) if is_thin else (as_blocks, as_walls):
+        yield from kind()
     if is_sharp and corridor <= 3 and box.extent <= 150:
         yield block_grid(cropped, pixel_lattice(box))
 
@@ -106,7 +118,7 @@ def _is_sharp(dark: Plane) -> bool:
 def _is_whole_maze(grid: Grid) -> bool:
     """A maze of another shape leaves part of its box outside, where a grid would let the route stray."""
     maze, gaps = grid.maze, gaps_in(grid.border)
-    if maze.size < 2:
+    if maze.size < 2 or (not gaps and _is_framed(maze)):
         return False
     if maze.style == "walls":
         return grid.border.count(0) <= 4 + len(grid.border) // 8 and all(len(gap) <= 4 for gap in gaps)
@@ -117,19 +129,27 @@ def _is_whole_maze(grid: Grid) -> bool:
     return all(1 in solid.crop(corner).data for corner in corners) and not (len(gaps) > 4 and is_noise(solid))
 
 
+def _is_framed(maze: Maze) -> bool:
+    """Whether the border only surrounds a maze, with a free way right round between them."""
+    blocks = to_blocks(maze)
+    solid = Plane(blocks.cols, blocks.rows, blocks.cells)
+    floor = solid.through(lanes.IS_ZERO).bounds()
+    if floor is None or 1 in solid.ring(floor):
+        return False
+    return any(2 * piece.box.extent > floor.extent > 8 for piece in blobs_of(solid.crop(floor)))
+
+
 def _reading(grid: Grid, hues: Plane | None) -> PictureReading:
     pitch = max(grid.lattice.x.pitch, grid.lattice.y.pitch)
     marks, doors = find_marks(hues, pitch), doors_of(grid)
     ends = choose_ends(marks, marked_cells(grid, marks, doors) or [], doors)
-    notes = list(ends.notes)
+    notes = [*ends.notes, *marks.warnings(pitch)]
     if grid.doubtful:
         notes.append(
             f"Some walls are faint or broken ({grid.doubtful:,}). Compare the maze with the picture."
         )
     if grid.stray:
         notes.append("Some ink does not lie on the grid and was ignored. Compare the maze with the picture.")
-    if any(min(mark.blob.box.width, mark.blob.box.height) > 1.6 * pitch for mark in marks.spots):
-        notes.append("A coloured mark is larger than a cell and may hide a wall.")
     maze = replace(grid.maze, start=ends.start, goals=ends.goals)
     return PictureReading(maze, summary_of(maze, ends.summary), grid.lattice.frame, tuple(notes))
 

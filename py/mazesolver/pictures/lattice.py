@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 from .planes import Box
 from .reading import Frame
-from .strokes import Span, Strokes, quantile
+from .strokes import Span, Strokes, quantile, scattered
 
+# Any sharp drawing is a grid of tiny blocks, but its corridors are then many blocks wide.
+_WIDEST_CORRIDOR = 3.5
 _SMALLEST_PITCH = 1.45
 _GUESSES = 3
 _MANY = 8  # With fewer cells, almost any pitch is nearly right.
@@ -69,9 +71,7 @@ def block_lattices(strokes: Strokes, box: Box) -> list[Lattice]:
 
     def axes(lines: list[list[Span]], origin: int, length: int) -> Iterator[Axis]:
         edges = Counter(float(edge) for line in lines for span in line for edge in span)
-        return _axes(
-            edges, origin, 0, length, max(_SMALLEST_PITCH, min(strokes.wall, strokes.corridor) / 3.5)
-        )
+        return _axes(edges, origin, 0, length, max(_SMALLEST_PITCH, strokes.corridor / _WIDEST_CORRIDOR))
 
     return _paired(axes(strokes.in_rows, box.left, box.width), axes(strokes.in_columns, box.top, box.height))
 
@@ -91,7 +91,8 @@ def _axes(places: Counter[float], origin: int, first: float, last: float, shorte
     """Each way to divide `first` to `last` evenly that keeps in step with `places`, the coarsest first."""
     if not places or last <= first:
         return
-    ordered, few = sorted(places.items()), places.most_common(16)
+    ordered, each = sorted(places.items()), sorted(places.elements())
+    few = list(Counter(each[number] for number in scattered(len(each), 32)).items())
 
     @cache
     def best_pitch(cells: int) -> tuple[float, float]:
@@ -101,7 +102,7 @@ def _axes(places: Counter[float], origin: int, first: float, last: float, shorte
         needed = 0.62 * sin(pi / even) / (pi / even)
         # The outer wall may be thicker than the rest, or cropped, so the span is not known exactly.
         near = [even * (1 + slack / cells) for slack in ((0, -0.3, 0.3) if cells >= _MANY else (0,))]
-        likely = [pitch for pitch in near if abs(_agreement(few, pitch)) > 0.8 * needed]
+        likely = [pitch for pitch in near if abs(_agreement(few, pitch)) > 0.7 * needed]
         score, pitch = max(((abs(_agreement(ordered, pitch)), pitch) for pitch in likely), default=(0, even))
         return score if score > needed else 0, pitch
 

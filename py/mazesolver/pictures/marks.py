@@ -8,7 +8,7 @@ from .colours import BLUE, GREEN, RED, YELLOW
 from .planes import Plane
 
 _START_FIRST = (GREEN, RED, BLUE, YELLOW)
-_MOST_SPOTS = 12
+_MOST_SPOTS, _MOST_GOALS = 12, 64
 _MOST_RUNS = 20_000  # A hue with more is a drawn solution or a decoration.
 
 
@@ -22,11 +22,15 @@ class Marks(NamedTuple):
     """Patches small enough to mark a place, the likeliest start first."""
     has_lines: bool
 
+    def warnings(self, corridor: float) -> tuple[str, ...]:
+        is_wide = any(min(blob.box.width, blob.box.height) > 1.5 * corridor + 2 for blob in self.ends)
+        return ("A coloured mark is wider than a corridor and may hide a wall.",) if is_wide else ()
+
     @property
     def ends(self) -> list[Blob]:
         """The start and then the goals; one blob if only one end is marked; none if it is not clear."""
         green, red = ([mark.blob for mark in self.spots if mark.hue == hue] for hue in (GREEN, RED))
-        if len(green) == 1 and red:
+        if len(green) == 1 and 0 < len(red) <= _MOST_GOALS:
             return green + red
         spots = [mark.blob for mark in self.spots] if len(self.spots) <= _MOST_SPOTS else []
         distinct = [blob for blob in spots if not any(_is_fringe(blob, other) for other in spots)]

@@ -9,11 +9,11 @@ from .planes import Box, Plane, around
 from .sheet import Sheet
 
 
-def outside_of(walls: Plane, pieces: list[Blob], corridor: float) -> Mask:
+def outside_of(walls: Plane, own: Plane, corridor: float) -> Mask:
     """The floor that a ball a few corridors wide can touch, rolling in from beyond the picture."""
     reach = ceil(1.3 * corridor) + 1
     pad = reach + 1
-    kept = _padded(drawn(pieces, walls.width, walls.height), pad)
+    kept = _padded(own, pad)
     ink = Mask.of(kept)
     edges = ink.outline().plane()
     body = max(blobs_of(ink.grown(reach).plane()), key=lambda blob: blob.count_in(edges), default=None)
@@ -39,14 +39,16 @@ def maze_pieces(sheet: Sheet, corridor: float) -> list[Blob]:
     ink = Mask.of(walls)
     facing = (ink & (~ink.grown(reach)).grown(reach + 1)).plane()
     shore = {piece: piece.count_in(facing) for piece in sheet.pieces if piece.box.extent > corridor}
+    by_table = sheet.table.grown(1).plane()
     minor = 0.4 * sum(shore.values())
 
     def is_surrounding(piece: Blob) -> bool:
         box = piece.box
-        is_at_edge = min(box.left, box.top, walls.width - box.right, walls.height - box.bottom) == 0
-        is_table = is_at_edge and piece.area > 2 * sheet.strokes.wall * shore[piece]
+        is_table = box.touches_edge_of(walls.box) and piece.area > 2 * sheet.strokes.wall * shore[piece]
         is_plain = shore[piece] < 4.4 * (box.width + box.height)
-        return (is_table and shore[piece] < minor) or (is_plain and _is_frame(piece, walls))
+        if is_plain and (piece.count_in(by_table) or _is_frame(piece, walls)):
+            return True
+        return is_table and shore[piece] < minor
 
     dropped = set(filter(is_surrounding, shore))
     kept = [piece for piece in shore if piece not in dropped]

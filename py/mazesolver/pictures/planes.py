@@ -8,6 +8,7 @@ from typing import NamedTuple
 from .. import lanes
 
 FULL = 127
+HALVED = lanes.table(lambda value: value >> 1)
 NEGATIVE = lanes.table(lambda value: max(0, FULL - value))
 
 _CHUNK = 1 << 17  # Integers of this many bytes stay in the processor's cache.
@@ -40,6 +41,9 @@ class Box(NamedTuple):
     def meets(self, other: "Box") -> bool:
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
+
+    def touches_edge_of(self, outer: "Box") -> bool:
+        return any(mine == theirs for mine, theirs in zip(self, outer, strict=True))
 
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x < self.right and self.top <= y < self.bottom

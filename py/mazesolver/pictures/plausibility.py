@@ -43,13 +43,17 @@ def _fault(sheet: Sheet, pieces: list[Blob], is_marked: bool) -> str | None:
     if sum(len(piece.runs) for piece in long) < 0.3 * sum(len(piece.runs) for piece in pieces):
         return "it has many small shapes, like print, and no long walls"
     ink = Mask.of(drawn(pieces, sheet.walls.width, sheet.walls.height).crop(box))
-    faint, firm = (Mask.of(mask.plane().crop(box)) for mask in (sheet.faint, sheet.firm))
+    faint, firm, table = (Mask.of(mask.plane().crop(box)) for mask in (sheet.faint, sheet.firm, sheet.table))
     stroke = int(sheet.strokes.wall) + 1
     blots = len(ink.shrunk(stroke).grown(stroke)) / len(ink)
     haze = len(faint - firm.grown(2 + stroke // 3)) / len(ink)
     is_grainy = sheet.strokes.corridor < 3 and len(ink - firm) > len(ink) / 20
-    if is_grainy or (len(pieces) > 15 and (haze > 0.45 or (blots > 0.35 and haze > 0.03))):
+    if (
+        is_grainy
+        or len(table) > box.width * box.height / 4
+        or (len(pieces) > 15 and (haze > 0.45 or (blots > 0.35 and haze > 0.03)))
+    ):
         return "it shows shades and patches, not lines on a plain floor"
     shore = len(ink.with_neighbours() - ink) / (2 * (box.width + box.height))
-    is_one_shape = len(ink) > 0.88 * box.width * box.height or shore < (2.2 if blots > 0.6 else 0.8)
+    is_one_shape = len(ink) > 0.88 * box.width * box.height or shore < (2.2 if blots > 0.6 else 0.6)
     return "it shows one plain shape" if is_one_shape and not is_marked else None

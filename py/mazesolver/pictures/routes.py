@@ -29,8 +29,8 @@ def route(maze: Maze, terrain: bytes) -> Route:
     if maze.start is None or not maze.goals:
         raise MazeError("The maze needs a start and a goal. Choose them on the picture.")
     ground = ground_of(maze, terrain)
-    strokes = Strokes.of(ground.ink.plane())
-    corridor = strokes.corridor or max(maze.rows, maze.cols) / 10
+    strokes = Strokes.of(ground.own.plane())
+    corridor = strokes.corridor_or_guess
     tunnels = list(
         filter(None, (way_out(ground, end, corridor, strokes.wall) for end in (maze.start, *maze.goals)))
     )
@@ -53,19 +53,19 @@ def _cheapest(kinds: Plane, prices: list[int], start: int, goals: tuple[int, ...
     """Dijkstra's search. The cost is the cell's own, so the first way found into a cell is its best."""
     width = kinds.width + 1  # A wall after each row, and a row of wall below, spare all bounds checks.
     ahead = bytearray(b"\0".join(map(kinds.row, range(kinds.height))) + bytes(width + 1))
-    source, *targets = (cell + cell // kinds.width for cell in (start, *goals))
+    source, targets = start + start // kinds.width, {goal + goal // kinds.width for goal in goals}
     parent = array("i", [-1]) * len(ahead)
     ahead[source], parent[source] = 0, source
     waiting: defaultdict[int, list[int]] = defaultdict(list, {0: [source]})
     totals, done = [0], 0
     while totals:
-        if (found := next((target for target in targets if parent[target] >= 0), None)) is not None:
-            path = [found]
+        so_far = heappop(totals)
+        cells = waiting.pop(so_far)
+        if not targets.isdisjoint(cells):
+            path = [min(targets.intersection(cells))]
             while path[-1] != source:
                 path.append(parent[path[-1]])
             return [cell - cell // width for cell in reversed(path)]
-        so_far = heappop(totals)
-        cells = waiting.pop(so_far)
         for cell in cells:
             for beside in (cell - width, cell + 1, cell + width, cell - 1):
                 if kind := ahead[beside]:

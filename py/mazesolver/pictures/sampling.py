@@ -12,6 +12,12 @@ from .strokes import quantile
 from .tones import INK, cut_for
 
 
+class Darkness(NamedTuple):
+    whole: Plane
+    bare: Plane
+    """Without the pixels next to colour: the dark fringe of a mark or a solution, and some true wall."""
+
+
 class Grid(NamedTuple):
     maze: Maze
     lattice: Lattice
@@ -29,8 +35,6 @@ class _Slots(NamedTuple):
     weakest: Plane
     usual: Plane
     strongest: Plane
-    rooms: Plane
-    """The darkest pixel on the way across each cell."""
 
 
 def _offsets(reach: float) -> list[float]:
@@ -46,13 +50,19 @@ def _darkest(rows: Plane, places: list[float], reach: float) -> Plane:
 
 def _slots(lines: list[Plane], axis: Axis, wall: float) -> _Slots:
     """Follow three lines through each row of cells: a wall stops them all, a letter or an arrow does not."""
-    a, b, c = (_darkest(line, axis.lines(), 0.2 * axis.pitch) for line in lines)
+    reach = min(max(0.2 * axis.pitch, wall / 2 + 0.5), 0.3 * axis.pitch)
+    a, b, c = (_darkest(line, axis.lines(), reach) for line in lines)
     low, high = lowest([a.data, c.data]), highest([a.data, c.data])
     median = highest([low, lowest([high, b.data])])
-    rooms = _darkest(lines[1], axis.centres(), 0.72 * _half_room(axis, wall))
-    return _Slots(
-        a.with_data(lowest([low, b.data])), a.with_data(median), a.with_data(highest([high, b.data])), rooms
-    )
+    return _Slots(*map(a.with_data, (lowest([low, b.data]), median, highest([high, b.data]))))
+
+
+def _rooms(bare: Plane, lattice: Lattice, wall: float) -> Plane:
+    """The darkest pixel on a cross through the middle of each cell."""
+    x, y = lattice
+    across = _darkest(bare.rows_at(y.centres()), x.centres(), 0.72 * _half_room(x, wall))
+    down = _darkest(bare.columns_at(x.centres()), y.centres(), 0.72 * _half_room(y, wall))
+    return down.with_data(highest([down.data, across.transposed().data]))
 
 
 def _half_room(axis: Axis, wall: float) -> float:
@@ -75,15 +85,14 @@ def _wall_cut(strengths: bytes, threshold: int) -> tuple[float, float]:
     return floor + cut_for(threshold, 0.3 * INK) * (INK - floor) / INK, 0.06 * INK
 
 
-def thin_walls(dark: Plane, lattice: Lattice, wall: float, threshold: int) -> Grid | None:
+def thin_walls(dark: Darkness, lattice: Lattice, wall: float, threshold: int) -> Grid | None:
     x, y = lattice
-    upright = _slots([dark.rows_at(ys) for ys in _thirds(y, wall)], x, wall)
-    level = _slots([dark.columns_at(xs) for xs in _thirds(x, wall)], y, wall)
+    upright = _slots([dark.whole.rows_at(ys) for ys in _thirds(y, wall)], x, wall)
+    level = _slots([dark.whole.columns_at(xs) for xs in _thirds(x, wall)], y, wall)
     cut, margin = _wall_cut(upright.usual.data + level.usual.data, threshold)
     both = (upright, level)
     firm = max(cut, INK / 2)
-    rooms = level.rooms.with_data(highest([level.rooms.data, upright.rooms.transposed().data]))
-    stray = _count(rooms, firm)
+    stray = _count(_rooms(dark.bare, lattice, wall), firm)
     split = sum(_split(slots.weakest, slots.strongest, cut, firm) for slots in both)
     faint = sum(_count(slots.usual, cut - margin) - _count(slots.usual, cut + margin) for slots in both)
     allowed = min(3, lattice.size // 8) + lattice.size // 30
@@ -103,7 +112,7 @@ def _split(weakest: Plane, strongest: Plane, low: float, high: float) -> int:
     return (lanes.pack(floor) & lanes.pack(strongest.data.translate(at_least(high)))).bit_count()
 
 
-def blocks(dark: Plane, lattice: Lattice, box: Box, is_sharp: bool, threshold: int) -> Grid | None:
+def blocks(dark: Darkness, lattice: Lattice, box: Box, is_sharp: bool, threshold: int) -> Grid | None:
     """A block must be the same near its corners as at its centre. Blur rounds the corners off."""
     x, y = lattice
 
@@ -111,7 +120,7 @@ def blocks(dark: Plane, lattice: Lattice, box: Box, is_sharp: bool, threshold: i
         # The outermost blocks may be cropped.
         xs = [min(max(place, box.left), box.right - 1) for place in x.centres(right)]
         ys = [min(max(place, box.top), box.bottom - 1) for place in y.centres(down)]
-        return dark.rows_at(ys).columns_at(xs)
+        return dark.whole.rows_at(ys).columns_at(xs)
 
     cut, centres = cut_for(threshold, INK / 2), sample(0, 0)
     doubtful = _count(centres, cut - 0.12 * INK) - _count(centres, cut + 0.12 * INK)
@@ -126,9 +135,27 @@ def blocks(dark: Plane, lattice: Lattice, box: Box, is_sharp: bool, threshold: i
         weakest, strongest = solid.with_data(lowest(points)), solid.with_data(highest(points))
         stray = _split(weakest, strongest, 0.7 * cut, cut + 0.3 * (INK - cut))
     allowed = min(4, lattice.size // 20) + lattice.size // 100
+    stray += _lines_between(dark.bare, lattice, solid)
     if stray > allowed or doubtful > allowed:
         return None
     return block_grid(solid.transposed(), lattice)._replace(doubtful=doubtful, stray=stray)
+
+
+def _lines_between(dark: Plane, lattice: Lattice, solid_columns: Plane) -> int:
+    """How many pairs of open blocks have ink between them. If all have, it is only ruling."""
+    x, y = lattice
+    if min(x.pitch, y.pitch) < 5 or min(x.cells, y.cells) < 2:
+        return 0
+    pairs = parted = 0
+    for lines, axis, solid in (
+        (dark.rows_at(y.centres()), x, solid_columns),
+        (dark.columns_at(x.centres()), y, solid_columns.transposed()),
+    ):
+        floor = lanes.pack(solid.data.translate(lanes.IS_ZERO))
+        both = floor & floor >> 8 * solid.width
+        between = _darkest(lines, axis.lines()[1:-1], 0.4 * axis.pitch).through(at_least(INK / 2))
+        pairs, parted = pairs + both.bit_count(), parted + (both & lanes.pack(between.data)).bit_count()
+    return parted if parted < 0.9 * pairs else 0
 
 
 def block_grid(solid: Plane, lattice: Lattice) -> Grid:

@@ -23,6 +23,8 @@ class Sheet(NamedTuple):
     faint: Mask
     walls: Plane
     firm: Mask
+    table: Mask
+    """What the page lies on. It is among the walls, but not the pieces."""
     pieces: list[Blob]
     strokes: Strokes
     hues: Plane | None
@@ -39,16 +41,33 @@ def sheet_of(plane: Plane, hues: Plane | None, threshold: int) -> Sheet:
 
 
 def _at(factor: int, plane: Plane, hues: Plane | None, threshold: int) -> Sheet:
-    hues = hues and hues.shrunk(factor)
-    dark = tones.darkness(tones.without(tones.evenly_lit(plane.shrunk(factor)), hues))
-    faint, walls, firm = (
-        dark.through(at_least(tones.cut_for(threshold, cut))) for cut in (_FAINT, _WALL, _FIRM)
+    small, hues = tones.smoothed(plane.shrunk(factor)), hues and hues.shrunk(factor)
+    dark = tones.darkness(tones.without(tones.evenly_lit(small), hues))
+    faint, ink, firm = (
+        Mask.of(dark.through(at_least(tones.cut_for(threshold, cut)))) for cut in (_FAINT, _WALL, _FIRM)
     )
-    pieces = blobs_of(walls)
+    table = ink - ink
+    if not tones.is_flat(small):
+        table = _grain_at_edge(ink.outline())
+        if hues:  # A camera leaves a dark, dull rim round colour. Only ink that comes from afar is wall.
+            rim = Mask.of(hues).grown(2)
+            faint, ink = ((mask - rim).spread(mask, 3) for mask in (faint, ink))
+    size = dark.width, dark.height
+    pieces = blobs_of((ink - table).plane())
     longest = max((piece.box.extent for piece in pieces), default=0)
-    wall = Strokes.of(drawn((p for p in pieces if 10 * p.box.extent > longest), dark.width, dark.height)).wall
+    wall = Strokes.of(drawn((piece for piece in pieces if 10 * piece.box.extent > longest), *size)).wall
     pieces = [piece for piece in pieces if piece.box.extent > 0.7 * wall]
-    walls = drawn(pieces, dark.width, dark.height)
-    stains = (blob for blob in blobs_of(faint) if blob.box.extent > 2 * wall)
-    faint = drawn(stains, dark.width, dark.height)
-    return Sheet(factor, Mask.of(faint), walls, Mask.of(firm), pieces, Strokes.of(walls), hues)
+    walls = drawn(pieces, *size)
+    stains = drawn((blob for blob in blobs_of((faint - table).plane()) if blob.box.extent > 2 * wall), *size)
+    solid = (Mask.of(walls) | table).plane()
+    return Sheet(factor, Mask.of(stains), solid, firm | table, table, pieces, Strokes.of(walls), hues)
+
+
+def _grain_at_edge(edges: Mask) -> Mask:
+    """The cloth or wood that the page lies on. Its fine detail would swamp every measure of the maze."""
+    reach = max(edges.width, edges.height) // 60
+    gap = 1 + reach // 8
+    grain = edges.grown(gap).shrunk(gap + reach).grown(reach + 2 * gap).plane()
+    patches = (blob for blob in blobs_of(grain) if blob.box.touches_edge_of(grain.box))
+    table = Mask.of(drawn(patches, grain.width, grain.height))
+    return table if len(table) < 0.8 * len(grain.data) and edges - table else table - table

@@ -59,10 +59,11 @@ class Strokes:
 
     in_rows: list[list[Span]]
     in_columns: list[list[Span]]
+    extent: int
 
     @staticmethod
     def of(ink: Plane) -> "Strokes":
-        return Strokes(_spans(ink.row, ink.height), _spans(ink.column, ink.width))
+        return Strokes(_spans(ink.row, ink.height), _spans(ink.column, ink.width), ink.box.extent)
 
     @cached_property
     def wall(self) -> float:
@@ -81,3 +82,7 @@ class Strokes:
     def corridor(self) -> float:
         """The usual width of a corridor, or 0 if no floor lies between walls."""
         return _narrow(self.spaces)
+
+    @property
+    def corridor_or_guess(self) -> float:
+        return self.corridor or self.extent / 10

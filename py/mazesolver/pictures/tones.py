@@ -4,10 +4,11 @@ Darkness is 0 on the floor and INK in the middle of a usual wall, whatever their
 """
 
 from math import exp, log
+from operator import sub
 
 from .. import lanes
 from .blobs import RUN
-from .planes import FULL, NEGATIVE, Plane, at_least, lowest, total
+from .planes import FULL, HALVED, NEGATIVE, Plane, at_least, lowest, total
 from .strokes import Strokes, quantile, scanlines, scattered
 
 INK = 100
@@ -126,6 +127,19 @@ def is_flat(plane: Plane) -> bool:
     return alike > 0.6 * sum(map(sample.count, range(middle + 1)))
 
 
+def smoothed(plane: Plane) -> Plane:
+    """Blur by a pixel, but only if a camera's grain would otherwise pass for faint ink."""
+    sample = _central_sample(plane)
+    grain = quantile(list(map(abs, map(sub, sample[:-2:3], sample[2::3]))), 0.5)
+    if 25 * grain <= quantile(sample, 0.99) - quantile(sample, 0.4) or is_flat(plane):
+        return plane
+    data = plane.data
+    for step in (1, -1, plane.width, -plane.width):
+        moved = data[step:] + data[-step:] if step > 0 else data[:-step] + data[:step]
+        data = total([data, moved], len(data)).translate(HALVED)
+    return plane.with_data(data)
+
+
 def evenly_lit(plane: Plane) -> Plane:
     """Divide out the light, given a plane in which walls are high.
 
@@ -137,7 +151,7 @@ def evenly_lit(plane: Plane) -> Plane:
     usual = quantile(sample, 0.3)
     floor = plane.opened(max(8, max(plane.width, plane.height) // 20))
     # No shadow is as dark as ink, so a wide patch that is must be a wall.
-    deepest = usual + (quantile(sample, 0.99) - usual) * 4 // 5
+    deepest = usual + max((quantile(sample, 0.99) - usual) * 4 // 5, (FULL - usual) * 2 // 3)
     shade = lowest([floor.data, bytes([deepest]) * len(floor.data)])
     ratio = total(
         [plane.data.translate(_LOG_LIGHT), shade.translate(_LOG_LIGHT).translate(NEGATIVE)], len(shade)
