@@ -139,6 +139,15 @@ def test_a_drawn_solution_is_not_a_wall(colour):
     assert read(jpeg(Sketch(MAZE, 20).walls().solution(solve(MAZE).cells, colour).image, 80)).maze == MAZE
 
 
+@pytest.mark.parametrize("maze", [BLOCKS, block_puzzle(40, 40)], ids=["small", "large"])
+def test_a_solution_that_shades_from_blue_to_red_is_not_a_wall(maze):
+    image, cells = Sketch(maze, 1, 0).blocks().image, solve(maze).cells
+    for step, cell in enumerate(cells):
+        red = 255 * step // len(cells)
+        image.putpixel(maze.position(cell)[::-1], (red, 0, 255 - red))
+    assert read(image).maze == maze
+
+
 def test_a_maze_with_a_corner_cut_away_is_not_a_grid():
     sketch = Sketch(MAZE).walls()
     sketch.pen.rectangle([sketch.point(-1, -1), sketch.point(4.9, 4.9)], "white")

@@ -43,12 +43,7 @@ def read_grid(
         reading = replace(_reading(grid, hues), invert=invert, threshold=threshold)
         if reading.maze.has_ends and not grid.stray:
             return reading
-        is_usual = (
-            not invert
-            and grid.maze.style == "blocks"
-            and grid.maze.cells.count(SOLID) < 0.78 * grid.maze.size
-        )
-        if invert == polarities[0] or (best is None and is_usual):
+        if invert == polarities[0] or (best is None and not invert and _is_plain_blocks(grid.maze)):
             best = reading
     return best
 
@@ -62,23 +57,31 @@ def _find_grid(dark: Darkness, threshold: int) -> Grid | None:
     """The first grid that explains the picture fully, or else the one that leaves least unexplained."""
     for level in (INK / 2, INK / 4):  # The second finds hairlines that shrinking has made pale.
         is_ink = at_least(cut_for(threshold, level))
-        ink = dark.whole.through(is_ink)
-        found = []
+        ink, found = dark.whole.through(is_ink), []
         for box in boxes(ink):
-            for grid in filter(
-                _is_whole_maze, map(coarsest, filter(None, _grids(dark, is_ink, box, threshold)))
-            ):
+            if grid := _best_of(_grids(dark, is_ink, box, threshold)):
                 loose = walls_leaving(ink, box, max(3, round(0.8 * grid.lattice.x.pitch)))
-                if loose > _MOST_LOOSE_ENDS:
-                    break
-                found.append(grid._replace(stray=grid.stray + loose))
-                if not _flaws(found[-1]):
+                if not loose and not _flaws(grid):
                     return grid
-                if not grid.stray:  # A finer lattice can explain stray ink, but nothing else.
-                    break
+                if loose <= _MOST_LOOSE_ENDS:
+                    found.append(grid._replace(stray=grid.stray + loose))
         if found:
             return min(found, key=_flaws)
     return None
+
+
+def _best_of(attempts: Iterator[Grid | None]) -> Grid | None:
+    """The coarsest grid that holds, unless it leaves stray ink that a finer one of square cells explains."""
+    grids = filter(_is_whole_maze, map(coarsest, filter(None, attempts)))
+    first = next(grids, None)
+    if first is None or not first.stray:
+        return first
+    return next((grid for grid in grids if not _flaws(grid) and grid.lattice.is_square), first)
+
+
+def _is_plain_blocks(maze: Maze) -> bool:
+    """Whether dark blocks are a believable reading of a picture that is mostly dark."""
+    return maze.style == "blocks" and maze.cells.count(SOLID) < 0.78 * maze.size
 
 
 def _flaws(grid: Grid) -> float:
@@ -145,9 +148,7 @@ def _reading(grid: Grid, hues: Plane | None) -> PictureReading:
     ends = choose_ends(marks, marked_cells(grid, marks, doors) or [], doors)
     notes = [*ends.notes, *marks.warnings(pitch)]
     if grid.doubtful:
-        notes.append(
-            f"Some walls are faint or broken ({grid.doubtful:,}). Compare the maze with the picture."
-        )
+        notes.append("Some walls are faint or broken. Compare the maze with the picture.")
     if grid.stray:
         notes.append("Some ink does not lie on the grid and was ignored. Compare the maze with the picture.")
     maze = replace(grid.maze, start=ends.start, goals=ends.goals)

@@ -47,6 +47,10 @@ class Lattice(NamedTuple):
     def stretch(self) -> float:
         return max(self.x.pitch / self.y.pitch, self.y.pitch / self.x.pitch)
 
+    @property
+    def is_square(self) -> bool:
+        return self.stretch < 1.12
+
 
 def pixel_lattice(box: Box) -> Lattice:
     return Lattice(Axis(box.left, 1, box.width), Axis(box.top, 1, box.height))
@@ -80,8 +84,8 @@ def _paired(across: Iterator[Axis], down: Iterator[Axis]) -> list[Lattice]:
     """Square cells before oblong ones, and few cells before many."""
     lattices = [Lattice(x, y) for x, y in product(islice(across, 2 * _GUESSES), islice(down, 2 * _GUESSES))]
     lattices.sort(key=lambda lattice: lattice.size)
-    square = [lattice for lattice in lattices if lattice.stretch < 1.12]
-    oblong = [lattice for lattice in lattices if 1.12 <= lattice.stretch < 2.5]
+    square = [lattice for lattice in lattices if lattice.is_square]
+    oblong = [lattice for lattice in lattices if not lattice.is_square and lattice.stretch < 2.5]
     if square and oblong and 3 * oblong[0].size < square[0].size:
         return oblong[:1] + square[:_GUESSES]
     return square[:_GUESSES] + oblong[:1]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from .. import lanes
 from .blobs import Blob, blobs_of
-from .colours import BLUE, GREEN, RED, YELLOW
+from .palette import BLUE, GREEN, RED, YELLOW
 from .planes import Plane
 
 _START_FIRST = (GREEN, RED, BLUE, YELLOW)
