@@ -5,7 +5,7 @@ import re
 from .text import SAMPLE
 
 Span = tuple[int, int]
-_BLANKS = re.compile(rb'(?:[\s,;]|"")*+')  # A spreadsheet saves an empty row as commas or quotes.
+_BLANKS = re.compile(rb'(?:[\s,;]++|"")*+')  # A spreadsheet saves an empty row as commas or quotes.
 
 
 def line_at(data: bytes, offset: int) -> Span:
@@ -13,7 +13,10 @@ def line_at(data: bytes, offset: int) -> Span:
 
 
 def skip_blank_lines(data: bytes, start: int, end: int) -> int:
-    blanks = _BLANKS.match(data, start, end)
+    at = start
+    while at + SAMPLE < end and not data[at : at + SAMPLE].translate(None, b" \n"):
+        at += SAMPLE  # An open block maze is megabytes of blanks, and this is far quicker than the pattern.
+    blanks = _BLANKS.match(data, at, end)
     return data.rfind(b"\n", start, blanks.end() if blanks else start) + 1 or start
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .. import lanes
 from ..maze import Maze, MazeError, Position
-from . import best_first, breadth_first, course, walkers
+from . import best_first, breadth_first, course, two_way, walkers
 from .search import Problem, Search
 from .shortest import shortest
 from .trace import Trace
@@ -53,7 +53,7 @@ SOLVERS = {
         "Queue",
     ),
     "bidirectional": Solver(
-        breadth_first.bidirectional,
+        two_way.bidirectional,
         "Two-way breadth-first",
         "Always a shortest path, spreading from both ends until they meet.",
         "Queues",

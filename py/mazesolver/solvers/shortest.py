@@ -1,8 +1,102 @@
 """The default solver: an exact shortest path, by whichever method suits the maze."""
 
-from .breadth_first import bidirectional
+from collections.abc import Collection
+from operator import add
+
+from .. import lanes
+from ..maze import Maze, Position
+from ..reshape import lattice_origin, lattice_rooms
 from .search import Problem, Search
+from .sweep import sweep
+from .trace import Trace
+from .two_way import meet
+
+SMALL = 2500
+"""Up to this many cells any method is instant, and the plain one is the one worth watching."""
+_SWEPT_WIDTHS = range(32, 10_001)
+_SAMPLE_CELLS = 4001
 
 
 def shortest(problem: Problem) -> Search:
-    return bidirectional(problem)
+    maze, start, goals, _, trace = problem
+    if maze.size <= SMALL or start in goals:
+        return meet(maze, [start], goals, trace)
+    if maze.style == "blocks" and (origin := lattice_origin(maze)):
+        lattice = _Lattice(maze, origin)
+        # A goal in a doorway is one move past its rooms, so the two kinds cannot be searched for together.
+        if len({lattice.is_room(goal) for goal in goals}) == 1:
+            return lattice.search(start, goals, trace)
+    return _search(maze, [start], goals, trace)
+
+
+def _search(maze: Maze, starts: Collection[int], goals: Collection[int], trace: Trace | None) -> Search:
+    sweepable = len(starts) == len(goals) == 1 and maze.cols in _SWEPT_WIDTHS and _has_open_space(maze)
+    swept = sweep(maze, min(starts), min(goals), trace) if sweepable else None
+    return swept or meet(maze, starts, goals, trace, prune=maze.style == "blocks")
+
+
+def _has_open_space(maze: Maze) -> bool:
+    """A guess from a sample, which can cost time and never the answer. In corridors under half are 0."""
+    sample = maze.cells[:: maze.size // _SAMPLE_CELLS | 1]
+    return 2 * sample.count(0) > len(sample)
+
+
+class _Lattice:
+    """A block maze that draws thin walls has four blocks to a room, so its rooms are searched instead."""
+
+    def __init__(self, maze: Maze, origin: Position) -> None:
+        self._maze = maze
+        self._top, self._left = origin
+        self._rooms = lattice_rooms(maze, origin)
+
+    def is_room(self, block: int) -> bool:
+        row, col = self._maze.position(block)
+        return (row - self._top) % 2 == (col - self._left) % 2 == 0
+
+    def _rooms_at(self, block: int) -> list[int]:
+        """The room that a block is, or the open ones on either side of a doorway."""
+        maze, (row, col) = self._maze, self._maze.position(block)
+        places = [(row, col), (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
+        return [
+            self._rooms.index((row - self._top) // 2, (col - self._left) // 2)
+            for row, col in places
+            if maze.contains(row, col) and self.is_room(cell := maze.index(row, col)) and not maze.cells[cell]
+        ]
+
+    def _blocks_of(self, rooms: Collection[int]) -> list[int]:
+        first, cols = self._maze.index(self._top, self._left), self._rooms.cols
+        skipped = 2 * (self._maze.cols - cols)
+        return [first + 2 * room + room // cols * skipped for room in rooms]
+
+    def search(self, start: int, goals: Collection[int], trace: Trace | None) -> Search:
+        goal_beside = {room: goal for goal in goals for room in self._rooms_at(goal)}
+        found = _search(self._rooms, self._rooms_at(start), goal_beside, trace)
+        if trace:
+            trace.relocate(self._blocks_of(trace.cells))
+        path = []
+        if found.path:
+            blocks = self._blocks_of(found.path)
+            path = blocks + blocks[1:]
+            path[::2], path[1::2] = blocks, [both >> 1 for both in map(add, blocks, blocks[1:])]
+            if path[0] != start:
+                path.insert(0, start)
+            if path[-1] not in goals:
+                path.append(goal_beside[found.path[-1]])
+        return Search(path, lambda: self._reached(found, [start, *path[-1:]]))
+
+    def _reached(self, found: Search, ends: list[int]) -> bytearray:
+        """The rooms that were reached, and the doorways between two of them."""
+        maze, cols = self._maze, self._rooms.cols
+        rooms = bytes(found.reached())
+        wet, exits = lanes.pack(rooms), lanes.pack(self._rooms.exits)
+        first = maze.index(self._top, self._left)
+        reached = bytearray(maze.size + maze.cols + 1)  # Room for the doorways past the last row.
+        for grid, offset in (
+            (lanes.unpack(wet & wet >> 8 & exits >> 1, len(rooms)), 1),
+            (lanes.unpack(wet & wet >> 8 * cols & exits >> 2, len(rooms)), maze.cols),
+            (rooms, 0),
+        ):
+            lanes.scatter(reached, grid, cols, first + offset, 2 * maze.cols, 2)
+        for end in ends:
+            reached[end] = 1
+        return reached[: maze.size]

@@ -75,6 +75,10 @@ class Trace:
         """End the trace on the route of the entry that was taken last."""
         self.note(FOUND, cell, self._last_take)
 
+    def relocate(self, cells: Iterable[int]) -> None:
+        """Give each step another cell, after a search of a smaller maze that stood for the real one."""
+        self.cells = array("I", cells)
+
     def queue(self) -> dict[str, "array[int]"]:
         """Every entry that the queue ever held, front first: when it entered, when it left, its score."""
         ranked = sorted(range(len(self._keys)), key=self._keys.__getitem__)
