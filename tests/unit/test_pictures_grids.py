@@ -123,6 +123,15 @@ def test_jpeg_does_not_smear_a_mark_over_the_hairline_beside_it():
     assert read(jpeg(sketch.walls(1, gaps=False).image, 60)).maze == maze
 
 
+def test_shrinking_does_not_join_two_marks_across_a_hairline():
+    sketch = Sketch(Maze(3, 3, "walls", b"\3" * 9, 3, (4,)), 11, 4.5)
+    for col, colour in enumerate(("red", "blue")):
+        sketch.pen.rectangle([sketch.point(col, 1), sketch.point(col + 1, 2)], colour)
+    reading = read(ImageOps.scale(sketch.walls(1, gaps=False).image, 0.75, Image.Resampling.LANCZOS))
+    assert reading.maze.has_ends
+    assert not solve(reading.maze).solved
+
+
 def test_a_mark_outside_an_entrance_means_that_entrance():
     sketch = Sketch(MAZE, 20, 40).walls()
     sketch.disc(MAZE.start - MAZE.cols, "red").disc(MAZE.goals[0] + MAZE.cols, "green")
@@ -146,6 +155,26 @@ def test_a_solution_that_shades_from_blue_to_red_is_not_a_wall(maze):
         red = 255 * step // len(cells)
         image.putpixel(maze.position(cell)[::-1], (red, 0, 255 - red))
     assert read(image).maze == maze
+
+
+def test_marks_among_very_large_blocks():
+    maze = block_puzzle(2, 2)
+    reading = read(Sketch(maze, 60, 0).blocks().marks(size=0.4).image)
+    assert (reading.maze, reading.summary) == (maze, "Picture of blocks, 5 by 5; ends at the coloured marks")
+
+
+@pytest.mark.parametrize("side", [60, 70, 80, 90, 100])
+def test_the_colour_sample_does_not_fall_in_step_with_the_grid(side):
+    maze = block_puzzle(side, side, algorithm="sidewinder")
+    image = Sketch(maze, 1, 0).blocks().image
+    for cell in solve(maze).cells:
+        image.putpixel(maze.position(cell)[::-1], (59, 130, 246))
+    assert read(image).maze == maze
+
+
+@pytest.mark.parametrize("margin", [0, 3, 20])
+def test_light_blocks_with_marks_in_their_doors(margin):
+    assert read(jpeg(Sketch(BLOCKS, 8, margin, "black").blocks("white").marks().image, 85)).maze == BLOCKS
 
 
 def test_a_maze_with_a_corner_cut_away_is_not_a_grid():

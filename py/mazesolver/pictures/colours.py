@@ -31,7 +31,7 @@ class Separation(NamedTuple):
 
 def separate(width: int, height: int, rgba: bytes) -> Separation:
     stride = 1 + width * height // _SAMPLES
-    while gcd(stride, width) != 1:  # Otherwise some columns would never be sampled.
+    while gcd(stride, 6 * width) != 1:  # Otherwise the sample could fall in step with the grid.
         stride += 1
     sample = [rgba[channel :: 4 * stride].translate(HALVED) for channel in range(4)]
     on_black = _is_light_on_clear(sample)
@@ -62,7 +62,7 @@ def _clear_stains(tones: list[bytes], hues: list[bytes], coloured: list[int]) ->
     codes = b"".join(hues[band].translate(None, bytes(range(32))) for band in coloured)
     sample = codes[:: 1 + len(codes) // _SAMPLES]
     usual = [quantile([code & 31 for code in sample if code >> 5 == hue], 0.4) for hue in range(8)]
-    table = lanes.table(lambda code: code >> 5 if code & 31 >= min(0.66 * usual[code >> 5], 15) else NEUTRAL)
+    table = lanes.table(lambda code: code >> 5 if code & 31 >= 0.66 * usual[code >> 5] else NEUTRAL)
     for band in coloured:
         hues[band] = hues[band].translate(table)
 

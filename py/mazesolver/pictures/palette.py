@@ -1,7 +1,7 @@
 """Which colours a picture's paper and ink are, judged from a sample. A channel has 7 bits."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from colorsys import rgb_to_hsv
 from math import sqrt
 from operator import sub
@@ -38,7 +38,7 @@ def paper_of(sample: list[Colour]) -> Colour:
 def inks_of(sample: list[Colour], paper: Colour, stride: int, width: int) -> list[Colour]:
     """The colour or colours that the maze is drawn in. The sample holds every `stride`th pixel."""
     contrast = {colour: max(map(abs, map(sub, colour, paper))) for colour in set(sample)}
-    rises = _rises([contrast[colour] for colour in sample], max(2, width // stride // 12))
+    rises = _rises([contrast[colour] for colour in sample], width // stride)
     if not rises:
         return [max(contrast, key=contrast.__getitem__)]
     places = defaultdict(list)
@@ -63,10 +63,15 @@ def inks_of(sample: list[Colour], paper: Colour, stride: int, width: int) -> lis
     return list(map(typical, [main, *others] if main != NEUTRAL and len(others) > 1 else [main]))
 
 
-def _rises(contrast: list[float], step: int) -> dict[int, float]:
+def _rises(contrast: list[float], per_row: int) -> dict[int, float]:
     """The places that stand out from both sides, and by how much. Ink does; a shadow or a table does not."""
-    sides = map(max, contrast[-step:] + contrast[:-step], contrast[step:] + contrast[:step])
-    rises = list(map(sub, contrast, sides))
+
+    def sides(step: int) -> Iterator[float]:
+        return map(max, contrast[-step:] + contrast[:-step], contrast[step:] + contrast[:step])
+
     grain = sorted(map(abs, map(sub, contrast, contrast[1:])))[len(contrast) // 4]
+    near = max(2, per_row // 12)
+    far = near if grain else max(3, per_row // 5)  # A drawing has no shadows, and may have very thick walls.
+    rises = list(map(sub, contrast, map(min, sides(near), sides(far))))
     enough = max(6, max(rises) / 8, 10 * grain)
     return {place: rise for place, rise in enumerate(rises) if rise > enough}

@@ -69,12 +69,13 @@ def polarities(tone: Plane, hues: Plane | None) -> list[bool]:
         return [True]
     light = tone.through(at_least(sum(extremes(tone)) / 2))
     as_dark = _outer_wall(without(light.through(lanes.IS_ZERO), hues))
-    box = light.bounds() or light.box
-    is_at_edge = box.width + box.height >= 0.99 * (light.width + light.height)
-    as_light = _outer_wall(without(light, hues)) if is_at_edge else 0
+    strokes, box = Strokes.of(light), light.bounds() or light.box
+    # A dark rim as thick as the dark strokes is one of them, and no margin round light walls.
+    rim = (light.width - box.width + light.height - box.height) / 4
+    is_rim_a_wall = abs(rim - strokes.corridor) < 0.3 * strokes.corridor
+    as_light = 0 if is_rim_a_wall else _outer_wall(without(light, hues))
     if as_dark or as_light:
         return [True, False] if as_light > as_dark else [False, True]
-    strokes = Strokes.of(light)
     is_light = share < 0.33 or (share < 0.48 and strokes.wall < 0.75 * strokes.corridor)
     return [True, False] if is_light else [False, True]
 
