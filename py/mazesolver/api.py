@@ -53,7 +53,9 @@ def read(data: bytes, format: str | None = None, swap: bool = False, invert: boo
 
 
 def accept(maze: Maze) -> Maze:
-    """Building a Maze checks it, which is all that one from a link needs."""
+    """Check a maze from a link. Building it has checked the size and the ends."""
+    if maze.cells.translate(None, b"\0\1" if maze.style == "blocks" else b"\0\1\2\3"):
+        raise MazeError("Its cells do not make a maze.")
     return maze
 
 

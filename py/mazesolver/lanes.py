@@ -1,6 +1,6 @@
 """Whole-grid arithmetic at C speed: bytes go through lookup tables, or become the lanes of one integer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 
 
@@ -19,6 +19,16 @@ def has(bits: int) -> bytes:
 def lacks(bits: int) -> bytes:
     """A table that gives 1 for a byte with none of `bits`, and else 0."""
     return table(lambda value: value & bits == 0)
+
+
+@cache
+def digit_lacks(bits: int) -> bytes:
+    """As `lacks`, but giving the digits "1" and "0", which `int(digits, 2)` packs into a bit each."""
+    return table(lambda value: ord("0" if value & bits else "1"))
+
+
+def from_digits(digits: bytes) -> bytes:
+    return digits.translate(has(1))
 
 
 IS_ZERO = lacks(255)
@@ -44,3 +54,11 @@ def scatter(target: bytearray, grid: bytes, cols: int, first: int, row_step: int
         for col in range(cols):
             at = first + col * col_step
             target[at : at + rows * row_step : row_step] = grid[col::cols]
+
+
+def find_all(data: bytes, symbols: bytes) -> Iterator[int]:
+    """Where each of `symbols` is, one symbol after the other. Far quicker than a regular expression."""
+    for symbol in symbols:
+        at = -1
+        while (at := data.find(symbol, at + 1)) >= 0:
+            yield at

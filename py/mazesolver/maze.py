@@ -24,7 +24,6 @@ RIGHT_WALL, BOTTOM_WALL = 1, 2
 # A byte of Maze.exits is a sum of these.
 UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8
 
-_CELL_VALUES = {"blocks": b"\0\1", "walls": b"\0\1\2\3"}
 _WITH_RIGHT_WALL = lanes.table(lambda cell: cell | RIGHT_WALL)
 _WITH_BOTTOM_WALL = lanes.table(lambda cell: cell | BOTTOM_WALL)
 _WITHOUT_RIGHT_EXIT = lanes.table(lambda exits: exits & ~RIGHT)
@@ -68,7 +67,7 @@ class Maze:
 
     def __post_init__(self) -> None:
         check_size(self.rows, self.cols)
-        if len(self.cells) != self.size or self.cells.translate(None, _CELL_VALUES.get(self.style, b"")):
+        if self.style not in ("walls", "blocks") or len(self.cells) != self.size:
             raise MazeError(f"These cells do not make a {self.rows} by {self.cols} maze.")
         if self.style == "walls":
             object.__setattr__(self, "cells", self._with_closed_border())
@@ -126,7 +125,7 @@ class Maze:
         )
 
     def with_open_ends(self, start: int | None, goals: Iterable[int]) -> "Maze":
-        """A copy with ends that are known to be open cells. It is free: no cell is checked again."""
+        """A copy with ends that are known to be open cells. It shares the cells, so it costs nothing."""
         moved = copy(self)
         vars(moved).update(start=start, goals=tuple(dict.fromkeys(goals)))
         return moved

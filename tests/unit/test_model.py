@@ -51,7 +51,6 @@ def test_growing_opens_the_old_border_and_cropping_drops_ends():
         ({"rows": 0}, "at least 1 row"),
         ({"rows": 10**9}, "past the limit"),
         ({"cells": b"\0"}, "do not make"),
-        ({"cells": b"\0\0\0\0\7\0\0\0\0"}, "do not make"),
     ],
 )
 def test_impossible_mazes_are_refused(change, message):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from mazekit import assert_legal, fewest_moves, graph_of, mazes, random_maze
 from mazesolver.maze import Maze
 from mazesolver.reshape import to_blocks
-from mazesolver.solvers import Result, solve, sweep, two_way
+from mazesolver.solvers import Result, breadth_first, solve, sweep, two_way
 from mazesolver.solvers.trace import Trace
 
 shortest = import_module("mazesolver.solvers.shortest")
@@ -26,10 +26,12 @@ def assert_exact(maze, result):
         assert_legal(maze, result.cells)
 
 
-@settings(max_examples=500)
-@given(mazes("blocks", max_side=14))
-def test_pruned_two_way_search(maze):
-    assert_exact(maze, Result(maze, two_way.meet(maze, [maze.start], maze.goals, Trace(), prune=True)))
+@settings(max_examples=1500)
+@given(mazes(max_side=14, max_goals=2), st.integers(1, 12))
+def test_hurried_two_way_search(maze, turn):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(two_way, "_LONG_TURN", turn)
+        assert_exact(maze, Result(maze, two_way.meet(maze, [maze.start], maze.goals, Trace(), hurry=True)))
 
 
 @pytest.mark.parametrize("trial_passes", [0, 10**6], ids=["with a flood", "layers alone"])
@@ -71,4 +73,4 @@ def test_the_choice_of_method_at_full_size():
             maze = random_maze(rng, 60, 70, style, density)
             assert_exact(maze, solve(maze, trace=(trace := Trace())))
             events |= trace.events.keys()
-    assert {sweep.SWEEP, two_way.MEET} <= events
+    assert {sweep.SWEEP, two_way.MEET, breadth_first.FILL} <= events

@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from ..lanes import find_all
 from ..maze import MAX_BYTES, Maze, MazeError
 from . import ends, header, lattice, margins
 from .ends import Place
@@ -10,7 +11,7 @@ from .lattice import BOX_GLYPHS, FLOOR, STROKES, Lattice
 from .layout import Sheet
 from .raster import Raster
 from .reading import Reading, Request
-from .text import NOT_A_MAZE, Text, find_all, place_of
+from .text import NOT_A_MAZE, Text, place_of
 
 STARTS, GOALS = b"SsAa", b"GgFfEeBbX"
 ARROWS = {ord("^"): (-1, 0), ord("v"): (1, 0), ord("V"): (1, 0), ord("<"): (0, -1), ord(">"): (0, 1)}

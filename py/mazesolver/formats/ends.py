@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from ..lanes import find_all
 from ..maze import Maze, describe
 from .reading import Request
-from .text import Text, find_all
+from .text import Text
 
 Place = tuple[int, int]
 

@@ -3,6 +3,7 @@
 import re
 
 from .. import lanes
+from ..lanes import find_all
 from ..maze import SOLID, Maze, MazeError
 from . import ends, header, margins, polarity, separators, shape
 from .layout import Sheet
@@ -10,7 +11,7 @@ from .legend import COURSE, WALLS, Legend, legend_of
 from .pairs import Pair
 from .raster import Raster
 from .reading import Reading, Request
-from .text import NOT_A_MAZE, SAMPLE, Text, find_all
+from .text import NOT_A_MAZE, SAMPLE, Text
 
 MOVING_AI = Legend(b"@OTW", b".GS")
 

@@ -6,9 +6,10 @@ from math import gcd
 from typing import NamedTuple
 
 from .. import lanes
+from ..lanes import find_all
 from ..maze import BOTTOM_WALL, DOWN, LEFT, RIGHT, RIGHT_WALL, UP, Maze, MazeError, check_size
 from .raster import Raster
-from .text import BOX, NOT_A_MAZE, Text, find_all
+from .text import BOX, NOT_A_MAZE, Text
 
 MAX_PITCH = 24
 SURVEYED_LINES = 40

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -74,14 +74,6 @@ def sample_of(data: bytes) -> bytes:
     """All of a short text, or the middle of a long one, which is clear of titles and trailers."""
     at = max(0, (len(data) - SAMPLE) // 2)
     return data[at : at + SAMPLE]
-
-
-def find_all(data: bytes, symbols: bytes) -> Iterator[int]:
-    """Where each of `symbols` is, one symbol after the other. Far quicker than a regular expression."""
-    for symbol in symbols:
-        at = -1
-        while (at := data.find(symbol, at + 1)) >= 0:
-            yield at
 
 
 def place_of(data: bytes, offset: int) -> tuple[int, int]:

@@ -47,10 +47,8 @@ def dead_end_filling(problem: Problem) -> Search:
     maze, start, goals, order, trace = problem
     exits, offsets = maze.exits, maze.offsets(order)
     filled = bytearray(maze.size)
-    dead_ends = exits.translate(_HAS_ONE_EXIT)
-    dead_end = -1
-    for count in range(dead_ends.count(1)):
-        cell = dead_end = dead_ends.index(1, dead_end + 1)
+    for count, dead_end in enumerate(lanes.find_all(exits.translate(_HAS_ONE_EXIT), b"\1"), 1):
+        cell = dead_end
         while not filled[cell] and cell != start and cell not in goals:
             ways = [cell + offset for offset in offsets[exits[cell]] if not filled[cell + offset]]
             if len(ways) > 1:
@@ -60,6 +58,6 @@ def dead_end_filling(problem: Problem) -> Search:
                 trace.note(FILL, cell)
             if ways:
                 cell = ways[0]
-        if not (count + 1) % progress.STRIDE:
+        if not count % progress.STRIDE:
             progress.report("Filling dead ends", dead_end, maze.size)
     return bfs(problem, filled)

@@ -1,11 +1,13 @@
 """The default solver: an exact shortest path, by whichever method suits the maze."""
 
+from array import array
 from collections.abc import Collection
-from operator import add
 
 from .. import lanes
 from ..maze import Maze, Position
 from ..reshape import lattice_origin, lattice_rooms
+from .breadth_first import FILL
+from .pruning import without_short_dead_ends
 from .search import Problem, Search
 from .sweep import sweep
 from .trace import Trace
@@ -31,14 +33,30 @@ def shortest(problem: Problem) -> Search:
 
 def _search(maze: Maze, starts: Collection[int], goals: Collection[int], trace: Trace | None) -> Search:
     sweepable = len(starts) == len(goals) == 1 and maze.cols in _SWEPT_WIDTHS and _has_open_space(maze)
-    swept = sweep(maze, min(starts), min(goals), trace) if sweepable else None
-    return swept or meet(maze, starts, goals, trace, prune=maze.style == "blocks")
+    if sweepable and (swept := sweep(maze, min(starts), min(goals), trace)):
+        return swept
+    if maze.style == "blocks":
+        return meet(maze, starts, goals, trace, hurry=True)
+    pruned, filled = without_short_dead_ends(maze, [*starts, *goals])
+    if trace:
+        for cell in lanes.find_all(filled(), b"\1"):
+            trace.note(FILL, cell)
+    path, reached, _ = meet(pruned, starts, goals, trace, hurry=True)
+    return Search(path, lambda: lanes.unpack(lanes.pack(reached()) | lanes.pack(filled()), maze.size))
 
 
 def _has_open_space(maze: Maze) -> bool:
     """A guess from a sample, which can cost time and never the answer. In corridors under half are 0."""
     sample = maze.cells[:: maze.size // _SAMPLE_CELLS | 1]
     return 2 * sample.count(0) > len(sample)
+
+
+def _with_midpoints(cells: "array[int]") -> "array[int]":
+    """Put the mean of each two neighbours between them, working on all the sums as one integer."""
+    both = lanes.pack(cells[1:].tobytes()) + lanes.pack(cells[:-1].tobytes())
+    path = cells + cells[1:]
+    path[::2], path[1::2] = cells, array("I", lanes.unpack(both >> 1, cells.itemsize * (len(cells) - 1)))
+    return path
 
 
 class _Lattice:
@@ -73,11 +91,9 @@ class _Lattice:
         found = _search(self._rooms, self._rooms_at(start), goal_beside, trace)
         if trace:
             trace.relocate(self._blocks_of(trace.cells))
-        path = []
+        path = array("I")
         if found.path:
-            blocks = self._blocks_of(found.path)
-            path = blocks + blocks[1:]
-            path[::2], path[1::2] = blocks, [both >> 1 for both in map(add, blocks, blocks[1:])]
+            path = _with_midpoints(array("I", self._blocks_of(found.path)))
             if path[0] != start:
                 path.insert(0, start)
             if path[-1] not in goals:

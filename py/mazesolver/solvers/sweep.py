@@ -9,7 +9,7 @@ from bit 0 come the columns from the left edge to the goal's, then those from th
 """
 
 from .. import lanes, progress
-from ..maze import BOTTOM_WALL, RIGHT_WALL, Maze
+from ..maze import BOTTOM_WALL, RIGHT_WALL, SOLID, Maze
 from .search import Search
 from .trace import Event, Trace
 
@@ -25,14 +25,6 @@ Layer = dict[int, int]
 """The bits of each row that has any."""
 
 
-def _digits(wall: int) -> bytes:
-    return lanes.table(lambda cell: ord("0" if cell & wall else "1"))
-
-
-_OPEN_RIGHT, _OPEN_BELOW = _digits(RIGHT_WALL), _digits(BOTTOM_WALL)
-_FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
-
-
 class _Folded:
     def __init__(self, maze: Maze, goal: int) -> None:
         self.maze = maze
@@ -43,15 +35,18 @@ class _Folded:
         def rows_of(digits: bytes) -> list[int]:
             return [int(digits[at + fold : at + cols] + digits[at : at + fold + 1][::-1], 2) for at in firsts]
 
-        digits = maze.cells.translate(_OPEN_RIGHT)
         if maze.style == "blocks":
-            floor, off_spine = rows_of(digits), ~self.spine & (2 << cols) - 1
+            floor, off_spine = (
+                rows_of(maze.cells.translate(lanes.digit_lacks(SOLID))),
+                ~self.spine & (2 << cols) - 1,
+            )
             self.inward = [row & row >> 1 & off_spine for row in floor]
             self.below = [*map(int.__and__, floor, floor[1:]), 0]
         else:
+            digits = maze.cells.translate(lanes.digit_lacks(RIGHT_WALL))
             halves = ((digits[at + fold : at + cols - 1], digits[at : at + fold][::-1]) for at in firsts)
             self.inward = [int(b"0".join(pair), 2) for pair in halves]
-            self.below = rows_of(maze.cells.translate(_OPEN_BELOW))
+            self.below = rows_of(maze.cells.translate(lanes.digit_lacks(BOTTOM_WALL)))
         # `inward`: the cells with an exit to the next bit. `below`: those with an exit to the next row.
         # The last row has none, so below[-1] also says that nothing leads up from the first.
 
@@ -61,7 +56,7 @@ class _Folded:
     def unfold(self, bits: int) -> bytes:
         cols, fold = self.maze.cols, self.fold
         digits = f"{bits:0{cols + 1}b}".encode()
-        return (digits[: cols - fold - 1 : -1] + digits[1 : cols - fold]).translate(_FROM_DIGITS)
+        return lanes.from_digits(digits[: cols - fold - 1 : -1] + digits[1 : cols - fold])
 
 
 def sweep(maze: Maze, start: int, goal: int, trace: Trace | None) -> Search | None:
@@ -189,8 +184,7 @@ def _search(grid: _Folded, layers: list[Layer], path: list[int], trace: Trace | 
     maze = grid.maze
     if trace:
         for row, bits in (item for layer in layers for item in layer.items()):
-            cells, col = grid.unfold(bits), -1
-            while (col := cells.find(1, col + 1)) >= 0:
+            for col in lanes.find_all(grid.unfold(bits), b"\1"):
                 trace.note(SWEEP, row * maze.cols + col)
 
     def reached() -> bytes:

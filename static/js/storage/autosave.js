@@ -3,9 +3,11 @@ import * as model from "../document.js";
 import { warnUnsaved } from "./settings.js";
 
 const VERSION = 1;
-const UNEDITED_KEPT = 5; // An opened file can be opened again; what was drawn stays until it is deleted.
-const SAVED_AT_ONCE_CELLS = 1_500_000;
+const UNEDITED_KEPT = 8; // An opened file can be opened again; what was drawn stays until it is deleted.
 const LARGE_MAZE_DELAY_MS = 800;
+
+/** @param {Maze} maze */
+const isLarge = (maze) => maze.cells.length > 1_500_000;
 
 /** @typedef {{id: string, name: string, rows: number, cols: number, edited: boolean, savedAt: number, tab: string}} Entry */
 
@@ -71,6 +73,7 @@ export const leaveUnsaved = (maze) => pristine.set(maze, "");
 export async function load(entry) {
   const { version, ...doc } = await settled((await database).transaction("mazes").objectStore("mazes").get(entry.id));
   if (version !== VERSION) throw new Error(`"${entry.name}" was saved by a newer Maze Solver. Reload to update.`);
+  if (doc.maze.cells instanceof Blob) doc.maze.cells = new Uint8Array(await doc.maze.cells.arrayBuffer());
   pristine.set(doc.maze, entry.id);
   return { ...doc, id: entry.tab === tab ? entry.id : model.newId() };
 }
@@ -87,10 +90,12 @@ async function save({ source, ...doc }) {
   const { id, name, maze, edited = false } = doc;
   session("open", id);
   await write((entries, mazes) => {
-    mazes.put({ version: VERSION, ...doc });
+    // Storing a large array blocks the page, and a Blob does not.
+    const cells = isLarge(maze) ? new Blob([maze.cells]) : maze.cells;
+    mazes.put({ version: VERSION, ...doc, maze: { ...maze, cells } });
     entries.put({ id, name, rows: maze.rows, cols: maze.cols, edited, savedAt: Date.now(), tab });
   });
-  const spare = (await savedMazes()).filter((entry) => !entry.edited && entry.tab === tab).slice(UNEDITED_KEPT);
+  const spare = (await savedMazes()).filter((entry) => !entry.edited).slice(UNEDITED_KEPT);
   await Promise.all(spare.map((entry) => forget(entry.id)));
 }
 
@@ -116,7 +121,7 @@ model.on("settle", () => {
   if (pristine.has(maze)) return session("open", pristine.get(maze));
   unsaved = model.doc;
   clearTimeout(timer);
-  if (maze.cells.length <= SAVED_AT_ONCE_CELLS) flush();
-  else timer = setTimeout(flush, LARGE_MAZE_DELAY_MS);
+  if (isLarge(maze)) timer = setTimeout(flush, LARGE_MAZE_DELAY_MS);
+  else flush();
 });
 document.addEventListener("visibilitychange", flush);
