@@ -1,0 +1,76 @@
+"""The benchmark's mazes. A seed decides each, so a fresh seed gives inputs that nothing was tuned to."""
+
+import random
+from dataclasses import replace
+
+from mazesolver.generators import generate
+from mazesolver.maze import Maze
+from mazesolver.reshape import blank
+
+
+def perfect(side, rng, algorithm="backtracker", **options):
+    return generate(side // 2, side // 2, algorithm, seed=rng.randrange(10**6), style="blocks", **options)
+
+
+def noise(side, rng, share=0.25):
+    cells = bytearray(rng.random() < share for _ in range(side * side))
+    for step in range(6):  # A clearing at each end, or one maze in eight would be sealed at its start.
+        cells[step * side : step * side + 6] = bytes(6)
+        cells[(side - step) * side - 6 : (side - step) * side] = bytes(6)
+    return Maze(side, side, "blocks", bytes(cells), 0, (side * side - 1,))
+
+
+def rooms(side, rng, pitch=20):
+    """Square rooms, with a door two cells wide in most walls."""
+    cells = bytearray(row % pitch == 0 or col % pitch == 0 for row in range(side) for col in range(side))
+    for line in range(pitch, side - 1, pitch):
+        for corner in range(0, side - pitch, pitch):
+            for along, across in ((1, side), (side, 1)):
+                door = line * across + (corner + rng.randrange(1, pitch - 1)) * along
+                cells[door] = cells[door + along] = rng.random() < 0.15
+    return Maze(side, side, "blocks", bytes(cells), side + 1, (side * side - side - 2,))
+
+
+def wide(side, rng, width=3):
+    narrow = perfect(side // (width + 1) * 2 + 1, rng)
+    spread = [index for index in range(narrow.rows) for _ in range(width if index % 2 else 1)]
+    cells = bytes(narrow.cells[row * narrow.cols + col] for row in spread for col in spread)
+    return Maze(len(spread), len(spread), "blocks", cells, len(spread) + 1, (len(cells) - len(spread) - 2,))
+
+
+def random_ends(maze, rng):
+    start, goal = (maze.cells.index(0, rng.randrange(maze.size - 3 * maze.cols)) for _ in range(2))
+    return replace(maze, start=start, goals=(goal,))
+
+
+def halved(maze):
+    """A wall across the middle, so that neither end is in a small pocket."""
+    at = maze.rows // 2 * maze.cols
+    return replace(maze, cells=maze.cells[:at] + b"\1" * maze.cols + maze.cells[at + maze.cols :])
+
+
+TARGETS = {
+    "backtracker": perfect,
+    "Prim": lambda side, rng: perfect(side, rng, "prim"),
+    "loops": lambda side, rng: perfect(side, rng, loops=0.5),
+    "25% noise": noise,
+    "empty": lambda side, rng: blank(side, side, "blocks"),
+}
+OTHERS = {
+    "rooms": rooms,
+    "wide corridors": wide,
+    "unsolvable maze": lambda side, rng: perfect(side, rng, unsolvable=True),
+    "unsolvable noise": lambda side, rng: halved(noise(side, rng)),
+}
+
+
+def targets(seed):
+    return {name: make(1001, random.Random(seed)) for name, make in TARGETS.items()}
+
+
+def untuned(seed):
+    rng = random.Random(seed)
+    mazes = {name: make(1001, rng) for name, make in OTHERS.items()}
+    for name, make in [*TARGETS.items(), ("rooms", rooms), ("wide corridors", wide)]:
+        mazes[f"{name}, random ends"] = random_ends(make(1001, rng), rng)
+    return mazes | {f"{name}, 301": make(301, rng) for name, make in (TARGETS | OTHERS).items()}

@@ -1,0 +1,20 @@
+// Our `read` and `solve` in a worker of their own, timed from the same bytes as the peers.
+const loading = (async () => {
+  const { loadPyodide } = await import("/static/vendor/pyodide.mjs");
+  const pyodide = await loadPyodide({ env: { PYTHONPATH: "/app" } });
+  for (const name of await (await fetch("/static/app/modules.json")).json()) {
+    const path = `/app/mazesolver/${name}`;
+    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    pyodide.FS.writeFile(path, await (await fetch(`/py/mazesolver/${name}`)).text());
+  }
+  pyodide.pyimport("importlib").invalidate_caches();
+  return pyodide.runPython(await (await fetch("/bench/ours.py")).text());
+})();
+
+self.onunhandledrejection = ({ reason }) => reportError(reason);
+self.onmessage = async ({ data: { bytes } }) => {
+  const movesIn = await loading;
+  const began = performance.now();
+  const moves = movesIn(bytes) ?? null;
+  postMessage({ ms: performance.now() - began, moves });
+};
