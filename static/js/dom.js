@@ -42,7 +42,7 @@ export const isTyping = (target) =>
 export const figure = (number) => number.toLocaleString("en");
 
 /** @param {number} number @param {string} noun */
-export const count = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
+export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 /** @param {Maze} maze @param {number} cell */
 export const place = (maze, cell) => `row ${Math.floor(cell / maze.cols)}, column ${cell % maze.cols}`;

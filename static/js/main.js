@@ -1,4 +1,4 @@
-// Starts the page: wires the features together, and opens the first maze.
+// Wires the features together, and opens the first maze.
 import * as model from "./document.js";
 import { $, fillMenu } from "./dom.js";
 import { catalogue, python } from "./engine.js";

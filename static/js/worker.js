@@ -56,44 +56,40 @@ function watchLoading() {
   };
 }
 
-/** @param {string[]} names */
-const downloadModules = (names) =>
+/** @param {Record<string, string | null>} listed Sources, where the list has them. @param {(name: string) => boolean} wanted */
+const downloadModules = (listed, wanted) =>
   Promise.all(
-    names.map(async (name) => {
-      const response = await download(new URL(`py/mazesolver/${name}`, ROOT));
-      return { path: `/app/mazesolver/${name}`, source: new Uint8Array(await response.arrayBuffer()) };
-    }),
+    Object.keys(listed)
+      .filter(wanted)
+      .map(async (name) => ({
+        path: `/app/mazesolver/${name}`,
+        source: listed[name] ?? (await (await download(new URL(`py/mazesolver/${name}`, ROOT))).text()),
+      })),
   );
 
-/** @param {{version?: string, compiled?: string}} installed What set-up left in the vendor folder. */
-async function loadRuntime({ version, compiled }) {
+/** @param {string | URL} address */
+const downloadJson = async (address) => (await download(address)).json();
+
+/** @param {string} name */
+const isCore = (name) => !Object.keys(EXTRAS).some((folder) => name.startsWith(folder));
+
+async function start() {
+  /** @type {{version?: string, compiled?: string}} What set-up left in the vendor folder, if anything. */
+  const { version, compiled } = await downloadJson(`${VENDOR}runtime.json`).catch(() => ({}));
   const indexURL = version ? VENDOR : CDN;
+  const stdLibURL = indexURL + (compiled ? "stdlib-compiled.zip" : "python_stdlib.zip");
   /** @type {typeof import("pyodide")} */
   const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
   watchLoading();
-  const bytecode = compiled && download(`${VENDOR}bytecode.zip`).then((response) => response.arrayBuffer());
-  const stdLibURL = indexURL + (compiled ? "stdlib-compiled.zip" : "python_stdlib.zip");
-  const [pyodide, archive] = await Promise.all([
-    loadPyodide({ indexURL, stdLibURL, jsglobals: {}, env: { PYTHONPATH: "/app" } }),
-    bytecode,
+  const loading = loadPyodide({ indexURL, stdLibURL, jsglobals: {} });
+  const listed = downloadJson(new URL("static/app/modules.json", ROOT));
+  const [pyodide, core, bytecode] = await Promise.all([
+    loading,
+    listed.then((modules) => downloadModules(modules, isCore)),
+    compiled && download(`${VENDOR}bytecode.zip`).then((response) => response.arrayBuffer()),
   ]);
   self.fetch = plainFetch;
-  pyodide.FS.mkdirTree("/app");
-  if (archive) pyodide.unpackArchive(archive, "zip", { extractDir: "/app" });
-  return pyodide;
-}
-
-async function start() {
-  /** @type {Promise<string[]>} */
-  const listed = download(new URL("static/app/modules.json", ROOT)).then((response) => response.json());
-  const isCore = (/** @type {string} */ name) => !Object.keys(EXTRAS).some((folder) => name.startsWith(folder));
-  const [pyodide, core] = await Promise.all([
-    download(`${VENDOR}runtime.json`)
-      .then((response) => response.json())
-      .catch(() => ({}))
-      .then(loadRuntime),
-    listed.then((names) => downloadModules(names.filter(isCore))),
-  ]);
+  if (bytecode) pyodide.unpackArchive(bytecode, "zip", { extractDir: "/app" });
 
   /** @param {typeof core} modules */
   function install(modules) {
@@ -101,9 +97,9 @@ async function start() {
       pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       pyodide.FS.writeFile(path, source);
     }
-    pyodide.pyimport("importlib").invalidate_caches();
   }
   install(core);
+  pyodide.pyimport("sys").path.append("/app");
   const bridge = pyodide.pyimport("mazesolver.bridge");
   Object.assign(pyodide.pyimport("mazesolver.progress"), {
     listener: (/** @type {string} */ label, /** @type {number} */ fraction) => send({ progress: { label, fraction } }),
@@ -134,7 +130,7 @@ async function start() {
     for (const [folder, calls] of pending) {
       if (!calls.includes(name)) continue;
       try {
-        install(await downloadModules((await listed).filter((file) => file.startsWith(folder))));
+        install(await downloadModules(await listed, (file) => file.startsWith(folder)));
         pending.delete(folder);
       } catch (error) {
         return send({ error: { message: `This needs a download, but ${lastLine(error)}. Try again.` } });

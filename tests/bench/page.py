@@ -90,7 +90,7 @@ def long_tasks(app, action):
     app.page.evaluate(LONG_TASKS)
     action()
     app.page.wait_for_timeout(1500)
-    tasks = set(app.page.evaluate("longTasks"))
+    tasks = app.page.evaluate("longTasks")
     return f"{len(tasks)}, the longest {max(tasks):.0f} ms" if tasks else "none"
 
 

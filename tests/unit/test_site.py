@@ -53,7 +53,9 @@ def test_an_edited_file_is_served_afresh(tmp_path):
 
 
 def test_the_module_list_is_current():
-    assert json.loads(files.MODULE_LIST.read_bytes()) == files.browser_modules(), "serve.py refreshes it"
+    assert list(json.loads((ROOT / files.MODULE_LIST).read_bytes())) == files.browser_modules(), (
+        "serve.py refreshes it"
+    )
 
 
 def test_what_javascript_repeats_agrees_with_python():

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ..maze import MazeError
 from . import runtime
-from .files import site_files
+from .files import MODULE_LIST, module_list, site_files
 
 _SERVICE_WORKER = "service-worker.js"
 _MANIFEST = "manifest.webmanifest"
@@ -29,6 +29,7 @@ def build(target: Path) -> None:
         raise MazeError(f"{target} holds other files. Choose an empty folder, or one with an earlier build.")
 
     files = {address: path.read_bytes() for address, path in sorted(site_files().items())}
+    files[MODULE_LIST] = module_list(with_sources=True)
     if "compiled" in record:
         del files["static/vendor/python_stdlib.zip"]
     digest = hashlib.sha256(b"".join(address.encode() + data for address, data in files.items()))

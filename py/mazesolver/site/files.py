@@ -8,7 +8,7 @@ PACKAGE = Path(__file__).resolve().parent.parent
 _BUNDLED = PACKAGE / "site" / "page"
 IN_CHECKOUT = not _BUNDLED.is_dir()
 PAGE = PACKAGE.parent.parent if IN_CHECKOUT else _BUNDLED
-MODULE_LIST = PAGE / "static" / "app" / "modules.json"
+MODULE_LIST = "static/app/modules.json"
 
 _USER_CACHE = Path(
     os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.cache"
@@ -16,6 +16,7 @@ _USER_CACHE = Path(
 VENDOR = PAGE / "static" / "vendor" if IN_CHECKOUT else _USER_CACHE / "mazesolver" / "vendor"
 
 _NATIVE_ONLY = ("cli/", "site/", "__main__.py", "pictures/files.py")
+_ON_DEMAND = ("pictures/", "checking/")
 
 
 def browser_modules() -> list[str]:
@@ -24,10 +25,23 @@ def browser_modules() -> list[str]:
     return [name for name in names if not name.startswith(_NATIVE_ONLY)]
 
 
+def module_list(with_sources: bool) -> bytes:
+    """Each module's name, with its source or else null, which tells the worker to download it.
+
+    The committed list has no sources. Our server and the build put in those that the first screen needs,
+    because one request is much quicker than fifty.
+    """
+    inline = {name for name in browser_modules() if with_sources and not name.startswith(_ON_DEMAND)}
+    modules = {
+        name: (PACKAGE / name).read_bytes().decode() if name in inline else None for name in browser_modules()
+    }
+    return json.dumps(modules, indent=2).encode() + b"\n"
+
+
 def refresh_module_list() -> None:
-    """A static server cannot list a folder, so the list is a committed file."""
-    if IN_CHECKOUT and json.loads(MODULE_LIST.read_bytes()) != browser_modules():
-        MODULE_LIST.write_bytes(json.dumps(browser_modules(), indent=2).encode() + b"\n")
+    """A plain static server cannot list a folder, so the list is a committed file."""
+    if IN_CHECKOUT and (PAGE / MODULE_LIST).read_bytes() != (current := module_list(with_sources=False)):
+        (PAGE / MODULE_LIST).write_bytes(current)
 
 
 def site_files() -> dict[str, Path]:

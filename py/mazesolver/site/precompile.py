@@ -42,7 +42,7 @@ def main() -> None:
         for name in stock.namelist():
             if name in in_use:
                 archive.writestr(
-                    ZipInfo(f"{name}c"), bytecode(stock.read(name), name, _UNCHECKED_HASH), ZIP_DEFLATED
+                    ZipInfo(f"{name}c"), bytecode(stock.read(name), name, _UNCHECKED_HASH), ZIP_STORED
                 )
             else:
                 archive.writestr(ZipInfo(name), stock.read(name), ZIP_DEFLATED)

@@ -3,6 +3,7 @@
 import errno
 import os
 import webbrowser
+import zlib
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -10,7 +11,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from ..maze import MazeError
-from .files import site_files
+from .files import MODULE_LIST, module_list, site_files
 
 # Spelled out because `mimetypes` asks the Windows registry, which is often wrong about scripts.
 _TYPES = {
@@ -56,10 +57,10 @@ class _Handler(BaseHTTPRequestHandler):
         if path is None or not path.is_file():
             self.send_error(HTTPStatus.NOT_FOUND)
             return b""
-        stat = path.stat()
-        version = f'"{stat.st_mtime_ns}-{stat.st_size}"'
+        content = module_list(with_sources=True) if address == MODULE_LIST else path.read_bytes()
+        version = f'"{len(content)}-{zlib.crc32(content)}"'
         unchanged = self.headers["If-None-Match"] == version
-        body = b"" if unchanged else path.read_bytes()
+        body = b"" if unchanged else content
         self.send_response(HTTPStatus.NOT_MODIFIED if unchanged else HTTPStatus.OK)
         self.send_header("Cache-Control", "no-cache")
         self.send_header("ETag", version)

@@ -2,11 +2,12 @@
 import { channels, mix, tintColours, tinter } from "./palette.js";
 
 const MOST_PIXELS = 1_000_000;
+const SMALLEST_EXACT_CELL = 2;
 const INKS = 5; // From no wall in a pixel to nothing but wall.
 const THIN_INK = [0, 1, 1, 2];
 
 const canvas = document.createElement("canvas");
-let image = new ImageData(1, 1);
+let memory = new ArrayBuffer(0);
 
 /** @param {number[]} colour @param {number} [alpha] */
 const pixel = ([red, green, blue], alpha = 255) => (alpha << 24) | (blue << 16) | (green << 8) | red;
@@ -21,6 +22,81 @@ function axis(length, origin, scale, count, bit) {
   return { cells, edges: Uint8Array.from(cells, (_, at) => (index(at + 1) === index(at) ? 0 : bit)) };
 }
 
+/** @typedef {{pixels: Int32Array, x: number, y: number, scale: number, width: number, height: number}} Bitmap */
+
+/** A colour for each tint and each amount of ink. @param {Palette} palette @param {boolean} seeThrough @param {number} strength */
+function shadesOf(palette, seeThrough, strength) {
+  const wall = channels(palette.wall);
+  const shares = Array.from({ length: INKS }, (_, ink) => ink / (INKS - 1));
+  return Int32Array.from(
+    tintColours(palette).flatMap((colour) =>
+      shares.map((share) => (seeThrough ? pixel(wall, 255 * share) : pixel(mix(colour, wall, share * strength)))),
+    ),
+  );
+}
+
+/** @param {Bitmap} bitmap @param {Scene} scene @param {Int32Array} shades */
+function paintCells({ pixels, x, y, scale, width, height }, scene, shades) {
+  const { rows, cols, cells, style } = scene.maze;
+  const tint = tinter(scene);
+  const { cells: columns, edges } = axis(width, x, scale, cols, 1);
+  const lines = axis(height, y, scale, rows, 2);
+  const blocks = style === "blocks";
+
+  /** @param {number} at @param {number} first @param {number} edge */
+  function exactLine(at, first, edge) {
+    for (let column = 0; column < width; column++) {
+      const cell = first + columns[column];
+      const ink = cells[cell] & (edge | edges[column]) ? INKS - 1 : 0;
+      pixels[at + column] = shades[(tint ? tint(cell) * INKS : 0) + ink];
+    }
+  }
+
+  // A two by two sample sees a room, two doors and a post wherever it lands, which avoids moiré.
+  /** @param {number} at @param {number} first @param {number} below */
+  function sampledLine(at, first, below) {
+    for (let column = 0; column < width; column++) {
+      const cell = first + columns[column];
+      const next = columns[column] < cols - 1 ? cell + 1 : cell;
+      const ink = blocks
+        ? cells[cell] + cells[next] + cells[cell + below] + cells[next + below]
+        : THIN_INK[cells[cell]] + THIN_INK[cells[next + below]];
+      const shade = tint ? tint(cell) || tint(next + below) || tint(next) || tint(cell + below) : 0;
+      pixels[at + column] = shades[shade * INKS + ink];
+    }
+  }
+
+  for (const [line, row] of lines.cells.entries()) {
+    if (scale >= SMALLEST_EXACT_CELL) exactLine(line * width, row * cols, blocks ? 1 : lines.edges[line]);
+    else sampledLine(line * width, row * cols, row < rows - 1 ? cols : 0);
+  }
+}
+
+/** @param {Bitmap} bitmap @param {ArrayLike<number>} path @param {number} cols @param {number} colour */
+function paintPath({ pixels, x, y, scale, width, height }, path, cols, colour) {
+  const size = Math.max(2, Math.ceil(scale / 2));
+  /** @param {number} row @param {number} col */
+  function dot(row, col) {
+    const top = (y + (row + 0.5) * scale - size / 2 + 0.5) | 0;
+    const left = (x + (col + 0.5) * scale - size / 2 + 0.5) | 0;
+    for (let line = Math.max(0, top); line < top + size && line < height; line++) {
+      for (let at = Math.max(0, left); at < left + size && at < width; at++) pixels[line * width + at] = colour;
+    }
+  }
+  // Just enough dots to touch: one for several cells when they are tiny, and two for each when they are not.
+  const stride = Math.max(1, Math.floor(size / scale));
+  const [first, last] = [(-y / scale - 2) * cols, ((height - y) / scale + 2) * cols];
+  for (let step = 0; step < path.length; step += stride) {
+    const cell = path[step];
+    if (cell < first || cell > last) continue;
+    const row = (cell / cols) | 0;
+    dot(row, cell - row * cols);
+    if (scale <= size || !step) continue;
+    const before = (path[step - 1] / cols) | 0;
+    dot((row + before) / 2, (cell + path[step - 1] - (row + before) * cols) / 2);
+  }
+}
+
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {View} view
@@ -30,86 +106,30 @@ function axis(length, origin, scale, count, bit) {
  * @param {string} pathColour
  */
 export function drawFar(context, view, scene, palette, path, pathColour) {
-  const { rows, cols, cells, style } = scene.maze;
-  const [left, top] = [Math.max(0, Math.round(view.x)), Math.max(0, Math.round(view.y))];
-  const across = Math.max(1, Math.min(view.width, Math.round(view.x + cols * view.scale)) - left);
-  const down = Math.max(1, Math.min(view.height, Math.round(view.y + rows * view.scale)) - top);
+  const { rows, cols } = scene.maze;
+  const [x0, y0, x1, y1] = [view.x, view.y, view.x + cols * view.scale, view.y + rows * view.scale].map(Math.round);
+  const [left, top] = [Math.max(0, x0), Math.max(0, y0)];
+  const across = Math.max(1, Math.min(view.width, x1) - left);
+  const down = Math.max(1, Math.min(view.height, y1) - top);
   const shrink = Math.max(1, Math.sqrt((across * down) / MOST_PIXELS));
   const [width, height] = [Math.ceil(across / shrink), Math.ceil(down / shrink)];
-  const [x, y, scale] = [(view.x - left) / shrink, (view.y - top) / shrink, view.scale / shrink];
-  if (image.width !== width || image.height !== height) {
-    image = new ImageData(width, height);
-    Object.assign(canvas, { width, height });
+  if (canvas.width < width || canvas.height < height) {
+    Object.assign(canvas, { width: Math.max(width, canvas.width), height: Math.max(height, canvas.height) });
   }
-  const pixels = new Int32Array(image.data.buffer);
+  if (memory.byteLength < 4 * width * height) memory = new ArrayBuffer(4 * width * height);
+  const pixels = new Int32Array(memory, 0, width * height);
+  const scale = view.scale / shrink;
+  const bitmap = { pixels, x: (view.x - left) / shrink, y: (view.y - top) / shrink, scale, width, height };
 
-  const wall = channels(palette.wall);
-  const shades = Int32Array.from(
-    tintColours(palette).flatMap((colour) =>
-      Array.from({ length: INKS }, (_, ink) => {
-        const share = ink / (INKS - 1);
-        // Too fine to make out, walls are drawn paler, so that the path stands out from them.
-        return scene.backdrop ? pixel(wall, 255 * share) : pixel(mix(colour, wall, share * (scale < 2 ? 0.7 : 1)));
-      }),
-    ),
-  );
-  const tint = tinter(scene);
-  const columns = axis(width, x, scale, cols, 1);
-  const lines = axis(height, y, scale, rows, 2);
-  const blocks = style === "blocks";
-  for (let line = 0, at = 0; line < height; line++) {
-    const first = lines.cells[line] * cols;
-    const below = lines.cells[line] < rows - 1 ? cols : 0;
-    const edge = blocks ? 1 : lines.edges[line];
-    for (let column = 0; column < width; column++) {
-      const cell = first + columns.cells[column];
-      if (scale >= 2) {
-        const ink = cells[cell] & (edge | columns.edges[column]) ? INKS - 1 : 0;
-        pixels[at++] = shades[(tint ? tint(cell) * INKS : 0) + ink];
-      } else {
-        // A two by two sample sees a room, two doors and a post wherever it lands, which avoids moiré.
-        const next = columns.cells[column] < cols - 1 ? cell + 1 : cell;
-        const ink = blocks
-          ? cells[cell] + cells[next] + cells[cell + below] + cells[next + below]
-          : THIN_INK[cells[cell]] + THIN_INK[cells[next + below]];
-        const shade = tint ? tint(cell) || tint(next + below) || tint(next) || tint(cell + below) : 0;
-        pixels[at++] = shades[shade * INKS + ink];
-      }
-    }
-  }
+  // Walls too fine to make out are drawn paler, so that the path stands out from them.
+  paintCells(bitmap, scene, shadesOf(palette, Boolean(scene.backdrop), scale < SMALLEST_EXACT_CELL ? 0.6 : 1));
+  paintPath(bitmap, path, cols, pixel(channels(pathColour)));
 
-  const [colour, size] = [pixel(channels(pathColour)), Math.max(2, Math.ceil(scale * (blocks ? 1 : 0.5)))];
-  for (let step = 0; step < path.length; step++) {
-    const row = Math.floor(path[step] / cols);
-    const py = y + (row + 0.5) * scale - size / 2;
-    if (py < -scale - size || py > height + scale) continue;
-    const px = x + (path[step] - row * cols + 0.5) * scale - size / 2;
-    // The dot is stretched towards the next cell, to join the two.
-    const move = step + 1 < path.length ? path[step + 1] - path[step] : 0;
-    const dy = move === cols ? scale : move === -cols ? -scale : 0;
-    const dx = dy ? 0 : Math.sign(move) * scale;
-    const [x0, x1] = [
-      Math.max(0, Math.round(px + Math.min(0, dx))),
-      Math.min(width, Math.round(px + Math.max(0, dx)) + size),
-    ];
-    const [y0, y1] = [
-      Math.max(0, Math.round(py + Math.min(0, dy))),
-      Math.min(height, Math.round(py + Math.max(0, dy)) + size),
-    ];
-    for (let line = y0; line < y1; line++)
-      for (let column = x0; column < x1; column++) pixels[line * width + column] = colour;
-  }
-
-  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  canvas
+    .getContext("2d")
+    ?.putImageData(new ImageData(new Uint8ClampedArray(memory, 0, 4 * pixels.length), width), 0, 0);
   context.imageSmoothingEnabled = shrink > 1;
-  context.drawImage(canvas, left, top, across, down);
-  if (!scene.backdrop) {
-    context.strokeStyle = palette.wall;
-    context.strokeRect(
-      Math.round(view.x) - 0.5,
-      Math.round(view.y) - 0.5,
-      Math.round(cols * view.scale) + 1,
-      Math.round(rows * view.scale) + 1,
-    );
-  }
+  context.drawImage(canvas, 0, 0, width, height, left, top, across, down);
+  context.strokeStyle = palette.wall;
+  if (!scene.backdrop) context.strokeRect(x0 - 0.5, y0 - 0.5, x1 - x0 + 1, y1 - y0 + 1);
 }

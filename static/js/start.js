@@ -1,0 +1,4 @@
+// Python takes longest to load, so its worker starts before the rest of the page's code is even fetched.
+import "./engine.js";
+
+import("./main.js");
