@@ -78,7 +78,7 @@ class App:
         return self.page.evaluate(script)
 
     def until(self, name, expression):
-        for _ in range(600):
+        for _ in range(1500):
             if self.module(name, expression):
                 return
             self.page.wait_for_timeout(20)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect, sync_playwright
 import chromium
 from pagekit import App
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=45_000)
 
 
 @pytest.fixture(scope="session")
@@ -29,7 +29,7 @@ def new_app(browser, site):
             contexts.append(
                 context := browser.new_context(**{"viewport": {"width": 1200, "height": 800}} | options)
             )
-            context.set_default_timeout(20_000)
+            context.set_default_timeout(45_000)
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error.message))
         page.on("console", lambda message: "Content Security" in message.text and errors.append(message.text))

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mazekit import ROOT
+from mazesolver.site.files import MODULE_LIST
 from mazesolver.site.runtime import VERSION
 from pagekit import sample
 
@@ -73,6 +74,7 @@ def test_the_page_outlives_a_crash_of_the_worker(app):
 def test_an_edited_module_wins_over_its_bytecode(new_app):
     app = new_app()
     source = (ROOT / "py/mazesolver/solvers/__init__.py").read_text().replace('f"Solved: ', 'f"Solved anew: ')
+    app.page.context.route(f"**/{MODULE_LIST}", lambda route: route.fulfill(path=ROOT / MODULE_LIST))
     app.page.context.route("**/solvers/__init__.py", lambda route: route.fulfill(body=source))
     app.visit().says("Solved anew")
 
