@@ -1,5 +1,5 @@
 // Calls Python in a worker, one job at a time. Python keeps nothing between jobs, so any worker will do.
-import { Cancelled, showError, showProgress, showStatus } from "./messages.js";
+import { Cancelled, Fatal, showError, showProgress, showStatus } from "./messages.js";
 
 const WORKER = new URL("./worker.js", import.meta.url);
 const QUIET_MS = 250; // A job that is done sooner shows no progress bar.
@@ -143,10 +143,11 @@ export class Engine {
     else {
       this.#end(failure);
       showStatus("Python is not running.");
-      showError(failure, () => {
+      const retry = () => {
         showStatus("Loading Python…");
         this.#start();
-      });
+      };
+      showError(new Fatal(failure.message, "Retry", retry));
     }
   }
 }

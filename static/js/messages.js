@@ -9,28 +9,46 @@ export function showStatus(headline, detail = "") {
   $("status").replaceChildren(el("strong", {}, headline), detail);
 }
 
-/** @param {unknown} problem @param {() => void} [retry] */
-export function showError(problem, retry) {
-  if (problem instanceof Cancelled) return;
-  $("trouble").hidden = false;
-  $("alert").textContent = problem instanceof Error ? problem.message : String(problem);
-  if (retry) {
-    $("retry").hidden = false;
-    $("retry").onclick = () => {
-      $("retry").hidden = true;
-      clearError();
-      retry();
-    };
+/** A failure that one click may get past. */
+export class Mendable extends Error {
+  /** @param {string} message @param {string} label @param {() => unknown} mend */
+  constructor(message, label, mend) {
+    super(message);
+    this.label = label;
+    this.mend = mend;
   }
-  $("dismiss").hidden = !$("retry").hidden;
+}
+
+/** A failure that leaves nothing working, so its message stays until the button is pressed. */
+export class Fatal extends Mendable {}
+
+/** @type {unknown} */
+let shown = null;
+
+/** @param {unknown} problem Null for none. */
+function display(problem) {
+  shown = problem;
+  $("trouble").hidden = problem === null;
+  $("alert").textContent = problem instanceof Error ? problem.message : String(problem ?? "");
+  $("dismiss").hidden = problem instanceof Fatal;
+  $("mend").hidden = !(problem instanceof Mendable);
+  if (!(problem instanceof Mendable)) return;
+  $("mend").textContent = problem.label;
+  $("mend").onclick = guarded(() => {
+    display(null);
+    return problem.mend();
+  });
+}
+
+/** @param {unknown} problem */
+export function showError(problem) {
+  if (problem instanceof Cancelled || shown instanceof Fatal) return;
+  display(problem);
   $("trouble").scrollIntoView({ block: "nearest" });
 }
 
-/** An offer to retry stays until it is taken, since nothing works without Python. */
 export function clearError() {
-  if (!$("retry").hidden) return;
-  $("trouble").hidden = true;
-  $("alert").textContent = "";
+  if (!(shown instanceof Fatal)) display(null);
 }
 
 /**
@@ -65,13 +83,13 @@ const activities = new Map();
 export function showProgress(owner, activity) {
   if (activity) activities.set(owner, activity);
   else activities.delete(owner);
-  const shown = [...activities.values()].at(-1);
-  $("busy").hidden = !shown;
-  $("busy-label").textContent = shown?.label ?? "";
-  if (shown?.fraction) $("progress").setAttribute("value", String(shown.fraction));
+  const latest = [...activities.values()].at(-1);
+  $("busy").hidden = !latest;
+  $("busy-label").textContent = latest?.label ?? "";
+  if (latest?.fraction) $("progress").setAttribute("value", String(latest.fraction));
   else $("progress").removeAttribute("value");
-  $("stop").hidden = !shown?.stop;
-  $("stop").onclick = shown?.stop ?? null;
+  $("stop").hidden = !latest?.stop;
+  $("stop").onclick = latest?.stop ?? null;
 }
 
 $("dismiss").onclick = clearError;

@@ -3,7 +3,7 @@ import * as model from "./document.js";
 import { python } from "./engine.js";
 import { decodePicture } from "./images.js";
 import { MAX_BYTES } from "./limits.js";
-import { Cancelled, clearError } from "./messages.js";
+import { Cancelled, clearError, Mendable } from "./messages.js";
 
 /** Told of text that could not be read, so that it can be offered for mending. */
 export const hooks = {
@@ -42,7 +42,13 @@ export async function readFile(file, { findGrid = true, ...options } = {}) {
     return { name, maze, summary, notes, source: { file, options, alternatives } };
   }
   const { width, height } = rgba;
-  const reading = await python.call("read_picture", { width, height, rgba, find_grid: findGrid, ...options });
+  const reading = await python
+    .call("read_picture", { width, height, rgba, find_grid: findGrid, ...options })
+    .catch((error) => {
+      if (error instanceof Cancelled || "threshold" in options) throw error;
+      // Given a threshold, Python takes the user's word that this is a maze.
+      throw new Mendable(error.message, "Read it anyway", () => openFile(file, { threshold: 50 }));
+    });
   const { maze, summary, notes, terrain, invert, threshold } = reading;
   const [x, y] = reading.frame;
   const [across, down] = [maze.cols / reading.frame[2], maze.rows / reading.frame[3]];
@@ -71,7 +77,8 @@ export async function openFile(file, options = {}) {
   } catch (error) {
     if (error instanceof Cancelled || !(error instanceof Error)) throw error;
     hooks.unreadable(file, error, options);
-    throw new Error(`${file.name}: ${error.message}`);
+    error.message = `${file.name}: ${error.message}`;
+    throw error;
   }
 }
 

@@ -84,6 +84,9 @@ def test_bad_pictures_get_a_message_and_the_maze_stays(app):
         app.page.set_input_files("#file", {"name": "x.png", "mimeType": "image/png", "buffer": data})
         expect(app.alert).to_contain_text(message)
     assert app.maze() == before
+    app.drop({"noise.png": encoded(noise, "PNG")})
+    app.press("Read it anyway")
+    expect(app.page.locator("#name")).to_have_text("noise.png")
 
 
 def test_the_corpus_of_grids_as_the_browser_decodes_it(app, corpus):

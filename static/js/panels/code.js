@@ -101,6 +101,17 @@ export async function takeCode(data) {
   showVerdict({ message: "Your code is in the editor. Press Run to try it." });
 }
 
+$("code").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  const line =
+    $("code")
+      .value.slice(0, $("code").selectionStart ?? 0)
+      .split("\n")
+      .at(-1) ?? "";
+  const indent = line.slice(0, line.length - line.trimStart().length) + (line.endsWith(":") ? "    " : "");
+  if (document.execCommand("insertText", false, `\n${indent}`)) event.preventDefault();
+});
+
 onShow(
   "check",
   guarded(async () => {

@@ -14,7 +14,9 @@ const SNAPSHOT_SIDE = 3000;
 function sheets(title, perPage, figures) {
   return Array.from({ length: Math.ceil(figures.length / perPage) }, (_, page) => {
     const grid = el("div", { className: `of-${perPage}` }, ...figures.slice(page * perPage, (page + 1) * perPage));
-    return el("section", { className: "sheet" }, ...(title ? [el("h2", {}, title)] : []), grid);
+    const picture = /** @type {HTMLImageElement} */ (grid.querySelector("img, canvas"));
+    const className = perPage !== 2 && picture.width > picture.height ? "sheet wide" : "sheet";
+    return el("section", { className }, ...(title ? [el("h2", {}, title)] : []), grid);
   });
 }
 

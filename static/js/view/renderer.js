@@ -7,7 +7,7 @@ const LONGEST_STROKED_PATH = 12_000;
 const MOST_MARKS = 2000;
 
 /** The radius of the start's and the goals' marks, in CSS pixels. @param {number} scale */
-export const markRadius = (scale) => Math.max(scale * 0.34, scale < 6 ? 8 : Math.min(8, scale * 0.5));
+export const markRadius = (scale) => Math.max(scale * 0.34, scale < 8 ? 8 : 6);
 
 /** @param {CanvasRenderingContext2D} context @param {View} view @param {Scene} scene @param {Palette} palette */
 export function render(context, view, scene, palette) {
