@@ -48,6 +48,7 @@ HABITS = {
     "title": lambda text: f"Maze number 2\n=============\n\n{text}",
     "foreign title": lambda text: f"迷路\n{text}",
     "comments": lambda text: f"# Drawn for week 3\n#\n// by the class\n{text}",
+    "terse comments": lambda text: f"# v2\n# by me\nMy maze\n{text}",
     "remark below": lambda text: f"{text}\nThe answer is 12.\n",
     "stripped": lambda text: re.sub(" +\n", "\n", text),
     "trailing blanks": lambda text: text.replace("\n", "  \n"),
@@ -89,6 +90,51 @@ def test_other_ways_to_type_one_grid(text):
     assert read(text) == read("S.#\n.#.\n..E")
 
 
+@pytest.mark.parametrize("name", ["wall codes", "left and bottom", "blocks"])
+@pytest.mark.parametrize("title", ["2024-10-05", "Q1", "1", "* * *"])
+def test_a_title_above_three_pairs_need_spell_nothing(name, title):
+    assert read(f"{title}\n{CLEAN[name]}") == read(CLEAN[name])
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("3 3\n0 0\n2 2\n\n***\n\n", ["000", "111", "000"]),
+        ("4 2\n0 0\n1 0\n *\n *\n", ["0100", "0100"]),
+        ("3 3 size\n1 0 start\n2 0 end\n***\n\n **\n\n", ["111", "000", "011"]),
+        ("3 2\n 0 0\n 1 0\n **\n  *\n", ["011", "001"]),
+        ("3, 2\n0, 0\n0, 1\n   \n   \n", ["000", "000"]),
+        ("Tall maze\n  #\n  E\n  .\n  S\n", ["1", "0", "0", "0"]),
+        ("XXXXX\nXOabX\nXXXXX\n", ["11111", "10001", "11111"]),
+    ],
+)
+def test_rows_that_could_pass_for_something_else_are_read_without_a_note(text, rows):
+    reading = load(text)
+    assert (reading.maze.rows, reading.notes) == (len(rows), [])
+    assert list(reading.maze.cells) == list(map(int, "".join(rows)))
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("4 3\n1 1\n1 0\n***\n  *\n***\n", "no row has more than 3"),
+        ("3 2\n0 0\n1 0\n   \n **\n **\n", "more rows of blanks"),
+        ("3 2\n0 1\n1 1\n__7\n*_7\n", "They were read column first"),
+    ],
+)
+def test_a_header_that_may_be_a_slip_gets_a_note(text, note):
+    assert note in load(text).notes[0]
+
+
+def test_wall_codes_may_have_their_header_on_one_line():
+    assert read(CLEAN["wall codes"].replace("\n", " ", 2)) == read(CLEAN["wall codes"])
+
+
+def test_a_symbol_outside_ascii_means_the_same_all_through_a_long_file():
+    text = write(reshape.to_blocks(reshape.blank(60, 60, full=True)), "grid")
+    assert read("Café maze\n" + text.replace("#", "▓")) == read(text)
+
+
 @pytest.mark.parametrize("name", sorted(set(CLEAN) - {"num", "pyamaze"}))
 @pytest.mark.parametrize("habit", ["crlf", "title", "indented", "double spaced"])
 def test_a_stray_character_is_found_where_it_is(name, habit):
@@ -117,6 +163,11 @@ def test_a_stray_character_is_found_where_it_is(name, habit):
         ("3 2\n0 0\n1 0\n * \n ***", "Line 5, column 4: This row has 4 cells"),
         ("3 2\n0 0\n * \n **", "Line 3: Blocks open with three lines"),
         ("3 3\n0 0\n1 1\n", "Line 1: .* has 0 rows"),
+        ("3 4\n0 0\n1 0\n **\n **\n** \n", "Line 1: The header says 4 rows of 3 .* still needs a line"),
+        ("2 3\n0 2\n__7\n*_7", "Line 3: Wall codes open .* only line 1 and line 2"),
+        ("2 3\n0 0\n1 1\n__7\n*+7", r"Line 5, column 2: '\+' does not belong"),
+        ("4 2\n0 0\n0 1\n  **\n*\t *", "Line 5, column 2: A tab does not belong"),
+        ("3 2\n0 0\n1 2\n__7\n*_7", "Line 3: The goal as read column first .* is outside"),
         ("#####\n#S?.#\n#..E#", r"Line 2, column 3: '\?' does not belong"),
         ("+--+--+\n|S x E|\n+--+--+", "Line 2, column 4: 'x' does not belong"),
         ("+--+--+\n|S E  |\n+--+--+", "Line 2, column 4: .* each in a cell"),

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from .. import reshape
 from ..maze import MAX_BYTES, Maze, MazeError, Style
-from . import codes, drawing, grid, records, separators, writers
-from .layout import Sheet, lay_out, lay_out_array
+from . import codes, drawing, grid, records, writers
+from .layout import Sheet, lay_out
 from .reading import Reading, Request
 from .text import SAMPLE, Text, decode
 
@@ -59,8 +59,7 @@ def load(
     _check_is_text(text)
     if format == "movingai" or (not format and grid.find_map_header(text)):
         return grid.read_map(text, request)
-    array = separators.array_rows(text)
-    sheet = lay_out_array(text, array) if array else lay_out(text, request)
+    sheet = lay_out(text, request)
     del text  # The sheet has its own copy of the rows, which may be tens of megabytes.
     if not reader:
         rows = (row for row in FORMATS.values() if row.recognise and row.recognise(sheet))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .. import lanes
-from ..maze import BOTTOM_WALL, RIGHT_WALL, Maze, MazeError
+from ..maze import BOTTOM_WALL, RIGHT_WALL, Maze
 from . import header, margins, separators
 from .layout import Sheet
 from .raster import Raster
@@ -28,7 +28,7 @@ def recognise(sheet: Sheet) -> bool:
     body = sheet.body
     if len(sheet.header) < 3:  # A broken header should be reported as that.
         return bool(body.present(b"7L") and body.present(b"_|")) and _share(body, b"7L_|*-.") > 0.7
-    if body.present(b"7L_|") and not body.present(b"+"):
+    if body.present(b"7L_|") and body.sample.count(b"+") < 4:  # A drawing has four posts at least.
         rows = b"".join(map(bytes.strip, body.sample.split(b"\n")))
         codes = len(rows) - len(rows.translate(None, b"7Ll_|"))
         return (
@@ -46,12 +46,7 @@ def _share(body: Text, symbols: bytes) -> float:
 
 
 def read(sheet: Sheet, request: Request) -> Reading:
-    if len(sheet.header) < 3:
-        raise MazeError(
-            "Wall codes open with three lines of two whole numbers: the size, the start and the finish. "
-            "Add or correct this one.",
-            sheet.body.line(0),
-        )
+    header.check_has_three_pairs(sheet, "Wall codes")
     header.check_declared_size(sheet)
     body = _packed(sheet.body)
     dialect = _dialect_of(body)
@@ -59,7 +54,9 @@ def read(sheet: Sheet, request: Request) -> Reading:
     rows, cols, column_first = header.declared_size(sheet, found, dialect.column_first)
     header.check_widths(body, found, cols)
     maze = Maze(rows, cols, "walls", _cells(found, dialect))
-    maze, order = header.with_ends(maze, sheet, column_first, request, sure=rows != cols)
+    # A size in the unusual order may be the only pair that was turned round.
+    sure = rows != cols and column_first == dialect.column_first
+    maze, order = header.with_ends(maze, sheet, column_first, request, sure)
     return request.answer(maze, "wall-codes", dialect.name, order, solver=dialect.solver)
 
 

@@ -80,9 +80,8 @@ def _packed(sheet: Sheet, request: Request) -> tuple[Text, bytes | None]:
 
 def _is_course(sheet: Sheet, body: Text, request: Request) -> bool:
     lacks_a_line = len(sheet.header) == 2 and not request.format and body.alphabet == b" *"
-    if lacks_a_line or (request.format == "blocks" and len(sheet.header) < 3):
-        message = "Blocks open with three lines of two numbers: size, start and end. Add what is missing."
-        raise MazeError(message, body.line(0))
+    if lacks_a_line or request.format == "blocks":
+        header.check_has_three_pairs(sheet, "Blocks")
     if len(sheet.header) < 3 or request.format not in (None, "blocks"):
         return False
     stars, strays = body.sample.count(b"*"), len(body.sample.translate(None, b"* .\n\tSE"))

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from ..maze import Maze, MazeError, check_size
 from .layout import Sheet
-from .pairs import Pair
+from .pairs import MAX_PAIRS, Pair
 from .raster import Raster
 from .reading import Request, counted
-from .text import Text
+from .text import SAMPLE, Text
 
 ORDERS = {False: "row first", True: "column first"}
 
@@ -17,6 +17,16 @@ class Size(NamedTuple):
     rows: int
     cols: int
     column_first: bool
+
+
+def check_has_three_pairs(sheet: Sheet, name: str) -> None:
+    if len(sheet.header) < MAX_PAIRS:
+        found = " and ".join(f"line {pair.line}" for pair in sheet.header)
+        raise MazeError(
+            f"{name} open with three lines of two whole numbers: the size, the start and the goal. "
+            f"This file has {f'only {found}' if found else 'none'}. Add what is missing above this row.",
+            sheet.body.line(0),
+        )
 
 
 def check_declared_size(sheet: Sheet) -> None:
@@ -37,17 +47,27 @@ def declared_size(sheet: Sheet, found: Raster, column_first: bool, spare_rows: i
             return True, True, True
         return False, found.cols == size.cols, has_rows
 
-    size = max(sizes, key=suits)
+    # Short rows could fit the other order by chance, after a miscount. One must show its full width.
+    first_width = len(sheet.body.data[: found.cols + SAMPLE].partition(b"\n")[0]) - len(
+        sheet.header[-1].indent
+    )
+    is_shown = found.cols >= sizes[1].cols or first_width == sizes[1].cols
+    size = max(sizes, key=suits) if is_shown else sizes[0]
     is_narrow = found.cols > size.cols and found.rows > 1 and b" " not in found.column(found.cols - 1)
     if is_narrow or not found.rows <= size.rows <= found.rows + spare_rows:
-        size = size if size.cols == found.cols else sizes[0]
-        raise MazeError(
-            f"The header says {counted(size.rows, 'row')} of {counted(size.cols, 'column')}, but the maze "
-            f"below it has {counted(found.rows, 'row')} of {counted(found.cols, 'column')}. "
-            "Correct the header or the rows.",
-            sheet.header[0].line,
-        )
+        raise _disagreement(sheet, size if size.cols == found.cols else sizes[0], found)
     return size
+
+
+def _disagreement(sheet: Sheet, size: Size, found: Raster) -> MazeError:
+    said, shown = (f"{counted(each.rows, 'row')} of {counted(each.cols, 'column')}" for each in (size, found))
+    message = (
+        f"The header says {said}, but the maze below it has {shown if found.rows else '0 rows'}. "
+        "Correct the header or the rows."
+    )
+    if found.rows < size.rows and sheet.body.alphabet in (b"", b" *"):
+        message += " A row that is all open still needs a line, which may be empty."
+    return MazeError(message, sheet.header[0].line)
 
 
 def check_widths(body: Text, found: Raster, cols: int | None, may_be_short: bool = False) -> None:
@@ -76,8 +96,9 @@ def end_pairs(sheet: Sheet) -> Sequence[Pair]:
 
 def _with_pairs(maze: Maze, pairs: Sequence[Pair], column_first: bool) -> Maze:
     """Of two pairs the first is the start. One alone is the goal."""
+    how = " as read column first" if column_first else ""
     *starts, goal = (
-        maze.end_at(name, pair.numbers[::-1] if column_first else pair.numbers, pair.line)
+        maze.end_at(name + how, pair.numbers[::-1] if column_first else pair.numbers, pair.line)
         for name, pair in zip(["start", "goal"][-len(pairs) :], pairs, strict=True)
     )
     return maze.with_open_ends(starts[0] if starts else maze.start, [goal])

@@ -8,8 +8,9 @@ from ..maze import MazeError
 from . import pairs
 from .lines import visible
 from .pairs import MAX_PAIRS, Pair
-from .prose import main_passage, prose_lines, without_rules
+from .prose import before_rules, main_passage, past_rules, prose_lines
 from .reading import Request
+from .separators import array_rows
 from .text import NOT_A_MAZE, SAMPLE, Text
 
 _FENCE = re.compile(rb"[ \t]*+(?:```|~~~(?!~))")
@@ -29,16 +30,19 @@ class Sheet(NamedTuple):
 
 
 def lay_out(text: Text, request: Request) -> Sheet:
-    text = _single_spaced(text)
+    if rows := array_rows(text):
+        return Sheet(rows, named_ends=pairs.named_ends(text))
+    text = pairs.without_title(_single_spaced(text))
     data, prose = text.data, prose_lines(text.data)
     edges = [0, *(edge for span in prose for edge in span), len(data)]
     words = b"".join(data[at:to] for at, to in prose if not _FENCE.match(data, at))
     if len(words) > max(SAMPLE, len(data) // 2) and b"```" not in data:
         raise MazeError(NOT_A_MAZE)
     start, end = main_passage(text, list(zip(edges[::2], edges[1::2], strict=True)), request)
-    if prose:
-        start, end = without_rules(data, start, end)
     header = pairs.before(text, start)
+    if len(header) < MAX_PAIRS:  # Under a whole header, a line of one sign is the top wall.
+        start = past_rules(data, start, end)
+    end = before_rules(data, start, end)
     own, start = pairs.loose(text, start, end) or pairs.leading(text, start, end)
     header = (header + own)[-MAX_PAIRS:]
     trailer, end = pairs.trailing(text, start, end) if len(header) == 1 else ([], end)
@@ -48,10 +52,6 @@ def lay_out(text: Text, request: Request) -> Sheet:
     body = text.cut(first, last)
     pairs.check_is_whole(body, header)
     return Sheet(body, header, trailer, above, below, words, pairs.named_ends(text) if words else ())
-
-
-def lay_out_array(text: Text, rows: Text) -> Sheet:
-    return Sheet(rows, named_ends=pairs.named_ends(text))
 
 
 def _single_spaced(text: Text) -> Text:

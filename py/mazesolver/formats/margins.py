@@ -4,6 +4,7 @@ import re
 from itertools import compress, count
 
 from .layout import Sheet
+from .raster import Raster
 from .text import Text
 
 _LEADING = re.compile(rb"[ \t]*+")
@@ -16,11 +17,6 @@ def _indent_at(data: bytes, at: int) -> bytes:
 
 def _shallower(body: Text, indent: bytes) -> re.Match[bytes] | None:
     return re.search(rb"\n(?!%b)([ \t]*+)\S" % indent, body.data)
-
-
-def is_indented(body: Text, indent: bytes) -> bool:
-    """Whether every line that shows anything opens with `indent`."""
-    return body.data.startswith(indent) and not _shallower(body, indent)
 
 
 def common_indent(body: Text) -> bytes:
@@ -44,7 +40,10 @@ def dedented(body: Text) -> Text:
 def header_indent(sheet: Sheet) -> bytes:
     """Under a header, only the blanks that the header has too are indentation."""
     indent = sheet.header[-1].indent
-    return indent if indent and is_indented(sheet.body, indent) else b""
+    if not indent or not common_indent(sheet.body).startswith(indent):
+        return b""
+    size = sheet.header[0]  # Numbers set flush right are indented too, above rows that are not.
+    return b"" if size.indent != indent and Raster.of(sheet.body.data).cols == size.numbers[0] else indent
 
 
 def with_first_line_aligned(body: Text) -> Text:

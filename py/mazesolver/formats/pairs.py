@@ -15,8 +15,9 @@ PAIR = re.compile(  # The indentation and the two numbers, then any remark.
 )
 _LOOSE_HEADER = re.compile(
     rb"(?:[1-9]\d{0,3}+ *+\n){1,2}(?=[^\n]{5}|[^\d\n]{2})(?!\d{1,4}\s*\n)"  # Above no such short row.
-    rb"|\d{1,9}(?: \d{1,9}){5} *+\n(?= *+[^\w\s])"  # Above a row of signs.
+    rb"|\d{1,9}(?: \d{1,9}){5} *+\n(?= *+(?:[^\w\s]|[7_L][7_L|*]))"  # Above a row of signs.
 )
+_TITLE = re.compile(rb"(?:(?!%b)[^\n]*+\n){1,8}(?=(?:%b){3}\s*+[*7_|L.])" % (PAIR.pattern, PAIR.pattern))
 
 
 class Pair(NamedTuple):
@@ -29,6 +30,12 @@ class Pair(NamedTuple):
 
 def _pair(text: Text, found: re.Match[bytes]) -> Pair:
     return Pair((int(found[2]), int(found[3])), text.line(place_of(text.data, found.start())[0]), found[1])
+
+
+def without_title(text: Text) -> Text:
+    """The few lines above a course file's three pairs are a title, even a date, which spells nothing."""
+    title = _TITLE.match(text.data, 0, SAMPLE)
+    return text.cut(title.end(), len(text.data)) if title else text
 
 
 def before(text: Text, end: int) -> list[Pair]:
@@ -62,7 +69,7 @@ def loose(text: Text, start: int, end: int) -> tuple[list[Pair], int] | None:
 def leading(text: Text, start: int, end: int) -> tuple[list[Pair], int]:
     """The header, and where it ends."""
     found = list(islice(_pair_lines(text.data, start, end), MAX_PAIRS + 1))
-    if found and _is_narrow_grid(found, text.data[found[-1].end() : end][:SAMPLE].strip()):
+    if found and _is_narrow_grid(found, text.data[found[-1].end() : end][:SAMPLE]):
         found = found[: _header_length(found[0], lines=len(text.data[start:end].split()) // 2)]
     return [_pair(text, pair) for pair in found], found[-1].end() if found else start
 
@@ -73,10 +80,12 @@ def _is_narrow_grid(found: list[re.Match[bytes]], rest: bytes) -> bool:
         return True
     if any(not 0 <= int(number) <= 3 for pair in found[1:] for number in pair.group(2, 3)):
         return False
-    if rest:
-        return all(re.fullmatch(rb"\W*+\w\W++\w\W*+", line) for line in rest.split(b"\n")[:2])
+    if rest.strip():
+        return all(re.fullmatch(rb"\W*+\w\W++\w\W*+", line) for line in rest.strip().split(b"\n")[:2])
     # Three pairs alone are the header of a maze whose rows are all blank.
-    return len(found) < MAX_PAIRS or b"0" in found[0].group(2, 3) or _has_commas(found[0])
+    return (
+        len(found) < MAX_PAIRS or b"0" in found[0].group(2, 3) or (_has_commas(found[0]) and b" " not in rest)
+    )
 
 
 def _header_length(first: re.Match[bytes], lines: int) -> int:
@@ -122,5 +131,6 @@ def check_is_whole(body: Text, header: list[Pair]) -> None:
     first, _, rest = body.data[:64].partition(b"\n")
     has_digit_rows = re.search(rb"[0-68]", body.data[-64:].rpartition(b"\n")[2])  # 7 is a wall code.
     is_in_header = len(header) < MAX_PAIRS and (header or PAIR.match(rest))
-    if is_in_header and rest and not has_digit_rows and re.match(rb"\W*+(?!7[7_|*])\w{0,2}[ ,]?\d", first):
+    is_numeric = re.match(rb"(?!\s*+[7_|*]{2})\W*+\w{0,2}[ ,]?\d", first)
+    if is_in_header and rest and not has_digit_rows and is_numeric:
         raise body.fault("A line of the header needs two whole numbers, such as 3 5. Correct this one.", 0)

@@ -29,7 +29,7 @@ def prose_lines(data: bytes) -> list[Span]:
         if not found:
             return spans
         start, at = line_at(data, found.start())
-        if not _is_row(data, start, at):
+        if not _is_row(data, start, at, words):
             spans.append((start, at))
     raise MazeError(NOT_A_MAZE)
 
@@ -40,12 +40,15 @@ def _words_pattern(data: bytes) -> re.Pattern[bytes]:
     plain = b"".join(line for line in lines if len(set(line)) <= 4).translate(None, _NOT_LETTERS)
     bricks = bytes(letter for letter, count in Counter(plain).most_common(2) if count >= 6)
     letter = b"[%b]" % _LETTERS.translate(None, bricks)
-    word = rb"(?![XOABSEFG]{3})(%b)(?!\1\1)%b{2}|\xff\xff" % (letter, letter)
+    marks = rb"[XOABSEFG]{3}|(?=.{0,2}[XO])[XOabse]{3}"
+    word = rb"(?!%b)(%b)(?!\1\1)%b{2}|\xff\xff" % (marks, letter, letter)
+    # After a comment sign two characters make a word, as in "# v2", unless both could be cells.
+    word += rb"|(?m:^)[ \t]*+[#%%;] (?i:(?![abefgmopsx1-4]{2}))%b[^\W_](?![^\n]*[#%%;])" % letter
     # Fences, comment signs, a size such as 8x8, and the line that tells Excel the separator.
     return re.compile(word + rb"|```|~~~|//|\d ?x ?\d{1,9}\b(?! ?x)|sep=")
 
 
-def _is_row(data: bytes, start: int, end: int) -> bool:
+def _is_row(data: bytes, start: int, end: int, words: re.Pattern[bytes]) -> bool:
     """Whether a line with a word in it is still a row, which must be read or refused but never dropped."""
     if end - start > MAX_PROSE_WIDTH:
         return True
@@ -57,7 +60,8 @@ def _is_row(data: bytes, start: int, end: int) -> bool:
         for at in (start - 1, end)
         if 0 <= at < len(data)
     )
-    return any(_resembles(line, row) for row in beside if len(set(row)) <= 10 and not PAIR.match(row))
+    rows = (row for row in beside if len(set(row)) <= 10 and not PAIR.match(row) and not words.search(row))
+    return any(_resembles(line, row) for row in rows)
 
 
 def _resembles(line: bytes, row: bytes) -> bool:
@@ -111,21 +115,26 @@ def _rows_in(data: bytes, span: Span) -> list[bytes]:
     return [line.rstrip() for line in lines if line.strip(b" \t,;") and not PAIR.match(line)]
 
 
-def without_rules(data: bytes, start: int, end: int) -> Span:
-    """Drop the underline of a title, or a bare comment sign, from each end that is next to words."""
+def past_rules(data: bytes, start: int, end: int) -> int:
+    """Where a passage starts without the underline, or the bare comment signs, of any words above it."""
     for _ in range(MAX_RULES if start else 0):
         first, after = line_at(data, skip_blank_lines(data, start, end))
         rest = data[after : min(end, after + SAMPLE)]
         if after >= end or not _is_rule(data[first:after], rest.split(b"\n"), bool(PAIR.match(rest))):
             break
         start = after
+    return start
+
+
+def before_rules(data: bytes, start: int, end: int) -> int:
+    """Where a passage ends without the rules that belong to any words below it."""
     for _ in range(MAX_RULES if end < len(data) else 0):
         before, last = line_at(data, max(start, visible(data, start, end)[1] - 1))
         rest = data[max(start, before - SAMPLE) : max(start, before - 1)]
         if b"*" in data[before:last] or not _is_rule(data[before:last], rest.split(b"\n")[::-1], False):
             break
         end = before
-    return start, end
+    return end
 
 
 def _is_rule(line: bytes, beside: list[bytes], tops_header: bool) -> bool:
@@ -138,4 +147,4 @@ def _is_rule(line: bytes, beside: list[bytes], tops_header: bool) -> bool:
     widest = max(len(row.rstrip()) for row in beside)
     if sign == b"-":
         return width != widest
-    return sign in b"#%" and (len(line.strip()) == 1 < widest - 1 or width > 2 * widest)
+    return sign in b"#%" and (len(line.strip()) == 1 < widest - width or width > 2 * widest)

@@ -21,7 +21,8 @@ def under_header(
     indent = len(sheet.header[-1].indent)
     rows, cols, wide_first = header.declared_size(sheet, found, wide_first, spare)
     header.check_widths(body, found, cols, may_be_short=blank_floor)
-    if found.cols < cols and 0 < len(body.data.partition(b"\n")[0]) < cols:
+    is_short = 0 < found.cols < cols and len(body.data.partition(b"\n")[0]) < cols
+    if is_short and found.rows > 2 and _is_border(found.column(found.cols - 1)):  # Likely a miscount.
         request.notes.append(
             f"The header says {cols:,} columns, but no row has more than {found.cols:,}. The rest are open."
         )
@@ -34,8 +35,12 @@ def _rows_above(sheet: Sheet, missing: int, width: int, request: Request) -> int
     above, below = (sum(blanks >= width for blanks in side) for side in (sheet.above, sheet.below))
     if above + below == missing:
         return above
+    if [*sheet.above, *sheet.below].count(width) > missing:
+        request.notes.append(
+            "There are more rows of blanks than the header allows. The extra ones were left out."
+        )
     top = min(missing, len(sheet.above))
-    if top and sheet.below:
+    if top and sheet.below and len(sheet.above) + len(sheet.below) > missing:
         request.notes.append(f"{counted(top, 'blank line')} under the header counted as open floor.")
     return top
 

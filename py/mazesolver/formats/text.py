@@ -53,7 +53,9 @@ def decode(data: bytes | str) -> str:
     text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text if text.isascii() else re.sub("[\ufeff\ufe0f\u200b]", "", text)  # These have no width.
+    for widthless in "\ufeff\ufe0f\u200b":
+        text = text.replace(widthless, "")
+    return text
 
 
 class _StandIns(dict[int, int]):
@@ -68,6 +70,17 @@ class _StandIns(dict[int, int]):
         char = chr(code)
         self[code] = ord(" ") if char.isspace() else LETTER if char.isalpha() else next(self.spare, LETTER)
         return self[code]
+
+
+def _one_byte_each(text: str) -> bytes:
+    """Translating is slow outside ASCII, so it is done in pieces: an accent in a title slows only its own."""
+    if text.isascii():
+        return text.encode()
+    text, stand_ins = text.replace("\xa0", " "), _StandIns()
+    pieces = (text[at : at + SAMPLE] for at in range(0, len(text), SAMPLE))
+    return b"".join(
+        (each if each.isascii() else each.translate(stand_ins)).encode("latin-1") for each in pieces
+    )
 
 
 def sample_of(data: bytes) -> bytes:
@@ -95,9 +108,7 @@ class Text:
 
     @classmethod
     def of(cls, file: bytes | str) -> "Text":
-        text = decode(file)
-        data = (text if text.isascii() else text.translate(_StandIns())).encode("latin-1")
-        return cls(data, file, lambda row, col: (row, col))
+        return cls(_one_byte_each(decode(file)), file, lambda row, col: (row, col))
 
     def reshaped(self, data: bytes, origin: Locator = lambda row, col: (row, col)) -> "Text":
         """`data` made from this text, where `origin` says which of our places each of its places was."""
@@ -141,7 +152,7 @@ class Text:
             return "a byte that is not UTF-8"
         if self.data.split(b"\n", row + 1)[row][col : col + 1] == b" ":
             return "a blank" if char.isspace() else "an empty cell"
-        return repr(char)
+        return "a tab" if char == "\t" else repr(char)
 
     def name(self, symbol: int) -> str:
         return repr(chr(symbol)) if symbol < BOX else self.quote(*place_of(self.data, self.data.find(symbol)))
@@ -154,8 +165,8 @@ class Text:
         """Refuse the first character that is not one of `symbols`. Blanks may end a line."""
         strays = self.alphabet.translate(None, symbols + b" \t")
         offsets = [self.data.find(stray) for stray in strays]
-        blanks = self.present(b" \t").translate(None, symbols)
-        if blanks and (inner := re.search(rb"[%b]\S" % blanks, self.data)):
-            offsets.append(inner.start())
+        for blank in self.present(b" \t").translate(None, symbols):
+            if inner := re.search(rb" \S" if blank == ord(" ") else rb"\t *+\S", self.data):
+                offsets.append(inner.start())
         if offsets:
             raise self.misfit(*place_of(self.data, min(offsets)), remedy)
