@@ -126,6 +126,11 @@ def test_a_header_that_may_be_a_slip_gets_a_note(text, note):
     assert note in load(text).notes[0]
 
 
+@pytest.mark.parametrize("row", ["..#..", "0,0,1,0,0", "S.#.E"])
+def test_one_row_may_have_a_title(row):
+    assert read(f"A corridor\n{row}\n").cells == bytes([0, 0, 1, 0, 0])
+
+
 def test_wall_codes_may_have_their_header_on_one_line():
     assert read(CLEAN["wall codes"].replace("\n", " ", 2)) == read(CLEAN["wall codes"])
 
@@ -171,6 +176,7 @@ def test_a_stray_character_is_found_where_it_is(name, habit):
         ("#####\n#S?.#\n#..E#", r"Line 2, column 3: '\?' does not belong"),
         ("+--+--+\n|S x E|\n+--+--+", "Line 2, column 4: 'x' does not belong"),
         ("+--+--+\n|S E  |\n+--+--+", "Line 2, column 4: .* each in a cell"),
+        ("┌───────┐\n│ S   G │\n└───────┘", "Line 2, column 7: This goal is in the start's cell"),
         ("#####\n#S.S#\n#..E#", "Line 2, column 4: This is a second start"),
         ("#####\n#S.#\n#..E#", "Line 2, column 5: This row has 4 cells, but other rows have 5"),
         ("0,NaN,1,0\n2,0,1,0\n0,0,0,3", "Line 1, column 3: This cell holds more than one"),

@@ -132,6 +132,12 @@ def _with_marks(body: Text, maze: Maze, posts: Lattice, marks: Marks) -> Maze:
     if len(entrances) == 2 and not starts + goals + exits:
         exits.append(entrances.pop())
     start = ends.only_start(body, starts or entrances)
+    for row, col in goals:
+        is_inside = posts.rows[0] < row < posts.rows[-1] and posts.cols[0] < col < posts.cols[-1]
+        if starts and is_inside and posts.cell_at(row, col) == posts.cell_at(*starts[0]):
+            raise body.fault(
+                "This goal is in the start's cell. Draw a post at every corner of a cell.", row, col
+            )
     cells = (maze.index(*posts.cell_at(*goal)) for goal in goals or exits)
     return maze.with_open_ends(start and maze.index(*posts.cell_at(*start)), cells)
 

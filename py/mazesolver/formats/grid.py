@@ -118,7 +118,8 @@ def _looks_like_maze(sheet: Sheet, body: Text, legend: Legend) -> bool:
         return is_large and bool(body.present(legend.floor + legend.start))
     if legend.start and legend.goal and len(body.alphabet) > 2:
         return True
-    if sheet.prose.count(b"\n") > 2 or (sheet.prose and lines == 1):
+    is_plain_row = len(shown) >= 5 and body.alphabet.strip() in (b"#.", b"01")
+    if sheet.prose.count(b"\n") > 2 or (sheet.prose and lines == 1 and not is_plain_row):
         return 1 < lines < len(shown) // 2 and bool(legend.wall and body.present(legend.floor + legend.start))
     has_both = lines > 1 and bool(legend.wall and body.present(legend.floor.strip()))
     return is_large or has_both or not body.alphabet.translate(None, b" \t#.SE0123")
