@@ -161,7 +161,7 @@ def is_output(maze: Maze, data: bytes) -> bool:
     """Whether text that arrives during checking is a program's output, and not the next maze to open."""
     try:
         other = formats.load(data)
-        if other.solver != "shortest" or other.maze.size != maze.size:
+        if other.format not in ("drawing", "grid") or other.maze.size != maze.size:
             return False
     except MazeError:
         pass

@@ -6,7 +6,7 @@ const QUIET_MS = 250; // A job that is done sooner shows no progress bar.
 const WORTH_RESTARTING_MS = 2500;
 const STALLED_MS = 60_000;
 
-/** @typedef {{name: string, args: object, lane?: string, resolve: (value: any) => void, reject: (error: Error) => void}} Job */
+/** @typedef {{name: string, args: object, lane?: string, cancelled?: boolean, resolve: (value: any) => void, reject: (error: Error) => void}} Job */
 
 /** The user pressed Stop. */
 export class Stopped extends Cancelled {}
@@ -48,23 +48,36 @@ export class Engine {
     if (lane) this.cancel(lane);
     return new Promise((resolve, reject) => {
       this.#queue.push({ name, args, lane, resolve, reject });
+      this.#makeWay();
       this.#next();
     });
   }
 
   /** @param {string} lane */
   cancel(lane) {
-    for (const job of [...this.#queue, this.#running]) if (job?.lane === lane) job.reject(new Cancelled());
-    this.#queue = this.#queue.filter((job) => job.lane !== lane);
-    if (this.#running?.lane === lane && performance.now() - this.#startedAt > WORTH_RESTARTING_MS) {
-      this.#replace(new Cancelled());
+    for (const job of [...this.#queue, this.#running]) {
+      if (job?.lane === lane) Object.assign(job, { cancelled: true }).reject(new Cancelled());
     }
+    this.#queue = this.#queue.filter((job) => !job.cancelled);
+    this.#makeWay();
   }
 
-  /** Ends the worker, and fails every job with `reason`. @param {Error} reason */
+  /** Ends a long job that nobody wants any more. One in a lane also yields to a direct request, and starts over. */
+  #makeWay() {
+    const job = this.#running;
+    if (!job?.lane || performance.now() - this.#startedAt < WORTH_RESTARTING_MS) return;
+    if (!job.cancelled && this.#queue.every((waiting) => waiting.lane)) return;
+    if (!job.cancelled) this.#queue.push(job);
+    this.#running = undefined;
+    this.stop(new Cancelled());
+  }
+
+  /** Ends the worker, and fails its job with `reason`. @param {Error} reason */
   stop(reason) {
+    this.#end(reason);
+    if (!this.#disposable) return this.#start();
     for (const job of this.#queue.splice(0)) job.reject(reason);
-    this.#replace(reason);
+    URL.revokeObjectURL(String(this.#address));
   }
 
   #start() {
@@ -83,13 +96,6 @@ export class Engine {
     this.#idle();
   }
 
-  /** @param {Error} reason */
-  #replace(reason) {
-    this.#end(reason);
-    if (this.#disposable) URL.revokeObjectURL(String(this.#address));
-    else this.#start();
-  }
-
   #idle() {
     clearTimeout(this.#timer);
     showProgress(this);
@@ -102,6 +108,7 @@ export class Engine {
     const { name, args } = this.#running;
     this.#startedAt = performance.now();
     this.#timer = setTimeout(() => this.#showWork({ label: "Working" }), QUIET_MS);
+    setTimeout(() => this.#makeWay(), WORTH_RESTARTING_MS + QUIET_MS);
     this.onbegin();
     this.#worker?.postMessage(
       { name, args },
@@ -131,14 +138,14 @@ export class Engine {
       this.#running = undefined;
       this.#ready = true;
       this.#idle();
-      this.#next();
+      setTimeout(() => this.#next()); // After the caller has had its chance to cancel what is waiting.
     }
   }
 
   /** @param {string} cause */
   #crashed(cause) {
     const failure = new Error(`Python could not load: ${cause}. Check your connection, then retry.`);
-    if (this.#ready) this.#replace(new Error(`Python crashed (${cause}). Your work is kept, and you can carry on.`));
+    if (this.#ready) this.stop(new Error(`Python crashed (${cause}). Your work is kept, and you can carry on.`));
     else if (this.#disposable) this.stop(failure);
     else {
       this.#end(failure);

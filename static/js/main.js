@@ -2,7 +2,8 @@
 import * as model from "./document.js";
 import { $, fillMenu } from "./dom.js";
 import { catalogue, python } from "./engine.js";
-import "./input/files.js";
+import { arrival } from "./input/files.js";
+import "./input/receiving.js";
 import "./input/gestures.js";
 import "./input/keyboard.js";
 import { guarded, showError } from "./messages.js";
@@ -45,6 +46,7 @@ async function openUnlessTaken(coming) {
 
 async function welcome() {
   const example = await readExample("welcome.txt");
+  await arrival;
   leaveUnsaved(example.maze);
   return { ...example, name: "Welcome", source: undefined };
 }

@@ -5,10 +5,11 @@ import { decodePicture } from "./images.js";
 import { MAX_BYTES } from "./limits.js";
 import { Cancelled, clearError, Mendable } from "./messages.js";
 
-/** Told of text that could not be read, so that it can be offered for mending. */
 export const hooks = {
-  /** @type {(file: File, error: unknown, options: ReadOptions) => unknown} */
+  /** @type {(file: File, error: unknown, options: ReadOptions) => unknown} Told of a file that could not be read. */
   unreadable: () => {},
+  /** @type {(() => void)[]} Told when the user, and not the page's start-up, has opened a maze. */
+  opened: [],
 };
 
 let turn = 0;
@@ -28,6 +29,7 @@ export async function bytesOf(file) {
 }
 
 /**
+ * The document keeps a copy of the file, since a File cannot be read once its original has changed.
  * @param {File} file
  * @param {ReadOptions & {threshold?: number, findGrid?: boolean}} options
  * @returns {Promise<Omit<Doc, "id">>}
@@ -39,7 +41,7 @@ export async function readFile(file, { findGrid = true, ...options } = {}) {
   if (!rgba) {
     const data = await bytesOf(file);
     const { maze, summary, notes, alternatives } = await python.call("read", { data, ...options });
-    return { name, maze, summary, notes, source: { file, options, alternatives } };
+    return { name, maze, summary, notes, source: { file: new Blob([data]), options, alternatives } };
   }
   const { width, height } = rgba;
   const reading = await python
@@ -53,7 +55,6 @@ export async function readFile(file, { findGrid = true, ...options } = {}) {
   const [x, y] = reading.frame;
   const [across, down] = [maze.cols / reading.frame[2], maze.rows / reading.frame[3]];
   const bounds = { x: -x * across, y: -y * down, width: width * across, height: height * down };
-  // A copy, since a File stops being readable once the original is moved or changed.
   const copy = new Blob([await file.arrayBuffer()], { type: file.type });
   return { name, maze, summary, notes, picture: { file: copy, bounds, terrain, invert, threshold, findGrid } };
 }
@@ -68,17 +69,22 @@ export async function openWhenReady(coming) {
   if (mine !== turn) throw new Cancelled();
   clearError();
   model.open(next);
+  for (const listener of hooks.opened) listener();
 }
 
-/** @param {File} file @param {Parameters<typeof readFile>[1]} [options] */
-export async function openFile(file, options = {}) {
+/**
+ * @param {File} file
+ * @param {Parameters<typeof readFile>[1]} [options]
+ * @param {boolean} [edited] Whether the page holds the only copy, as of text that was typed into it.
+ */
+export async function openFile(file, options = {}, edited = false) {
   try {
-    await openWhenReady(readFile(file, options));
+    await openWhenReady(readFile(file, options).then((doc) => ({ ...doc, edited })));
   } catch (error) {
     if (error instanceof Cancelled || !(error instanceof Error)) throw error;
     hooks.unreadable(file, error, options);
-    error.message = `${file.name}: ${error.message}`;
-    throw error;
+    const message = `${file.name}: ${error.message}`;
+    throw error instanceof Mendable ? Object.assign(error, { message }) : new Error(message);
   }
 }
 

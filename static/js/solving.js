@@ -1,6 +1,6 @@
 // Keeps the answer in step with the maze: after every change, Python solves it again.
 import * as model from "./document.js";
-import { $, count, figure, fillList, fillMenu } from "./dom.js";
+import { $, count, el, figure, fillList, fillMenu } from "./dom.js";
 import { catalogue, python, Stopped } from "./engine.js";
 import { Cancelled, guarded, showError, showStatus } from "./messages.js";
 import { STATES } from "./view/palette.js";
@@ -26,11 +26,24 @@ export const chosenSolver = () => ({
 function describe({ headline, solved, gaveUp, turns, visited, notes }) {
   if (notes) {
     showStatus(solved ? "Solved" : headline, solved ? ": the route is drawn on the picture." : "");
-    if (notes.length) $("status").append(" The reading is unsure: see the notes.");
-    fillList("notes", [...(model.doc.notes ?? []), ...notes]);
   } else if (solved) showStatus(headline, `, ${count(turns ?? 0, "turn")}, ${count(visited, "cell")} visited`);
   else showStatus(headline, gaveUp ? "" : " The goal cannot be reached from the start.");
+  fillList("route-notes", notes ?? []);
+  if (notes?.length || (model.doc.picture && model.doc.notes?.length)) {
+    $("status").append(el("em", {}, " Check it against the picture: see the notes."));
+  }
 }
+
+/**
+ * @param {Pick<Doc, "maze" | "picture">} doc
+ * @param {object} options For a solver, which a picture that is solved on its pixels does without.
+ * @param {string} [lane]
+ * @returns {Promise<Answer>}
+ */
+export const solveDoc = ({ maze, picture }, options, lane) =>
+  picture?.terrain
+    ? python.call("route", { maze, terrain: picture.terrain }, lane)
+    : python.call("solve", { maze, ...options }, lane);
 
 /** @param {Maze} maze */
 async function showBlockage(maze) {
@@ -53,8 +66,8 @@ async function showHeat(maze) {
 async function solve() {
   const mine = ++turn;
   const { maze, picture } = model.doc;
-  const terrain = picture?.terrain;
   answer = null;
+  fillList("route-notes", []);
   layers.answer = { path: layers.answer.path, stale: true };
   if (!$("show-heat").checked) $("heat-key").hidden = true;
   python.cancel("solve");
@@ -65,11 +78,7 @@ async function solve() {
     showStatus(`Choose the ${missing}:`, ` click or tap where the maze ${maze.start === null ? "begins" : "ends"}.`);
   } else {
     showStatus("Solving…");
-    const tried = $("show-tried").checked;
-    /** @type {Answer} */
-    const result = await (terrain
-      ? python.call("route", { maze, terrain }, "solve")
-      : python.call("solve", { maze, ...chosenSolver(), tried }, "solve"));
+    const result = await solveDoc(model.doc, { ...chosenSolver(), tried: $("show-tried").checked }, "solve");
     answer = result;
     layers.answer = { path: result.path };
     if (result.tried) layers.answer.shade = { mask: result.tried, state: STATES.rejected };
@@ -78,10 +87,10 @@ async function solve() {
   redraw();
   for (const listener of answerListeners) listener();
 
-  if (terrain || maze.start === null) return;
+  if (picture?.terrain || maze.start === null) return;
   if (maze.cells.length > SMALL_MAZE) await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
   const { surveyLimit } = await catalogue;
-  const blocked = answer && !answer.solved && !answer.gaveUp;
+  const blocked = answer && !answer.solved && !answer.gaveUp && $("show-path").checked;
   if (mine === turn && blocked && maze.cells.length <= surveyLimit) await showBlockage(maze);
   if (mine === turn && $("show-heat").checked) await showHeat(maze);
 }
@@ -130,5 +139,5 @@ $("solver").addEventListener(
   "change",
   guarded(() => describeSolver()),
 );
-for (const id of ["solver", "order", "show-tried", "show-heat"]) $(id).addEventListener("change", solveAgain);
-$("show-path").addEventListener("change", redraw);
+for (const id of ["solver", "order", "show-path", "show-tried", "show-heat"])
+  $(id).addEventListener("change", solveAgain);

@@ -73,6 +73,17 @@ const downloadJson = async (address) => (await download(address)).json();
 /** @param {string} name */
 const isCore = (name) => !Object.keys(EXTRAS).some((folder) => name.startsWith(folder));
 
+/** @param {ArrayBuffer} buffer As precompile.py writes it. */
+function splitBytecode(buffer) {
+  const bytes = new Uint8Array(buffer);
+  let end = bytes.indexOf(10) + 1;
+  const lengths = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  return Object.entries(lengths).map(([path, length]) => {
+    end += length;
+    return { path, source: bytes.subarray(end - length, end) };
+  });
+}
+
 async function start() {
   /** @type {{version?: string, compiled?: string}} What set-up left in the vendor folder, if anything. */
   const { version, compiled } = await downloadJson(`${VENDOR}runtime.json`).catch(() => ({}));
@@ -86,19 +97,18 @@ async function start() {
   const [pyodide, core, bytecode] = await Promise.all([
     loading,
     listed.then((modules) => downloadModules(modules, isCore)),
-    compiled && download(`${VENDOR}bytecode.zip`).then((response) => response.arrayBuffer()),
+    compiled && download(`${VENDOR}bytecode.bin`).then((response) => response.arrayBuffer()),
   ]);
   self.fetch = plainFetch;
-  if (bytecode) pyodide.unpackArchive(bytecode, "zip", { extractDir: "/app" });
 
-  /** @param {typeof core} modules */
+  /** @param {{path: string, source: string | Uint8Array}[]} modules */
   function install(modules) {
     for (const { path, source } of modules) {
       pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       pyodide.FS.writeFile(path, source);
     }
   }
-  install(core);
+  install([...core, ...(bytecode ? splitBytecode(bytecode) : [])]);
   pyodide.pyimport("sys").path.append("/app");
   const bridge = pyodide.pyimport("mazesolver.bridge");
   Object.assign(pyodide.pyimport("mazesolver.progress"), {

@@ -7,6 +7,7 @@ from bench import inputs
 from bench.report import table
 from mazekit import ROOT
 from mazesolver import write
+from mazesolver.generators import generate
 
 STARTS = 5
 # Put in front of the worker's script, to get at Python's heap.
@@ -45,6 +46,24 @@ LONG_TASKS = """() => {
   new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task) => task.duration)))
     .observe({ type: "longtask" });
 }"""
+
+
+EDIT = """async (cell) => {
+  const { doc, edit, endStroke } = await import("./static/js/document.js");
+  const status = document.getElementById("status");
+  const began = performance.now();
+  edit({ cells: [[cell, doc.maze.cells[cell] ^ 1]] });
+  await new Promise((done) => new MutationObserver(done).observe(status, { childList: true }));
+  const ms = performance.now() - began;
+  endStroke();
+  return ms;
+}"""
+
+
+def milliseconds_an_edit(app, side):
+    app.open(generate(side, side, seed=1, loops=0.3))
+    app.says("Solved")
+    return median(app.page.evaluate(EDIT, side * side // 2 + cell) for cell in range(1, 10))
 
 
 def spied_app(bench):
@@ -136,6 +155,9 @@ def run(bench):
             heaps.append(str(heap_mb(app)))
     rows.append(["1001 by 1001 backtracker, opened, solved and drawn", f"{median(times) * 1000:.0f} ms"])
     rows.append(["Heap after 10, 50, 100 and 200 of those", f"{', '.join(heaps)} MB"])
+
+    edits = " and ".join(f"{milliseconds_an_edit(app, side):.0f} ms" for side in (100, 1000))
+    rows.append(["From an edit to the new path, at 100 by 100 and 1000 by 1000 thin walls", edits])
 
     app.new(1000, 1000, "blocks")
     app.page.select_option("#solver", "bfs")

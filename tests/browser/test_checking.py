@@ -27,6 +27,7 @@ def test_a_printout_is_checked_and_its_fault_marked(app):
     app.drop({"out.txt": printout(maze, solve(maze))})
     expect(app.page.locator("#verdict")).to_have_class("right")
     app.page.fill("#output", "(1, 1) (0, 1) (0, 2)")
+    expect(app.page.locator("#verdict")).to_be_hidden()
     app.press("Check my printout")
     expect(app.page.locator("#verdict")).to_contain_text("wall")
     assert app.colour_at(0.5, 1.08) == app.colour("fault")
@@ -51,6 +52,14 @@ def test_a_wrong_solver_opens_the_first_case_that_fails(app):
     app.press("Try edge cases")
     expect(app.page.locator("#verdict")).to_have_class("wrong")
     expect(app.page.locator("#name")).to_contain_text("Edge case")
+
+
+def test_stopping_the_edge_cases_is_no_verdict(app):
+    app.page.fill("#code", "while True: pass")
+    app.press("Try edge cases")
+    app.press("Stop")
+    expect(app.page.locator("#verdict")).to_have_text("Stopped.")
+    assert app.maze() == read(sample("maze1.txt"))
 
 
 def test_errors_floods_and_crashes_end_in_a_plain_message(app):

@@ -87,6 +87,8 @@ def test_hover_ends_and_further_goals(app):
     app.click(1.5, 2.5)
     app.solved_in(1)
     app.press("Save")
+    expect(app.page.locator("#save-format")).to_have_value("micromouse")
+    app.page.select_option("#save-format", "wall-codes")
     expect(app.page.locator("#losses")).to_contain_text("goal")
     app.press("Cancel")
     app.click(1.5, 2.5)

@@ -11,12 +11,13 @@ from pagekit import sample
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
 
 
-def test_a_file_dropped_while_python_loads_is_solved(new_app):
+@pytest.mark.parametrize("names", [["maze1.txt"], ["maze1.txt", "maze2.txt"]])
+def test_files_dropped_while_python_loads_are_solved(new_app, names):
     app, held = new_app(), []
     app.page.context.route("**/*.wasm", lambda route: held.append(route))
     app.page.goto(app.site)
     expect(app.page.locator("#busy-label")).to_contain_text("MB")
-    app.drop({"early.txt": sample("maze1.txt")})
+    app.drop({name: sample(name) for name in names})
     app.says("Loading Python")
     while not held:
         app.page.wait_for_timeout(20)
@@ -59,6 +60,20 @@ def test_stop_ends_a_long_run_and_the_page_carries_on(app):
     app.says("Stopped")
     app.page.select_option("#solver", "astar")
     app.solved_in(5998)
+
+
+def test_a_long_run_makes_way_for_a_dropped_file_and_for_another_solver(app):
+    def begin_endless_solve():
+        app.page.workers[0].evaluate("() => { self.onmessage = null; }")
+        app.page.select_option("#solver", "fewest-turns")
+        app.says("Solving")
+
+    begin_endless_solve()
+    app.page.select_option("#solver", "bfs")
+    app.says("Solved")
+    begin_endless_solve()
+    app.drop({"maze1.txt": sample("maze1.txt")})
+    app.solved_in(4)
 
 
 def test_the_page_outlives_a_crash_of_the_worker(app):

@@ -64,6 +64,34 @@ def test_a_second_tab_and_a_link_leave_the_saved_work_alone(app, new_app):
     assert app.maze() == drawn
 
 
+def test_an_undone_crop_survives_a_reload(app):
+    drawn = draw_something(app)
+    reloaded(app)
+    app.tab("Make")
+    app.press("Resize…")
+    app.page.fill("#rows", "2")
+    app.press("Resize")
+    app.says("Choose the goal")
+    app.press("Undo")
+    assert reloaded(app) == drawn
+
+
+def test_typed_text_and_code_are_kept(app, new_app):
+    app.press("Examples")
+    app.press("Type or paste text")
+    app.page.fill("#text", sample("maze1.txt").decode())
+    app.press("Read this text")
+    app.solved_in(4)
+    for rows in range(2, 12):
+        app.new(rows, 3)
+    assert "Typed text" in app.module("storage/autosave.js", "(await m.savedMazes()).map((e) => e.name)")
+
+    second = new_app(app.page.context).visit()
+    app.tab("Check")
+    app.page.fill("#code", "# mine")
+    expect(second.page.locator("#code")).to_have_value("# mine")
+
+
 def test_the_first_autosave_format_still_opens(new_app):
     app = new_app()
     app.page.goto(app.site + "mazes/maze1.txt")

@@ -109,6 +109,8 @@ def test_generate_convert_and_never_overwrite(cli, tmp_path):
     )
     assert read(cli("convert", "set/m-2.txt", "--to", "drawing")[1]) == generate(4, 6, seed=8)
     assert cli("convert", MAZE1, "-o", "m.svg", "--solution")[0] == 0
+    assert cli(*size, "-o", "m.png")[0] == 2
+    assert "absent.txt" in cli("check", MAZE1, "absent.txt")[2]
     assert "<svg" in (tmp_path / "m.svg").read_text()
 
 

@@ -25,7 +25,8 @@ def run(args: argparse.Namespace) -> int:
             raise MazeError("Only one of MAZE and OUTPUT can be standard input.")
         opened = inputs.open_and_tell(args.maze, args)
         opened.require_ends()
-        verdict = check_output(opened.maze, inputs.read_bytes(args.output))
+        with inputs.naming(args.output):
+            verdict = check_output(opened.maze, inputs.read_bytes(args.output))
     except MazeError as error:
         if args.json:
             print(json.dumps({"status": "unreadable", "message": str(error)}))

@@ -3,8 +3,8 @@
 import argparse
 import re
 import sys
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -130,12 +130,19 @@ def _open_picture(data: bytes, args: argparse.Namespace) -> Opened:
     return Opened(maze, "picture", notes, terrain=reading.terrain, pixel_of=pixel_of)
 
 
-def open_and_tell(name: str, args: argparse.Namespace) -> Opened:
-    """For the commands that take one maze: its notes go to standard error, and errors name the file."""
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Put the file's name before any error."""
     try:
-        opened = open_maze(name, args)
+        yield
     except MazeError as error:
         raise MazeError(f"{name}: {error}") from None
+
+
+def open_and_tell(name: str, args: argparse.Namespace) -> Opened:
+    """For the commands that take one maze: its notes go to standard error, and errors name the file."""
+    with naming(name):
+        opened = open_maze(name, args)
     for note in opened.notes:
         complain(f"{name}: {note}")
     return opened

@@ -30,6 +30,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def chosen_format(args: argparse.Namespace) -> str | None:
     """--to, or else the format that alone has the extension of -o."""
     suffix = args.output.suffix[1:].lower() if args.output else None
+    if suffix in ("png", "jpg", "jpeg", "gif", "bmp", "webp", "pdf"):
+        raise MazeError(f"{suffix.upper()} cannot be written here. Name the file .svg, or use the page.")
     matching = [name for name, extension in EXTENSIONS.items() if extension == suffix]
     return args.to or (matching[0] if len(matching) == 1 else None)
 

@@ -1,10 +1,12 @@
 """Run inside Pyodide by precompile.mjs. Writes two archives that spare the page from compiling at each start.
 
 stdlib-compiled.zip is the whole standard library, with the modules that we use as bytecode.
-bytecode.zip is our own `__pycache__` folders. Python checks each entry against its source, so an edit wins.
+bytecode.bin is our own `__pycache__` files, after a line of their paths and lengths; a zip takes longer to
+unpack than they take to import. Python checks each against its source, so an edit wins.
 """
 
 import importlib.util
+import json
 import marshal
 import sys
 from pathlib import Path
@@ -25,12 +27,13 @@ def main() -> None:
     sys.path.insert(0, str(APP))
     from mazesolver.site.files import browser_modules
 
-    with ZipFile(VENDOR / "bytecode.zip", "w", ZIP_STORED) as archive:
-        for name in browser_modules():
-            path = APP / "mazesolver" / name
-            importlib.import_module(f"mazesolver.{name[:-3].replace('/', '.')}".removesuffix(".__init__"))
-            cached = Path(importlib.util.cache_from_source(path)).relative_to(APP)
-            archive.writestr(ZipInfo(str(cached)), bytecode(path.read_bytes(), str(path), _CHECKED_HASH))
+    ours = {}
+    for name in browser_modules():
+        path = APP / "mazesolver" / name
+        importlib.import_module(f"mazesolver.{name[:-3].replace('/', '.')}".removesuffix(".__init__"))
+        ours[importlib.util.cache_from_source(path)] = bytecode(path.read_bytes(), str(path), _CHECKED_HASH)
+    lengths = json.dumps({path: len(data) for path, data in ours.items()})
+    (VENDOR / "bytecode.bin").write_bytes(f"{lengths}\n".encode() + b"".join(ours.values()))
 
     in_use = {
         str(getattr(module, "__file__", "")).partition(".zip/")[2] for module in list(sys.modules.values())

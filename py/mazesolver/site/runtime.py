@@ -32,9 +32,8 @@ def installed() -> dict[str, str]:
 
 def prepare() -> None:
     record = installed() or _install()
-    sources = hashlib.sha256(
-        b"".join((PACKAGE / name).read_bytes() for name in browser_modules())
-    ).hexdigest()
+    inputs = [_HERE / "precompile.py", *(PACKAGE / name for name in browser_modules())]
+    sources = hashlib.sha256(b"".join(map(Path.read_bytes, inputs))).hexdigest()
     if (
         record
         and record.get("compiled") != sources

@@ -1,26 +1,22 @@
-// Files that arrive by a drop, a paste or the Open button, each sent to the feature that it is for.
+// Files that arrive by a drop, a paste or the Open button. This loads first, so that no early drop is missed.
 import { $, isTyping } from "../dom.js";
-import { clearError, guarded } from "../messages.js";
-import { bytesOf, openFile } from "../opening.js";
-import { openBatch } from "../panels/batch.js";
-import { takeOutput } from "../panels/check.js";
-import { takeCode } from "../panels/code.js";
+import { guarded } from "../messages.js";
 
-const receive = guarded(async (/** @type {File[]} */ files) => {
-  const [file] = files;
-  clearError();
-  if (files.length > 1) await openBatch(files);
-  else if (/\.py$/i.test(file.name)) await takeCode(await bytesOf(file));
-  else if (!(await takeOutput(file))) await openFile(file);
-});
+/** Settles once the latest files have been dealt with. */
+export let arrival = Promise.resolve();
 
-const receiveTransfer = guarded(async (/** @type {DataTransfer} */ transfer) => {
+/** @param {File[]} files */
+function receive(files) {
+  arrival = guarded(async () => (await import("./receiving.js")).dispatch(files))();
+}
+
+const receiveTransfer = guarded((/** @type {DataTransfer} */ transfer) => {
   const text = transfer.getData("text/plain");
   // A spreadsheet copies its cells both as text and as a picture of them, and the text is exact.
-  if (transfer.files.length && !text.includes("\t")) await receive([...transfer.files]);
+  if (transfer.files.length && !text.includes("\t")) receive([...transfer.files]);
   else if (transfer.types.includes("text/uri-list")) {
     throw new Error("That was a link, with no file in it. Save the picture or file first, or copy it and paste here.");
-  } else if (text) await receive([new File([text], "Pasted text")]);
+  } else if (text) receive([new File([text], "Pasted text")]);
 });
 
 /** Text that goes into a text box is the box's own business. @param {Event} event @param {DataTransfer | null} transfer */

@@ -6,17 +6,19 @@ import { guarded } from "../messages.js";
 import { openFile } from "../opening.js";
 
 const reread = guarded((/** @type {ReadOptions} */ change) => {
-  const { name, source } = model.doc;
-  return source && openFile(new File([source.file], name), { ...source.options, ...change });
+  const { name, source, edited } = model.doc;
+  return source && openFile(new File([source.file], name), { ...source.options, ...change }, edited);
 });
 
 model.on("settle", () => {
   const { name, maze, summary, notes = [], source, edited, picture } = model.doc;
+  const changed = edited && !source;
   document.title = `${name} · Maze Solver`;
   $("name").textContent = name;
   const plain = `${maze.style === "walls" ? "Thin walls" : "Blocks"}, ${maze.rows} by ${maze.cols}`;
-  $("summary").textContent = (summary ?? plain) + (edited && summary ? "; edited" : "");
-  if (!edited || !picture?.terrain) fillList("notes", edited && !picture ? [] : notes);
+  $("summary").textContent = (summary ?? plain) + (changed && summary ? "; edited" : "");
+  // What was assumed about a text is moot after an edit, but doubts about a picture's walls still stand.
+  fillList("notes", changed && !picture ? [] : notes);
   const flags = /** @type {["swap" | "invert", string][]} */ (Object.entries(source?.alternatives ?? {}));
   $("alternatives").replaceChildren(
     ...flags.map(([flag, label]) => el("button", { onclick: () => reread({ [flag]: !source?.options[flag] }) }, label)),

@@ -1,9 +1,10 @@
 // Several files at once: a list with each one's result, to click through.
 import * as model from "../document.js";
 import { $, el } from "../dom.js";
-import { python, Stopped } from "../engine.js";
+import { Stopped } from "../engine.js";
 import { guarded } from "../messages.js";
-import { openFile, readFile } from "../opening.js";
+import { hooks, openFile, readFile } from "../opening.js";
+import { solveDoc } from "../solving.js";
 import { showTab } from "./tabs.js";
 
 /** @type {File[]} */
@@ -11,14 +12,10 @@ let listed = [];
 
 /** @param {File} file @returns {Promise<string>} */
 async function resultOf(file) {
-  const { maze, picture, notes } = await readFile(file);
-  if (maze.start === null || !maze.goals.length) return "Needs its start and goal";
-  const terrain = picture?.terrain;
-  const answer = await (terrain ? python.call("route", { maze, terrain }) : python.call("solve", { maze }));
-  return (
-    (terrain && answer.solved ? "Solved" : answer.headline) +
-    (notes?.length || answer.notes?.length ? " (see its notes)" : "")
-  );
+  const doc = await readFile(file);
+  if (doc.maze.start === null || !doc.maze.goals.length) return "Needs its start and goal";
+  const { solved, headline, notes } = await solveDoc(doc, {});
+  return (notes && solved ? "Solved" : headline) + (doc.notes?.length || notes?.length ? " (see its notes)" : "");
 }
 
 /** @param {File[]} files */
@@ -35,12 +32,11 @@ export async function openBatch(files) {
   $("batch-list").replaceChildren(...rows.map(({ button }) => el("li", {}, button)));
   $("batch").hidden = false;
   showTab("solve");
-  const revision = model.revision;
   for (const { file, result, choose } of rows) {
     if (listed !== files) return;
     try {
       result.textContent = await resultOf(file);
-      if (model.revision === revision) await choose();
+      if (!rows.some(({ button }) => button.ariaCurrent)) await choose();
     } catch (error) {
       if (error instanceof Stopped) throw error;
       result.textContent = /** @type {Error} */ (error).message;
@@ -48,7 +44,7 @@ export async function openBatch(files) {
   }
 }
 
-model.on("open", () => {
+hooks.opened.push(() => {
   if (listed.some(({ name }) => name === model.doc.name)) return;
   listed = [];
   $("batch").hidden = true;

@@ -6,6 +6,7 @@ import { guarded } from "../messages.js";
 import { bytesOf } from "../opening.js";
 import { layers, redraw } from "../view/stage.js";
 import { isShowing, onShow } from "./tabs.js";
+import { stopWatching } from "./watch.js";
 
 /** @param {(Partial<Verdict> & {message: string}) | null} verdict */
 export function showVerdict(verdict) {
@@ -13,6 +14,7 @@ export function showVerdict(verdict) {
   const lines = verdict ? [el("strong", {}, message), ...notes.map((note) => el("p", {}, note))] : [];
   $("verdict").className = status;
   $("verdict").replaceChildren(...lines);
+  if (verdict) stopWatching();
   if (verdict) $("verdict").scrollIntoView({ block: "nearest" });
   layers.check = path.length || marks.length ? { path, faults: marks.map((cell) => [cell, cell]) } : null;
   redraw();
@@ -36,12 +38,16 @@ export async function takeOutput(file) {
   return true;
 }
 
+/** A verdict holds only for the maze and the text that it was given. */
+function withdraw() {
+  python.cancel("check");
+  showVerdict(null);
+}
+
 $("check").onclick = check;
 $("output").addEventListener("input", (event) => {
   if (/^insertFrom/.test(/** @type {InputEvent} */ (event).inputType)) check();
+  else withdraw();
 });
-model.on("change", () => {
-  python.cancel("check");
-  showVerdict(null);
-});
+model.on("change", withdraw);
 for (const tab of ["solve", "make"]) onShow(tab, () => showVerdict(null));

@@ -24,7 +24,7 @@ function write(text) {
  */
 async function withSandbox(task) {
   const sandbox = new Engine(true);
-  const code = $("code").value;
+  const [code, revision] = [$("code").value, model.revision];
   const overtime = `Your solver was still running after ${TIME_LIMIT_SECONDS} seconds, so it was stopped. Look for a loop that never ends.`;
   let timer = 0;
   sandbox.onprint = write;
@@ -39,9 +39,15 @@ async function withSandbox(task) {
       write("");
       return sandbox
         .call("run_code", { code, maze })
-        .catch((error) => (error instanceof Stopped ? "Stopped." : error.message))
+        .catch((error) => (error instanceof Stopped ? Promise.reject(error) : error.message))
+        .then((run) => (revision === model.revision ? run : Promise.reject(new Stopped())))
         .finally(() => clearTimeout(timer));
     });
+  } catch (error) {
+    showVerdict({
+      message: revision === model.revision ? "Stopped." : "The maze changed during the run. Run it again.",
+    });
+    throw error;
   } finally {
     sandbox.stop(new Stopped());
     $("run").disabled = $("edge-cases").disabled = false;
@@ -61,14 +67,7 @@ function report(run, prefix = "") {
   $("console").scrollTop = $("console").scrollHeight;
 }
 
-$("run").onclick = guarded(() =>
-  withSandbox(async (run) => {
-    const { revision } = model;
-    const result = await run(model.doc.maze);
-    if (revision === model.revision) report(result);
-    else showVerdict({ message: "The maze changed during the run. Run it again." });
-  }),
-);
+$("run").onclick = guarded(() => withSandbox(async (run) => report(await run(model.doc.maze))));
 
 $("edge-cases").onclick = guarded(() =>
   withSandbox(async (run) => {

@@ -38,11 +38,11 @@ async function generate() {
 
 /** @param {string} call @param {object} args */
 function reshape(call, args) {
-  const [{ id, name }, revision] = [model.doc, model.revision];
+  const [{ name }, revision] = [model.doc, model.revision];
   return openWhenReady(
     python.call(call, args).then((maze) => {
       if (revision !== model.revision) throw new Error("The maze changed in the meantime. Try that again.");
-      return { id, name, maze, edited: true };
+      return { name, maze, edited: true };
     }),
   );
 }

@@ -4,7 +4,7 @@ import { $, el, figure, fillList, fillMenu, offerToCopy } from "../dom.js";
 import { catalogue, python } from "../engine.js";
 import { imageOf, MAX_CANVAS_PIXELS, onCanvas, svgBlob } from "../images.js";
 import { Cancelled, guarded } from "../messages.js";
-import { answer, chosenSolver } from "../solving.js";
+import { answer, chosenSolver, solveDoc } from "../solving.js";
 import { linkTo } from "../storage/link.js";
 import { layers, snapshot } from "../view/stage.js";
 
@@ -22,7 +22,7 @@ const pngOf = (canvas) =>
 async function contentAs(format) {
   const { maze, picture } = model.doc;
   if (format !== "png" && format !== "svg") return new Blob([await python.call("write", { maze, format })]);
-  const path = $("save-path").checked ? answer?.path : undefined;
+  const path = $("save-path").checked ? (answer ?? (await solveDoc(model.doc, chosenSolver()))).path : undefined;
   if (format === "png" && picture?.terrain && layers.backdrop) {
     const { width, height } = layers.backdrop.image;
     return pngOf(snapshot(Math.max(width, height, 1000), path, 0));
@@ -41,20 +41,27 @@ async function showLosses() {
   const isPicture = format === "png" || format === "svg";
   $("save-path-field").hidden = !isPicture;
   $("download").disabled = true;
+  python.cancel("losses");
   try {
     fillList("losses", isPicture ? [] : await python.call("losses", { maze: model.doc.maze, format }, "losses"));
-    $("download").disabled = $("save-format").value !== format;
+    $("download").disabled = false;
   } catch (error) {
     if (!(error instanceof Cancelled)) fillList("losses", [/** @type {Error} */ (error).message]);
   }
 }
 
+/** A course format, unless the ends need another. @param {Doc} doc */
+function usualFormat({ maze: { style, start, goals }, picture }) {
+  if (picture?.terrain) return "png";
+  if (start !== null && goals.length === 1) return style === "walls" ? "wall-codes" : "blocks";
+  return style === "blocks" ? "grid" : goals.length > 1 ? "micromouse" : "drawing";
+}
+
 $("save").onclick = guarded(async () => {
   const { formats } = await catalogue;
   fillMenu("save-format", Object.fromEntries(Object.entries(formats).filter(([, { writable }]) => writable)));
-  const { maze, picture } = model.doc;
-  $("save-format").value = picture?.terrain ? "png" : maze.style === "walls" ? "wall-codes" : "blocks";
-  $("save-path").checked = $("show-path").checked;
+  $("save-format").value = usualFormat(model.doc);
+  $("save-path").checked = $("show-path").checked && answer?.solved !== false && model.doc.maze.goals.length > 0;
   fillList("losses", []);
   $("save-dialog").showModal();
   await showLosses();
@@ -82,6 +89,10 @@ $("share").onclick = guarded(async () => {
       "This page is served by your own computer, so the link opens only where it is served the same way.",
   ];
   offerToCopy("Share a link", notes.filter(Boolean).join(" "), link, true);
+});
+
+model.on("open", () => {
+  $("save").disabled = $("share").disabled = false;
 });
 
 $("printout").onclick = guarded(async () => {

@@ -6,7 +6,7 @@ import { guarded } from "../messages.js";
 import { bytesOf, hooks, openFile } from "../opening.js";
 
 const MAX_EDITABLE_BYTES = 1_200_000;
-let fileName = "";
+let fileName = "Typed text";
 
 /** @param {number} [line] @param {number} [column] Both count from 1. */
 function mark(line = 0, column = 0) {
@@ -49,7 +49,7 @@ function close() {
 
 $("text").oninput = () => mark();
 $("read-text").onclick = guarded(() =>
-  openFile(new File([$("text").value], fileName), { format: $("text-format").value || null }),
+  openFile(new File([$("text").value], fileName), { format: $("text-format").value || null }, true),
 );
 $("edit-text").onclick = guarded(async () => {
   const { name, source } = model.doc;
@@ -60,8 +60,8 @@ $("edit-text").onclick = guarded(async () => {
 });
 $("type-text").onclick = () => {
   $("library-dialog").close();
-  show("Typed text", "", {});
+  show(fileName, $("text").value, {});
   $("text").focus();
 };
 $("close-text").onclick = close;
-model.on("open", close);
+hooks.opened.push(close);

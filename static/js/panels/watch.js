@@ -93,10 +93,11 @@ function showPlayers() {
   for (const [index, { label }] of players.entries()) $(`caption-${index}`).textContent = label;
 }
 
-function stop() {
+export function stopWatching() {
   python.cancel("watch");
   pause();
   players = layers.playback = [];
+  $("rival").value = "";
   showPlayers();
   redraw();
 }
@@ -145,7 +146,7 @@ const CONTROLS = {
   play: [" ", () => (frame ? pause() : play())],
   forward: ["ArrowRight", () => jump(Math.floor(position) + 1)],
   last: ["End", () => jump(length())],
-  done: ["Escape", stop],
+  done: ["Escape", stopWatching],
 };
 for (const [id, [, action]] of Object.entries(CONTROLS)) $(id).onclick = action;
 
@@ -156,7 +157,8 @@ document.addEventListener(
     const target = /** @type {Element} */ (event.target);
     const modified = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
     if (!players.length || modified || isTyping(target) || target.closest("dialog, select, [role=tab]")) return;
-    if (event.key === " " && target.matches("button, summary, input:not([type=range])")) return;
+    if (event.key === " " && target.matches("button, summary, input") && !target.matches("#transport :not(#done)"))
+      return;
     const action = Object.values(CONTROLS).find(([key]) => key === event.key)?.[1];
     if (!action) return;
     event.preventDefault();
@@ -172,11 +174,11 @@ $("rival").onchange = guarded(() => watch(first));
 for (const id of ["solver", "order"]) {
   $(id).addEventListener(
     "change",
-    guarded(() => (players.length ? watch($("solver").value) : stop())),
+    guarded(() => (players.length ? watch($("solver").value) : stopWatching())),
   );
 }
 model.on("change", () => {
-  stop();
+  stopWatching();
   setMine(null);
 });
 catalogue.then(({ solvers }) => fillMenu("rival", solvers));

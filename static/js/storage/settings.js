@@ -40,5 +40,9 @@ export function restoreSettings() {
 }
 
 for (const control of controls) control.addEventListener("input", () => remember(control));
+// Code is work, so all tabs show the one copy: an old one must not be typed into and saved over it.
+window.addEventListener("storage", ({ key, newValue }) => {
+  if (key === `${PREFIX}code` && newValue !== null) $("code").value = newValue;
+});
 // Choosing a solver also sets the order, without an event of its own.
 document.addEventListener("change", ({ target }) => target === $("solver") && remember($("order")));
