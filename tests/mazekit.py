@@ -63,3 +63,19 @@ def assert_legal(maze, cells):
     assert cells[-1] in maze.goals
     assert len(set(cells)) == len(cells)
     assert all(graph.has_edge(a, b) for a, b in pairwise(cells))
+
+
+def course_stacks(maze, order):
+    """The specification, written plainly: the stack after each push and pop."""
+    graph, moves = graph_of(maze), {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+    stack, visited = [maze.start], {maze.start}
+    stacks = [stack[:]]
+    while stack and stack[-1] not in maze.goals:
+        row, col = divmod(stack[-1], maze.cols)
+        around = [(row + moves[letter][0], col + moves[letter][1]) for letter in order]
+        cells = [r * maze.cols + c for r, c in around if 0 <= c < maze.cols]
+        fresh = [cell for cell in cells if graph.has_edge(stack[-1], cell) and cell not in visited]
+        stack = [*stack, fresh[0]] if fresh else stack[:-1]
+        visited.update(fresh[:1])
+        stacks.append(stack[:])
+    return stacks, visited

@@ -1,9 +1,12 @@
+import random
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from mazekit import course_stacks
 from mazesolver import read
+from mazesolver.maze import describe
 from mazesolver.reshape import blank
 from mazesolver.solvers import SOLVERS
 from pagekit import sample
@@ -70,6 +73,27 @@ def test_the_stack_and_the_sentences_are_the_specifications(app):
     assert app.colour_at(1.2, 2.5) == app.colour("rejected")
     app.page.keyboard.press("Space")
     expect(app.page.locator(".sentence")).to_contain_text("Solved: 4 moves")
+
+
+def test_the_shown_stack_is_the_references_at_every_step_in_any_order(app):
+    maze = read(sample("blocks.txt"))
+    app.open(maze)
+    watch(app, "recursive")
+    stacks, _ = course_stacks(maze, "URLD")
+    steps = random.Random(1).sample(range(len(stacks)), len(stacks))
+    shown = app.page.evaluate(
+        """(steps) => steps.map((step) => {
+          const scrubber = document.getElementById("scrubber");
+          scrubber.value = step + 1;
+          scrubber.dispatchEvent(new Event("input"));
+          return [...document.querySelectorAll("#structures li")].map((item) => item.textContent);
+        })""",
+        steps,
+    )
+    for step, lines in zip(steps, shown, strict=True):
+        top = [describe(maze.position(cell)) for cell in stacks[step][:-9:-1]]
+        hidden = len(stacks[step]) - len(top)
+        assert lines == top + [f"and {hidden} more"] * (hidden > 0)
 
 
 def test_the_queue_and_the_heat_map(app):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mazekit import assert_legal, fewest_moves, graph_of, mazes, random_maze
+from mazekit import assert_legal, course_stacks, fewest_moves, graph_of, mazes, random_maze
 from mazesolver.maze import Maze, MazeError
 from mazesolver.reshape import blank
 from mazesolver.solvers import SOLVERS, flood, solve
@@ -72,22 +72,6 @@ def test_wall_followers_go_opposite_ways_and_give_up_on_an_island():
     assert solve(room, "right-hand").path[1] == (1, 0)
     result = solve(room.with_ends(goals=[(1, 1)]), "left-hand")
     assert result.headline.startswith("Gave up")
-
-
-def course_stacks(maze, order):
-    """The specification, written plainly: the stack after each push and pop."""
-    graph, moves = graph_of(maze), {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
-    stack, visited = [maze.start], {maze.start}
-    stacks = [stack[:]]
-    while stack and stack[-1] not in maze.goals:
-        row, col = divmod(stack[-1], maze.cols)
-        around = [(row + moves[letter][0], col + moves[letter][1]) for letter in order]
-        cells = [r * maze.cols + c for r, c in around if 0 <= c < maze.cols]
-        fresh = [cell for cell in cells if graph.has_edge(stack[-1], cell) and cell not in visited]
-        stack = [*stack, fresh[0]] if fresh else stack[:-1]
-        visited.update(fresh[:1])
-        stacks.append(stack[:])
-    return stacks, visited
 
 
 def traced(maze, name, order=None):
