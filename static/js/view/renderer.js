@@ -45,7 +45,7 @@ export function render(context, view, scene, palette) {
 
   if (stroked) {
     context.strokeStyle = pathColour;
-    context.lineWidth = Math.max((backdrop ? 3.5 : 2) * ratio, scale * (maze.style === "blocks" ? 0.36 : 0.24));
+    context.lineWidth = Math.max((backdrop ? 3.5 : 2.5) * ratio, scale * (maze.style === "blocks" ? 0.36 : 0.24));
     strokePath(context, path, maze.cols, visible, centre);
   }
 
