@@ -81,16 +81,17 @@ class Sketch:
         return self
 
     def walls(self, width=2, colour="black", gaps=True):
-        maze = self.maze
+        """`colour` may be a function of the place where a wall starts."""
+        maze, colour_at = self.maze, colour if callable(colour) else lambda x, y: colour
         doors = {(maze.start % maze.cols, 0), (maze.goals[0] % maze.cols, maze.rows)} if gaps else set()
         for cell, walls in enumerate(maze.cells):
             y, x = maze.position(cell)
             for is_wall, line in ((y == 0, y), (walls & BOTTOM_WALL, y + 1)):
                 if is_wall and (x, line) not in doors:
-                    self.line((x, line), (x + 1, line), width, colour)
+                    self.line((x, line), (x + 1, line), width, colour_at(x, line))
             for is_wall, line in ((x == 0, x), (walls & RIGHT_WALL, x + 1)):
                 if is_wall:
-                    self.line((line, y), (line, y + 1), width, colour)
+                    self.line((line, y), (line, y + 1), width, colour_at(line, y))
         return self
 
     def blocks(self, colour="black"):
@@ -117,6 +118,17 @@ class Sketch:
         place = [value * self.scale for value in self.point(x, y)]
         self.pen.text(place, words, "black", anchor="mm", font_size=size * self.scale)
         return self
+
+    def captions(self):
+        """What a generator's site puts round a maze: arrows, two words, a title and small print."""
+        maze = self.maze
+        first, last = maze.start % maze.cols + 0.5, maze.goals[0] % maze.cols + 0.5
+        for x, y in ((first, -1.3), (last, maze.rows + 0.1)):
+            head = [self.point(*place) for place in ((x - 0.3, y + 0.7), (x + 0.3, y + 0.7), (x, y + 1.2))]
+            self.pen.polygon([(a * self.scale, b * self.scale) for a, b in head], "black")
+            self.line((x, y), (x, y + 0.8), 3, "black")
+        self.text(first, -1.7, "Start", 16).text(last, maze.rows + 1.8, "Finish", 16)
+        return self.text(maze.cols / 2, -3, "A maze", 24).text(maze.cols / 2, maze.rows + 3, "Copyright", 11)
 
     @property
     def image(self):

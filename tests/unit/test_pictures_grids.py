@@ -91,6 +91,50 @@ def test_walls_of_many_colours():
     assert read(Image.composite(Image.new("RGB", mask.size, "white"), rainbow, mask)).maze == MAZE
 
 
+SECOND_INK = {
+    "a few": lambda x, y: (x, y) in ((3, 4), (9, 7)),
+    "scattered": lambda x, y: (7 * x + 3 * y) % 4 == 0,
+    "half": lambda x, y: x > 7,
+    "border": lambda x, y: x in (0, MAZE.cols) or y in (0, MAZE.rows),
+}
+
+
+@pytest.mark.parametrize("where", SECOND_INK)
+@pytest.mark.parametrize("colour", ["red", "#08f", "pink", "#ccc"])
+def test_walls_in_a_second_colour_are_walls_but_marks_and_a_solution_are_not(colour, where):
+    sketch = Sketch(MAZE, 20).walls(2, lambda x, y: colour if SECOND_INK[where](x, y) else "black")
+    assert read(sketch.image).maze == MAZE
+    assert read(sketch.solution(solve(MAZE).cells, "red").disc(MAZE.start, "green").image).maze == MAZE
+
+
+def test_the_ruling_of_squared_paper_is_not_wall():
+    sketch = Sketch(Maze(MAZE.rows, MAZE.cols, "walls", b"\3" * MAZE.size), 20).walls(1, "#9cf", gaps=False)
+    sketch.maze = MAZE
+    assert read(sketch.walls().image).maze == MAZE
+
+
+def test_blocks_in_a_second_colour_are_not_dropped_in_silence():
+    sketch = Sketch(BLOCKS, 12).blocks().solution(solve(BLOCKS).cells, "blue", 0.5)
+    assert read(sketch.image).notes == ()
+    sketch.pen.rectangle([sketch.point(4, 4), sketch.point(8.9, 4.9)], "red")
+    assert "coloured blocks were read as floor" in read(sketch.image).notes[-1]
+
+
+@pytest.mark.parametrize("filling", ["black", "white", "#6c4"])
+def test_a_page_with_arrows_and_rounded_walls_of_one_line_or_two(filling):
+    sketch = Sketch(MAZE, 30, 110, bend=lambda x, y: (x, y)).walls(12).walls(8, filling).captions()
+    reading = read(sketch.image)
+    assert (reading.maze, reading.notes) == (MAZE, ())
+
+
+@pytest.mark.parametrize("blur", [0.7, 1.2])
+@pytest.mark.parametrize("pitch", [2.4, 3.3, 4.3, 5.3])
+@pytest.mark.parametrize("maze", [BLOCKS, block_puzzle(4, 4)], ids=["large", "small"])
+def test_blurred_blocks_give_their_count_or_a_warning(maze, pitch, blur):
+    reading = read(blurred(Sketch(maze, pitch, 0, smooth=True).blocks().image, blur), invert=False)
+    assert reading.maze == maze or reading.notes
+
+
 def test_a_faint_wall_is_still_a_wall():
     sketch = Sketch(MAZE).walls()
     sketch.pen.rectangle((60, 60, 140, 140), "white")

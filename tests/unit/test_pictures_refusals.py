@@ -5,6 +5,7 @@ import struct
 import sys
 import zlib
 from io import BytesIO
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -63,8 +64,31 @@ def test_what_is_no_maze_is_refused(name):
         read(NOT_MAZES[name]())
 
 
-def test_choosing_a_threshold_overrules_the_refusal():
-    assert read(page_of_text(), threshold=50).terrain
+def tiles(shift, is_filled, degrees):
+    image = Image.new("L", (320, 320), 255)
+    for row, col in product(range(8), repeat=2):
+        x, y = 40 + 30 * col + shift * (row % 2), 40 + 30 * row
+        ImageDraw.Draw(image).rectangle(
+            (x, y, x + 30, y + 30), 0 if is_filled and (row + col) % 2 else None, 0
+        )
+    return image.rotate(degrees, Image.Resampling.BICUBIC, fillcolor=255)
+
+
+NEARLY_MAZES = {
+    "table": lambda: tiles(0, False, 0),
+    "brickwork": lambda: tiles(15, False, 0),
+    "tilted brickwork": lambda: tiles(15, False, 8),
+    "chessboard": lambda: tiles(0, True, 0),
+    "tilted chessboard": lambda: tiles(0, True, 8),
+    "blurred noise": lambda: ImageOps.autocontrast(blurred(noise((300, 300)), 2)),
+    "very blurred noise": lambda: ImageOps.autocontrast(blurred(noise((500, 400)), 8)),
+}
+
+
+@pytest.mark.parametrize("name", [*NEARLY_MAZES, "text", "clouds"])
+def test_what_is_no_maze_but_is_let_through_has_a_warning(name):
+    reading = read((NEARLY_MAZES | NOT_MAZES)[name](), threshold=50)
+    assert any("does not look like a maze" in note for note in reading.notes)
 
 
 @pytest.mark.parametrize(

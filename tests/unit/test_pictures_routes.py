@@ -147,6 +147,18 @@ def test_a_faint_wall_is_not_a_door():
     assert_solves(sketch, read(sketch.image))
 
 
+def test_two_coloured_walls_are_neither_doors_nor_marks():
+    sketch = wavy().walls(3).line(*shortcut(), 3, "red").line((0, 2), (0, 3), 3, "blue")
+    reading = read(sketch.image)
+    assert "marks" not in reading.summary
+    assert_solves(sketch, reading, clicked(reading, sketch.centre(WAY[0]), sketch.centre(WAY[-1])))
+
+
+def test_a_photograph_of_double_lines_is_solved_between_its_gaps():
+    sketch = wavy(degrees=3, pitch=34).walls(12).walls(8, "white")
+    assert_solves(sketch, read(photographed(sketch.image)))
+
+
 def test_a_route_that_depends_on_the_threshold_says_so():
     image = sealed(wavy().walls(3, gaps=False), 3, "#b8b8b8").marks().image
     points, notes = traced(read(image))

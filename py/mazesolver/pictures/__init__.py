@@ -46,12 +46,15 @@ def read_picture(
         raise MazeError(f"The threshold must be from 1 to 99, not {threshold}.")
     if find_grid and not invert and (reading := read_export(width, height, rgba)):
         return replace(reading, threshold=level)
-    tone, hues = separate(width, height, rgba)
+    colours = separate(width, height, rgba)
+    tone, hues = colours.tone, colours.hues
     if tones.is_blank(tone):
         raise MazeError("This picture is blank. Choose one that shows a maze.")
     choices = tones.polarities(tone, hues) if invert is None else [invert]
-    if find_grid and (reading := read_grid(tone, hues, choices, level)):
-        return reading
-    trusted = invert is not None or threshold is not None
-    reading = read_pixels(tones.walls_high(tone, choices[0]), hues, level, trusted)
-    return replace(reading, invert=choices[0], threshold=level)
+    reading = read_grid(colours, choices, level) if find_grid else None
+    if reading is None:
+        trusted = invert is not None or threshold is not None
+        reading = replace(
+            read_pixels(tones.walls_high(tone, choices[0]), hues, level, trusted), invert=choices[0]
+        )
+    return replace(reading, threshold=level, notes=reading.notes + colours.notes)

@@ -4,6 +4,7 @@ Colours here have 7 bits a channel. A colour's tint is its red and its blue, eac
 """
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from math import gcd
 from operator import itemgetter, sub
 from typing import NamedTuple
@@ -27,6 +28,9 @@ class Separation(NamedTuple):
     """Higher is lighter."""
     hues: Plane | None
     """The hue of each pixel that is coloured unlike both walls and floor; None if there is no such pixel."""
+    unlike_paper: Callable[[], Plane] | None
+    """Works out how far each pixel is from the paper in any channel; None if the picture is grey."""
+    notes: tuple[str, ...]
 
 
 def separate(width: int, height: int, rgba: bytes) -> Separation:
@@ -40,9 +44,10 @@ def separate(width: int, height: int, rgba: bytes) -> Separation:
     inks = inks_of(colours, paper, stride, width)
     tone_of = _tone_rule(paper, inks, mean(colours))
     hue_table = _hue_table(paper, inks[0])
-    tones, hues = [], []
+    tones, hues, has_colour = [], [], False
     for red, green, blue in _bands(rgba, on_black):
         is_grey = red == green == blue
+        has_colour |= not is_grey
         tones.append(green if is_grey else tone_of([red, green, blue]))
         is_plain = is_grey or len(inks) > 1
         hues.append(bytes(len(red)) if is_plain else _tints(red, green, blue).translate(hue_table))
@@ -50,7 +55,20 @@ def separate(width: int, height: int, rgba: bytes) -> Separation:
     if tone_of is highest:
         _clear_stains(tones, hues, coloured)
     tone = Plane(width, height, b"".join(tones))
-    return Separation(tone, tone.with_data(b"".join(hues)) if coloured else None)
+
+    @cache
+    def unlike_paper() -> Plane:
+        tables = [bytes(round(abs(min(value, FULL) - usual)) for value in range(256)) for usual in paper]
+        bands = (highest(map(bytes.translate, band, tables)) for band in _bands(rgba, on_black))
+        return tone.with_data(b"".join(bands))
+
+    notes = ("Every colour was read as wall, even that of a mark or a drawn solution.",) * (len(inks) > 1)
+    return Separation(
+        tone,
+        tone.with_data(b"".join(hues)) if coloured else None,
+        unlike_paper if has_colour else None,
+        notes,
+    )
 
 
 def _clear_stains(tones: list[bytes], hues: list[bytes], coloured: list[int]) -> None:

@@ -1,22 +1,22 @@
 """Where in a picture a rectangular maze may be, among margins, captions and frames."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from .. import lanes
 from .blobs import RUN, blobs_of
 from .planes import Box, Plane, around, lowest
 
 
-def boxes(ink: Plane) -> Iterator[Box]:
+def boxes(ink: Plane, pale_ink: Callable[[], Plane]) -> Iterator[Box]:
     """Each guess once. Later guesses cost more, and are made only when asked for."""
     seen = set()
-    for box in _guesses(ink):
+    for box in _guesses(ink, pale_ink):
         if box not in seen:
             seen.add(box)
             yield box
 
 
-def _guesses(ink: Plane) -> Iterator[Box]:
+def _guesses(ink: Plane, pale_ink: Callable[[], Plane]) -> Iterator[Box]:
     """Where the maze may be: between the outermost long lines, inside a frame, or wherever there is ink."""
     everything = ink.bounds()
     if everything is None:
@@ -33,6 +33,9 @@ def _guesses(ink: Plane) -> Iterator[Box]:
     if (floor := ink.through(lanes.IS_ZERO).bounds()) and floor.extent < ink.box.extent - 8:
         left, top, right, bottom = floor
         yield Box(max(0, left - 2), max(0, top - 2), min(ink.width, right + 2), min(ink.height, bottom + 2))
+    # Part of the outer wall may be pale, or of a second colour.
+    if box := _between_long_lines(pale_ink(), ink.box):
+        yield box
 
 
 def _largest_drawing(ink: Plane) -> Box:

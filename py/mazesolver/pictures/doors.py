@@ -3,6 +3,7 @@
 import re
 
 from ..maze import Maze
+from .blobs import Blob
 from .marks import Marks
 from .reading import position_in
 from .sampling import Grid
@@ -41,6 +42,15 @@ def doors_of(grid: Grid) -> list[int]:
 
     leading = [list(filter(leads_in, cells)) for cells in openings]
     return [cells[len(cells) // 2] for cells in leading if cells]
+
+
+def is_wall(patch: Blob, grid: Grid) -> bool:
+    """Whether a patch of colour keeps out of the middles of the cells. In a doorway, it is still a mark."""
+    (x, y), (across, down) = grid.lattice, patch.box.centre
+    if grid.maze.style != "walls" or not (grid.has_other_ink or (x.is_within(across) and y.is_within(down))):
+        return False
+    columns = (range(start, stop) for row, start, stop in patch.runs if not y.is_near_line(row + 0.5))
+    return 10 * sum(not x.is_near_line(col + 0.5) for run in columns for col in run) < patch.area
 
 
 def marked_cells(grid: Grid, marks: Marks, doors: list[int]) -> list[int] | None:

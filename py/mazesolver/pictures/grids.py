@@ -2,45 +2,47 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from math import sqrt
 
 from .. import lanes
 from ..maze import SOLID, Maze
-from ..reshape import to_blocks
 from . import tones
 from .blobs import blobs_of
+from .colours import Separation
 from .cropping import boxes, walls_leaving
-from .doors import doors_of, gaps_in, marked_cells
+from .doors import doors_of, gaps_in, is_wall, marked_cells
+from .doubts import doubts_about
 from .ends import choose_ends
+from .hollows import solid_walls
 from .lattice import block_lattices, pixel_lattice, wall_lattices
 from .marks import find_marks
 from .masks import Mask
 from .planes import Box, Plane, at_least
 from .plausibility import is_noise
 from .reading import PictureReading
-from .sampling import Darkness, Grid, block_grid, blocks, coarsest, thin_walls
+from .sampling import Darkness, Grid, block_grid, blocks, coarsest, floor_of, thin_walls, widened
 from .strokes import Strokes, scanlines
 from .tones import INK, cut_for
 
 _LARGE_PHOTOGRAPH = 2_000_000  # Never square enough to be a grid, and slow to try.
-_MOST_LOOSE_ENDS = 4  # An entrance may have a post on each side, or an arrow.
+_MOST_LOOSE_ENDS = 4  # An entrance may have a post on each side.
 
 
-def read_grid(
-    tone: Plane, hues: Plane | None, polarities: list[bool], threshold: int
-) -> PictureReading | None:
+def read_grid(colours: Separation, polarities: list[bool], threshold: int) -> PictureReading | None:
     """The negative of a maze is much like a maze, so a later polarity wins only by making more sense."""
-    best, fringes = None, hues and Mask.of(hues).grown(1).plane()
+    best = None
     for invert in polarities:
-        plane = tones.walls_high(tone, invert)
+        plane = tones.walls_high(colours.tone, invert)
         is_photograph = not tones.is_flat(plane)
         if is_photograph and len(plane.data) > _LARGE_PHOTOGRAPH:
             continue
-        dark = tones.darkness(tones.without(plane, hues))
-        grid = _find_grid(Darkness(dark, tones.without(dark, fringes)), threshold)
+        dark, hues = solid_walls(plane, colours.hues)
+        bare = tones.without(dark, hues and Mask.of(hues).grown(1).plane())
+        grid = _find_grid(Darkness(dark, bare, colours.unlike_paper), threshold)
         if grid is None or (is_photograph and _may_be_chance(grid)):
             continue
-        reading = replace(_reading(grid, hues), invert=invert, threshold=threshold)
+        reading = replace(_reading(grid, dark, hues), invert=invert)
         if reading.maze.has_ends and not grid.stray:
             return reading
         if invert == polarities[0] or (best is None and not invert and _is_plain_blocks(grid.maze)):
@@ -55,12 +57,15 @@ def _may_be_chance(grid: Grid) -> bool:
 
 def _find_grid(dark: Darkness, threshold: int) -> Grid | None:
     """The first grid that explains the picture fully, or else the one that leaves least unexplained."""
+    pale_ink = cache(lambda: dark.any_colour.through(at_least(cut_for(threshold, 0.15 * INK))))
     for level in (INK / 2, INK / 4):  # The second finds hairlines that shrinking has made pale.
         is_ink = at_least(cut_for(threshold, level))
         ink, found = dark.whole.through(is_ink), []
-        for box in boxes(ink):
+        for box in boxes(ink, pale_ink):
             if grid := _best_of(_grids(dark, is_ink, box, threshold)):
-                loose = walls_leaving(ink, box, max(3, round(0.8 * grid.lattice.x.pitch)))
+                # A ragged border may be where the walls change colour. A door may have an arrow.
+                doors, reach = len(gaps_in(grid.border)), max(3, round(0.8 * grid.lattice.x.pitch))
+                loose = max(0, walls_leaving(pale_ink() if doors > 2 else ink, box, reach) - min(2, doors))
                 if not loose and not _flaws(grid):
                     return grid
                 if loose <= _MOST_LOOSE_ENDS:
@@ -101,7 +106,9 @@ def _grids(dark: Darkness, is_ink: bytes, box: Box, threshold: int) -> Iterator[
         return
 
     def as_walls() -> Iterator[Grid | None]:
-        return (thin_walls(dark, lattice, wall, threshold) for lattice in wall_lattices(strokes, box))
+        for lattice in wall_lattices(strokes, box):
+            grid = thin_walls(dark, lattice, wall, threshold)
+            yield widened(grid, dark, threshold) if grid else None
 
     def as_blocks() -> Iterator[Grid | None]:
         return (blocks(dark, lattice, box, is_sharp, threshold) for lattice in block_lattices(strokes, box))
@@ -134,25 +141,21 @@ def _is_whole_maze(grid: Grid) -> bool:
 
 def _is_framed(maze: Maze) -> bool:
     """Whether the border only surrounds a maze, with a free way right round between them."""
-    blocks = to_blocks(maze)
-    solid = Plane(blocks.cols, blocks.rows, blocks.cells)
-    floor = solid.through(lanes.IS_ZERO).bounds()
+    ground = floor_of(maze)
+    solid, floor = ground.through(lanes.IS_ZERO), ground.bounds()
     if floor is None or 1 in solid.ring(floor):
         return False
     return any(2 * piece.box.extent > floor.extent > 8 for piece in blobs_of(solid.crop(floor)))
 
 
-def _reading(grid: Grid, hues: Plane | None) -> PictureReading:
+def _reading(grid: Grid, dark: Plane, hues: Plane | None) -> PictureReading:
     pitch = max(grid.lattice.x.pitch, grid.lattice.y.pitch)
     marks, doors = find_marks(hues, pitch), doors_of(grid)
+    marks = marks.without(lambda patch: is_wall(patch, grid))
     ends = choose_ends(marks, marked_cells(grid, marks, doors) or [], doors)
-    notes = [*ends.notes, *marks.warnings(pitch)]
-    if grid.doubtful:
-        notes.append("Some walls are faint or broken. Compare the maze with the picture.")
-    if grid.stray:
-        notes.append("Some ink does not lie on the grid and was ignored. Compare the maze with the picture.")
     maze = replace(grid.maze, start=ends.start, goals=ends.goals)
-    return PictureReading(maze, summary_of(maze, ends.summary), grid.lattice.frame, tuple(notes))
+    notes = (*ends.notes, *marks.warnings(pitch), *doubts_about(grid._replace(maze=maze), dark, hues))
+    return PictureReading(maze, summary_of(maze, ends.summary), grid.lattice.frame, notes)
 
 
 def summary_of(maze: Maze, ends: str) -> str:

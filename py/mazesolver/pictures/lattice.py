@@ -30,6 +30,13 @@ class Axis(NamedTuple):
     def centres(self, offset: float = 0) -> list[float]:
         return self.lines(self.pitch / 2 + offset)[:-1]
 
+    def is_within(self, place: float) -> bool:
+        """Whether a place is between the outermost lines, and near neither."""
+        return 0.25 < (place - self.origin) / self.pitch < self.cells - 0.25
+
+    def is_near_line(self, place: float) -> bool:
+        return not 0.25 < (place - self.origin) / self.pitch % 1 < 0.75
+
 
 class Lattice(NamedTuple):
     x: Axis

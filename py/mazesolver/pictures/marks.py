@@ -1,5 +1,6 @@
 """Which coloured patches mark the start and the goals."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from .. import lanes
@@ -21,6 +22,9 @@ class Marks(NamedTuple):
     spots: list[Mark]
     """Patches small enough to mark a place, the likeliest start first."""
     has_lines: bool
+
+    def without(self, is_wall: Callable[[Blob], bool]) -> "Marks":
+        return self._replace(spots=[mark for mark in self.spots if not is_wall(mark.blob)])
 
     def warnings(self, corridor: float) -> tuple[str, ...]:
         is_wide = any(min(blob.box.width, blob.box.height) > 1.5 * corridor + 2 for blob in self.ends)

@@ -94,6 +94,12 @@ class Mask:
     def outline(self) -> "Mask":
         return self & (~self).with_neighbours()
 
+    def forks(self) -> "Mask":
+        """The pixels with three or four of their neighbours in the mask. A single line has none."""
+        bits, stay = self.bits, _low_bits(self.width, self.height, self.width - 1)
+        left, right, up, down = bits >> 1 & stay, (bits & stay) << 1, bits >> self.width, bits << self.width
+        return self._with(bits & (left & right & (up | down) | up & down & (left | right)))
+
     def spread(self, within: "Mask", steps: int) -> "Mask":
         """What can be reached in so many steps without leaving `within`."""
         reached = self

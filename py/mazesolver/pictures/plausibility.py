@@ -1,13 +1,16 @@
-"""Telling a maze from noise, print and ordinary photographs. A doubtful picture is let through."""
+"""Telling a maze from noise, print and ordinary photographs. A doubtful picture gets a note."""
 
 from ..maze import MazeError
-from .blobs import Blob, drawn
+from .blobs import Blob, blobs_of, drawn
 from .masks import Mask
 from .planes import Box, Plane, around, at_least
 from .sheet import Sheet
 from .tones import INK, darkness
 
 NOT_A_MAZE = "No maze was found in this picture: {}. Use a sharp picture, cropped to the maze."
+UNLIKE_A_MAZE = (
+    "This picture does not look like a maze. Compare the walls as read with it before you trust a route."
+)
 
 
 def is_noise(ink: Plane) -> bool:
@@ -16,6 +19,18 @@ def is_noise(ink: Plane) -> bool:
     changes = sample.bits ^ sample.bits >> 1
     chequered = changes & changes >> sample.width & (sample.bits ^ sample.bits >> sample.width)
     return chequered.bit_count() > 0.07 * sample.width * sample.height
+
+
+def is_in_pieces(floor: Plane, corridor: float) -> bool:
+    """The floor of a maze is a few long stretches. Brickwork has many, and a plain shape a short one."""
+    areas = sorted((blob.area for blob in blobs_of(floor, diagonal=False)), reverse=True)
+    return sum(areas[:3]) <= 0.7 * sum(areas) or areas[0] < 6 * corridor**2
+
+
+def is_blurred(sheet: Sheet, outside: Mask) -> bool:
+    """Whether the edges of the ink take up much of each corridor, as they do in clouds or gravel."""
+    edges = len(sheet.faint - sheet.firm - outside)
+    return edges > max(0.2 * sheet.strokes.corridor, 1) * len(Mask.of(sheet.walls).outline())
 
 
 def _middle(plane: Plane) -> Plane:
@@ -29,12 +44,8 @@ def check_not_noise(plane: Plane) -> None:
         raise MazeError(NOT_A_MAZE.format("it looks like noise"))
 
 
-def check_is_maze(sheet: Sheet, pieces: list[Blob], is_marked: bool) -> None:
-    if fault := _fault(sheet, pieces, is_marked):
-        raise MazeError(NOT_A_MAZE.format(fault))
-
-
-def _fault(sheet: Sheet, pieces: list[Blob], is_marked: bool) -> str | None:
+def fault_of(sheet: Sheet, pieces: list[Blob], is_marked: bool) -> str | None:
+    """Why this is no maze."""
     if not pieces or not sheet.strokes.corridor:
         return "it has no corridors"
     box = around(piece.box for piece in pieces)

@@ -1,21 +1,32 @@
 """Read the cells of a lattice off a picture, and refuse the lattice if the picture does not bear it out."""
 
+from collections.abc import Callable
 from itertools import product
 from math import ceil
 from typing import NamedTuple
 
 from .. import lanes
 from ..maze import BOTTOM_WALL, RIGHT_WALL, SOLID, Maze
+from ..reshape import to_blocks
 from .lattice import Axis, Lattice
 from .planes import Box, Plane, at_least, highest, lowest, total
-from .strokes import quantile
+from .ridges import with_ridges
+from .strokes import quantile, scattered
 from .tones import INK, cut_for
+
+_ROOM_FOR_A_RIDGE = 4  # Pixels of floor between two walls.
 
 
 class Darkness(NamedTuple):
     whole: Plane
     bare: Plane
     """Without the pixels next to colour: the dark fringe of a mark or a solution, and some true wall."""
+    unlike_paper: Callable[[], Plane] | None
+
+    @property
+    def any_colour(self) -> Plane:
+        """With marks, drawn solutions and walls of a second colour."""
+        return self.unlike_paper() if self.unlike_paper else self.whole
 
 
 class Grid(NamedTuple):
@@ -27,6 +38,10 @@ class Grid(NamedTuple):
     """How many walls or blocks could be read either way."""
     stray: int = 0
     """How many cells hold ink that is no wall of the lattice."""
+    has_other_ink: bool = False
+    """Whether some walls are pale or of a second colour."""
+    wall: float = 0
+    """How wide thin walls are drawn."""
 
 
 class _Slots(NamedTuple):
@@ -70,8 +85,8 @@ def _half_room(axis: Axis, wall: float) -> float:
     return max(0, (axis.pitch - wall) / 2 - 1)
 
 
-def _thirds(axis: Axis, wall: float) -> list[list[float]]:
-    return [axis.centres(side * 0.55 * _half_room(axis, wall)) for side in (-1, 0, 1)]
+def _thirds(axis: Axis, wall: float, spread: float = 0.55) -> list[list[float]]:
+    return [axis.centres(side * spread * _half_room(axis, wall)) for side in (-1, 0, 1)]
 
 
 def _count(plane: Plane, level: float) -> int:
@@ -99,11 +114,22 @@ def thin_walls(dark: Darkness, lattice: Lattice, wall: float, threshold: int) ->
     if stray > allowed or split > allowed + 2 * (lattice.size > 8) or faint > allowed + lattice.size // 10:
         return None
     sides, ends = upright.usual.through(at_least(cut)), level.usual.through(at_least(cut))
+    plain, any_ink = (sides, ends), dark.any_colour
+    if min(x.pitch, y.pitch) - wall >= _ROOM_FOR_A_RIDGE:
+        sides, pale_sides = with_ridges(
+            sides, map(any_ink.rows_at, _thirds(y, wall, 0.8)), x, wall, threshold
+        )
+        ends, pale_ends = with_ridges(
+            ends, map(any_ink.columns_at, _thirds(x, wall, 0.8)), y, wall, threshold
+        )
+        faint += pale_sides + pale_ends
     right, bottom = sides.rows_at(range(1, x.cells + 1)).transposed().data, ends.data[x.cells :]
     maze = Maze(y.cells, x.cells, "walls", total([right, bottom, bottom], lattice.size))
     border = ends.row(0) + sides.row(x.cells) + ends.row(y.cells)[::-1] + sides.row(0)[::-1]
     broken = sum(_split(slots.weakest, slots.usual, cut, firm) for slots in both)
-    return Grid(maze, lattice, border, faint + broken, stray)
+    # The two pale edges of a drawn solution look like a wall with a hole in it.
+    broken += sum(_split(slots.weakest, slots.usual, 1, cut) for slots in both)
+    return Grid(maze, lattice, border, faint + broken, stray, (sides, ends) != plain, wall)
 
 
 def _split(weakest: Plane, strongest: Plane, low: float, high: float) -> int:
@@ -160,6 +186,29 @@ def _lines_between(dark: Plane, lattice: Lattice, solid_columns: Plane) -> int:
 
 def block_grid(solid: Plane, lattice: Lattice) -> Grid:
     return Grid(Maze(solid.height, solid.width, "blocks", solid.data), lattice, solid.ring(solid.box))
+
+
+def floor_of(maze: Maze) -> Plane:
+    """1 for each open block of the maze drawn as blocks."""
+    wide = to_blocks(maze)
+    return Plane(wide.cols, wide.rows, wide.cells.translate(lanes.IS_ZERO))
+
+
+def widened(grid: Grid, dark: Darkness, threshold: int) -> Grid:
+    """A thin-wall grid as blocks, if that explains the amount of ink. Blur moves ink, but loses none."""
+    left, top, width, height = grid.lattice.frame
+    xs, ys = ([at + n for n in scattered(ceil(side), 140)] for at, side in ((left, width), (top, height)))
+    if sum(dark.whole.rows_at(ys).columns_at(xs).data) < 0.44 * INK * len(xs) * len(ys):
+        return grid
+    x, y = (Axis(axis.origin - axis.pitch / 4, axis.pitch / 2, 2 * axis.cells + 1) for axis in grid.lattice)
+    columns = (
+        dark.whole.rows_at(y.centres()).columns_at(x.centres()).through(at_least(cut_for(threshold, INK / 2)))
+    )
+    solid, inner = columns.transposed(), Box(1, 1, x.cells - 1, y.cells - 1)
+    if solid.crop(inner) != solid.with_data(to_blocks(grid.maze).cells).crop(inner):
+        return grid._replace(doubtful=grid.doubtful + 1)
+    stray = grid.stray + _lines_between(dark.bare, Lattice(x, y), columns)
+    return block_grid(solid, Lattice(x, y))._replace(doubtful=grid.doubtful, stray=stray)
 
 
 def coarsest(grid: Grid) -> Grid:

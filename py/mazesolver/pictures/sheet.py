@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from . import tones
 from .blobs import Blob, blobs_of, drawn
+from .hollows import solid_walls
 from .masks import Mask
 from .planes import Plane, at_least
 from .strokes import Strokes
@@ -42,7 +43,7 @@ def sheet_of(plane: Plane, hues: Plane | None, threshold: int) -> Sheet:
 
 def _at(factor: int, plane: Plane, hues: Plane | None, threshold: int) -> Sheet:
     small, hues = tones.smoothed(plane.shrunk(factor)), hues and hues.shrunk(factor)
-    dark = tones.darkness(tones.without(tones.evenly_lit(small), hues))
+    dark, hues = solid_walls(tones.evenly_lit(small), hues)
     faint, ink, firm = (
         Mask.of(dark.through(at_least(tones.cut_for(threshold, cut)))) for cut in (_FAINT, _WALL, _FIRM)
     )
