@@ -60,6 +60,7 @@ def test_other_pictures_give_their_route_with_two_clicks_at_most(corpus):
     right, silently_wrong = [], []
     for case, reading in cases(corpus, lambda kind: kind not in GRIDS):
         maze = reading.maze if reading.maze.has_ends else clicked(reading, case["start"], case["goal"])
+        assert reading.maze.has_ends or case["ends_shown"] != "coloured marks", case["file"]
         points, notes = outcome(reading, maze)
         right.append(is_expected(case, reading, points))
         if points and not right[-1] and not notes:

@@ -273,6 +273,11 @@ def test_the_values_that_were_used_give_the_same_reading():
     assert read(image, invert=False).maze != BLOCKS
 
 
+def test_thin_walls_of_the_size_of_an_export_are_not_an_empty_room():
+    maze = puzzle(6, 4, algorithm="prim")
+    assert read(jpeg(Sketch(maze, 16, 15.8, smooth=True).walls(1.6).image, 90)).maze == maze
+
+
 @settings(max_examples=60)
 @given(mazes(), st.booleans())
 def test_an_export_reads_back_exactly(maze, with_solution):

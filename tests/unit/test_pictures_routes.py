@@ -147,11 +147,12 @@ def test_a_faint_wall_is_not_a_door():
     assert_solves(sketch, read(sketch.image))
 
 
-def test_two_coloured_walls_are_neither_doors_nor_marks():
-    sketch = wavy().walls(3).line(*shortcut(), 3, "red").line((0, 2), (0, 3), 3, "blue")
+def test_coloured_walls_are_not_doors_and_are_marks_only_with_a_warning():
+    y, x = MAZE.position(next(c for c in range(2 * MAZE.cols + 2, MAZE.size) if MAZE.cells[c] & BOTTOM_WALL))
+    sketch = wavy().walls(3).line(*shortcut(), 3, "red")
     reading = read(sketch.image)
-    assert "marks" not in reading.summary
     assert_solves(sketch, reading, clicked(reading, sketch.centre(WAY[0]), sketch.centre(WAY[-1])))
+    assert "taken for an end" in read(sketch.line((x, y + 1), (x + 1, y + 1), 3, "blue").image).notes[-1]
 
 
 def test_a_photograph_of_double_lines_is_solved_between_its_gaps():

@@ -86,7 +86,8 @@ def _cells(roles: Plane, layout: svg.Layout) -> bytes | None:
         has_corners = roles.row(margin)[margin] == roles.row(roles.height - margin - 1)[-margin - 1] == _INK
         return total([right, bottom, bottom], len(right)) if right and bottom and has_corners else None
     solid = ink((0, 0), (last, last), (0, last), (room // 2, room // 2))
-    if solid is None:
+    # Another program's thin walls may fall on the corners of our blocks. Our discs reach only a tiny one's.
+    if solid is None or (room >= 8 and _OTHER in _sample(roles, layout, 0, 0)):
         return None
     blocks = Plane(layout.maze.cols, layout.maze.rows, solid)
     has_outline = roles.row(margin - 1)[margin] == _OTHER
