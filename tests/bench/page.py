@@ -156,6 +156,9 @@ def run(bench):
     rows.append(["1001 by 1001 backtracker, opened, solved and drawn", f"{median(times) * 1000:.0f} ms"])
     rows.append(["Heap after 10, 50, 100 and 200 of those", f"{', '.join(heaps)} MB"])
 
+    app.page.context.close()
+
+    app = bench.new_app().visit()
     edits = " and ".join(f"{milliseconds_an_edit(app, side):.0f} ms" for side in (100, 1000))
     rows.append(["From an edit to the new path, at 100 by 100 and 1000 by 1000 thin walls", edits])
 

@@ -14,8 +14,11 @@ def line_at(data: bytes, offset: int) -> Span:
 
 def skip_blank_lines(data: bytes, start: int, end: int) -> int:
     at = start
-    while at + SAMPLE < end and not data[at : at + SAMPLE].translate(None, b" \n"):
-        at += SAMPLE  # An open block maze is megabytes of blanks, and this is far quicker than the pattern.
+    # An open block maze is megabytes of one blank line, and comparing is far quicker than the pattern.
+    if (line := data[at : data.find(b"\n", at, end) + 1]).isspace():
+        run = line * (SAMPLE // len(line) + 1)
+        while data.startswith(run, at, end):
+            at += len(run)
     blanks = _BLANKS.match(data, at, end)
     return data.rfind(b"\n", start, blanks.end() if blanks else start) + 1 or start
 

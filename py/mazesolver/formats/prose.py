@@ -15,12 +15,15 @@ MAX_RULES = 8
 
 _LETTERS = bytes(byte for byte in range(256) if bytes([byte]).isalpha() or byte == LETTER)
 _NOT_LETTERS = bytes(range(256)).translate(None, _LETTERS)
+_NEVER_PROSE = _NOT_LETTERS.translate(None, b"`~/")
 _LABELLED_ROW = re.compile(rb"[ \t]*+(?:[A-Za-z]++[-<> ]*+)?([-+|_ <>\x80-\x8f]*+)[A-Za-z]*+\s*+")
 _RULE = re.compile(rb"[ \t]*+([-=~*#/%;_])\1*+[ \t]*+")
 
 
 def prose_lines(data: bytes) -> list[Span]:
     """The lines of words near each end. Words deep inside a maze are left for its reader to refuse."""
+    if not (data[:SAMPLE] + data[-SAMPLE:]).translate(None, _NEVER_PROSE):
+        return []  # Most files are like this, and the pattern is slow.
     words = _words_pattern(data)
     spans: list[Span] = []
     at = 0
