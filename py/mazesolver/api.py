@@ -49,7 +49,7 @@ def catalogue() -> Reply:
 def read(data: bytes, format: str | None = None, swap: bool = False, invert: bool = False) -> Reply:
     progress.report("Reading", 0, 1)
     reading = formats.load(data, format, swap=swap, invert=invert)
-    return {name: getattr(reading, name) for name in ("maze", "format", "summary", "notes", "alternatives")}
+    return {name: getattr(reading, name) for name in ("maze", "summary", "notes", "alternatives")}
 
 
 def accept(maze: Maze) -> Maze:

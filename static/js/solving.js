@@ -25,12 +25,12 @@ export const chosenSolver = () => ({
 /** @param {Answer} result */
 function describe({ headline, solved, gaveUp, turns, visited, notes }) {
   if (notes) {
-    showStatus(solved ? "Solved" : headline, solved ? ": the route is drawn on the picture." : "");
+    showStatus(solved ? "Solved" : headline, solved ? ": the route is drawn on the picture" : "");
   } else if (solved) showStatus(headline, `, ${count(turns ?? 0, "turn")}, ${count(visited, "cell")} visited`);
   else showStatus(headline, gaveUp ? "" : " The goal cannot be reached from the start.");
   fillList("route-notes", notes ?? []);
   if (notes?.length || (model.doc.picture && model.doc.notes?.length)) {
-    $("status").append(el("em", {}, " Check it against the picture: see the notes."));
+    $("status").append(el("em", {}, " · Check it against the picture: see the notes."));
   }
 }
 

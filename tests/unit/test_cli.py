@@ -1,4 +1,5 @@
 import json
+import math
 import os
 import subprocess
 import sys
@@ -6,10 +7,11 @@ import sys
 import pytest
 
 from mazekit import ROOT
-from mazesolver import read
+from mazesolver import read, solve
 from mazesolver.cli import main
 from mazesolver.generators import generate
 from mazesolver.solvers import SOLVERS
+from picturekit import Sketch, puzzle
 
 MAZE1, UNSOLVABLE = str(ROOT / "mazes/maze1.txt"), str(ROOT / "mazes/unsolvable.txt")
 BLOCKS = "7 5\n1 1\n3 5\n*******\n*   * *\n* *   *\n* *** *\n*******\n"
@@ -88,6 +90,21 @@ def test_an_assumption_is_told_with_the_flag_that_changes_it(cli):
     assert "--swap" in err
     assert "row first" in json.loads(out)["notes"][0]
     assert cli("in.txt", "--swap")[0] == 1
+
+
+def test_a_picture_without_a_grid_takes_pixels_and_never_goes_round_the_outside(cli):
+    maze = puzzle(6, 6, seed=2)
+    sketch = Sketch(
+        maze, pitch=50, margin=60, bend=lambda x, y: (x + 0.4 * math.sin(y), y + 0.4 * math.sin(x))
+    )
+    sketch.walls(5).canvas.save("bent.png")
+    (x0, y0), (x1, y1) = (map(round, sketch.centre(end)) for end in (maze.start, maze.goals[0]))
+    words = ["bent.png", "--json", f"--start={y0},{x0}", f"--goal={y1},{x1}"]
+    path = json.loads(cli(*words)[1])["path"]
+    for x, y in map(sketch.centre, solve(maze).cells):
+        assert min(math.dist((y, x), pixel) for pixel in path) < 25
+    assert json.loads(cli(*words, "--solver=shortest")[1])["path"] == path
+    assert "no grid" in cli(*words, "--solver=bfs")[2]
 
 
 def test_compare_lists_every_solver(cli):

@@ -31,8 +31,12 @@ class Opened:
         return (self.pixel_of or self.maze.position)(cell)
 
     def solve(self, solver: str | None = None, order: str | None = None) -> solvers.Result:
-        if self.terrain is None or solver:
+        if self.terrain is None:
             return solvers.solve(self.maze, solver or self.solver, order)
+        if solver not in (None, "shortest"):  # They know nothing of margins and faint walls.
+            raise MazeError(
+                f"This picture shows no grid, which {solver} needs. Solve it without naming a solver."
+            )
         from ..pictures import route
 
         found = route(self.maze, self.terrain)

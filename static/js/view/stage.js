@@ -50,7 +50,7 @@ export function redraw() {
 }
 
 /** What there is to see, in cells: the maze, or the picture that it is drawn over. */
-export function extent() {
+function extent() {
   const { maze, picture } = model.doc;
   return picture?.terrain ? picture.bounds : { x: 0, y: 0, width: maze.cols, height: maze.rows };
 }
