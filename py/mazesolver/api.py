@@ -9,7 +9,7 @@ from typing import Any
 
 from . import formats, progress, reshape, solvers
 from .generators import GENERATORS, generate
-from .maze import Maze, MazeError, Style
+from .maze import Maze, MazeError
 from .render import printouts
 from .solvers import SOLVERS, flood
 from .solvers.trace import Trace
@@ -26,6 +26,9 @@ Reply = dict[str, Any]
 blank = reshape.blank
 resize = reshape.resize
 decode = formats.decode
+write = formats.write
+losses = formats.losses
+make = generate
 
 
 def _refuse_past(limit: int, maze: Maze, what: str) -> None:
@@ -47,7 +50,6 @@ def catalogue() -> Reply:
 
 
 def read(data: bytes, format: str | None = None, swap: bool = False, invert: bool = False) -> Reply:
-    progress.report("Reading", 0, 1)
     reading = formats.load(data, format, swap=swap, invert=invert)
     return {name: getattr(reading, name) for name in ("maze", "summary", "notes", "alternatives")}
 
@@ -57,14 +59,6 @@ def accept(maze: Maze) -> Maze:
     if maze.cells.translate(None, b"\0\1" if maze.style == "blocks" else b"\0\1\2\3"):
         raise MazeError("Its cells do not make a maze.")
     return maze
-
-
-def write(maze: Maze, format: str) -> str:
-    return formats.write(maze, format)
-
-
-def losses(maze: Maze, format: str) -> list[str]:
-    return formats.losses(maze, format)
 
 
 def clear(maze: Maze) -> Maze:
@@ -122,14 +116,10 @@ def facts(maze: Maze) -> Reply:
     return asdict(facts(maze))
 
 
-def svg(maze: Maze, path: bytes | None = None, title: str = "") -> str:
+def svg(maze: Maze, path: bytes | None = None) -> str:
     from .render.svg import to_svg
 
-    return to_svg(maze, array("I", path) if path else None, title)
-
-
-def make(rows: int, cols: int, algorithm: str, seed: int, style: Style, **options: Any) -> Maze:
-    return generate(rows, cols, algorithm, seed=seed, style=style, **options)
+    return to_svg(maze, array("I", path) if path else None)
 
 
 def worksheet(count: int, seed: int, **recipe: Any) -> list[Reply]:

@@ -54,6 +54,10 @@ def describe(position: Position) -> str:
     return f"row {position[0]}, column {position[1]}"
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 @dataclass(frozen=True, repr=False)
 class Maze:
     """A rectangular maze whose border is closed. The start and the goals are cell numbers."""

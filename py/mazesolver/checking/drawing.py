@@ -7,9 +7,9 @@ from itertools import compress
 from operator import ne
 
 from .. import lanes
-from ..maze import DOWN, LEFT, RIGHT, UP, Maze, Style
+from ..maze import DOWN, LEFT, RIGHT, UP, Maze, Style, counted
 from .marks import Marks
-from .verdict import Fault, Verdict, count, finish_of, place, start_of, wrong
+from .verdict import Fault, Verdict, finish_of, place, start_of, wrong
 
 PATH_SYMBOLS, START_SYMBOLS, GOAL_SYMBOLS, TRIED_SYMBOLS = "*@", "Ss", "FEGfeg", "?"
 
@@ -88,8 +88,9 @@ class Drawing:
             message = f"The walls differ from the maze's: {self._difference(maze, differing[0])}."
             return wrong("walls-differ", f"{message} Check how the maze is read and printed.", differing)
         message = (
-            f"The drawing has {count(self.rows, 'row')} and {count(self.cols, 'column')}, but the maze has "
-            f"{count(maze.rows, 'row')} and {count(maze.cols, 'column')}."
+            f"The drawing has {counted(self.rows, 'row')} and {counted(self.cols, 'column')}, "
+            "but the maze has "
+            f"{counted(maze.rows, 'row')} and {counted(maze.cols, 'column')}."
         )
         if (self.cols, self.rows) == (maze.rows, maze.cols):
             return wrong("swapped", f"Rows and columns are swapped. {message}")

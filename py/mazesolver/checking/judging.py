@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..maze import Maze, Position
+from ..maze import Maze, Position, counted
 from ..solvers import Result
 from .drawing import Drawing
 from .orders import ORDERS, note_on_orders, orders_for_path, orders_for_tried, reached_by
 from .steps import judge_steps
-from .verdict import Verdict, count, right, start_of, unreadable, wrong
+from .verdict import Verdict, right, start_of, unreadable, wrong
 
 PRINT_THIS = 'Print the solved maze, a list of (row, column) pairs, or a line that says "No solution".'
 
 
 def judge_claim(maze: Maze, best: Result, drawing: Drawing | None = None) -> Verdict:
     if best.moves is not None:
-        message = f"The answer is that there is no solution, but there is one of {count(best.moves, 'move')}."
+        message = (
+            f"The answer is that there is no solution, but there is one of {counted(best.moves, 'move')}."
+        )
         return wrong("false-no-solution", message, best.cells)
     verdict = Verdict("right", None, "Right: this maze has no solution.", orders=ORDERS)
     # Every order tries the same cells when there is no way out: all that can be reached.
@@ -64,6 +66,6 @@ def _with_notes(verdict: Verdict, best: Result, exact: list[str], path_only: lis
     fewest = len(best.cells) - 1
     shortest = len(verdict.path) - 1 == fewest
     exact, path_only = sorted(exact, key=ORDERS.index), sorted(path_only, key=ORDERS.index)
-    length = "It is a shortest path." if shortest else f"A shortest path has {count(fewest, 'move')}."
+    length = "It is a shortest path." if shortest else f"A shortest path has {counted(fewest, 'move')}."
     notes = (length, note_on_orders(exact, path_only))
     return replace(verdict, shortest=shortest, orders=tuple(exact), notes=notes)

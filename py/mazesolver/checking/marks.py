@@ -5,12 +5,12 @@ from contextlib import suppress
 from functools import cached_property
 
 from .. import progress
-from ..maze import Maze
+from ..maze import Maze, counted
 from ..solvers.search import path_to
 from .covering import Budget, Graph, OutOfWork, covering_path
 from .orders import ORDERS
 from .steps import moves_apart
-from .verdict import Verdict, count, place, right, start_of, through_wall, unreadable, wrong, wrong_end
+from .verdict import Verdict, place, right, start_of, through_wall, unreadable, wrong, wrong_end
 
 WORK = 600_000
 """Cells that the search for an order may handle, besides a few passes over the marks."""
@@ -43,7 +43,7 @@ class Marks:
             return self._broken()
         if strays := self._cut_off:
             message = f"The mark at {place(self.maze, strays[0])} is not joined to the path."
-            others = f" In all, {count(len(strays), 'mark')} are not." if len(strays) > 1 else ""
+            others = f" In all, {counted(len(strays), 'mark')} are not." if len(strays) > 1 else ""
             return wrong("stray", message + others, strays, self._direct_path)
         try:
             path = self._cover(self.graph, Budget(WORK + 8 * len(self.graph)))

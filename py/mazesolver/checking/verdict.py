@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from ..maze import Maze, MazeError, describe
+from ..maze import Maze, MazeError, counted, describe
 
 Fault = Literal[
     "through-wall",
@@ -45,7 +45,7 @@ class Verdict:
 
 def right(path: Iterable[int]) -> Verdict:
     cells = tuple(path)
-    message = f"Right: a legal path of {count(len(cells) - 1, 'move')} from the start to the finish."
+    message = f"Right: a legal path of {counted(len(cells) - 1, 'move')} from the start to the finish."
     return Verdict("right", None, message, path=cells)
 
 
@@ -77,10 +77,6 @@ def place(maze: Maze, cell: int) -> str:
 
 def finish_of(maze: Maze) -> str:
     return f"the finish is at {place(maze, maze.goals[0])}" if len(maze.goals) == 1 else "no goal is there"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def start_of(maze: Maze) -> int:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..maze import Maze, MazeError, check_size
+from ..maze import Maze, MazeError, check_size, counted
 from .layout import Sheet
 from .pairs import MAX_PAIRS, Pair
 from .raster import Raster
-from .reading import Request, counted
+from .reading import Request
 from .text import SAMPLE, Text
 
 ORDERS = {False: "row first", True: "column first"}

@@ -32,7 +32,3 @@ class Request:
     def answer(self, maze: Maze, format: str, *how: str, solver: str = "shortest") -> Reading:
         summary = ", ".join([*filter(None, how), f"{maze.rows} by {maze.cols}"])
         return Reading(maze, format, summary, self.notes, self.alternatives, solver)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

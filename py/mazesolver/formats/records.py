@@ -6,11 +6,11 @@ from math import isqrt
 from typing import NamedTuple
 
 from .. import lanes, progress
-from ..maze import BOTTOM_WALL, DOWN, LEFT, RIGHT, RIGHT_WALL, UP, Maze, MazeError, check_size
+from ..maze import BOTTOM_WALL, DOWN, LEFT, RIGHT, RIGHT_WALL, UP, Maze, MazeError, check_size, counted
 from . import ends
 from .layout import Sheet
 from .raster import Raster
-from .reading import Reading, Request, counted
+from .reading import Reading, Request
 from .text import SAMPLE, Text, place_of
 
 BINARY_SIZES = 16 * 16, 32 * 32

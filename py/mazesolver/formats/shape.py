@@ -2,10 +2,11 @@
 
 from itertools import takewhile
 
+from ..maze import counted
 from . import header, margins
 from .layout import Sheet
 from .raster import Raster
-from .reading import Request, counted
+from .reading import Request
 from .text import Text
 
 MAX_OPEN_COLUMNS = 8

@@ -7,7 +7,6 @@ from .. import lanes
 from .planes import Plane
 
 _TO_DIGITS = lanes.table(lambda value: b"01"[value != 0])
-_FROM_DIGITS = lanes.table(lambda digit: digit == ord("1"))
 
 
 @lru_cache(maxsize=16)
@@ -34,7 +33,7 @@ class Mask:
 
     def plane(self) -> Plane:
         digits = format(self.bits, f"0{self.width * self.height}b").encode()
-        return Plane(self.width, self.height, digits.translate(_FROM_DIGITS))
+        return Plane(self.width, self.height, lanes.from_digits(digits))
 
     def _with(self, bits: int) -> "Mask":
         return Mask(self.width, self.height, bits)
