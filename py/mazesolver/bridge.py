@@ -3,9 +3,10 @@
 import json
 from array import array
 from collections.abc import Sequence
+from dataclasses import fields
+from importlib import import_module
 from typing import Any, Protocol
 
-from . import api
 from .maze import Maze, MazeError
 
 Buffer = bytes | bytearray | array  # type: ignore[type-arg]  # array takes no parameter before 3.12
@@ -21,22 +22,27 @@ def call(name: str, request: str, arrays: Sequence[TypedArray]) -> tuple[str, Se
     """In both directions {"$buffer": n} stands for array n. Bad input is an answer, not an exception."""
     buffers: list[Buffer] = []
 
-    def revive(fields: dict[str, Any]) -> Any:
-        if "$buffer" in fields:
-            return arrays[int(fields["$buffer"])].to_bytes()
-        if "cells" in fields:
-            fields["goals"] = tuple(fields["goals"])
-            return Maze(**fields)
-        return fields
+    def revive(record: dict[str, Any]) -> Any:
+        if "$buffer" in record:
+            return arrays[int(record["$buffer"])].to_bytes()
+        if "cells" in record:
+            record["goals"] = tuple(record["goals"])
+            return Maze(**record)
+        return record
 
     def flatten(value: Maze | Buffer) -> dict[str, Any]:
         if isinstance(value, Maze):
-            return {key: getattr(value, key) for key in ("rows", "cols", "style", "cells", "start", "goals")}
+            return {field.name: getattr(value, field.name) for field in fields(Maze)}
         buffers.append(value)
         return {"$buffer": len(buffers) - 1}
 
+    feature, function = name.split(".")
     try:
-        reply = {"value": getattr(api, name)(**json.loads(request, object_hook=revive))}
+        reply = {
+            "value": getattr(import_module(f".api.{feature}", __package__), function)(
+                **json.loads(request, object_hook=revive)
+            )
+        }
     except MazeError as error:
         reply = {"error": {"message": str(error), "line": error.line, "column": error.column}}
     return json.dumps(reply, default=flatten), buffers

@@ -1,5 +1,6 @@
 // Calls Python in a worker, one job at a time. Python keeps nothing between jobs, so any worker will do.
 import { Cancelled, Fatal, showError, showProgress, showStatus } from "./messages.js";
+import { spawnSandbox } from "./sandbox.js";
 
 const WORKER = new URL("./worker.js", import.meta.url);
 const QUIET_MS = 250; // A job that is done sooner shows no progress bar.
@@ -12,7 +13,7 @@ const STALLED_MS = 60_000;
 export class Stopped extends Cancelled {}
 
 export class Engine {
-  /** @type {Worker | undefined} */
+  /** @type {import("./sandbox.js").Remote | undefined} */
   #worker;
   #ready = false;
   /** @type {Job[]} */
@@ -21,7 +22,6 @@ export class Engine {
   #running;
   #startedAt = 0;
   #timer = 0;
-  #address;
   #disposable;
   /** @type {(text: string) => void} */
   onprint = () => {};
@@ -31,9 +31,6 @@ export class Engine {
   /** @param {boolean} disposable Whether it runs a user's code, and so is never started again. */
   constructor(disposable) {
     this.#disposable = disposable;
-    // A worker made from a blob is bound by the page's Content-Security-Policy; one from a file is not.
-    const loader = new Blob([`import ${JSON.stringify(WORKER)};`], { type: "text/javascript" });
-    this.#address = disposable ? URL.createObjectURL(loader) : WORKER;
     this.#start();
   }
 
@@ -77,11 +74,10 @@ export class Engine {
     this.#end(reason);
     if (!this.#disposable) return this.#start();
     for (const job of this.#queue.splice(0)) job.reject(reason);
-    URL.revokeObjectURL(String(this.#address));
   }
 
   #start() {
-    this.#worker = new Worker(this.#address, { type: "module" });
+    this.#worker = this.#disposable ? spawnSandbox() : new Worker(WORKER, { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#receive(data);
     this.#worker.onerror = (event) => this.#receive({ crash: event.message || "its script is missing" });
     this.#receive({ progress: { label: "", fraction: 0 } });
@@ -162,4 +158,6 @@ export class Engine {
 export const python = new Engine(false);
 
 /** @type {Promise<Catalogue>} */
-export const catalogue = python.call("catalogue");
+export const catalogue = Promise.all(
+  ["solving", "files", "making"].map((feature) => python.call(`${feature}.catalogue`)),
+).then((parts) => Object.assign({}, ...parts));

@@ -26,7 +26,7 @@ let linked;
 
 async function readFragment() {
   const { maze, solver, order } = await readLink(location.hash);
-  await python.call("accept", { maze }).catch((error) => {
+  await python.call("making.accept", { maze }).catch((error) => {
     throw new Error(`This link is damaged. ${error.message}`);
   });
   if (solver && Object.hasOwn((await catalogue).solvers, solver)) $("solver").value = solver;

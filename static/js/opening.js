@@ -40,12 +40,12 @@ export async function readFile(file, { findGrid = true, ...options } = {}) {
   const rgba = await decodePicture(file);
   if (!rgba) {
     const data = await bytesOf(file);
-    const { maze, summary, notes, alternatives } = await python.call("read", { data, ...options });
+    const { maze, summary, notes, alternatives } = await python.call("files.read", { data, ...options });
     return { name, maze, summary, notes, source: { file: new Blob([data]), options, alternatives } };
   }
   const { width, height } = rgba;
   const reading = await python
-    .call("read_picture", { width, height, rgba, find_grid: findGrid, ...options })
+    .call("pictures.read_picture", { width, height, rgba, find_grid: findGrid, ...options })
     .catch((error) => {
       if (error instanceof Cancelled || "threshold" in options) throw error;
       // Given a threshold, Python takes the user's word that this is a maze.

@@ -42,12 +42,12 @@ function describe({ headline, solved, gaveUp, turns, visited, notes }) {
  */
 export const solveDoc = ({ maze, picture }, options, lane) =>
   picture?.terrain
-    ? python.call("route", { maze, terrain: picture.terrain }, lane)
-    : python.call("solve", { maze, ...options }, lane);
+    ? python.call("pictures.route", { maze, terrain: picture.terrain }, lane)
+    : python.call("solving.solve", { maze, ...options }, lane);
 
 /** @param {Maze} maze */
 async function showBlockage(maze) {
-  const { reachable, walls } = await python.call("blockage", { maze }, "solve");
+  const { reachable, walls } = await python.call("solving.blockage", { maze }, "solve");
   Object.assign(layers.answer, { shade: { mask: reachable, state: STATES.reachable }, faults: walls });
   const cure = `Removing the ${walls.length === 1 ? "marked wall" : `${figure(walls.length)} marked walls`}`;
   showStatus("No solution.", ` The start reaches only the shaded cells. ${cure} would open a way.`);
@@ -56,7 +56,7 @@ async function showBlockage(maze) {
 
 /** @param {Maze} maze */
 async function showHeat(maze) {
-  const { shades, farthest } = await python.call("heat", { maze }, "solve");
+  const { shades, farthest } = await python.call("solving.heat", { maze }, "solve");
   layers.answer.heat = shades;
   $("farthest").textContent = count(farthest, "move");
   $("heat-key").hidden = false;

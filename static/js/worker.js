@@ -5,11 +5,8 @@ const CDN = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/";
 const ROOT = new URL("../../", import.meta.url);
 const VENDOR = new URL("static/vendor/", ROOT).href;
 const DOWNLOAD_BYTES = 12_500_000; // About what Pyodide fetches. Servers that compress do not tell.
-/** @type {Record<string, string[]>} The folders that a call needs beyond the core. */
-const EXTRAS = {
-  "pictures/": ["read_picture", "route"],
-  "checking/": ["check", "is_output", "starter", "run_code", "edge_cases"],
-};
+/** The features whose folder is downloaded on their first call. */
+const EXTRAS = ["pictures", "checking"];
 
 const send = self.postMessage.bind(self);
 const plainFetch = self.fetch.bind(self);
@@ -71,7 +68,7 @@ const downloadModules = (listed, wanted) =>
 const downloadJson = async (address) => (await download(address)).json();
 
 /** @param {string} name */
-const isCore = (name) => !Object.keys(EXTRAS).some((folder) => name.startsWith(folder));
+const isCore = (name) => !EXTRAS.includes(name.split("/")[0]);
 
 /** @param {ArrayBuffer} buffer As precompile.py writes it. */
 function splitBytecode(buffer) {
@@ -135,12 +132,12 @@ async function start() {
     );
   }
 
-  const pending = new Map(Object.entries(EXTRAS));
+  const pending = new Set(EXTRAS);
   self.onmessage = async ({ data: { name, args } }) => {
-    for (const [folder, calls] of pending) {
-      if (!calls.includes(name)) continue;
+    const [folder] = name.split(".");
+    if (pending.has(folder)) {
       try {
-        install(await downloadModules(await listed, (file) => file.startsWith(folder)));
+        install(await downloadModules(await listed, (file) => file.startsWith(`${folder}/`)));
         pending.delete(folder);
       } catch (error) {
         return send({ error: { message: `This needs a download, but ${lastLine(error)}. Try again.` } });

@@ -5,6 +5,7 @@ import io
 import os
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 from time import perf_counter
 
@@ -12,7 +13,7 @@ from PIL import Image
 
 from bench.page import heap_mb, seconds_to_open, spied_app
 from bench.report import table
-from mazesolver import api, solve, write
+from mazesolver import solve, write
 from mazesolver.formats import FORMATS
 from mazesolver.generators import GENERATORS, generate
 from mazesolver.maze import Maze
@@ -51,30 +52,45 @@ def jobs(side, seed, scratch):
     maze = generate(side, side + 1, seed=seed, loops=0.1)
     file = saved("maze", write(maze, "wall-codes"))
     for name in SOLVERS:
-        yield f"solve: {name}", "solve", {"maze": maze, "solver": name}, [file, "--json", "--solver", name]
+        yield (
+            f"solve: {name}",
+            "solving.solve",
+            {"maze": maze, "solver": name},
+            [file, "--json", "--solver", name],
+        )
     for name in (name for name, row in FORMATS.items() if row.write):
         text = write(maze, name)
         yield (
             f"read: {name}",
-            "read",
+            "files.read",
             {"data": text.encode()},
             [saved(name, text), "--json", "--solver", "shortest"],
         )
-        yield f"write: {name}", "write", {"maze": maze, "format": name}, ["convert", file, "--to", name]
+        yield f"write: {name}", "files.write", {"maze": maze, "format": name}, ["convert", file, "--to", name]
     for each in (maze, to_blocks(maze)):
         args, course = {"maze": each, "solver": "stack", "order": "UDRL"}, write(each, "blocks")
-        yield f"printout: {each.style}", "printout", args, [file if each is maze else saved("course", course)]
-    yield "SVG", "svg", {"maze": maze}, ["convert", file, "--to", "svg"]
+        yield (
+            f"printout: {each.style}",
+            "exporting.printout",
+            args,
+            [file if each is maze else saved("course", course)],
+        )
+    yield "SVG", "exporting.svg", {"maze": maze}, ["convert", file, "--to", "svg"]
     output = printout(maze, solve(maze, "stack"))
-    yield "check", "check", {"maze": maze, "output": output.encode()}, ["check", file, saved("out", output)]
-    yield "playback: bfs", "playback", {"maze": maze, "solver": "bfs"}, None
-    for name in ("facts", "heat"):
-        yield name, name, {"maze": maze}, None
+    yield (
+        "check",
+        "checking.check",
+        {"maze": maze, "output": output.encode()},
+        ["check", file, saved("out", output)],
+    )
+    yield "playback: bfs", "solving.playback", {"maze": maze, "solver": "bfs"}, None
+    for feature, name in (("making", "facts"), ("solving", "heat")):
+        yield name, f"{feature}.{name}", {"maze": maze}, None
     for name in GENERATORS:
         recipe = {"rows": side, "cols": side, "algorithm": name, "seed": seed, "style": "walls"}
         yield (
             f"generate: {name}",
-            "make",
+            "making.make",
             recipe,
             ["generate", f"--rows={side}", f"--cols={side}", f"--algorithm={name}"],
         )
@@ -123,7 +139,13 @@ def run(bench):
             times = [
                 min(page.evaluate(IN_PAGE, request) for _ in range(2)),
                 words and milliseconds(command, words),
-                min(milliseconds(getattr(api, name), **args) for _ in range(2)),
+                min(
+                    milliseconds(
+                        getattr(import_module("mazesolver.api." + name.split(".")[0]), name.split(".")[1]),
+                        **args,
+                    )
+                    for _ in range(2)
+                ),
             ]
             rows.setdefault(label, []).append(" / ".join("–" if ms is None else f"{ms:.0f}" for ms in times))
     heads = ["feature", *(f"{side} by {side}" for side in SIDES)]

@@ -6,37 +6,36 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pkgutil import iter_modules
+from types import ModuleType
 
 from ..maze import MazeError
+from . import commands
 
 SOLVED, UNSOLVED, BAD_INPUT = 0, 1, 2
-
-COMMANDS = {
-    "compare": "run every solver on one maze and print a table",
-    "convert": "write a maze in another format, or as SVG",
-    "generate": "make mazes",
-    "check": "check a program's printout against a maze",
-    "serve": "serve the page, or build it for a static host",
-}
 
 
 def complain(message: str) -> None:
     print(f"mazesolver: {message}", file=sys.stderr)
 
 
+def _command(name: str) -> ModuleType:
+    return import_module(f".{name}", commands.__name__)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser("mazesolver", formatter_class=argparse.RawDescriptionHelpFormatter)
-    if words and words[0] in COMMANDS:
-        name = words.pop(0)
+    others = [module.name for module in iter_modules(commands.__path__) if module.name != "solve"]
+    name = words.pop(0) if words and words[0] in others else "solve"
+    command = _command(name)
+    parser.description = command.__doc__
+    if name != "solve":
         parser.prog += f" {name}"
-        parser.description = COMMANDS[name]
-    else:
-        name = "solve"
-        parser.description = "Solve maze files and print the course printout."
-        parser.epilog = "other commands:\n" + "".join(f"  {key:14}{text}\n" for key, text in COMMANDS.items())
-    # Each command is a module with `configure` and `run`, imported only when it is the one wanted.
-    command = import_module(f".{name}", __name__)
+    elif {"-h", "--help"} & set(words):  # Importing every command would slow each run.
+        parser.epilog = "other commands:\n" + "".join(
+            f"  {each:14}{_command(each).__doc__}\n" for each in others
+        )
     command.configure(parser)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -22,7 +22,7 @@ export function showVerdict(verdict) {
 
 const check = guarded(async () => {
   const output = new TextEncoder().encode($("output").value);
-  showVerdict(await python.call("check", { maze: model.doc.maze, output }, "check"));
+  showVerdict(await python.call("checking.check", { maze: model.doc.maze, output }, "check"));
 });
 
 /**
@@ -32,8 +32,8 @@ const check = guarded(async () => {
 export async function takeOutput(file) {
   if (!isShowing("check") || file.type.startsWith("image/")) return false;
   const data = await bytesOf(file);
-  if (!(await python.call("is_output", { maze: model.doc.maze, data }))) return false;
-  $("output").value = await python.call("decode", { data });
+  if (!(await python.call("checking.is_output", { maze: model.doc.maze, data }))) return false;
+  $("output").value = await python.call("files.decode", { data });
   await check();
   return true;
 }

@@ -38,7 +38,7 @@ async function withSandbox(task) {
       $("console").replaceChildren();
       write("");
       return sandbox
-        .call("run_code", { code, maze })
+        .call("checking.run_code", { code, maze })
         .catch((error) => (error instanceof Stopped ? Promise.reject(error) : error.message))
         .then((run) => (revision === model.revision ? run : Promise.reject(new Stopped())))
         .finally(() => clearTimeout(timer));
@@ -72,7 +72,7 @@ $("run").onclick = guarded(() => withSandbox(async (run) => report(await run(mod
 $("edge-cases").onclick = guarded(() =>
   withSandbox(async (run) => {
     /** @type {{name: string, maze: Maze}[]} */
-    const cases = await python.call("edge_cases");
+    const cases = await python.call("checking.edge_cases");
     for (const { name, maze } of cases) {
       const result = await run(maze);
       if (typeof result !== "string" && result.verdict?.status === "right") continue;
@@ -89,7 +89,7 @@ $("edge-cases").onclick = guarded(() =>
 
 /** Puts a dropped file in the editor, without running it. @param {Uint8Array} data */
 export async function takeCode(data) {
-  const code = await python.call("decode", { data });
+  const code = await python.call("files.decode", { data });
   showTab("check");
   $("code").focus();
   $("code").select();
@@ -114,7 +114,7 @@ $("code").addEventListener("keydown", (event) => {
 onShow(
   "check",
   guarded(async () => {
-    const starter = await python.call("starter");
+    const starter = await python.call("checking.starter");
     $("code").value ||= starter;
   }),
 );

@@ -28,7 +28,7 @@ $("compare").onclick = guarded(async () => {
   $("comparison").replaceChildren();
   for (const [solver, { label }] of Object.entries((await catalogue).solvers)) {
     const choice = solver === $("solver").value ? chosenSolver() : { solver };
-    addRow(solver, label, await python.call("solve", { maze, ...choice }, "compare"));
+    addRow(solver, label, await python.call("solving.solve", { maze, ...choice }, "compare"));
     if (!$("compare-dialog").open) $("compare-dialog").showModal();
   }
   if (mine) addRow("mine", "My solver", mine);

@@ -32,7 +32,7 @@ export async function describeRecipe({ algorithm, rows, cols, loops }) {
 
 async function generate() {
   const options = recipe();
-  const maze = await python.call("make", options);
+  const maze = await python.call("making.make", options);
   return { name: `Maze ${options.seed}`, maze, summary: `${await describeRecipe(options)}, seed ${options.seed}` };
 }
 
@@ -60,7 +60,8 @@ function askForSize(title, verb, action) {
 }
 
 /** @param {object} options @param {string} name */
-const openBlank = (options, name) => openWhenReady(python.call("blank", options).then((maze) => ({ name, maze })));
+const openBlank = (options, name) =>
+  openWhenReady(python.call("making.blank", options).then((maze) => ({ name, maze })));
 
 async function showFacts() {
   if (!isShowing("make") || !model.isOpen() || model.doc.picture?.terrain) return;
@@ -70,7 +71,7 @@ async function showFacts() {
     ["Solution, turns", answer?.turns],
   ];
   try {
-    const facts = await python.call("facts", { maze: model.doc.maze }, "facts");
+    const facts = await python.call("making.facts", { maze: model.doc.maze }, "facts");
     for (const [name, label] of Object.entries(FACTS)) rows.push([label, facts[name]]);
   } catch (error) {
     if (error instanceof Cancelled) return;
@@ -100,11 +101,11 @@ $("new").onclick = () =>
 $("resize").onclick = () => {
   const { maze } = model.doc;
   [$("rows").valueAsNumber, $("cols").valueAsNumber] = [maze.rows, maze.cols];
-  askForSize("Resize, keeping the top left", "Resize", (size) => reshape("resize", { maze, ...size }));
+  askForSize("Resize, keeping the top left", "Resize", (size) => reshape("making.resize", { maze, ...size }));
 };
-$("convert").onclick = guarded(() => reshape("convert", { maze: model.doc.maze }));
+$("convert").onclick = guarded(() => reshape("making.convert", { maze: model.doc.maze }));
 $("clear").onclick = guarded(() =>
-  openWhenReady(python.call("clear", { maze: model.doc.maze }).then((maze) => ({ name: "New maze", maze }))),
+  openWhenReady(python.call("making.clear", { maze: model.doc.maze }).then((maze) => ({ name: "New maze", maze }))),
 );
 
 let factsTimer = 0;

@@ -39,13 +39,15 @@ function snapshotPages() {
 const printMaze = guarded(async () => {
   const { maze, picture } = model.doc;
   printPages(
-    picture?.terrain ? snapshotPages() : sheets("", 1, [await figureOf(await python.call("svg", { maze }), "")]),
+    picture?.terrain
+      ? snapshotPages()
+      : sheets("", 1, [await figureOf(await python.call("exporting.svg", { maze }), "")]),
   );
 });
 
 async function printWorksheet() {
   /** @type {{puzzle: string, answer: string, seed: number, headline: string}[]} */
-  const mazes = await python.call("worksheet", { ...recipe(), count: $("sheet-count").valueAsNumber });
+  const mazes = await python.call("exporting.worksheet", { ...recipe(), count: $("sheet-count").valueAsNumber });
   const [title, perPage] = [$("sheet-title").value.trim(), Number($("per-page").value)];
   const puzzles = mazes.map(({ puzzle, seed }, at) => figureOf(puzzle, `Maze ${at + 1} · seed ${seed}`));
   const pages = sheets(title, perPage, await Promise.all(puzzles));

@@ -21,13 +21,13 @@ const pngOf = (canvas) =>
 /** @param {string} format @returns {Promise<Blob>} */
 async function contentAs(format) {
   const { maze, picture } = model.doc;
-  if (format !== "png" && format !== "svg") return new Blob([await python.call("write", { maze, format })]);
+  if (format !== "png" && format !== "svg") return new Blob([await python.call("files.write", { maze, format })]);
   const path = $("save-path").checked ? (answer ?? (await solveDoc(model.doc, chosenSolver()))).path : undefined;
   if (format === "png" && picture?.terrain && layers.backdrop) {
     const { width, height } = layers.backdrop.image;
     return pngOf(snapshot(Math.max(width, height, 1000), path, 0));
   }
-  const svg = svgBlob(await python.call("svg", { maze, path }));
+  const svg = svgBlob(await python.call("exporting.svg", { maze, path }));
   if (format === "svg") return svg;
   const image = await imageOf(svg);
   if (!image || image.width * image.height > MAX_CANVAS_PIXELS) {
@@ -43,7 +43,7 @@ async function showLosses() {
   $("download").disabled = true;
   python.cancel("losses");
   try {
-    fillList("losses", isPicture ? [] : await python.call("losses", { maze: model.doc.maze, format }, "losses"));
+    fillList("losses", isPicture ? [] : await python.call("files.losses", { maze: model.doc.maze, format }, "losses"));
     $("download").disabled = false;
   } catch (error) {
     if (!(error instanceof Cancelled)) fillList("losses", [/** @type {Error} */ (error).message]);
@@ -97,7 +97,7 @@ model.on("open", () => {
 
 $("printout").onclick = guarded(async () => {
   const { solver, order } = chosenSolver();
-  const text = await python.call("printout", { maze: model.doc.maze, solver, order });
+  const text = await python.call("exporting.printout", { maze: model.doc.maze, solver, order });
   const { label } = (await catalogue).solvers[solver];
   offerToCopy("Course printout", order ? `${label}, order ${order}` : label, text, false);
 });

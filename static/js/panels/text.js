@@ -32,7 +32,7 @@ function show(name, text, options) {
 }
 
 /** @param {File} file @returns {Promise<string>} */
-const textOf = async (file) => python.call("decode", { data: await bytesOf(file) });
+const textOf = async (file) => python.call("files.decode", { data: await bytesOf(file) });
 
 hooks.unreadable = guarded(async (file, error, options) => {
   if (file.size > MAX_EDITABLE_BYTES || file.type.startsWith("image/")) return;

@@ -109,7 +109,7 @@ async function playerFor(solver) {
     return { label: "My solver", structure: "", score: "", replay: new Replay(maze.cells.length, mine) };
   }
   const choice = solver === $("solver").value ? chosenSolver() : { solver };
-  const recording = await python.call("playback", { maze, ...choice }, "watch");
+  const recording = await python.call("solving.playback", { maze, ...choice }, "watch");
   return { ...(await catalogue).solvers[solver], replay: new Replay(maze.cells.length, recording) };
 }
 

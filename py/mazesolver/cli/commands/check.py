@@ -1,12 +1,12 @@
-"""mazesolver check MAZE OUTPUT"""
+"""Check a program's printout against a maze."""
 
 import argparse
 import json
 from dataclasses import asdict
 
-from ..checking import check_output
-from ..maze import MazeError
-from . import inputs
+from ...checking import check_output
+from ...maze import MazeError
+from .. import inputs
 
 _STATUS = {"right": 0, "wrong": 1, "unreadable": 2}
 

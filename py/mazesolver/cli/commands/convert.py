@@ -1,9 +1,9 @@
-"""mazesolver convert FILE --to FORMAT"""
+"""Write a maze in another format, or as SVG."""
 
 import argparse
 
-from ..maze import MazeError
-from . import inputs, outputs
+from ...maze import MazeError
+from .. import inputs, outputs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,12 +1,12 @@
-"""mazesolver generate --rows R --cols C"""
+"""Make mazes."""
 
 import argparse
 import random
 from pathlib import Path
 
-from ..generators import GENERATORS, generate
-from ..maze import MazeError, Style
-from . import complain, outputs
+from ...generators import GENERATORS, generate
+from ...maze import MazeError, Style
+from .. import complain, outputs
 
 MAX_COUNT = 10_000
 

@@ -1,9 +1,9 @@
-"""mazesolver serve, which is also what serve.py runs."""
+"""Serve the page, or build it for a static host."""
 
 import argparse
 from pathlib import Path
 
-from ..site import build, files, runtime, server
+from ...site import build, files, runtime, server
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

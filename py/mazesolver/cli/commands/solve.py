@@ -1,13 +1,14 @@
-"""mazesolver FILE..."""
+"""Solve maze files and print the course printout."""
 
 import argparse
 import json
 import sys
 
-from ..maze import MazeError
-from ..render.printouts import printout
-from ..solvers import SOLVERS, Result
-from . import BAD_INPUT, SOLVED, UNSOLVED, complain, inputs
+from ...maze import MazeError
+from ...render.printouts import printout
+from ...solvers import SOLVERS, Result
+from .. import BAD_INPUT, SOLVED, UNSOLVED, complain, inputs
+from ..opened import Opened
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -53,10 +54,12 @@ def _solve_file(name: str, args: argparse.Namespace) -> int:
         if len(args.files) > 1:
             print(f"==> {name} <==")
         sys.stdout.write(f"{result.headline}\n" if opened.terrain else printout(opened.maze, result))
-    return BAD_INPUT if result is None else SOLVED if result.solved else UNSOLVED
+    if result is None or (opened and opened.doubt):
+        return BAD_INPUT
+    return SOLVED if result.solved else UNSOLVED
 
 
-def _record(opened: inputs.Opened, result: Result | None, args: argparse.Namespace) -> dict[str, object]:
+def _record(opened: Opened, result: Result | None, args: argparse.Namespace) -> dict[str, object]:
     maze = opened.maze
     return {
         "format": opened.format,
@@ -71,4 +74,5 @@ def _record(opened: inputs.Opened, result: Result | None, args: argparse.Namespa
         "path": list(map(opened.position, result.cells if result else ())),
         "visited": result and result.visited,
         "notes": opened.notes,
+        "doubt": opened.doubt,
     }

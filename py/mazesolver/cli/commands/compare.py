@@ -1,10 +1,10 @@
-"""mazesolver compare FILE"""
+"""Run every solver on one maze and print a table."""
 
 import argparse
 import json
 
-from ..solvers import SOLVERS
-from . import SOLVED, UNSOLVED, inputs
+from ...solvers import SOLVERS
+from .. import SOLVED, UNSOLVED, inputs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

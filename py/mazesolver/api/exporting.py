@@ -1,0 +1,41 @@
+"""Mazes as printouts and pictures."""
+
+from array import array
+from typing import Any
+
+from .. import progress, solvers
+from ..generators import generate
+from ..maze import Maze, MazeError
+from ..render import printouts
+from ..render.svg import to_svg
+from . import Reply, refuse_past
+
+MAX_PRINTOUT_CELLS = 2_000_000
+MAX_WORKSHEET_MAZES = 100
+MAX_WORKSHEET_SIDE = 200
+
+
+def printout(maze: Maze, solver: str, order: str | None) -> str:
+    refuse_past(MAX_PRINTOUT_CELLS, maze, "printout on the page")
+    return printouts.printout(maze, solvers.solve(maze, solver, order))
+
+
+def svg(maze: Maze, path: bytes | None = None) -> str:
+    return to_svg(maze, array("I", path) if path else None)
+
+
+def worksheet(count: int, seed: int, **recipe: Any) -> list[Reply]:
+    """Mazes with consecutive seeds, each as a puzzle and as its answer."""
+    if not 1 <= count <= MAX_WORKSHEET_MAZES or max(recipe["rows"], recipe["cols"]) > MAX_WORKSHEET_SIDE:
+        raise MazeError(
+            f"A worksheet holds 1 to {MAX_WORKSHEET_MAZES} mazes of at most {MAX_WORKSHEET_SIDE} rows and "
+            "columns. Choose fewer or smaller mazes."
+        )
+    sheets = []
+    for number in range(count):
+        progress.report("Making the worksheet", number, count)
+        maze = generate(seed=seed + number, **recipe)
+        result = solvers.solve(maze)
+        pictures = {"puzzle": to_svg(maze), "answer": to_svg(maze, result.cells)}
+        sheets.append(pictures | {"seed": seed + number, "headline": result.headline})
+    return sheets

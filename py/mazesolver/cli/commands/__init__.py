@@ -1,0 +1,1 @@
+"""A module a command, with `configure` and `run`. Its docstring is its line in --help."""
