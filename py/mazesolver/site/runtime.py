@@ -1,7 +1,8 @@
-"""Puts Pyodide beside the page, with bytecode that makes it start sooner. The page works without either."""
+"""Puts Pyodide and the editor beside the page, with bytecode for a quick start. The page works without."""
 
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -20,14 +21,18 @@ _PYODIDE_FILES = (
     "pyodide-lock.json",
 )
 
-VERSION: str = json.loads((_HERE / "package.json").read_bytes())["dependencies"]["pyodide"]
+_BARE_IMPORT = re.compile(r"""^((?:import|export) .* from )['"]([^.'"][^'"]*)['"]""", re.MULTILINE)
+_DEPENDENCIES: dict[str, str] = json.loads((_HERE / "package.json").read_bytes())["dependencies"]
+_LOCK = hashlib.sha256((_HERE / "package-lock.json").read_bytes()).hexdigest()
+
+VERSION = _DEPENDENCIES["pyodide"]
 RECORD = VENDOR / "runtime.json"
 """Tells the page what is installed. It is written last, so an interrupted set-up counts as none."""
 
 
 def installed() -> dict[str, str]:
     record: dict[str, str] = json.loads(RECORD.read_bytes()) if RECORD.is_file() else {}
-    return record if record.get("version") == VERSION else {}
+    return record if record.get("lock") == _LOCK else {}
 
 
 def prepare() -> None:
@@ -46,15 +51,31 @@ def _install() -> dict[str, str]:
     with TemporaryDirectory() as scratch:
         for name in _NPM_FILES:
             shutil.copy(_HERE / name, scratch)
-        print(f"Installing Pyodide {VERSION} with npm (once)...", flush=True)
+        print(f"Installing Pyodide {VERSION} and the editor with npm (once)...", flush=True)
         if not _run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", folder=scratch):
             print("The page will load Pyodide from its public CDN instead.", file=sys.stderr)
             return {}
         VENDOR.mkdir(parents=True, exist_ok=True)
         for name in _PYODIDE_FILES:
             shutil.copyfile(Path(scratch, "node_modules", "pyodide", name), VENDOR / name)
-    RECORD.write_text(json.dumps({"version": VERSION}))
+        shutil.rmtree(VENDOR / "editor", ignore_errors=True)
+        (VENDOR / "editor").mkdir()
+        for name in _DEPENDENCIES.keys() - {"pyodide"}:
+            _copy_module(Path(scratch, "node_modules"), name)
+    RECORD.write_text(json.dumps({"version": VERSION, "lock": _LOCK}))
     return installed()
+
+
+def _copy_module(packages: Path, name: str) -> str:
+    """Copies a package's ES module, and those it imports, under names that a browser can resolve."""
+    copy = VENDOR / "editor" / f"{name.removeprefix('@').replace('/', '-')}.js"
+    if not copy.exists():
+        copy.touch()  # Packages may import each other.
+        entry = json.loads((packages / name / "package.json").read_bytes())["exports"]["import"]
+        source = (packages / name / entry).read_bytes().decode()
+        linked = _BARE_IMPORT.sub(lambda found: f'{found[1]}"./{_copy_module(packages, found[2])}"', source)
+        copy.write_bytes(linked.encode())
+    return copy.name
 
 
 def _run(program: str, *arguments: str | Path, folder: str | None = None) -> bool:

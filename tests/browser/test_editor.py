@@ -1,0 +1,76 @@
+"""The editor by itself, in the page and under its policy."""
+
+import pytest
+from playwright.sync_api import expect
+
+MOUNT = """async ([language, text]) => {
+  const { createEditor } = await import("./static/js/editor.js");
+  document.body.innerHTML = '<div id="host"></div><button>After</button>';
+  host.style.height = "200px";
+  window.changes = 0;
+  window.editor = await createEditor(host, { language, text, label: "Box", onchange: () => changes++ });
+  editor.focus();
+}"""
+
+
+@pytest.fixture
+def mount(new_app):
+    def open_editor(language, text, missing=None):
+        page = (app := new_app()).page
+        page.route(
+            "**/static/js/{start,preflight}.js", lambda route: route.fulfill(content_type="text/javascript")
+        )
+        if missing:
+            page.route(missing, lambda route: route.fulfill(status=404))
+        page.goto(app.site)
+        page.evaluate(MOUNT, [language, text])
+        return page
+
+    return open_editor
+
+
+def test_python_is_indented_and_the_keyboard_can_leave(mount):
+    page = mount("python", "")
+    page.keyboard.type("def f():\nreturn 1\n")
+    page.keyboard.press("Tab")
+    assert page.evaluate("editor.text").startswith("def f():\n    return 1\n    ")
+    colours = page.locator(".cm-line span").evaluate_all("(all) => all.map((e) => getComputedStyle(e).color)")
+    assert len(set(colours)) >= 3
+    page.keyboard.press("Escape")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("button")).to_be_focused()
+
+
+def test_setting_the_text_is_silent_and_one_step_to_undo(mount):
+    page = mount("maze", "")
+    page.keyboard.type("#S G#")
+    expect(page.locator(".start")).to_have_text("S")
+    assert page.evaluate("changes = 0, editor.text = 'other', changes") == 0
+    page.keyboard.press("ControlOrMeta+z")
+    assert page.evaluate("[editor.text, changes]") == ["#S G#", 1]
+
+
+def test_a_mark_scrolls_into_view_and_counts_code_points(mount):
+    page = mount("maze", "####\n" * 500 + "🧱" * 300 + "?#")
+    page.evaluate("editor.mark(501, 301)")
+    expect(page.locator(".marked-symbol")).to_have_text("?")
+    expect(page.locator(".marked-symbol")).to_be_in_viewport()
+    expect(page.locator(".cm-gutterElement").last).to_have_text("501")
+    assert page.locator(".cm-editor").bounding_box()["height"] == 200
+    page.evaluate("editor.mark(9999, 9999), editor.mark()")
+    expect(page.locator(".marked-line")).to_have_count(0)
+
+
+def test_a_dropped_file_goes_to_the_page(mount):
+    page = mount("maze", "mine")
+    dropped = page.evaluate_handle("new DataTransfer()")
+    dropped.evaluate("(data) => data.items.add(new File(['x'], 'a'))")
+    page.evaluate("() => { ondrop = (event) => { window.read = event.dataTransfer.files[0].text() } }")
+    page.get_by_role("textbox").dispatch_event("drop", {"dataTransfer": dropped, "composed": True})
+    assert page.evaluate("async () => [await read, editor.text]") == ["x", "mine"]
+
+
+def test_without_npm_there_is_a_plain_box(mount):
+    page = mount("python", "a", missing="**/vendor/**")
+    page.get_by_role("textbox", name="Box").fill("b")
+    assert page.evaluate("editor.mark(1), [editor.text, changes]") == ["b", 1]
