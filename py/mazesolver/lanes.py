@@ -32,6 +32,7 @@ def from_digits(digits: bytes) -> bytes:
 
 
 IS_ZERO = lacks(255)
+BIT_COUNT = table(int.bit_count)
 
 
 def pack(data: bytes | bytearray) -> int:

@@ -1,0 +1,166 @@
+"""What every shape of grid offers.
+
+A shape numbers its directions clockwise. Cells whose neighbours lie at the same offsets are of one kind, so a
+small table of kinds and a number a cell describe a whole grid. Lengths are in units that put neighbours about
+1 apart, from the top left corner, with y downwards.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, NamedTuple
+
+from .. import lanes
+
+Position = tuple[int, int]
+Point = tuple[float, float]
+
+
+class Side(NamedTuple):
+    """One side of a cell, running clockwise round it."""
+
+    neighbour: int | None
+    """None on the border, which is always closed and has no bit."""
+    owner: int
+    bit: int
+    """There is a wall here if `cells[owner] & bit`."""
+    start: Point
+    end: Point
+    radius: float
+    """0 if straight. Else an arc about `Shape.middle`: clockwise if positive, anticlockwise if negative."""
+
+
+class Leg(NamedTuple):
+    """A piece of a drawn path: to `end`, straight or by an arc of under half a turn, as in `Side`."""
+
+    end: Point
+    radius: float = 0.0
+
+
+class Shape(ABC):
+    label: ClassVar[str]
+    max_cells: ClassVar[int] = 1_000_000
+    axes: ClassVar[tuple[str, str]] = ("row", "column")
+    letters: ClassVar[str]
+    """For each direction, which of Up, Right, Down and Left it counts as in an order of neighbours."""
+    every_wall: ClassVar[int] = 3
+    """The byte of a cell that has all the walls that it stores."""
+
+    rows: int
+    cols: int
+    """The cells of the longest row."""
+    size: int
+    row_starts: Sequence[int]
+    """The first cell of each row, and then `size`."""
+    extent: Point
+    """The width and the height."""
+    default_ends: tuple[int, int]
+
+    @abstractmethod
+    def __init__(self, rows: int, cols: int) -> None: ...
+
+    @classmethod
+    @abstractmethod
+    def most_rows(cls) -> int: ...
+
+    @property
+    @abstractmethod
+    def kinds(self) -> Sequence[int]:
+        """For each cell, its place in `steps` and `stores`."""
+
+    @property
+    @abstractmethod
+    def steps(self) -> list[tuple[int, ...]]:
+        """By kind and direction, what to add to a cell to reach its neighbour, or 0 if it has none."""
+
+    @property
+    @abstractmethod
+    def stores(self) -> list[tuple[tuple[int, int], ...]]:
+        """By kind and direction, the step to the cell that stores that wall, and its bit (0 for none)."""
+
+    @abstractmethod
+    def position(self, cell: int) -> Position: ...
+
+    @abstractmethod
+    def centre(self, cell: int) -> Point: ...
+
+    @abstractmethod
+    def outline(self, cell: int) -> list[tuple[int, Point, float]]:
+        """Clockwise, each side's direction, first corner and radius."""
+
+    @abstractmethod
+    def estimate(self, a: int, b: int) -> float:
+        """Never more than the fewest moves across sides from a to b, and never 1 more than a neighbour's."""
+
+    @abstractmethod
+    def exit_bits(self, cells: bytes, floor: bytes | None = None) -> bytes:
+        """For each cell, bit n is set if direction n is open. Cells that are 0 in `floor` are left out."""
+
+    @abstractmethod
+    def number_exits(self, exit_bits: bytes) -> tuple[Sequence[int], list[tuple[int, ...]]]:
+        """A number for each cell's exits, 0 for none; and by number and direction, the step or else 0."""
+
+    @abstractmethod
+    def with_plain_border(self, cells: bytes) -> bytes:
+        """Settle the bits of sides that have no neighbour, so that equal mazes have equal bytes."""
+
+    @property
+    def middle(self) -> Point:
+        return self.extent[0] / 2, self.extent[1] / 2
+
+    def index(self, row: int, col: int) -> int:
+        return self.row_starts[row] + col
+
+    def row_length(self, row: int) -> int:
+        return self.row_starts[row + 1] - self.row_starts[row]
+
+    def contains(self, row: int, col: int) -> bool:
+        return 0 <= row < self.rows and 0 <= col < self.row_length(row)
+
+    def describe(self, position: Position) -> str:
+        return f"{self.axes[0]} {position[0]}, {self.axes[1]} {position[1]}"
+
+    def rotation(self, cell: int) -> float:
+        """How far a cell is turned clockwise, in radians, from the way that it would lie at the top."""
+        return 0.0
+
+    def neighbours(self, cell: int) -> list[int]:
+        """The cells that share a side with `cell`, walls or no walls."""
+        return [cell + step for step in self.steps[self.kinds[cell]] if step]
+
+    def wall(self, a: int, b: int) -> tuple[int, int]:
+        """The cell that stores the wall between two neighbours, and the wall's bit."""
+        kind = self.kinds[a]
+        to_owner, bit = self.stores[kind][self.steps[kind].index(b - a)]
+        return a + to_owner, bit
+
+    def corners(self, cell: int) -> tuple[Point, ...]:
+        """Clockwise. Side n runs from corner n to the next."""
+        return tuple(corner for _, corner, _ in self.outline(cell))
+
+    def sides(self, cell: int) -> tuple[Side, ...]:
+        kind, outline = self.kinds[cell], self.outline(cell)
+        steps, stores = self.steps[kind], self.stores[kind]
+        return tuple(
+            Side(
+                cell + steps[way] if steps[way] else None, cell + stores[way][0], stores[way][1], a, b, radius
+            )
+            for (way, a, radius), (_, b, _) in zip(outline, outline[1:] + outline[:1], strict=True)
+        )
+
+    def line(self, path: Iterable[int]) -> list[Leg]:
+        """How to draw a path so that it crosses no wall. The first leg only says where to begin."""
+        return [Leg(self.centre(cell)) for cell in path]
+
+    def rim(self, floor: bytes | None = None) -> bytes:
+        """1 for each cell of `floor` that has a side with no floor beyond it."""
+        inner = self.exit_bits(bytes(self.size), floor).translate(lanes.BIT_COUNT)
+        lacking = lanes.pack(self.side_counts()) - lanes.pack(inner)
+        rim = lanes.pack(lanes.unpack(lacking, self.size).translate(lanes.has(255)))
+        return lanes.unpack(rim & lanes.pack(floor.translate(lanes.has(255))) if floor else rim, self.size)
+
+    @abstractmethod
+    def side_counts(self) -> bytes: ...
+
+
+def open_steps(steps: Sequence[int], exit_bits: int) -> tuple[int, ...]:
+    return tuple(step if exit_bits >> way & 1 else 0 for way, step in enumerate(steps))
