@@ -155,6 +155,20 @@ def test_a_wall_across_the_path_is_found(maze, data):
         assert (verdict.fault, verdict.marks[-1], list(verdict.path)) == ("through-wall", path[at], path[:at])
 
 
+def test_one_crossing_that_explains_every_mark_is_named():
+    for seed in range(150):
+        rng, maze = random.Random(seed), generate(5, 6, seed=seed, loops=seed % 3 / 2)
+        cells = bytearray(maze.cells)
+        cells[rng.randrange(maze.size)] &= rng.choice([1, 2])
+        path = random_path(replace(maze, cells=bytes(cells)), rng)
+        verdict = check_output(maze, drawn(maze, path))
+        if verdict.status != "right":
+            assert verdict.fault == "through-wall"
+            bridged = graph_of(maze).subgraph(path).copy()
+            bridged.add_edge(*verdict.marks)
+            assert len(path) in map(len, nx.all_simple_paths(bridged, maze.start, maze.goals[0]))
+
+
 @given(trees)
 def test_a_path_that_stops_short_has_a_wrong_end(maze):
     path = list(solve(maze).cells)[:-2]

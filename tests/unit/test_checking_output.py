@@ -1,5 +1,6 @@
 """The shapes that a real program's output takes."""
 
+import json
 import re
 import textwrap
 
@@ -7,9 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mazekit import mazes
+from mazekit import ROOT, mazes
+from mazesolver.api.checking import is_output
 from mazesolver.checking import check_output
-from mazesolver.formats import read
+from mazesolver.formats import read, write
 from mazesolver.generators import generate
 from mazesolver.render.printouts import block_drawing, printout, wall_drawing
 from mazesolver.reshape import blank
@@ -195,12 +197,25 @@ def test_lists_among_other_text(text):
         "The goal is unreachable",
         "Solvable: false",
         "Path: []",
+        "Enter a file name: No solution",
+        "No solution exists for this maze. The stack is empty.",
+        "I couldn't find a way out (visited 14 cells)",
+        "No path found after visiting 12 cells",
+        "Maze 3: unsolvable",
+        "There's no path between the start and the finish :(",
+        "A path from start to finish does not exist.",
+        "The end cannot be reached",
+        "NO_SOLUTION",
+        "Path found: false",
+        "No solution: True",
         "None",
         "[]",
     ],
 )
 def test_ways_to_say_no_solution(claim):
-    assert check_output(blank(3, 3, full=True), claim).status == "right"
+    verdict = check_output(blank(3, 3, full=True), f"Reading the maze\n{claim}")
+    assert (verdict.status, verdict.line, verdict.quote) == ("right", 2, claim)
+    assert claim in verdict.message
     assert check_output(blank(3, 3), claim).fault == "false-no-solution"
 
 
@@ -222,8 +237,13 @@ def test_the_maze_alone_is_no_answer():
     assert check_output(sealed, wall_drawing(sealed)).status == "unreadable"
 
 
-def test_a_claim_after_a_right_path_is_still_false():
-    assert check_output(MAZE, SOLVED + "No solution.").fault == "false-no-solution"
+def test_a_path_outranks_any_prose_but_what_a_failed_search_left_does_not():
+    assert check_output(MAZE, SOLVED + "No solution.").status == "right"
+    cut = read("######\n#S.#E#\n######\n")
+    assert check_output(cut, "[(1,1),(1,2),(1,3),(1,4)]\nNo solution").fault == "through-wall"
+    for left in ("Stack: [(1,1),(1,2)]", "(1,1) -> (1,4)", "######\n#S@#E#\n######"):
+        assert check_output(cut, f"{left}\nNo solution").status == "right"
+    assert check_output(blank(1, 2, full=True), "No path from (0, 0) to (0, 1)").status == "right"
     assert check_output(MAZE, "No solution.\n" + wall_drawing(blank(2, 3))).fault == "walls-differ"
 
 
@@ -245,3 +265,66 @@ def test_real_printouts_pass(corpus):
     for file in printouts:
         verdict = check_output(read(file.read_bytes()), file.read_bytes())
         assert (verdict.status, verdict.shortest) == ("right", True)
+
+
+@pytest.mark.parametrize("case", json.loads((ROOT / "tests/cases/verdicts.json").read_text()))
+def test_known_verdicts(case):
+    verdict = check_output(read(case["maze"]), case["output"])
+    assert verdict.status == case["status"]
+    assert case.get("message_names", "") in verdict.message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Unreachable cells: 0",
+        "Unreachable: 0",
+        "No solution: False",
+        "Unsolvable? no",
+        "Diagonal moves are impossible",
+        "There is no shorter path.",
+        "No path from (1, 2)",
+        "No path to (1, 2)",
+        "No path, backtracking",
+        "No solution yet",
+        "Path not found: maze.txt",
+        "Usage: solver FILE (prints No solution if there is none)",
+        "File found: false",
+        "This maze is not unsolvable",
+    ],
+)
+def test_words_that_only_sound_like_a_claim(text):
+    assert check_output(blank(3, 3, full=True), text).status != "right"
+
+
+@pytest.mark.parametrize(
+    ("report", "line"),
+    [
+        ('Exception in thread "main" java.lang.RuntimeException: No solution\n\tat Maze.go(Maze.java:5)', 1),
+        ('Traceback (most recent call last):\n  File "a.py", line 3\nValueError: no path', 3),
+        ("maze.c:12:5: error: expected expression", 1),
+        ("No solution\nSegmentation fault (core dumped)", 2),
+        ("\x1b]0;title\x07 KeyError: (0, 1)", 1),
+    ],
+)
+def test_a_crash_report_is_no_answer_and_hides_no_right_path(report, line):
+    verdict = check_output(blank(3, 3, full=True), report)
+    assert (verdict.status, verdict.fault, verdict.line) == ("unreadable", "crash-report", line)
+    assert verdict.message.replace("\t", "").isprintable()
+    verdict = check_output(MAZE, SOLVED + report)
+    assert verdict.status == "right" and "reports an error" in verdict.notes[-1]
+
+
+@pytest.mark.parametrize("style", ["walls", "blocks"])
+@pytest.mark.parametrize("size", [(4, 5), (3, 5), (6, 7)])
+def test_a_printout_of_any_size_is_output_and_a_maze_file_is_not(style, size):
+    maze, other = generate(4, 5, seed=1, style=style), generate(*size, seed=2, style=style)
+    sealed = generate(*size, seed=2, style=style, unsolvable=True)
+    for each in (maze, other, sealed):
+        assert is_output(maze, printout(each, solve(each, "stack")).encode())
+    for format in ("wall-codes", "blocks", "grid", "csv", "drawing", "micromouse"):
+        assert not is_output(maze, write(other, format).encode()), format
+    assert not is_output(maze, (wall_drawing if style == "walls" else block_drawing)(other).encode())
+    for pair in ("{} {}\n", "{},{}\n", "({}, {}) "):
+        assert is_output(maze, "".join(pair.format(*cell) for cell in solve(maze).path).encode())
+        assert is_output(maze, "".join(pair.format(*cell) for cell in solve(maze).path[:-2]).encode())

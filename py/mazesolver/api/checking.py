@@ -2,9 +2,9 @@
 
 from dataclasses import asdict
 
-from .. import formats, progress, solvers
-from ..checking import check_output, student
-from ..maze import Maze, MazeError
+from .. import progress, solvers
+from ..checking import answers, check_output, student
+from ..maze import Maze
 from ..solvers.trace import Trace
 from . import Reply
 from .solving import answer_of, steps_of
@@ -16,13 +16,7 @@ def check(maze: Maze, output: bytes) -> Reply:
 
 def is_output(maze: Maze, data: bytes) -> bool:
     """Whether text that arrives during checking is a program's output, and not the next maze to open."""
-    try:
-        other = formats.load(data)
-        if other.format not in ("drawing", "grid") or other.maze.size != maze.size:
-            return False
-    except MazeError:
-        pass
-    return bool(check(maze, data)["status"] != "unreadable")
+    return answers.is_output(maze, data)
 
 
 def starter() -> str:

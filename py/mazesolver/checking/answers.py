@@ -1,19 +1,21 @@
 """Pick the answer out of what a program printed or returned, and have it judged."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from itertools import islice, pairwise
 
-from ..maze import MAX_BYTES, Maze, Position
+from .. import formats
+from ..maze import MAX_BYTES, Maze, MazeError, Position
 from ..reshape import lattice_origin, to_blocks, to_walls
 from ..solvers import Result, solve
 from .block_printout import find_anchor, read_block_drawing
 from .drawing import Drawing
 from .judging import PRINT_THIS, judge_claim, judge_drawing, judge_list
 from .pairs import find_pairs
+from .prose import find_claims, find_crash, find_empty_answer
 from .steps import as_position, may_be_path
-from .text import ends_with_empty_answer, find_claim, lines_of
-from .verdict import Verdict, unreadable, wrong
+from .text import excerpt, lines_of
+from .verdict import Verdict, start_of, unreadable, wrong
 from .wall_printout import find_wall_drawing
 
 _RETURN_THIS = "Return a list of (row, col) pairs from the start to a goal, or None if there is no solution."
@@ -43,9 +45,44 @@ def check_output(maze: Maze, output: bytes | str) -> Verdict:
     if len(output) > MAX_BYTES:
         return unreadable("too-large", f"The output is past the limit of {MAX_BYTES:,} bytes. Print less.")
     lines = lines_of(output)
+    verdict = _judge_in_its_style(maze, best, lines)
+    if (crash := find_crash(lines)) is None:
+        return verdict
+    report = _quoting(
+        unreadable("crash-report", "The output is a crash report, not an answer."), lines, crash
+    )
+    if verdict.status == "right" and verdict.path:
+        return replace(verdict, notes=(*verdict.notes, f'The output also reports an error: "{report.quote}"'))
+    return report
+
+
+def is_output(maze: Maze, data: bytes) -> bool:
+    """Whether a text is a program's output for `maze`, right or wrong, and not another maze to open."""
+    try:
+        other = formats.load(data)
+    except MazeError:
+        verdict = check_output(maze, data)
+        return verdict.status != "unreadable" or verdict.fault in ("crash-report", "unsettled")
+    if other.format in ("wall-codes", "blocks"):
+        return False
+    if check_output(maze, data).status == "right":
+        return True
+    # A printout opens as a maze too. It is told by the answer that it carries, whatever its size.
+    lines = lines_of(data)
+    drawing = _find_drawing(other.maze, lines) if other.maze.has_ends else find_wall_drawing(lines)
+    has_path = drawing is not None and bool(drawing.path) and len(drawing.path | drawing.showing("S")) > 1
+    return has_path or bool(find_claims(lines))
+
+
+def _find_drawing(maze: Maze, lines: Sequence[str]) -> Drawing | None:
     drawing, anchor = find_wall_drawing(lines), find_anchor(lines)
     if anchor is not None and not (drawing and (drawing.path or maze.style == "walls")):
-        drawing = read_block_drawing(lines, anchor, to_blocks(maze)) or drawing
+        return read_block_drawing(lines, anchor, to_blocks(maze)) or drawing
+    return drawing
+
+
+def _judge_in_its_style(maze: Maze, best: Result, lines: Sequence[str]) -> Verdict:
+    drawing = _find_drawing(maze, lines)
     if not drawing or drawing.style == maze.style:
         return _judge_output(maze, best, lines, drawing)
     origin = lattice_origin(to_blocks(maze))
@@ -58,20 +95,45 @@ def check_output(maze: Maze, output: bytes | str) -> Verdict:
 def _judge_output(maze: Maze, best: Result, lines: Sequence[str], drawing: Drawing | None) -> Verdict:
     if drawing and (mismatch := drawing.mismatch(maze)):
         return mismatch
-    verdict, line = None, -1  # An unmarked maze has no line: one follows a claim as a matter of course.
-    if drawing and drawing.path:
-        verdict, line = judge_drawing(maze, best, drawing), drawing.line
-    elif pairs := find_pairs("\n".join(lines), maze):
-        verdict, line = judge_list(maze, best, pairs[0]), pairs[1]
-    elif drawing:
-        verdict = judge_drawing(maze, best, drawing)
-    # A claim stands unless a right path comes after it.
-    claim = find_claim(lines)
-    if claim is not None and not (verdict and verdict.status == "right" and claim < line):
-        return judge_claim(maze, best, drawing)
-    if (verdict is None or verdict.fault == "no-path") and ends_with_empty_answer(lines):
-        return judge_claim(maze, best, drawing)
+    claims = find_claims(lines)
+    verdict, is_path = _judge_path(maze, best, lines, drawing, set(claims))
+    if verdict and is_path:
+        return verdict
+    claim = claims[-1] if claims else None
+    if claim is None and (verdict is None or verdict.fault == "no-path"):
+        claim = find_empty_answer(lines)
+    if claim is not None:
+        return _quoting(judge_claim(maze, best, drawing), lines, claim)
     return verdict or unreadable("nothing-found", f"No answer was found in this output. {PRINT_THIS}")
+
+
+def _judge_path(
+    maze: Maze, best: Result, lines: Sequence[str], drawing: Drawing | None, claims: Set[int]
+) -> tuple[Verdict | None, bool]:
+    """Also whether it is meant as a path, and so outranks any words. What a failed search left is not."""
+    if not (drawing and drawing.path):
+        text = "\n".join("no" if at in claims else line for at, line in enumerate(lines))
+        if pairs := find_pairs(text, maze):
+            positions, at = pairs
+            verdict = replace(judge_list(maze, best, positions), line=at + 1, quote=excerpt(lines[at]))
+            if verdict.status == "right":
+                return verdict, True
+            ends = {positions[0], positions[-1]} - {maze.position(start_of(maze))}
+            joins_ends = len(ends) == 1 and ends <= set(map(maze.position, maze.goals))
+            note = f'The list was read from line {verdict.line} on: "{verdict.quote}"'
+            return replace(verdict, notes=(note,)), joins_ends and len(positions) > 2
+    if not drawing:
+        return None, False
+    verdict = judge_drawing(maze, best, drawing)
+    goes_on = verdict.fault == "through-wall" and verdict.marks[-1] in drawing.path
+    return verdict, verdict.status == "right" or goes_on
+
+
+def _quoting(verdict: Verdict, lines: Sequence[str], at: int) -> Verdict:
+    quote = excerpt(lines[at])
+    return replace(
+        verdict, message=f'{verdict.message} Line {at + 1} says: "{quote}"', line=at + 1, quote=quote
+    )
 
 
 def _moved(verdict: Verdict, drawn: Maze, maze: Maze, origin: Position) -> Verdict:

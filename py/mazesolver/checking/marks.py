@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Set
 from contextlib import suppress
 from functools import cached_property
+from itertools import filterfalse
 
 from .. import progress
 from ..maze import Maze, counted
+from ..solvers.flood import Flood
 from ..solvers.search import path_to
 from .covering import Budget, Graph, OutOfWork, covering_path
 from .orders import ORDERS
@@ -42,6 +44,8 @@ class Marks:
         if self.goals.isdisjoint(self._parents):
             return self._broken()
         if strays := self._cut_off:
+            if crossing := self._crossing():
+                return crossing
             message = f"The mark at {place(self.maze, strays[0])} is not joined to the path."
             others = f" In all, {counted(len(strays), 'mark')} are not." if len(strays) > 1 else ""
             return wrong("stray", message + others, strays, self._direct_path)
@@ -53,7 +57,7 @@ class Marks:
                 "The marks join the start to the finish, but so many touch each other that it could not be "
                 "settled whether they form one path. Print the path as (row, column) pairs instead.",
             )
-        return right(path) if path else self._branched()
+        return right(path) if path else self._crossing() or self._branched()
 
     @cached_property
     def walks(self) -> dict[str, list[int]]:
@@ -95,13 +99,10 @@ class Marks:
     @cached_property
     def _parents(self) -> dict[int, int]:
         """The marks that are joined to the start, nearest first."""
-        parents, frontier = {self.start: self.start}, [self.start]
-        for cell in frontier:
-            for other in self.graph[cell]:
-                if other not in parents:
-                    parents[other] = cell
-                    frontier.append(other)
-        return parents
+        flood = Flood(self.maze, barred=filterfalse(self.graph.__contains__, range(self.maze.size)))
+        joined = flood.spread([self.start])[1:]
+        nearest = flood.moves.__getitem__
+        return {self.start: self.start} | {cell: min(self.graph[cell], key=nearest) for cell in joined}
 
     @property
     def _tip(self) -> int:
@@ -126,25 +127,38 @@ class Marks:
         return sum(not self._is_loose(cell) for cell in contact)
 
     def _contacts(self, beyond: list[int]) -> Iterator[tuple[int, int]]:
-        """Pairs of a mark joined to the start and one of `beyond`, with only a wall between them."""
+        """Pairs of a mark joined to the start and one of `beyond`, that are side by side."""
         position, cols = self.maze.position, self.maze.cols
         for cell in beyond:
             for other in (cell - cols, cell - 1, cell + 1, cell + cols):
                 if other in self._parents and moves_apart(position(cell), position(other)) == 1:
                     yield other, cell
 
+    def _crossing(self) -> Verdict | None:
+        """The one wall, if there is one, through which a path would take in every mark."""
+        loose = {cell for cell in self.cells - self.goals if self._is_loose(cell)}
+        if len(loose) > 2:
+            return None
+        budget = Budget(WORK + 8 * len(self.graph))
+        with suppress(OutOfWork):
+            for one, other in sorted(self._contacts(list(self.graph)), key=self._firmness):
+                if loose <= {one, other} and other not in self.graph[one]:
+                    bridged = {one: [*self.graph[one], other], other: [*self.graph[other], one]}
+                    if path := self._cover(self.graph | bridged, budget):
+                        beyond = max(path.index(one), path.index(other))
+                        return through_wall(self.maze, path[:beyond], path[beyond])
+        return None
+
     def _broken(self) -> Verdict:
         """The marks from the start reach no goal: they cross a wall, leave a gap or stop short."""
         maze, cut_off = self.maze, self._cut_off
         beyond = [cell for cell in self.graph if cell not in self._parents]
-        budget = Budget(WORK)
-        # A path often runs beside itself behind a wall, so a contact alone does not show a crossing.
-        with suppress(OutOfWork):
-            for last, cell in sorted(self._contacts(beyond), key=self._firmness):
-                bridged = {last: [*self.graph[last], cell], cell: [*self.graph[cell], last]}
-                budget.spend(len(self.graph) if self._firmness((last, cell)) else 0)
-                if not self._firmness((last, cell)) or self._cover(self.graph | bridged, budget):
-                    return through_wall(maze, self._way_to(last), cell)
+        if crossing := self._crossing():
+            return crossing
+        # A path often runs beside itself behind a wall, so a contact shows a crossing only at two loose ends.
+        for last, cell in self._contacts(beyond):
+            if not self._firmness((last, cell)):
+                return through_wall(maze, self._way_to(last), cell)
         path = self._way_to(self._tip)
         if not cut_off:
             return wrong_end(maze, path)

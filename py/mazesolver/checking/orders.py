@@ -5,6 +5,7 @@ from itertools import compress, pairwise, permutations
 
 from ..maze import Maze
 from ..solvers import solve
+from ..solvers.flood import Flood
 
 ORDERS = tuple(map("".join, permutations("UDRL")))
 
@@ -18,23 +19,12 @@ def orders_for_path(maze: Maze, path: Sequence[int]) -> list[str]:
     if not set(maze.goals).isdisjoint(path[:-1]):
         return []
     exits, offsets = maze.exits, maze.offsets()
-    blocked, live = bytearray(maze.size), bytearray(maze.size)
-    for cell in path:
-        blocked[cell] = 1
-
-    def flood(frontier: list[int]) -> None:
-        for cell in frontier:
-            live[cell] = blocked[cell] = 1
-            for step in offsets[exits[cell]]:
-                if not blocked[cell + step]:
-                    blocked[cell + step] = 1
-                    frontier.append(cell + step)
-
-    flood(list(maze.goals))
+    live = Flood(maze, barred=path)
+    live.spread(maze.goals)
     preferences = set()
     for onward, cell in pairwise(reversed(path)):
-        preferences |= {(onward - cell, step) for step in offsets[exits[cell]] if live[cell + step]}
-        flood([cell])
+        preferences |= {(onward - cell, step) for step in offsets[exits[cell]] if cell + step in live}
+        live.spread([cell])
     return _that_prefer(maze, ORDERS, preferences)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from ..maze import Maze, Position
@@ -43,6 +43,7 @@ class PairList:
     """The words before it."""
     offset: int
     """Where it begins in the output."""
+    separators: set[str] = field(default_factory=set)
 
     @property
     def is_called_answer(self) -> bool:
@@ -70,7 +71,11 @@ def find_pairs(text: str, maze: Maze) -> tuple[list[Position], int] | None:
     best = None
     for spelling in _SPELLINGS:
         for found in reversed(list(_lists(text, spelling))):
-            found.positions = _without_links(_without_header(found.positions, maze))
+            found.positions = _without_header(found.positions, maze)
+            if (
+                len(found.separators) > 1
+            ):  # With one separator throughout, a cell that comes twice is a repeat.
+                found.positions = _without_links(found.positions)
             if found.may_be_answer(maze) and (best is None or found.likelihood > best.likelihood):
                 best = found
         if best and len(best.positions) >= _CLEARLY_A_LIST:
@@ -97,6 +102,8 @@ def _lists(text: str, spelling: str) -> Iterator[PairList]:
             joins = is_next and words <= _ENDS | {":", "at"} and not (words & _ENDS and label & _ENDS)
         if current and joins:
             current.positions.append(position)
+            if len(current.positions) <= 4:
+                current.separators.add(gap.strip(" "))
         else:
             if current:
                 yield current

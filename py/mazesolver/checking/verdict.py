@@ -25,6 +25,7 @@ Fault = Literal[
     "not-a-path",
     "nothing-found",
     "too-large",
+    "crash-report",
 ]
 
 
@@ -41,6 +42,10 @@ class Verdict:
     orders: tuple[str, ...] = ()
     """The neighbour orders with which the course algorithm gives exactly this output."""
     notes: tuple[str, ...] = ()
+    line: int | None = None
+    """The line of the output, from 1, that holds the claim, the list or the crash report."""
+    quote: str = ""
+    """That line."""
 
 
 def right(path: Iterable[int]) -> Verdict:
