@@ -4,10 +4,11 @@ from array import array
 from typing import Any
 
 from .. import progress, solvers
+from ..formats import own_png
 from ..generators import generate
 from ..maze import Maze, MazeError
 from ..render import printouts
-from ..render.svg import to_svg
+from ..render.svg import png_size, to_svg
 from . import Reply, refuse_past
 
 MAX_PRINTOUT_CELLS = 2_000_000
@@ -22,6 +23,16 @@ def printout(maze: Maze, solver: str, order: str | None) -> str:
 
 def svg(maze: Maze, path: bytes | None = None) -> str:
     return to_svg(maze, array("I", path) if path else None)
+
+
+def print_size(maze: Maze) -> tuple[int, int]:
+    """The width and height at which to turn the maze's SVG into a PNG."""
+    return png_size(maze)
+
+
+def stamp(maze: Maze, png: bytes) -> bytes:
+    """The PNG that the browser has made of `maze`, with the maze inside, so that it opens again exactly."""
+    return own_png.stamp(png, maze)
 
 
 def worksheet(count: int, seed: int, **recipe: Any) -> list[Reply]:

@@ -1,0 +1,149 @@
+"""Our own format: JSON that holds any maze whole. See docs/exporting.md."""
+
+import json
+import re
+from collections.abc import Iterable, Sized
+from itertools import pairwise
+from typing import Any
+
+from .. import lanes
+from ..maze import MAX_BYTES, SOLID, Maze, MazeError, check_choice, check_size
+from ..shapes import Shape, grid_of
+from .text import decode
+
+NAME, VERSION = "mazesolver", 1
+
+_OURS = re.compile(rf'"format"\s*+:\s*+"{NAME}"')
+_TO_DIGIT = lanes.table(lambda value: ord("0") + value % 8)
+_FROM_DIGIT = lanes.table(lambda digit: (digit - ord("0")) % 256)
+_KEYS = {
+    "format",
+    "version",
+    "shape",
+    "style",
+    "rows",
+    "cols",
+    "diagonal",
+    "start",
+    "goals",
+    "cells",
+    "ground",
+}
+
+
+def write(maze: Maze) -> str:
+    def rows(data: bytes) -> Iterable[bytes]:
+        return (data[first:end] for first, end in pairwise(maze.grid.row_starts))
+
+    def listed(lines: Iterable[str]) -> str:
+        return "[\n    " + ",\n    ".join(lines) + "\n  ]"
+
+    head = {
+        "format": NAME,
+        "version": VERSION,
+        "shape": maze.shape,
+        "style": maze.style,
+        "rows": maze.rows,
+        "cols": maze.cols,
+        "diagonal": maze.diagonal,
+        "start": None if maze.start is None else maze.position(maze.start),
+        "goals": list(map(maze.position, maze.goals)),
+    }
+    fields = {key: json.dumps(value) for key, value in head.items()}
+    meaning = lanes.has(255) if maze.style == "blocks" else lanes.table(maze.grid.every_wall.__and__)
+    digits = maze.cells.translate(meaning.translate(_TO_DIGIT))
+    fields["cells"] = listed(f'"{row.decode()}"' for row in rows(digits))
+    if maze.ground:
+        numbers = list(map(str, range(256)))
+        fields["ground"] = listed(
+            f"[{','.join([numbers[cost] for cost in row])}]" for row in rows(maze.ground)
+        )
+    text = "{\n" + ",\n".join(f'  "{key}": {value}' for key, value in fields.items()) + "\n}\n"
+    if len(text) > MAX_BYTES:
+        raise MazeError(f"This maze needs a file past the limit of {MAX_BYTES // 10**6} MB. Make it smaller.")
+    return text
+
+
+def read(data: bytes) -> Maze | None:
+    """The maze, or None if the file does not say that it is in this format."""
+    if not decode(data[:1024]).lstrip().startswith("{") or not _OURS.search(text := decode(data)):
+        return None
+    try:
+        record = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise _damaged(f"its JSON breaks off here ({error.msg})", error.lineno, error.colno) from None
+    except (ValueError, RecursionError):
+        raise _damaged("it holds a number too long or lists too deep") from None
+    return _maze_of(record) if record.get("format") == NAME else None
+
+
+def _damaged(fault: str, line: int | None = None, column: int | None = None) -> MazeError:
+    return MazeError(f"This maze file is damaged: {fault}. Mend it, or save the maze again.", line, column)
+
+
+def _maze_of(record: dict[str, Any]) -> Maze:
+    def whole(key: str) -> int:
+        if type(number := record.get(key)) is not int:
+            raise _damaged(f'"{key}" must be a whole number')
+        return number
+
+    if (version := whole("version")) > VERSION:
+        raise MazeError(
+            f"This maze file has version {version}, and this Maze Solver reads up to {VERSION}. "
+            "Update it, or reload the page."
+        )
+    if version < 1:
+        raise _damaged(f"there is no version {version}")
+    if unknown := sorted(record.keys() - _KEYS):  # A misspelt "goals" or "ground" must not pass unseen.
+        raise _damaged(f"{unknown[0][:40]!r} is not one of its keys")
+    shape, style = record.get("shape", "square"), record.get("style", "walls")
+    diagonal, goals = record.get("diagonal", False), record.get("goals", [])
+    rows, cols = whole("rows"), 0 if shape == "round" else whole("cols")
+    check_size(rows, cols, shape=shape)
+    check_choice("style", style, ("walls", "blocks"))
+    if not isinstance(diagonal, bool):
+        raise _damaged('"diagonal" must be true or false')
+    if not isinstance(goals, list):
+        raise _damaged('"goals" must be a list of positions')
+    grid = grid_of(shape, rows, cols)
+    cells = _cells(record, grid, SOLID if style == "blocks" else grid.every_wall)
+    ground = None if record.get("ground") is None else _ground(record, grid)
+    start = None if record.get("start") is None else _position("start", record["start"])
+    maze = Maze(rows, cols, style, cells, shape=shape, ground=ground, diagonal=diagonal)
+    return maze.with_ends(start, [_position("goal", goal) for goal in goals])
+
+
+def _position(name: str, pair: Any) -> tuple[int, int]:
+    if not isinstance(pair, list) or list(map(type, pair)) != [int, int]:
+        raise _damaged(f"the {name} must be a pair of whole numbers, such as [0, 2]")
+    return pair[0], pair[1]
+
+
+def _rows(record: dict[str, Any], key: str, grid: Shape, kind: type[Sized], noun: str) -> list[Any]:
+    rows = record.get(key)
+    if not isinstance(rows, list) or len(rows) != grid.rows:
+        raise _damaged(f'"{key}" must be a list with one entry for each {grid.axes[0]}, {grid.rows:,} in all')
+    for number, row in enumerate(rows):
+        if type(row) is not kind or len(row) != grid.row_length(number):
+            raise _damaged(
+                f'{grid.axes[0]} {number} of "{key}" must be a {noun} of length {grid.row_length(number)}'
+            )
+    return rows
+
+
+def _cells(record: dict[str, Any], grid: Shape, most: int) -> bytes:
+    cells = (
+        "".join(_rows(record, "cells", grid, str, "string")).encode("ascii", "replace").translate(_FROM_DIGIT)
+    )
+    if wrong := cells.translate(None, bytes(range(most + 1))):
+        place = grid.describe(grid.position(cells.index(wrong[0])))
+        raise _damaged(f'{place} of "cells" must be a digit from 0 to {most}')
+    return cells
+
+
+def _ground(record: dict[str, Any], grid: Shape) -> bytes:
+    rows = _rows(record, "ground", grid, list, "list")
+    try:
+        return b"".join(map(bytes, rows))
+    except (TypeError, ValueError):
+        raise _damaged('"ground" must hold whole numbers from 0 to 255') from None

@@ -1,0 +1,59 @@
+"""Our own PNG: a chunk holds the maze, and a digest that ties it to the picture. See docs/exporting.md."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+
+from ..maze import MAX_BYTES, Maze, MazeError
+from . import own_json
+
+SIGNATURE = b"\x89PNG\r\n\x1a\n"
+
+# The case of its letters tells an editor that the chunk is optional, private, and void once pixels change.
+_OURS = b"maZE"
+_APPEARANCE = b"IHDR", b"PLTE", b"tRNS", b"eXIf", b"IDAT"
+_DIGEST_SIZE = 32
+
+Chunk = tuple[bytes, bytes]
+
+
+def stamp(png: bytes, maze: Maze) -> bytes:
+    """`png`, which must show `maze`, with the maze inside."""
+    chunks = [chunk for chunk in _chunks(png) if chunk[0] != _OURS]
+    if not png.startswith(SIGNATURE) or not chunks or chunks[-1][0] != b"IEND":
+        raise MazeError("The picture is not a whole PNG. Save the maze as SVG.")
+    packed = zlib.compress(own_json.write(maze).encode())
+    chunks.insert(-1, (_OURS, _digest(chunks, packed) + packed))
+    return SIGNATURE + b"".join(
+        len(body).to_bytes(4) + kind + body + zlib.crc32(kind + body).to_bytes(4) for kind, body in chunks
+    )
+
+
+def read(data: bytes) -> Maze | None:
+    """The maze that was stamped into a PNG, unless the picture has been changed since."""
+    if not data.startswith(SIGNATURE) or _OURS not in data:
+        return None
+    stamped = next((body for kind, body in _chunks(data) if kind == _OURS), b"")
+    digest, packed = stamped[:_DIGEST_SIZE], stamped[_DIGEST_SIZE:]
+    if digest != _digest(_chunks(data), packed):
+        return None
+    try:
+        return own_json.read(zlib.decompressobj().decompress(packed, MAX_BYTES))
+    except zlib.error:
+        return None
+
+
+def _chunks(png: bytes) -> Iterator[Chunk]:
+    at, kind = len(SIGNATURE), b""
+    while kind != b"IEND" and (end := at + 12 + int.from_bytes(png[at : at + 4])) <= len(png):
+        kind = png[at + 4 : at + 8]
+        yield kind, png[at + 8 : end - 4]
+        at = end
+
+
+def _digest(chunks: Iterable[Chunk], packed: bytes) -> bytes:
+    digest = sha256(packed)
+    for kind, body in chunks:
+        if kind in _APPEARANCE:
+            digest.update(body)
+    return digest.digest()

@@ -1,0 +1,95 @@
+"""What the drawings of all shapes share. Each part of a drawing is a series of SVG elements.
+
+Styling is by presentation attributes alone, which a strict content security policy allows.
+"""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from ..maze import Maze
+from ..shapes import Point
+from .palette import GOAL, MARK, SOLUTION, START, shade
+
+# What browsers allow a canvas, which is where a drawing becomes a PNG.
+MAX_PIXELS, MAX_SIDE = 16_000_000, 32_767
+
+RUN, COSTLY_RUN = re.compile(rb"\x01+"), re.compile(rb"([\x02-\xff])\1*+")
+
+_PIECES_A_PATH = 10_000  # XML parsers refuse an attribute of many megabytes.
+
+
+class Drawing(ABC):
+    maze: Maze
+    pitch: int
+    """The drawing's units from one cell to the next."""
+    margin: int
+    extent: tuple[int, int]
+    """The width and height in units, with the margin."""
+    size: tuple[int, int]
+    """The same in pixels."""
+    is_smooth = True
+
+    @abstractmethod
+    def point(self, point: Point) -> Point:
+        """Where a point of the grid lies, in units, from the corner inside the margin."""
+
+    @abstractmethod
+    def across(self, share: float) -> int:
+        """The units in about `share` of the room between two walls."""
+
+    @abstractmethod
+    def ground(self) -> Iterator[str]: ...
+
+    @abstractmethod
+    def walls(self) -> Iterator[str]: ...
+
+    @abstractmethod
+    def line(self, path: Sequence[int]) -> str:
+        """Path data that goes through the cells."""
+
+    def centre(self, cell: int) -> Point:
+        return self.point(self.maze.grid.centre(cell))
+
+    def solution(self, data: str) -> str:
+        return (
+            f'<path d="{data}" stroke="{SOLUTION}" stroke-width="{self.across(0.25)}" '
+            'stroke-linecap="round" stroke-linejoin="round"/>'
+        )
+
+    # Shape tells the ends apart where there is no colour.
+    def goal(self, cell: int) -> str:
+        side = self.across(0.7)
+        x, y = (number(middle - side / 2) for middle in self.centre(cell))
+        return f'<rect x="{x}" y="{y}" width="{side}" height="{side}" fill="{GOAL}"/>'
+
+    def start(self, cell: int) -> str:
+        return self._circle(cell, self.across(0.5 if cell in self.maze.goals else 0.8), f'fill="{START}"')
+
+    def mark(self, cell: int) -> str:
+        """A ring. In a large maze it grows, so that it can still be found."""
+        diameter = max(self.pitch * 5 // 4, max(self.extent) // 30)
+        return self._circle(cell, diameter, f'stroke="{MARK}" stroke-width="{max(1, diameter // 8)}"')
+
+    def _circle(self, cell: int, diameter: int, paint: str) -> str:
+        x, y = map(number, self.centre(cell))
+        return f'<circle cx="{x}" cy="{y}" r="{number(diameter / 2)}" {paint}/>'
+
+
+def number(value: float) -> str:
+    return str(round(value, 1)).removesuffix(".0")
+
+
+def paths(pieces: Sequence[str], paint: str = "") -> Iterator[str]:
+    """Elements for pieces of path data, each of which begins with an M."""
+    for first in range(0, len(pieces), _PIECES_A_PATH):
+        yield f'<path d="{"".join(pieces[first : first + _PIECES_A_PATH])}"{paint}/>'
+
+
+def shaded(pieces: Mapping[int, Sequence[str]], attribute: str, style: str) -> Iterable[str]:
+    """A group of path data, sorted by cost, that is filled or stroked in the shade of its cost."""
+    yield f"<g {style}>"
+    dearest = max(pieces, default=1)
+    for cost in sorted(pieces):
+        yield from paths(pieces[cost], f' {attribute}="#{bytes(shade(cost, dearest)).hex()}"')
+    yield "</g>"

@@ -1,0 +1,175 @@
+"""From one of our SVG drawings back to its maze.
+
+A plain square maze is read from its strokes, so a wall that was added or erased in an editor counts. Each
+element and attribute must be one that we write, since any other could change what the picture shows.
+"""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from .. import lanes
+from ..maze import DOWN, LEFT, MAX_CELLS, RIGHT, UP, Maze
+from . import seal
+from .doors import closed_sides
+from .palette import EDGE, GOAL, INK, MARK, PAPER, SOLUTION, START
+from .path_data import polylines
+from .seal import SVG, look, seen
+from .squares import PITCHES, Layout, layout_of
+
+_HINTS = "shape-rendering", "stroke-linecap", "stroke-linejoin"
+
+
+class _Foreign(ValueError):
+    """The drawing is not as we would make it."""
+
+
+def maze_drawn_in(text: str) -> Maze | None:
+    # These declarations can make a small file expand without bound. Our drawings have none.
+    if "<!ENTITY" in text or "<!ATTLIST" in text or "<?xml-stylesheet" in text:
+        return None
+    try:
+        root = fromstring(text.lstrip())
+    except ParseError:
+        return None
+    if root.tag != f"{SVG}svg":
+        return None
+    if (found := seal.find(root)) is not None:
+        return seal.unsealed(root, found)
+    try:
+        return _square_maze(root)
+    except (ValueError, OverflowError):
+        return None
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise _Foreign
+
+
+def _numbers(text: str) -> list[float]:
+    return list(map(float, text.replace(",", " ").split()))
+
+
+def _measure(element: Element, tag: str, names: str, **paint: str) -> list[float]:
+    """The numbers in the attributes `names`. The element must be a `tag` with `paint` and nothing else."""
+    attributes = {name: value for name, value in look(element).items() if name not in _HINTS}
+    numbers = [float(attributes.pop(name, "0")) for name in names.split()]
+    attributes.pop("d" if tag == "path" else "transform" if tag == "g" else "", None)
+    _require(element.tag == SVG + tag and (tag == "g" or not seen(element)))
+    _require({name: value.strip().lower() for name, value in attributes.items()} == paint)
+    return numbers
+
+
+def _square_maze(root: Element) -> Maze | None:
+    paper, drawing = seen(root)
+    width, height = _measure(paper, "rect", "width height", fill=PAPER)
+    _require(look(root).keys() == {"viewBox"})
+    _require(_numbers(root.get("viewBox", "")) == [0, 0, width, height])
+    _measure(drawing, "g", "", fill="none")
+    shift = drawing.get("transform", "").strip().removeprefix("translate(").removesuffix(")")
+    margin, same = _numbers(shift)
+    parts = seen(drawing)
+    if parts and parts[0].get("stroke", "").lower() == EDGE:
+        edge = _measure(parts.pop(0), "rect", "x y width height", stroke=EDGE)
+        _require(edge == [-0.5, -0.5, width - 2 * margin + 1, height - 2 * margin + 1])
+    walls, *marks = parts
+    (thickness,) = _measure(walls, "g", "stroke-width", stroke=INK)
+    _require(margin == same and look(walls).keys() <= {"stroke", "stroke-width", "shape-rendering"})
+
+    # A vast maze has such small cells that several layouts give its size. The strokes and the ends rule
+    # out the wrong ones, unless they look just the same; then the title that we gave it decides.
+    layouts = list(_layouts(int(width), int(height), margin, thickness))
+    title = root.findtext(f"{SVG}title", "").strip()
+    for layout in sorted(layouts, key=lambda each: title != f"Maze, {each.maze.rows} by {each.maze.cols}"):
+        try:
+            return _read(layout, walls, marks)
+        except ValueError:
+            continue
+    return None
+
+
+def _layouts(width: int, height: int, margin: float, thickness: float) -> Iterator[Layout]:
+    for style, pitches in PITCHES.items():
+        for pitch in pitches:
+            one = Layout(Maze(1, 1, style, b"\0"), pitch)
+            cols, rows = ((side - one.size[0]) // pitch + 1 for side in (width, height))
+            if (one.margin, one.wall or pitch) == (margin, thickness) and rows > 0 < cols <= MAX_CELLS / rows:
+                layout = layout_of(Maze(rows, cols, style, bytes(rows * cols)))
+                if (layout.pitch, layout.size) == (pitch, (width, height)):
+                    yield layout
+
+
+def _read(layout: Layout, walls: Element, marks: list[Element]) -> Maze:
+    rows, cols = layout.maze.rows, layout.maze.cols
+    start, goals = _ends(layout, marks)
+    across, down = _strokes(layout, walls)
+    if not layout.wall:
+        solid = lanes.unpack(lanes.pack(across) | lanes.pack(down), rows * cols)
+        return Maze(rows, cols, "blocks", solid, start, goals)
+    border = across[:cols], across[-cols:], down[:: cols + 1], down[cols :: cols + 1]
+    del down[:: cols + 1]
+    cells = lanes.unpack(lanes.pack(down) | lanes.pack(across[cols:]) << 1, rows * cols)
+    maze = Maze(rows, cols, "walls", cells, start, goals)
+    closed = closed_sides(maze)
+    edges = (
+        (closed[:cols], UP),
+        (closed[-cols:], DOWN),
+        (closed[::cols], LEFT),
+        (closed[cols - 1 :: cols], RIGHT),
+    )
+    _require(tuple(map(bytes, border)) == tuple(edge.translate(lanes.has(side)) for edge, side in edges))
+    return maze
+
+
+def _strokes(layout: Layout, walls: Element) -> tuple[bytearray, bytearray]:
+    """Two grids, row by row, with a 1 wherever a level or an upright stroke passes."""
+    rows, cols, pitch, post = layout.maze.rows, layout.maze.cols, layout.pitch, layout.wall
+    extra, half = int(post > 0), (post or pitch) / 2
+    across, down = bytearray((rows + extra) * cols), bytearray(rows * (cols + extra))
+    ink = 2 * (len(across) + len(down))  # Going over the same walls again and again would take too long.
+    for path in seen(walls):
+        _measure(path, "path", "")
+        data = path.get("d", "")
+        _require(look(path).keys() == {"d"} and "a" not in data.lower())
+        for line in polylines(data):
+            _require(len(line) == 2)
+            a, b = line
+            if a.imag == b.imag:
+                grid, middle, ends, lines, room = across, a.imag, (a.real, b.real), rows + extra, cols
+                line_step, step = cols, 1
+            else:
+                _require(a.real == b.real)
+                grid, middle, ends, lines, room = down, a.real, (a.imag, b.imag), cols + extra, rows
+                line_step, step = 1, cols + extra
+            number, first, last = (middle - half) / pitch, min(ends) / pitch, (max(ends) - post) / pitch
+            ink -= (length := int(last - first))
+            _require(0 <= number < lines and 0 <= first < last <= room and ink >= 0)
+            _require(number % 1 == first % 1 == last % 1 == 0)
+            at = int(number) * line_step + int(first) * step
+            grid[at : at + length * step : step] = b"\1" * length
+    return across, down
+
+
+def _ends(layout: Layout, marks: list[Element]) -> tuple[int | None, tuple[int, ...]]:
+    def cell_at(x: float, y: float) -> int:
+        row, col = int(y // layout.pitch), int(x // layout.pitch)
+        _require(layout.maze.contains(row, col))
+        return layout.maze.index(row, col)
+
+    starts: list[int] = []
+    goals = []
+    for mark in marks:
+        if mark.tag == f"{SVG}rect":
+            x, y, width, height = _measure(mark, "rect", "x y width height", fill=GOAL)
+            _require(width == height == layout.centred(0.7))
+            goals.append(cell_at(x + width / 2, y + height / 2))
+        elif mark.get("stroke") == MARK:
+            _measure(mark, "circle", "cx cy r stroke-width", stroke=MARK)
+        elif mark.tag == f"{SVG}circle":
+            x, y, radius = _measure(mark, "circle", "cx cy r", fill=START)
+            _require(not starts and 2 * radius in (layout.centred(0.5), layout.centred(0.8)))
+            starts.append(cell_at(x, y))
+        else:
+            (width,) = _measure(mark, "path", "stroke-width", stroke=SOLUTION)
+            _require(width == layout.centred(0.25))
+    return next(iter(starts), None), tuple(dict.fromkeys(goals))
