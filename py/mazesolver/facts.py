@@ -1,12 +1,12 @@
-"""Counts that describe a maze, taken on the graph of its open cells."""
+"""Counts that describe a maze, taken on the graph of its open cells. Diagonal moves play no part."""
 
-from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from . import lanes, progress
+from . import lanes
+from .difficulty import Way
 from .maze import Maze
-
-_EXIT_COUNT = lanes.table(int.bit_count)
+from .solvers import solve
+from .solvers.flood import Flood
 
 
 @dataclass(frozen=True)
@@ -14,53 +14,44 @@ class Facts:
     dead_ends: int
     """Cells with one exit."""
     junctions: int
-    """Cells with three or four exits."""
+    """Cells with three exits or more."""
     loops: int
     """Independent loops: how many passages could be closed without cutting any cell off."""
     unreachable: int | None
     """Open cells with no way from the start, or None if there is no start."""
+    wrong_turns: int | None = None
+    """Ways off the solution. This and the next two are None if there is no solution."""
+    deepest_wrong_turn: int | None = None
+    difficulty: int | None = None
+    """See `Way.difficulty`."""
 
 
 def facts(maze: Maze) -> Facts:
-    exit_counts = maze.exits.translate(_EXIT_COUNT)
-    dead_ends, corridors, tees, crossings = map(exit_counts.count, (1, 2, 3, 4))
-    passages = (dead_ends + 2 * corridors + 3 * tees + 4 * crossings) // 2
-    regions = _Regions(maze)
-    unreachable = None
-    if maze.start is not None:
-        floor = maze.cells.count(0) if maze.style == "blocks" else maze.size
-        unreachable = floor - regions.flood(maze.start)
-    regions.flood_the_rest()
+    if maze.diagonal:
+        maze = replace(maze, diagonal=False)
+    exit_counts = maze.exit_bits.translate(lanes.BIT_COUNT)
+    with_exits = [exit_counts.count(count) for count in range(len(maze.grid.letters) + 1)]
+    passages = sum(count * cells for count, cells in enumerate(with_exits)) // 2
+
+    path = solve(maze).cells if maze.has_ends else ()
+    if path:  # Measuring the wrong turns floods most of the start's region.
+        way = Way(maze, path)
+        flood, depths = way.flood, [turn.depth for turn in way.wrong_turns]
+        reached = len(flood.spread(path)) + sum(len(turn.cells) for turn in way.wrong_turns)
+        hardness = len(depths), max(depths, default=0), way.difficulty
+    else:
+        flood = Flood(maze)
+        reached = 0 if maze.start is None else len(flood.spread([maze.start]))
+
     # A flood enters each cell by one passage. Every passage that it did not need closes a loop.
-    return Facts(dead_ends, tees + crossings, passages - regions.passages_used, unreachable)
-
-
-class _Regions:
-    """Floods that share one record of where they have been, so that many regions cost no more than one."""
-
-    def __init__(self, maze: Maze) -> None:
-        self.exits, self.offsets = maze.exits, maze.offsets()
-        self.dry = bytearray(maze.exits.translate(lanes.has(255)))
-        self.passages_used = 0
-
-    def flood(self, source: int) -> int:
-        """Flood the region of `source`, and return its number of cells."""
-        exits, offsets, dry = self.exits, self.offsets, self.dry
-        frontier, used, stride = deque([source]), self.passages_used, progress.STRIDE
-        dry[source] = 0
-        while frontier:
-            cell = frontier.popleft()
-            for step in offsets[exits[cell]]:
-                if dry[ahead := cell + step]:
-                    dry[ahead] = 0
-                    frontier.append(ahead)
-                    used += 1
-                    if not used % stride:
-                        progress.report("Counting loops", used, len(dry))
-        size, self.passages_used = used - self.passages_used + 1, used
-        return size
-
-    def flood_the_rest(self) -> None:
-        cell = 0
-        while (cell := self.dry.find(1, cell)) >= 0:
-            self.flood(cell)
+    needed = max(0, reached - 1)
+    if reached < maze.size - with_exits[0] or reached == 1:
+        needed += sum(
+            len(flood.spread([cell])) - 1
+            for cell, exits in enumerate(exit_counts)
+            if exits and cell not in flood
+        )
+    unreachable = None if maze.start is None else maze.floor.count(1) - reached
+    return Facts(
+        with_exits[1], sum(with_exits[3:]), passages - needed, unreachable, *(hardness if path else ())
+    )

@@ -22,6 +22,12 @@ def lacks(bits: int) -> bytes:
 
 
 @cache
+def adds(bits: int) -> bytes:
+    """A table that sets `bits` in every byte."""
+    return table(lambda value: value | bits)
+
+
+@cache
 def digit_lacks(bits: int) -> bytes:
     """As `lacks`, but giving the digits "1" and "0", which `int(digits, 2)` packs into a bit each."""
     return table(lambda value: ord("0" if value & bits else "1"))

@@ -1,49 +1,92 @@
 """Blank mazes, resizing, and conversion between thin walls and blocks."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise
 
 from . import lanes
-from .maze import BOTTOM_WALL, RIGHT_WALL, SOLID, Maze, MazeError, Position, Style, check_size
+from .maze import DOWN, RIGHT, SOLID, Maze, MazeError, Position, Style, check_size
+from .shapes import ShapeName, grid_of
 
 
-def blank(rows: int, cols: int, style: Style = "walls", full: bool = False) -> Maze:
-    """A maze with no walls or with every wall, and its ends in opposite corners."""
-    check_size(rows, cols)
-    fill = (SOLID if style == "blocks" else RIGHT_WALL | BOTTOM_WALL) if full else 0
-    cells = bytearray([fill]) * (rows * cols)
+def blank(
+    rows: int, cols: int = 1, style: Style = "walls", full: bool = False, shape: ShapeName = "square"
+) -> Maze:
+    """A maze with no walls or with every wall. Its ends are opposite corners, or the rim and the middle."""
+    check_size(rows, cols, shape=shape)
+    grid = grid_of(shape, rows, cols)
+    start, goal = grid.default_ends
+    cells = bytearray([(SOLID if style == "blocks" else grid.every_wall) if full else 0]) * grid.size
     if style == "blocks":
-        cells[0] = cells[-1] = 0
-    return Maze(rows, cols, style, bytes(cells), 0, (rows * cols - 1,))
+        cells[start] = cells[goal] = 0
+    return Maze(rows, cols, style, bytes(cells), start, (goal,), shape)
 
 
-def resize(maze: Maze, rows: int, cols: int) -> Maze:
-    """Crop or extend at the bottom and the right. New cells are open; an end that is cut off is dropped."""
-    check_size(rows, cols)
-    old = bytearray(maze.cells)
+def clear(maze: Maze) -> Maze:
+    """Take away the walls. The outline, the costs and the ends stay."""
+    return replace(maze, cells=bytes(maze.size))
+
+
+def resize(maze: Maze, rows: int, cols: int = 1) -> Maze:
+    """Crop or extend at the bottom and the right, or at the rim.
+
+    New cells are open, and an end that is cut off is dropped.
+    """
+    check_size(rows, cols, shape=maze.shape)
+    old, new = maze.grid, grid_of(maze.shape, rows, cols)
+
+    def fitted(data: bytes, fill: bytes) -> bytes:
+        lines = (
+            data[first:end][:length].ljust(length, fill)
+            for (first, end), length in zip(
+                pairwise(old.row_starts), map(new.row_length, range(rows)), strict=False
+            )
+        )
+        return b"".join(lines).ljust(new.size, fill)
+
+    cells = maze.cells
     if maze.style == "walls":  # The old border is no wall of the user's, and would seal off the new cells.
-        edge = slice(maze.cols - 1, None, maze.cols)
-        old[edge] = old[edge].translate(lanes.table(lambda cell: cell & ~RIGHT_WALL))
-        old[-maze.cols :] = old[-maze.cols :].translate(lanes.table(lambda cell: cell & ~BOTTOM_WALL))
-    kept = min(cols, maze.cols)
-    starts = range(0, min(rows, maze.rows) * maze.cols, maze.cols)
-    cells = b"".join(old[at : at + kept].ljust(cols, b"\0") for at in starts).ljust(rows * cols, b"\0")
-    return _with_ends_of(maze, Maze(rows, cols, maze.style, cells), lambda row, col: (row, col))
+        cells = lanes.unpack(lanes.pack(cells) ^ lanes.pack(clear(maze).cells), maze.size)
+    ground = maze.ground and fitted(maze.ground, b"\1")
+    resized = replace(
+        maze, rows=rows, cols=cols, cells=fitted(cells, b"\0"), ground=ground, start=None, goals=()
+    )
+    return _with_ends_of(maze, resized, lambda row, col: (row, col))
+
+
+def block_of(maze: Maze, cell: int) -> int:
+    """The block that stands for a cell in `to_blocks(maze)`."""
+    row, col = divmod(cell, maze.cols)
+    return (2 * row + 1) * (2 * maze.cols + 1) + 2 * col + 1
 
 
 def to_blocks(maze: Maze) -> Maze:
-    """Give every wall and post a block of its own: r by c cells become 2r+1 by 2c+1 blocks."""
+    """Give every wall and post a block of its own: r by c cells become 2r+1 by 2c+1 blocks.
+
+    A room keeps its cost, and a doorway costs 1.
+    """
     if maze.style == "blocks":
         return maze
+    if maze.shape != "square":
+        raise MazeError(f"Only a square maze can be drawn in blocks, and this one is {maze.shape}.")
     rows, cols = 2 * maze.rows + 1, 2 * maze.cols + 1
     check_size(rows, cols)
-    cells = bytearray([SOLID]) * (rows * cols)
-    for grid, first in (
-        (bytes(maze.size), cols + 1),
-        (maze.cells.translate(lanes.has(RIGHT_WALL)), cols + 2),
-        (maze.cells.translate(lanes.has(BOTTOM_WALL)), 2 * cols + 1),
-    ):
-        lanes.scatter(cells, grid, maze.cols, first, 2 * cols, 2)
-    blocks = Maze(rows, cols, "blocks", bytes(cells))
+
+    def spread(fill: int, *grids: tuple[bytes, int]) -> bytes:
+        blocks = bytearray([fill]) * (rows * cols)
+        for grid, from_room in grids:
+            lanes.scatter(blocks, grid, maze.cols, cols + 1 + from_room, 2 * cols, 2)
+        return bytes(blocks)
+
+    right, below = (maze.exit_bits.translate(lanes.lacks(side)) for side in (RIGHT, DOWN))
+    cells = spread(SOLID, (maze.floor.translate(lanes.IS_ZERO), 0), (right, 1), (below, cols))
+    ground = None
+    if maze.ground:  # The outline takes in the eight blocks round each room.
+        rooms = lanes.pack(spread(0, (maze.floor, 0)))
+        wide = rooms | rooms << 8 | rooms >> 8
+        around = (wide | wide << 8 * cols | wide >> 8 * cols) ^ rooms
+        ground = lanes.unpack(around | lanes.pack(spread(0, (maze.ground, 0))), rows * cols)
+    blocks = Maze(rows, cols, "blocks", cells, ground=ground, diagonal=maze.diagonal)
     return _with_ends_of(maze, blocks, lambda row, col: (2 * row + 1, 2 * col + 1))
 
 
@@ -79,6 +122,9 @@ def to_walls(maze: Maze) -> Maze:
     """The inverse of `to_blocks`. An end in a doorway moves to the room beside it."""
     if maze.style == "walls":
         return maze
+    ground, diagonal = maze.ground, maze.diagonal
+    if not maze.is_plain:
+        maze = replace(maze, cells=maze.floor.translate(lanes.IS_ZERO), ground=None, diagonal=False)
     origin = lattice_origin(maze)
     if origin is None:
         raise MazeError(
@@ -94,12 +140,18 @@ def to_walls(maze: Maze) -> Maze:
             row, col = maze.position(cell + beside[0]) if beside else (row, col)
         return max(0, (row - top) // 2), max(0, (col - left) // 2)
 
-    return _with_ends_of(maze, lattice_rooms(maze, origin), room)
+    rooms = lattice_rooms(maze, origin)
+    if ground or diagonal:
+        starts = range(top * maze.cols, maze.size, 2 * maze.cols)
+        ground = ground and b"".join(ground[at + left : at + maze.cols : 2] for at in starts)
+        rooms = replace(rooms, ground=ground, diagonal=diagonal)
+    return _with_ends_of(maze, rooms, room)
 
 
 def _with_ends_of(old: Maze, new: Maze, move: Callable[[int, int], Position]) -> Maze:
+    def fits(position: Position) -> bool:
+        return new.contains(*position) and not new.is_solid(new.index(*position))
+
     start = None if old.start is None else move(*old.position(old.start))
     goals = (move(*old.position(goal)) for goal in old.goals)
-    return new.with_ends(
-        start if start and new.contains(*start) else None, (goal for goal in goals if new.contains(*goal))
-    )
+    return new.with_ends(start if start and fits(start) else None, [goal for goal in goals if fits(goal)])

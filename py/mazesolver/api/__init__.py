@@ -6,6 +6,7 @@ The page names a function as "solving.solve". A module is imported on its first 
 from typing import Any
 
 from ..maze import Maze, MazeError
+from ..shapes import Shape
 
 MAX_SURVEY_CELLS = 4_100_000
 """Facts, the heat map and the walls to remove each flood the whole maze, which takes seconds past this."""
@@ -13,6 +14,6 @@ MAX_SURVEY_CELLS = 4_100_000
 Reply = dict[str, Any]
 
 
-def refuse_past(limit: int, maze: Maze, what: str) -> None:
+def refuse_past(limit: int, maze: Maze | Shape, what: str) -> None:
     if maze.size > limit:
         raise MazeError(f"There is no {what} for a maze of more than {limit:,} cells.")

@@ -1,31 +1,89 @@
-"""New mazes, reshaped ones, and the facts about them."""
+"""New mazes, reshaped ones, their meshes, and the facts about them."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
+from typing import Any, get_args
 
-from .. import reshape
+from .. import masks, reshape
 from ..facts import facts as facts_of
-from ..generators import GENERATORS, generate
-from ..maze import Maze, MazeError
+from ..generators import GENERATORS, Difficulty, Ends, generate
+from ..generators.recording import Recording
+from ..maze import SOLID, Maze, MazeError, check_size
+from ..shapes import SHAPES, grid_of
+from ..shapes.mesh import mesh_of
 from . import MAX_SURVEY_CELLS, Reply, refuse_past
+
+MAX_RECORDED_CELLS = 1_000_000
 
 blank = reshape.blank
 resize = reshape.resize
-make = generate
+clear = reshape.clear
 
 
 def catalogue() -> Reply:
-    return {"generators": {name: {"label": row.label, "look": row.look} for name, row in GENERATORS.items()}}
+    return {
+        "generators": {
+            name: {"label": row.label, "look": row.look, "shapes": row.shapes, "masks": row.takes_masks}
+            for name, row in GENERATORS.items()
+        },
+        "shapes": {
+            name: {
+                "label": row.label,
+                "axes": row.axes,
+                "max_cells": row.max_cells,
+                "max_rows": row.most_rows(),
+            }
+            for name, row in SHAPES.items()
+        },
+        "masks": list(masks.OUTLINES),
+        "difficulties": get_args(Difficulty),
+        "ends": get_args(Ends),
+    }
+
+
+def make(mask: Reply | str | None = None, inside: Maze | None = None, **recipe: Any) -> Maze:
+    """`generate`, with a mask as plain data. `inside` is a maze whose grid, outline and costs are kept."""
+    if inside:
+        rooms = reshape.to_walls(inside)
+        recipe |= {"rows": rooms.rows, "cols": rooms.cols, "shape": rooms.shape, "ground": rooms.ground}
+        recipe["style"] = inside.style
+    return generate(mask=_mask(mask), **recipe)
+
+
+def record(**recipe: Any) -> Reply:
+    """As `make`, with the steps that lead to the maze."""
+    steps = Recording(MAX_RECORDED_CELLS)
+    maze = make(recording=steps, **recipe)
+    arrays = {name: getattr(steps, name) for name in ("changed", "bits", "origin", "focus")}
+    return {"maze": maze, "first_cells": steps.first.cells, **arrays}
+
+
+def _mask(given: Any) -> masks.Mask | None:
+    match given:
+        case None:
+            return None
+        case {"word": text}:
+            return masks.word(text)
+        case {"text": text}:
+            return masks.from_text(text)
+        case {"width": width, "height": height, "rgba": rgba}:
+            return masks.from_pixels(width, height, rgba)
+    return masks.outline(given)
+
+
+def mesh(shape: str, rows: int, cols: int = 1) -> Reply:
+    check_size(rows, cols, shape=shape)
+    grid = grid_of(shape, rows, cols)
+    refuse_past(SHAPES["round"].max_cells, grid, "mesh")
+    return mesh_of(grid)
 
 
 def accept(maze: Maze) -> Maze:
     """Check a maze from a link. Building it has checked the size and the ends."""
-    if maze.cells.translate(None, b"\0\1" if maze.style == "blocks" else b"\0\1\2\3"):
+    if maze.cells.translate(
+        None, bytes(range(1 + (SOLID if maze.style == "blocks" else maze.grid.every_wall)))
+    ):
         raise MazeError("Its cells do not make a maze.")
     return maze
-
-
-def clear(maze: Maze) -> Maze:
-    return replace(maze, cells=bytes(maze.size))
 
 
 def convert(maze: Maze) -> Maze:

@@ -1,29 +1,65 @@
-"""Seeded maze generators. Each carves a spanning tree; `generate` then applies the options."""
+"""Seeded maze generators. Each makes a spanning tree; `generate` then applies the options."""
 
 import random
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 from typing import Literal, get_args
 
-from ..maze import Maze, MazeError, Style, check_size
-from ..reshape import to_blocks
+from .. import masks, progress
+from ..difficulty import Way
+from ..maze import Maze, MazeError, Style, check_choice, check_size
+from ..reshape import blank, to_blocks
+from ..shapes import SHAPES, ShapeName
+from ..solvers import solve
 from ..solvers.flood import UNREACHED, distances
+from . import finishing
 from .chance import Random
 from .division import division
-from .finishing import with_farthest_ends, with_loops, with_solution_cut
 from .growing import backtracker, hunt_and_kill, prim, wilson
 from .kruskal import kruskal
+from .plot import Builder, Carver, Passage, Plot
+from .recording import Recording
 from .rowwise import binary_tree, eller, sidewinder
+from .steering import LEVELS, branches, with_difficulty
+from .steering import Difficulty as Difficulty
 
-Ends = Literal["corners", "farthest"]
+Ends = Literal["corners", "farthest", "random"]
+GeneratorName = Literal[
+    "backtracker",
+    "prim",
+    "kruskal",
+    "wilson",
+    "eller",
+    "hunt-and-kill",
+    "binary-tree",
+    "sidewinder",
+    "division",
+]
 
 
 @dataclass(frozen=True)
 class Generator:
     label: str
     look: str
-    carve: Callable[[int, int, Random], bytes]
-    """From rows and columns to the cells of a thin-wall maze."""
+    work: "Carver | Rectangular"
+
+    @property
+    def shapes(self) -> tuple[str, ...]:
+        return tuple(SHAPES) if self.takes_masks else ("square",)
+
+    @property
+    def takes_masks(self) -> bool:
+        return not isinstance(self.work, Rectangular)
+
+
+@dataclass(frozen=True)
+class Rectangular:
+    """A generator whose idea needs a whole rectangle of squares, for the reason given."""
+
+    build: Builder
+    reason: str
+    adds_walls: bool = False
 
 
 GENERATORS = {
@@ -31,63 +67,169 @@ GENERATORS = {
     "prim": Generator("Prim", "Many short dead ends, spreading out from one point.", prim),
     "kruskal": Generator("Kruskal", "Many short dead ends, with an even texture.", kruskal),
     "wilson": Generator("Wilson", "No bias: every possible maze is equally likely.", wilson),
-    "eller": Generator("Eller", "An even texture, with longer passages along the bottom.", eller),
+    "eller": Generator(
+        "Eller",
+        "An even texture, with longer passages along the bottom.",
+        Rectangular(eller, "carries each column down from row to row"),
+    ),
     "hunt-and-kill": Generator("Hunt and kill", "Winding passages with long side branches.", hunt_and_kill),
     "binary-tree": Generator(
-        "Binary tree", "A diagonal grain, with open bottom and right edges. Very easy.", binary_tree
+        "Binary tree",
+        "A diagonal grain, with open bottom and right edges. Very easy.",
+        Rectangular(binary_tree, "opens each cell to the right or downwards"),
     ),
-    "sidewinder": Generator("Sidewinder", "A vertical grain, with an open bottom row. Easy.", sidewinder),
-    "division": Generator("Recursive division", "Long straight walls, and boxes inside boxes.", division),
+    "sidewinder": Generator(
+        "Sidewinder",
+        "A vertical grain, with an open bottom row. Easy.",
+        Rectangular(sidewinder, "opens each run of a row downwards"),
+    ),
+    "division": Generator(
+        "Recursive division",
+        "Long straight walls, and boxes inside boxes.",
+        Rectangular(division, "cuts rectangles in two", adds_walls=True),
+    ),
 }
 
 
 def generate(
     rows: int,
-    cols: int,
-    algorithm: str = "backtracker",
+    cols: int | None = None,
+    algorithm: GeneratorName = "backtracker",
     *,
     seed: int,
     style: Style = "walls",
     loops: float = 0.0,
     ends: Ends = "corners",
     unsolvable: bool = False,
+    shape: ShapeName = "square",
+    mask: masks.MaskName | masks.Mask | None = None,
+    ground: bytes | None = None,
+    difficulty: Difficulty | None = None,
+    recording: Recording | None = None,
 ) -> Maze:
-    """A maze of `rows` by `cols` rooms. `loops` is the share of its dead ends that are opened into loops."""
-    _check_choice("algorithm", algorithm, GENERATORS)
-    _check_choice("style", style, get_args(Style))
-    _check_choice("placing of the ends", ends, get_args(Ends))
-    _check_rooms(rows, cols, style)
+    """A maze of `rows` by `cols` rooms. `loops` is the share of its dead ends that are opened into loops.
+
+    A round maze has `rows` rings and needs no `cols`; nor does a `mask`, whose proportions then decide.
+    `ground` is that of another maze of this size, whose outline and costs the new one keeps.
+    """
+    check_choice("shape", shape, SHAPES)
+    check_choice("style", style, get_args(Style))
+    check_choice("placing of the ends", ends, get_args(Ends))
+    if difficulty is not None:
+        check_choice("difficulty", difficulty, LEVELS)
     if not isinstance(seed, int) or seed < 0:
         raise MazeError(f"The seed must be a whole number, 0 or more, not {seed!r}.")
     if not isinstance(loops, int | float) or not 0 <= loops <= 1:
         raise MazeError(f"The share of loops must be from 0 to 1, such as 0.25, not {loops!r}.")
-    if unsolvable and rows == cols == 1:
+    work = _chosen(algorithm, shape, masked=mask is not None or (ground is not None and 0 in ground)).work
+    bare = _bare(rows, cols, shape, style, mask, ground)
+    plot = Plot(replace(bare, ground=bare.floor) if bare.ground else bare)  # Costs play no part.
+    if unsolvable and plot.size == 1:
         raise MazeError("A maze of one cell cannot be unsolvable. Give it another row or column.")
 
     draw = random.Random(seed).random
-    maze = Maze(rows, cols, "walls", GENERATORS[algorithm].carve(rows, cols, draw), 0, (rows * cols - 1,))
-    if loops and not unsolvable:
-        maze = with_loops(maze, loops, draw)
-    if ends == "farthest":
-        maze = with_farthest_ends(maze)
-    if unsolvable:  # One wall cuts a tree, so here the loops come last, and keep to their own side.
-        maze = with_solution_cut(maze, draw)
-        if loops:
-            maze = with_loops(maze, loops, draw, parts=bytes(map(UNREACHED.__eq__, distances(maze, 0))))
+    maze = _tree(work, plot, draw, recording)
+    start, goal = bare.grid.default_ends if plot.size == bare.size else finishing.outline_ends(maze)
+    maze = _finished(maze.with_open_ends(start, [goal]), plot, draw, loops, ends, unsolvable, difficulty)
+    if bare.ground:
+        maze = replace(maze, ground=bare.ground)
+    if recording:
+        recording.catch_up(maze.cells)
+        recording.first = replace(recording.first, ground=bare.ground)
+        if style == "blocks":
+            recording.in_blocks()
     return to_blocks(maze) if style == "blocks" else maze
 
 
-def _check_choice(kind: str, name: str, choices: Collection[str]) -> None:
-    if name not in choices:
-        raise MazeError(f"There is no {kind} called {name!r}. Choose from: {', '.join(choices)}.")
+def _chosen(algorithm: str, shape: str, masked: bool) -> Generator:
+    usable = [
+        name for name, row in GENERATORS.items() if shape in row.shapes and (row.takes_masks or not masked)
+    ]
+    if isinstance(algorithm, str) and algorithm in GENERATORS and algorithm not in usable:
+        row = GENERATORS[algorithm]
+        assert isinstance(row.work, Rectangular)
+        raise MazeError(
+            f"{row.label} {row.work.reason}, so it needs a square grid with no mask. "
+            f"Choose from: {', '.join(usable)}."
+        )
+    check_choice("algorithm", algorithm, usable)
+    return GENERATORS[algorithm]
 
 
-def _check_rooms(rows: int, cols: int, style: Style) -> None:
-    if not isinstance(rows, int) or not isinstance(cols, int):
+def _bare(
+    rows: int,
+    cols: int | None,
+    shape: ShapeName,
+    style: Style,
+    mask: "str | masks.Mask | None",
+    ground: bytes | None,
+) -> Maze:
+    """The maze with no walls and no ends, in one piece."""
+    if not isinstance(rows, int) or not isinstance(cols, int | None):
         raise MazeError(f"Rows and columns must be whole numbers, not {rows!r} and {cols!r}.")
-    check_size(rows, cols)
+    if mask is not None and ground is not None:
+        raise MazeError("Give a mask or a ground, not both.")
+    if not isinstance(mask, masks.Mask | None):
+        mask = masks.outline(mask)
+    if cols is None:
+        if not mask and shape != "round":
+            raise MazeError("Give the number of columns. Only a round maze or a mask does without it.")
+        cols = mask.columns_for(shape, rows) if mask else 1
+    check_size(rows, cols, shape=shape)
+    if shape == "triangle" and cols == 1 and rows > 2:
+        raise MazeError("A single column of triangles falls apart into pairs. Use 2 columns or more.")
     if style == "blocks":
+        blank(1, 1, style, shape=shape)  # Refuses the shapes that have no blocks.
         try:
             check_size(2 * rows + 1, 2 * cols + 1)
         except MazeError as error:
             raise MazeError(f"Blocks draw {rows:,} by {cols:,} rooms on a larger grid: {error}") from None
+    bare = blank(rows, cols, shape=shape).with_open_ends(None, ())
+    if mask:
+        ground = mask.ground(bare)
+    return bare if ground is None else masks.joined(replace(bare, ground=ground))
+
+
+def _tree(work: Carver | Rectangular, plot: Plot, draw: Random, recording: Recording | None) -> Maze:
+    first, grid = plot.bare, plot.grid
+    if not (isinstance(work, Rectangular) and work.adds_walls):
+        first = replace(first, cells=bytes([grid.every_wall]) * grid.size)
+    if recording:
+        recording.begin(first)
+    if not isinstance(work, Rectangular):
+        passages = chain.from_iterable(_reported(work(plot, draw), plot.size))
+        return finishing.with_toggled(first, map(recording.add, passages) if recording else passages)
+    cells = bytearray(first.cells)
+    for line in work.build(cells, grid.cols, draw):
+        if recording:
+            recording.catch_up(cells, line)
+    return replace(first, cells=bytes(cells))
+
+
+def _reported(passages: Iterator[Passage], size: int) -> Iterator[Iterator[Passage]]:
+    for done in range(0, size, progress.STRIDE):
+        progress.report("Generating", done, size)
+        yield islice(passages, progress.STRIDE)
+
+
+def _finished(
+    maze: Maze, plot: Plot, draw: Random, loops: float, ends: Ends, unsolvable: bool, difficulty: str | None
+) -> Maze:
+    """A cut and a difficulty both need a tree, so with either the loops come last, and spoil neither."""
+    if loops and not unsolvable and not difficulty:
+        maze = finishing.with_loops(maze, plot, loops, draw)
+    if ends == "farthest":
+        maze = finishing.with_farthest_ends(maze)
+    elif ends == "random":
+        maze = finishing.with_random_ends(maze, draw)
+    if difficulty:
+        maze = with_difficulty(maze, plot, difficulty, draw)
+    if unsolvable:
+        maze = finishing.with_solution_cut(maze, draw)
+        if loops:
+            sides = bytes(map(UNREACHED.__eq__, distances(maze, maze.goals[0])))
+            maze = finishing.with_loops(maze, plot, loops, draw, sides)
+    elif difficulty and loops:
+        forks, _ = branches(Way(maze, solve(maze).cells), maze.size)
+        maze = finishing.with_loops(maze, plot, loops, draw, forks)
+    return maze

@@ -1,15 +1,16 @@
 """Recursive division, with a list for the recursion: wall each chamber in two, and leave one door."""
 
+from collections.abc import Iterator
+from math import floor
+
 from .. import lanes, progress
 from ..maze import BOTTOM_WALL, RIGHT_WALL
 from .chance import Random
 
 
-def division(rows: int, cols: int, random: Random) -> bytes:
-    size = rows * cols
-    right, bottom = bytearray(size), bytearray(size)
-    wall = [bytearray(b"\1") * length for length in range(min(rows, cols) + 1)]
-    chambers = [(0, rows, cols)]  # The top left cell, the height and the width.
+def division(cells: bytearray, cols: int, random: Random) -> Iterator[slice]:
+    size, with_right_wall, with_bottom_wall = len(cells), lanes.adds(RIGHT_WALL), lanes.adds(BOTTOM_WALL)
+    chambers = [(0, size // cols, cols)]  # The top left cell, the height and the width.
     while chambers:
         corner, height, width = chambers.pop()
         if height * width > progress.STRIDE // 16:
@@ -18,19 +19,21 @@ def division(rows: int, cols: int, random: Random) -> bytes:
         # Go on with one part at once: a corridor, which needs no wall, then never reaches the list.
         while height > 1 and width > 1:
             if width > height or (width == height and random() < 0.5):
-                kept = 1 + int(random() * (width - 1))
+                kept = 1 + floor(random() * (width - 1))
                 first = corner + kept - 1
-                right[first : first + height * cols : cols] = wall[height]
-                right[first + int(random() * height) * cols] = 0
+                wall = slice(first, first + height * cols, cols)
+                cells[wall] = cells[wall].translate(with_right_wall)
+                cells[first + floor(random() * height) * cols] ^= RIGHT_WALL
                 if width - kept > 1:
                     chambers.append((corner + kept, height, width - kept))
                 width = kept
             else:
-                kept = 1 + int(random() * (height - 1))
+                kept = 1 + floor(random() * (height - 1))
                 first = corner + (kept - 1) * cols
-                bottom[first : first + width] = wall[width]
-                bottom[first + int(random() * width)] = 0
+                wall = slice(first, first + width)
+                cells[wall] = cells[wall].translate(with_bottom_wall)
+                cells[first + floor(random() * width)] ^= BOTTOM_WALL
                 if height - kept > 1:
                     chambers.append((first + cols, height - kept, width))
                 height = kept
-    return lanes.unpack(lanes.pack(right) * RIGHT_WALL | lanes.pack(bottom) * BOTTOM_WALL, size)
+            yield wall

@@ -1,170 +1,152 @@
-"""Generators that grow one tree from a root: backtracker, hunt-and-kill, Prim and Wilson."""
+"""Generators that grow one tree from a root: backtracker, hunt-and-kill, Prim and Wilson.
+
+A cell with no neighbour in some direction has a step of 0 there, so no bounds check is needed.
+"""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import chain, permutations, repeat
+from math import floor
 
-from .. import lanes, progress
-from ..maze import BOTTOM_WALL, DOWN, LEFT, RIGHT, RIGHT_WALL, UP
+from .. import lanes
 from .chance import Random, noise, take
+from .plot import FREE, FRONTIER, OUTSIDE, TREE, Passage, Plot
 
-# A cell of the tree holds the side that faces its parent, or ROOT. Other cells hold one of the rest.
-FREE, ROOT, FRONTIER, OUTSIDE = 0, 16, 32, 64
-
-_SIDE_OF_NOISE = lanes.table(lambda value: (UP, RIGHT, DOWN, LEFT)[value % 4])
-_TRANSPOSED = lanes.table(lambda cell: bool(cell & RIGHT_WALL) * BOTTOM_WALL + bool(cell & BOTTOM_WALL))
-
-# Wilson's walks keep within this many widths of the row being finished. See `wilson`.
+# Wilson's walks keep within this many widths of the layer being finished. See `wilson`.
 WALK_REACH = 8
+_LARGEST_BATCH = 1 << 16
+
+
+@cache
+def _orders(directions: int) -> list[tuple[int, ...]]:
+    """Every order of the directions, so that one draw shuffles them."""
+    return list(permutations(range(directions)))
 
 
 class Tree:
-    """A growing tree on a grid with a spare column and a spare row, which take the place of bounds checks.
+    def __init__(self, plot: Plot, random: Random) -> None:
+        self.kinds, self.steps, self.states = plot.grid.kinds, plot.grid.steps, plot.states()
+        self.orders, self.random = _orders(len(plot.grid.letters)), random
 
-    A step up from the first row gives a negative index, and so lands in the spare row too.
-    """
-
-    def __init__(self, rows: int, cols: int, random: Random) -> None:
-        self.rows, self.cols, self.random = rows, cols, random
-        self.stride = stride = cols + 1
-        self.links = bytearray((bytes(cols) + bytes([OUTSIDE])) * rows + bytes([OUTSIDE]) * stride)
-        self.step = {UP: -stride, RIGHT: 1, DOWN: stride, LEFT: -1}
-        # A move is a step, the side that it leaves by, and the side that it enters by.
-        moves = [(-stride, UP, DOWN), (1, RIGHT, LEFT), (stride, DOWN, UP), (-1, LEFT, RIGHT)]
-        self.orders = list(permutations(moves))
-        self.size = 0
-
-    def plant(self, row: int, col: int) -> int:
-        root = row * self.stride + col
-        self.links[root] = ROOT
-        self.grew(1)
-        return root
-
-    def plant_anywhere(self) -> int:
-        return self.plant(int(self.random() * self.rows), int(self.random() * self.cols))
-
-    def grew(self, cells: int) -> None:
-        self.size += cells
-        if self.size % progress.STRIDE < cells:
-            progress.report("Generating", self.size, self.rows * self.cols)
-
-    def attach(self, cell: int) -> None:
+    def attach(self, cell: int) -> Passage:
         """Join a cell to a random neighbour that is in the tree."""
-        links = self.links
-        for step, side, _ in self.orders[int(self.random() * 24)]:
-            if FREE < links[cell + step] <= ROOT:
-                links[cell] = side
-                self.grew(1)
-                return
+        states, steps, orders = self.states, self.steps[self.kinds[cell]], self.orders
+        for way in orders[floor(self.random() * len(orders))]:
+            if states[parent := cell + steps[way]] == TREE:
+                break
+        states[cell] = TREE
+        return parent, cell
 
-    def wander(self, cell: int) -> int:
-        """Grow a passage at random from `cell` until it is boxed in, and return its last cell."""
-        links, orders, random = self.links, self.orders, self.random
-        length = 0
+
+def backtracker(plot: Plot, random: Random) -> Iterator[Passage]:
+    """Wander; when boxed in, back up to the last cell with a free neighbour."""
+    tree, cell = Tree(plot, random), plot.any_cell(random)
+    kinds, steps, states, orders, count = tree.kinds, tree.steps, tree.states, tree.orders, len(tree.orders)
+    states[cell] = TREE
+    stack = array("I", [cell])
+    while stack:
+        cell = stack.pop()
+        for step in steps[kinds[cell]]:
+            if not states[cell + step]:
+                break
+        else:
+            continue
         while True:
-            for step, _, back in orders[int(random() * 24)]:
-                if not links[cell + step]:
-                    cell += step
-                    links[cell] = back
-                    length += 1
+            around = steps[kinds[cell]]
+            for way in orders[floor(random() * count)]:
+                if not states[ahead := cell + around[way]]:
                     break
             else:
-                self.grew(length)
-                return cell
-
-    def walls(self) -> bytes:
-        """The tree as the cells of a thin-wall maze."""
-        links = self.links[: -self.stride]
-        del links[self.cols :: self.stride]
-        up, right, down, left = (
-            lanes.pack(links.translate(lanes.has(side))) for side in (UP, RIGHT, DOWN, LEFT)
-        )
-        openings = (right | left >> 8) * RIGHT_WALL | (down | up >> 8 * self.cols) * BOTTOM_WALL
-        every_wall = lanes.pack(bytes([RIGHT_WALL | BOTTOM_WALL]) * len(links))
-        return lanes.unpack(every_wall ^ openings, len(links))
+                break
+            yield cell, ahead
+            states[ahead] = TREE
+            stack.append(cell)
+            cell = ahead
 
 
-def backtracker(rows: int, cols: int, random: Random) -> bytes:
-    """Wander; when boxed in, back up to the last cell with a free neighbour. The links are the stack."""
-    tree = Tree(rows, cols, random)
-    links, stride, cell = tree.links, tree.stride, tree.plant_anywhere()
-    while tree.size < rows * cols:
-        while links[cell - 1] and links[cell + 1] and links[cell - stride] and links[cell + stride]:
-            cell += tree.step[links[cell]]
-        cell = tree.wander(cell)
-    return tree.walls()
+def hunt_and_kill(plot: Plot, random: Random) -> Iterator[Passage]:
+    """Wander; when boxed in, go on from the first free cell, which always touches the tree."""
+    tree, layers = Tree(plot, random), plot.layers()
+    kinds, steps, states, orders, count = tree.kinds, tree.steps, tree.states, tree.orders, len(tree.orders)
+    root = layers[0][0]
+    for cell in chain.from_iterable(layers):
+        if states[cell]:
+            continue
+        if cell != root:
+            yield tree.attach(cell)
+        while True:
+            states[cell], around = TREE, steps[kinds[cell]]
+            for way in orders[floor(random() * count)]:
+                if not states[ahead := cell + around[way]]:
+                    break
+            else:
+                break
+            yield cell, ahead
+            cell = ahead
 
 
-def hunt_and_kill(rows: int, cols: int, random: Random) -> bytes:
-    """Wander; when boxed in, go on from the first free cell, which always has the tree above or left."""
-    tree = Tree(rows, cols, random)
-    cell = tree.plant(0, 0)
-    tree.wander(cell)
-    while (cell := tree.links.find(FREE, cell)) >= 0:
-        tree.attach(cell)
-        tree.wander(cell)
-    return tree.walls()
-
-
-def prim(rows: int, cols: int, random: Random) -> bytes:
+def prim(plot: Plot, random: Random) -> Iterator[Passage]:
     """Join a random cell of the frontier to the tree, until there is none."""
-    tree = Tree(rows, cols, random)
-    links, steps, frontier = tree.links, tuple(tree.step.values()), array("I")
-    cell = tree.plant_anywhere()
+    tree, cell = Tree(plot, random), plot.any_cell(random)
+    kinds, steps, states, frontier = tree.kinds, tree.steps, tree.states, array("I")
+    states[cell] = TREE
     while True:
-        for step in steps:
-            if not links[cell + step]:
-                links[cell + step] = FRONTIER
+        for step in steps[kinds[cell]]:
+            if not states[cell + step]:
+                states[cell + step] = FRONTIER
                 frontier.append(cell + step)
         if not frontier:
-            return tree.walls()
+            return
         cell = take(random, frontier)
-        tree.attach(cell)
+        yield tree.attach(cell)
 
 
-def wilson(rows: int, cols: int, random: Random) -> bytes:
+def wilson(plot: Plot, random: Random) -> Iterator[Passage]:
     """From each free cell, walk at random to the tree, and add the walk with its loops erased.
 
     On a long strip, walks that stray along it make the time quadratic, yet they come back as loops and are
-    erased. So rows are let in as they come within WALK_REACH widths. That changes nothing in a maze of
+    erased. So layers are let in as they come within WALK_REACH widths. That changes nothing in a maze of
     ordinary shape; in a strip, the chance that it changes a walk falls exponentially with the reach.
     """
-    if rows >= cols:
-        return _wilson_downwards(Tree(rows, cols, random))
-    tall = _wilson_downwards(Tree(cols, rows, random)).translate(_TRANSPOSED)
-    return b"".join(tall[row::rows] for row in range(rows))
+    grid = plot.grid
+    kinds, steps, states, left_by = (
+        grid.kinds,
+        grid.steps,
+        bytearray([OUTSIDE]) * grid.size,
+        bytearray(grid.size),
+    )
+    sideways = plot.is_rectangle and grid.rows < grid.cols
+    layers = plot.layers(downwards=not sideways)
+    width = max(map(len, layers))
+    reach = WALK_REACH * width
+    for cell in chain.from_iterable(layers[:reach]):
+        states[cell] = FREE
+    middle = layers[min(width, len(layers)) // 2]
+    states[middle[len(middle) // 2]] = TREE  # Walks find a root in the middle soonest.
+    directions = range(len(grid.letters))[:: -1 if sideways else 1]  # A wide maze is a tall one, mirrored.
+    ways = _endless(random, directions, min(_LARGEST_BATCH, 8 * len(layers) * (width + 1)))
+
+    for layer, let_in in zip(layers, chain(layers[reach:], repeat(())), strict=False):
+        for cell in let_in:
+            states[cell] = FREE
+        for first in layer:
+            if states[cell := first]:
+                continue
+            for way in ways:  # Keeping only the last way that the walk left each cell by erases its loops.
+                left_by[cell] = way
+                if not states[ahead := cell + steps[kinds[cell]][way]]:
+                    cell = ahead
+                elif states[ahead] == TREE:
+                    break
+            cell = first
+            while not states[cell]:
+                states[cell], ahead = TREE, cell + steps[kinds[cell]][left_by[cell]]
+                yield cell, ahead
+                cell = ahead
 
 
-def _wilson_downwards(tree: Tree) -> bytes:
-    links, cols, stride = tree.links, tree.cols, tree.stride
-    end, reach = tree.rows * stride, WALK_REACH * cols * stride
-    links[reach:] = bytes([OUTSIDE]) * len(links[reach:])
-    tree.plant(cols // 2, cols // 2)  # Walks find a root in the middle soonest.
-    batches = (noise(tree.random, count) for count in repeat(min(progress.STRIDE, 8 * end)))
-    sides = chain.from_iterable(batch.translate(_SIDE_OF_NOISE) for batch in batches)
-    left_by = bytearray(end)
-    for row in range(0, end, stride):
-        if row + reach < end:
-            links[row + reach : row + reach + cols] = bytes(cols)
-        while (cell := links.find(FREE, row, row + cols)) >= 0:
-            _add_walk(tree, cell, sides, left_by)
-    return tree.walls()
-
-
-def _add_walk(tree: Tree, first: int, sides: Iterator[int], left_by: bytearray) -> None:
-    """Keeping only the last side that the walk left each cell by is what erases its loops."""
-    links, step, cell = tree.links, tree.step, first
-    for side in sides:
-        ahead = cell + step[side]
-        if not links[ahead]:
-            left_by[cell] = side
-            cell = ahead
-        elif links[ahead] != OUTSIDE:
-            left_by[cell] = side
-            break
-    cell, length = first, 0
-    while not links[cell]:
-        links[cell] = left_by[cell]
-        cell += step[links[cell]]
-        length += 1
-    tree.grew(length)
+def _endless(random: Random, choices: Sequence[int], batch: int) -> Iterator[int]:
+    """Fair choices, made a batch at a time."""
+    table, unfair = lanes.table(lambda value: choices[value % len(choices)]), bytes(range(256 % len(choices)))
+    return chain.from_iterable(noise(random, count).translate(table, unfair) for count in repeat(batch))

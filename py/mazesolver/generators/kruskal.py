@@ -1,33 +1,29 @@
 """Kruskal's algorithm: visit the walls in random order, and remove each one that parts two trees."""
 
 from array import array
+from collections.abc import Iterator
+from math import floor
 
-from .. import progress
-from ..maze import BOTTOM_WALL, RIGHT_WALL
-from .chance import Random, take
+from .chance import Random
+from .plot import Passage, Plot
 
 
-def kruskal(rows: int, cols: int, random: Random) -> bytes:
-    size = rows * cols
-    cells = bytearray([RIGHT_WALL | BOTTOM_WALL]) * size
-    leader = array("I", range(size))
-
-    def find(cell: int) -> int:
-        while (above := leader[cell]) != cell:
-            leader[cell] = cell = leader[above]  # Halve the way for the next search.
-        return cell
-
-    # Wall n is right of cell n, and wall size + n is below it.
-    walls = array("I", range(2 * size - cols))
-    del walls[cols - 1 : size : cols]
-    total = len(walls)
-    for done in range(total):
-        if not done % progress.STRIDE:
-            progress.report("Generating", done, total)
-        wall = take(random, walls)
-        cell, step, bit = (wall, 1, RIGHT_WALL) if wall < size else (wall - size, cols, BOTTOM_WALL)
-        one, other = find(cell), find(cell + step)
-        if one != other:
-            leader[one] = other
-            cells[cell] ^= bit
-    return bytes(cells)
+def kruskal(plot: Plot, random: Random) -> Iterator[Passage]:
+    """The trees are joined by Rem's method, which climbs from both cells at once and stops when they meet."""
+    earlier, later = (cells[:] for cells in plot.walls)
+    leader = array("I", range(plot.grid.size))  # Never a later cell than the one that it leads.
+    for left in range(len(earlier), 0, -1):
+        at = floor(random() * left)
+        one = a = earlier[at]
+        other = b = later[at]
+        earlier[at], later[at] = earlier[left - 1], later[left - 1]
+        above_a, above_b = leader[a], leader[b]
+        while above_a != above_b:
+            if above_a < above_b:
+                a, b = b, a
+                above_a, above_b = above_b, above_a
+            leader[a] = above_b
+            if a == above_a:
+                yield one, other
+                break
+            a, above_a = above_a, leader[above_a]

@@ -1,4 +1,4 @@
-"""Generators that settle one row after another: binary tree, sidewinder and Eller."""
+"""Generators that settle one row of a rectangle after another: binary tree, sidewinder and Eller."""
 
 from collections.abc import Iterator
 
@@ -9,37 +9,39 @@ from .chance import Random, coins
 _ONE_WALL = lanes.table(lambda heads: RIGHT_WALL if heads else BOTTOM_WALL)
 
 
-def binary_tree(rows: int, cols: int, random: Random) -> bytes:
+def binary_tree(cells: bytearray, cols: int, random: Random) -> Iterator[slice]:
     """Each cell opens to the right or downwards, on the toss of a coin."""
-    cells = bytearray()
-    for _ in _row_starts(rows - 1, cols):
-        cells += coins(random, cols - 1).translate(_ONE_WALL)
-        cells.append(RIGHT_WALL)
-    return bytes(cells) + bytes(cols)
+    for row in _rows(len(cells) - cols, cols):
+        cells[row] = coins(random, cols - 1).translate(_ONE_WALL) + bytes([RIGHT_WALL])
+        yield row
+    cells[-cols:] = bytes(cols)
+    yield slice(-cols, None)
 
 
-def sidewinder(rows: int, cols: int, random: Random) -> bytes:
+def sidewinder(cells: bytearray, cols: int, random: Random) -> Iterator[slice]:
     """Cut each row into runs, and open one cell of each run downwards."""
-    cells = bytearray([BOTTOM_WALL]) * (rows * cols)
-    for first in _row_starts(rows - 1, cols):
+    corridor = bytes([BOTTOM_WALL]) * cols
+    for row in _rows(len(cells) - cols, cols):
+        cells[row], first = corridor, row.start
         for run in coins(random, cols - 1).split(b"\1"):
             length = len(run) + 1
             cells[first + int(random() * length)] = 0
             first += length
             cells[first - 1] |= RIGHT_WALL
-    return bytes(cells)
+        yield row
+    cells[-cols:] = corridor
+    yield slice(-cols, None)
 
 
-def eller(rows: int, cols: int, random: Random) -> bytes:
+def eller(cells: bytearray, cols: int, random: Random) -> Iterator[slice]:
     """Join neighbours of different sets at random, and carry at least one cell of each set down a row.
 
     The columns of each set form a ring, in order. Passages cannot cross, so two neighbours are in one set
     only when one follows the other in its ring, and joining or leaving a set takes constant time.
     """
-    cells = bytearray([RIGHT_WALL]) * (rows * cols)
-    before, after = list(range(cols)), list(range(cols))
-    for first in _row_starts(rows, cols):
-        last_row = first + cols == len(cells)
+    before, after, stalls = list(range(cols)), list(range(cols)), bytes([RIGHT_WALL]) * cols
+    for row in _rows(len(cells), cols):
+        cells[row], first, last_row = stalls, row.start, row.stop == len(cells)
         for col in range(cols):
             if col + 1 < cols and after[col] != col + 1 and (last_row or random() < 0.5):
                 tail, head = before[col + 1], after[col]
@@ -50,11 +52,11 @@ def eller(rows: int, cols: int, random: Random) -> bytes:
                 after[before[col]], before[after[col]] = after[col], before[col]
                 before[col] = after[col] = col
                 cells[first + col] |= BOTTOM_WALL
-    return bytes(cells)
+        yield row
 
 
-def _row_starts(rows: int, cols: int) -> Iterator[int]:
-    for first in range(0, rows * cols, cols):
+def _rows(size: int, cols: int) -> Iterator[slice]:
+    for first in range(0, size, cols):
         if first % progress.STRIDE < cols:
-            progress.report("Generating", first, rows * cols)
-        yield first
+            progress.report("Generating", first, size)
+        yield slice(first, first + cols)

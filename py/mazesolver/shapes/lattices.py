@@ -1,6 +1,7 @@
 """Grids in rows of one length: squares, hexagons and triangles. The earlier cell stores a wall."""
 
 from abc import abstractmethod
+from array import array
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import sqrt
@@ -20,8 +21,6 @@ UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8
 # A kind is 8 times the sum of these for its row, plus the sum for its column.
 _ODD, _FIRST, _LAST = 1, 2, 4
 
-_WITH_RIGHT_WALL = lanes.table(lambda cell: cell | RIGHT_WALL)
-_WITH_BOTTOM_WALL = lanes.table(lambda cell: cell | BOTTOM_WALL)
 _WITHOUT_RIGHT_EXIT = lanes.table(lambda exits: exits & ~RIGHT)
 _WITHOUT_LEFT_EXIT = lanes.table(lambda exits: exits & ~LEFT)
 
@@ -96,13 +95,30 @@ class Lattice(Shape):
             for steps in self.steps
         ]
 
+    def by_kind(self, values: Sequence[int]) -> bytes:
+        return self.kinds.translate(bytes(values).ljust(256))
+
+    def moulds(self) -> tuple[bytes, list[int]]:
+        present = [kind for kind in range(len(self.steps)) if kind in self.kinds]
+        numbers = [present.index(kind) if kind in present else 0 for kind in range(len(self.steps))]
+        return self.by_kind(numbers), list(map(self.kinds.index, present))
+
+    def centres(self) -> tuple[Sequence[float], Sequence[float]]:
+        """Every second row has the same x, and every second cell of a row the same y."""
+        cols, xs, ys = self.cols, array("d"), array("d")
+        xs.extend(self.centre(cell)[0] for cell in range(min(2 * cols, self.size)))
+        for first in self.row_starts[:-1]:
+            ys.extend(
+                (array("d", [self.centre(first)[1], self.centre(first + 1)[1]]) * (cols // 2 + 1))[:cols]
+            )
+        return (xs * (self.rows // 2 + 1))[: self.size], ys
+
     def _forward(self) -> Iterator[tuple[int, int, int]]:
         """Each direction and step that leads to a later cell, with a lane of 1 for the cells that take it."""
         for way in range(len(self.bits)):
             by_kind = [steps[way] for steps in self.steps]
             for step in {step for step in by_kind if step > 0}:
-                takes = bytes(each == step for each in by_kind).ljust(256)
-                yield way, step, lanes.pack(self.kinds.translate(takes))
+                yield way, step, lanes.pack(self.by_kind([each == step for each in by_kind]))
 
     def exit_bits(self, cells: bytes, floor: bytes | None = None) -> bytes:
         exits, count = 0, len(self.bits)
@@ -126,7 +142,7 @@ class Lattice(Shape):
             255 ^ self.every_wall | sum(bit for to_owner, bit in stores if not to_owner)
             for stores in self.stores
         )
-        return lanes.unpack(lanes.pack(cells) & lanes.pack(self.kinds.translate(kept.ljust(256))), self.size)
+        return lanes.unpack(lanes.pack(cells) & lanes.pack(self.by_kind(kept)), self.size)
 
     def side_counts(self) -> bytes:
         return bytes([len(self.outline(0))]) * self.size
@@ -162,8 +178,8 @@ class Square(Lattice):
     def with_plain_border(self, cells: bytes) -> bytes:
         """Set, not cleared, because the course formats write the right and bottom borders as walls."""
         closed, cols = bytearray(cells), self.cols
-        closed[cols - 1 :: cols] = closed[cols - 1 :: cols].translate(_WITH_RIGHT_WALL)
-        closed[-cols:] = closed[-cols:].translate(_WITH_BOTTOM_WALL)
+        closed[cols - 1 :: cols] = closed[cols - 1 :: cols].translate(lanes.adds(RIGHT_WALL))
+        closed[-cols:] = closed[-cols:].translate(lanes.adds(BOTTOM_WALL))
         return bytes(closed)
 
     def exit_bits(self, cells: bytes | None, floor: bytes | None = None) -> bytes:

@@ -9,7 +9,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, groupby, islice, pairwise, takewhile
+from itertools import accumulate, chain, groupby, islice, pairwise, takewhile
 from math import ceil, cos, dist, sin, tau
 
 from .. import lanes
@@ -113,6 +113,41 @@ class Round(Shape):
     def rotation(self, cell: int) -> float:
         return tau * self._turns(cell)
 
+    def rotations(self) -> Sequence[float]:
+        rings = {length: _angles(length) for length in set(self.lengths[1:])}
+        return [0.0, *chain.from_iterable(map(rings.__getitem__, self.lengths[1:]))]
+
+    def centres(self) -> tuple[Sequence[float], Sequence[float]]:
+        middle = self.rows
+        xs, ys = array("d", [middle]), array("d", [middle])
+        for length, rings in groupby(range(1, self.rows), self.lengths.__getitem__):
+            sines, cosines = list(map(sin, _angles(length))), list(map(cos, _angles(length)))
+            for radius in (ring + 0.5 for ring in rings):
+                xs.extend([middle + radius * sine for sine in sines])
+                ys.extend([middle - radius * cosine for cosine in cosines])
+        return xs, ys
+
+    def moulds(self) -> tuple[Sequence[int], list[int]]:
+        moulds, examples = array("H"), list[int]()
+        for first, end in pairwise(self.row_starts):
+            kinds = self.kinds[first:end]
+            example_of = dict(zip(kinds, range(first, end), strict=True))
+            numbers = {kind: number for number, kind in enumerate(example_of, len(examples))}
+            moulds.extend(map(numbers.__getitem__, kinds))
+            examples += example_of.values()
+        return moulds, examples
+
+    def track(self, cell: int) -> float:
+        return self.position(cell)[0] + 0.5 if cell else 0.0
+
+    def gate(self, cell: int, neighbour: int | None) -> Point:
+        turns = self._turns(cell)
+        if neighbour is not None and self.track(neighbour) == self.track(cell):
+            turns += _shortest_turn(turns, self._turns(neighbour)) / 2
+        elif neighbour is not None:
+            turns = self._turns(max(cell, neighbour))
+        return self._point(self.track(cell), turns)
+
     def centre(self, cell: int) -> Point:
         ring, index = self.position(cell)
         return self._point(ring + 0.5 if ring else 0, (index + 0.5) / self.lengths[ring])
@@ -153,7 +188,7 @@ class Round(Shape):
                 runs[at + 1][1][0] if runs[at + 1 : at + 2] else 0,
             )
             arrival, departure = self._turns(max(before, run[0])), self._turns(max(after, run[-1]))
-            sweep = sum((b - a + 0.5) % 1 - 0.5 for a, b in pairwise([arrival, *turns, departure]))
+            sweep = sum(_shortest_turn(a, b) for a, b in pairwise([arrival, *turns, departure]))
             radius, pieces = ring + 0.5, ceil(abs(sweep) * 4 - 1e-9)
             legs.append(Leg(self._point(radius, arrival)))
             for piece in range(1, pieces + 1):
@@ -209,6 +244,14 @@ class Round(Shape):
             if exits:
                 table.append(open_steps(self.steps[kind], exits))
         return array("H", map(numbers.__getitem__, keys)), table
+
+
+def _angles(length: int) -> list[float]:
+    return [tau * ((index + 0.5) / length) for index in range(length)]
+
+
+def _shortest_turn(a: float, b: float) -> float:
+    return (b - a + 0.5) % 1 - 0.5
 
 
 def _stretched(ring: bytes, length: int) -> bytes:

@@ -7,6 +7,8 @@ small table of kinds and a number a cell describe a whole grid. Lengths are in u
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from functools import cached_property
+from operator import add
 from typing import ClassVar, NamedTuple
 
 from .. import lanes
@@ -119,6 +121,37 @@ class Shape(ABC):
     def describe(self, position: Position) -> str:
         return f"{self.axes[0]} {position[0]}, {self.axes[1]} {position[1]}"
 
+    def by_kind(self, values: Sequence[int]) -> bytes:
+        """For each cell, the value that its kind has."""
+        return bytes(map(values.__getitem__, self.kinds))
+
+    def across(self, way: int) -> Iterable[int]:
+        """For each cell that has one, its neighbour in a direction."""
+        by_kind = [steps[way] for steps in self.steps]
+        if len(distinct := set(by_kind) - {0}) == 1:
+            return range(first := distinct.pop(), first + self.size)
+        return map(add, range(self.size), map(by_kind.__getitem__, self.kinds))
+
+    @abstractmethod
+    def centres(self) -> tuple[Sequence[float], Sequence[float]]:
+        """The x of each cell's centre, and the y."""
+
+    @abstractmethod
+    def moulds(self) -> tuple[Sequence[int], list[int]]:
+        """A number for each cell, shared by cells of one kind and outline; and an example of each number."""
+
+    def rotations(self) -> Sequence[float] | None:
+        """The `rotation` of each cell, or None if no cell is turned."""
+        return None
+
+    def track(self, cell: int) -> float:
+        """The radius about `middle` on which a path crosses a cell, or 0 if it goes straight."""
+        return 0.0
+
+    def gate(self, cell: int, neighbour: int | None) -> Point:
+        """Where a path leaves the cell's track, to go straight to the neighbour's gate."""
+        return self.centre(cell)
+
     def rotation(self, cell: int) -> float:
         """How far a cell is turned clockwise, in radians, from the way that it would lie at the top."""
         return 0.0
@@ -127,10 +160,17 @@ class Shape(ABC):
         """The cells that share a side with `cell`, walls or no walls."""
         return [cell + step for step in self.steps[self.kinds[cell]] if step]
 
+    @cached_property
+    def walls_by_step(self) -> list[dict[int, tuple[int, int]]]:
+        """As `stores`, by kind and the step to the neighbour."""
+        return [
+            {step: store for step, store in zip(steps, stores, strict=True) if step}
+            for steps, stores in zip(self.steps, self.stores, strict=True)
+        ]
+
     def wall(self, a: int, b: int) -> tuple[int, int]:
         """The cell that stores the wall between two neighbours, and the wall's bit."""
-        kind = self.kinds[a]
-        to_owner, bit = self.stores[kind][self.steps[kind].index(b - a)]
+        to_owner, bit = self.walls_by_step[self.kinds[a]][b - a]
         return a + to_owner, bit
 
     def corners(self, cell: int) -> tuple[Point, ...]:

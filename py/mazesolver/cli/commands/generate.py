@@ -3,41 +3,62 @@
 import argparse
 import random
 from pathlib import Path
+from typing import get_args
 
-from ...generators import GENERATORS, generate
-from ...maze import MazeError, Style
+from ... import masks
+from ...formats.text import decode
+from ...generators import GENERATORS, Difficulty, Ends, generate
+from ...maze import MAX_BYTES, MazeError, Style
+from ...shapes import SHAPES
 from .. import complain, outputs
+from ..pictures import is_picture
 
 MAX_COUNT = 10_000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--rows", type=int, required=True, metavar="R")
-    parser.add_argument("--cols", type=int, required=True, metavar="C")
-    parser.add_argument("--algorithm", choices=GENERATORS, default="backtracker", metavar="NAME")
+    parser.add_argument("--rows", type=int, metavar="R", help="for a round maze, the rings")
+    parser.add_argument("--cols", type=int, metavar="C", help="a round maze or a mask needs none")
+    parser.add_argument("--shape", choices=SHAPES, default="square")
+    outline = parser.add_mutually_exclusive_group()
+    outline.add_argument("--mask", metavar="NAME|FILE", help="an outline, a drawing in text, or a picture")
+    outline.add_argument("--word", metavar="TEXT", help="make the maze in the shape of these letters")
+    parser.add_argument("--difficulty", choices=get_args(Difficulty))
+    parser.add_argument("--algorithm", default="backtracker", metavar="NAME")
     parser.add_argument("--seed", type=int, metavar="N", help="default: a new one, shown on standard error")
     parser.add_argument(
         "--style", choices=("walls", "blocks"), help="default: walls, where the format has them"
     )
     parser.add_argument("--loops", type=float, default=0.0, metavar="SHARE", help="from 0 to 1")
-    parser.add_argument("--ends", choices=("corners", "farthest"), default="corners")
+    parser.add_argument("--ends", choices=get_args(Ends), default="corners")
     parser.add_argument("--unsolvable", action="store_true", help="wall the goal off")
     parser.add_argument("--count", type=int, default=1, metavar="N", help="this many, with consecutive seeds")
     outputs.add_options(parser)
-    parser.epilog = "algorithms:\n" + "".join(f"  {name:15}{row.look}\n" for name, row in GENERATORS.items())
+    algorithms = (
+        f"  {name + ('' if row.takes_masks else ' *'):15}{row.look}\n" for name, row in GENERATORS.items()
+    )
+    parser.epilog = (
+        f"algorithms:\n{''.join(algorithms)}  * square only, with no mask\n\n"
+        f"outlines:\n  {', '.join(masks.OUTLINES)}\n"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     if not 1 <= args.count <= MAX_COUNT:
         raise MazeError(f"--count goes from 1 to {MAX_COUNT:,}.")
-    format = outputs.chosen_format(args) or ("blocks" if args.style == "blocks" else "wall-codes")
-    style: Style = args.style or ("blocks" if format in ("blocks", "grid", "csv") else "walls")
+    mask, rows, cols = _mask_and_size(args)
+    format = outputs.chosen_format(args)
+    if not format:
+        is_rectangle = args.shape == "square" and not mask
+        format = "blocks" if args.style == "blocks" else "wall-codes" if is_rectangle else "json"
+    wants_blocks = format in ("blocks", "grid", "csv") and args.shape == "square"
+    style: Style = args.style or ("blocks" if wants_blocks else "walls")
+    options = {name: getattr(args, name) for name in ("shape", "loops", "ends", "unsolvable", "difficulty")}
     first = random.randrange(1_000_000) if args.seed is None else args.seed
     paths = _paths(args.output, args.count, outputs.EXTENSIONS[format])
     outputs.refuse_to_overwrite(paths, args)
     for seed, path in enumerate(paths, first):
-        options = {"loops": args.loops, "ends": args.ends, "unsolvable": args.unsolvable}
-        maze = generate(args.rows, args.cols, args.algorithm, seed=seed, style=style, **options)
+        maze = generate(rows, cols, args.algorithm, seed=seed, style=style, mask=mask, **options)
         if path:
             path.parent.mkdir(parents=True, exist_ok=True)
         elif seed != first:
@@ -45,6 +66,35 @@ def run(args: argparse.Namespace) -> int:
         outputs.save(maze, format, path, args)
         complain(f"{path}: seed {seed}" if path else f"seed {seed}")
     return 0
+
+
+def _mask_and_size(args: argparse.Namespace) -> tuple[masks.Mask | None, int, int | None]:
+    mask, rows, cols = None, args.rows, args.cols
+    if args.word is not None:
+        mask = masks.word(args.word)
+    elif args.mask in masks.OUTLINES or (args.mask is not None and not _names_a_file(args.mask)):
+        mask = masks.outline(args.mask)
+    elif args.mask:
+        with open(args.mask, "rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise MazeError(f"{args.mask} is past the limit of {MAX_BYTES:,} bytes.")
+        if is_picture(data):
+            from ...pictures.files import open_picture
+
+            mask = masks.from_pixels(*open_picture(data))
+        else:
+            mask = masks.from_text(decode(data))
+            if rows is None and args.shape == "square":  # A cell for each symbol.
+                rows, cols = mask.height, cols or mask.width
+    if rows is None or (cols is None and not mask and args.shape != "round"):
+        needed = "--rows R" if mask or args.shape == "round" else "--rows R and --cols C"
+        raise MazeError(f"Give the size with {needed}.")
+    return mask, rows, cols
+
+
+def _names_a_file(name: str) -> bool:
+    return bool(name) and (not name.isalpha() or Path(name).exists())
 
 
 def _paths(output: Path | None, count: int, extension: str) -> list[Path | None]:
