@@ -10,7 +10,7 @@ from .. import masks, progress
 from ..difficulty import Way
 from ..maze import Maze, MazeError, Style, check_choice, check_size
 from ..reshape import blank, to_blocks
-from ..shapes import SHAPES, ShapeName
+from ..shapes import SHAPES, ShapeName, grid_of
 from ..solvers import solve
 from ..solvers.flood import UNREACHED, distances
 from . import finishing
@@ -184,7 +184,7 @@ def _bare(
             check_size(2 * rows + 1, 2 * cols + 1)
         except MazeError as error:
             raise MazeError(f"Blocks draw {rows:,} by {cols:,} rooms on a larger grid: {error}") from None
-    bare = blank(rows, cols, shape=shape).with_open_ends(None, ())
+    bare = Maze(rows, cols, "walls", bytes(grid_of(shape, rows, cols).size), shape=shape)
     if mask:
         ground = mask.ground(bare)
     return bare if ground is None else masks.joined(replace(bare, ground=ground))

@@ -33,7 +33,7 @@ _ACCENTS = {
 }  # fmt: skip
 _CEDILLA = "\u0327"
 
-_PEN, _GAP, _SPACE, _LINE = 0.8, 1.2, 3, 9
+_PEN, _GAP, _SPACE, _LINE = 0.8, 1.6, 3, 9
 _PIXELS_A_UNIT = 24
 _LEAST_CELLS_A_UNIT = 1.25  # Strokes are then two cells thick.
 

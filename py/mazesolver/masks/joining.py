@@ -16,6 +16,7 @@ def joined(bare: Maze) -> Maze:
     if 1 not in floor:
         raise MazeError("No cell is left to make a maze of. Paint some back in.")
     shore = array("I", lanes.find_all(grid.rim(floor), b"\1"))
+    shore.reverse()  # Of equal bridges the lowest wins: letters stay legible when joined at the foot.
     pieces = [flood.spread([cell]) for cell in shore if cell not in flood]
     if len(pieces) == 1:
         return bare

@@ -9,6 +9,8 @@ from math import ceil, floor, hypot
 from ..maze import Maze, MazeError
 from ..shapes import SHAPES, Point
 
+_COARSENESS = {"triangle": 1.5, "round": 1.5}  # These follow an upright or level edge less closely.
+
 
 @dataclass(frozen=True, repr=False)
 class Mask:
@@ -76,7 +78,7 @@ class Mask:
     def ground(self, maze: Maze) -> bytes:
         """1 for each cell whose centre the mask covers, when it lies in the middle, as large as fits."""
         scale = self._scale(maze.shape, maze.rows, maze.cols)
-        if scale < self.least_scale - 1e-9:
+        if scale < self._least_scale(maze.shape):
             raise MazeError(
                 f"This maze is too small to show the letters. Use at least {self._least(maze.shape)}."
             )
@@ -93,10 +95,13 @@ class Mask:
             raise MazeError("The mask covers no cell of so small a maze. Use a larger maze or a bolder mask.")
         return ground
 
+    def _least_scale(self, shape: str) -> float:
+        return self.least_scale * _COARSENESS.get(shape, 1)
+
     def _least(self, shape: str) -> str:
         if shape == "round":
-            return f"{ceil(self.least_scale / self._scale(shape, 1, 1))} rings"
+            return f"{ceil(self._least_scale(shape) / self._scale(shape, 1, 1))} rings"
         rows = 1
-        while self._scale(shape, rows, self.columns_for(shape, rows)) < self.least_scale - 1e-9:
+        while self._scale(shape, rows, self.columns_for(shape, rows)) < self._least_scale(shape):
             rows += 1
         return f"{rows} rows and {self.columns_for(shape, rows)} columns"
