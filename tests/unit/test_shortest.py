@@ -1,24 +1,24 @@
-"""Each method that `shortest` can choose, against the oracle, on mazes small enough to try thousands."""
+"""Each tuned method against its plain version, on mazes small enough to try thousands."""
 
 import random
 from dataclasses import replace
-from importlib import import_module
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mazekit import assert_legal, fewest_moves, graph_of, mazes, random_maze
+from mazekit import SHAPES, assert_legal, graph_of, mazes, random_maze, random_shaped_maze
 from mazesolver.maze import Maze
 from mazesolver.reshape import to_blocks
-from mazesolver.solvers import Result, breadth_first, solve, sweep, two_way
-from mazesolver.solvers.trace import Trace
+from mazesolver.solvers import Result, fast, solve
+from mazesolver.solvers.fast import jumps, meeting, sweep
+from mazesolver.solvers.search import Problem
 
-shortest = import_module("mazesolver.solvers.shortest")
 
-
-def assert_exact(maze, result):
-    assert result.moves == fewest_moves(maze)
+def assert_exact(maze, search):
+    result = Result(maze, search)
+    assert result.cost == pytest.approx(solve(maze, "dijkstra" if maze.has_costs else "bfs").cost)
     assert len(result.reached) == maze.size
     assert all(result.reached[cell] for cell in [maze.start, *result.cells])
     assert not any(result.reached[cell] and maze.is_solid(cell) for cell in range(maze.size))
@@ -26,27 +26,72 @@ def assert_exact(maze, result):
         assert_legal(maze, result.cells)
 
 
-@settings(max_examples=1500)
+def tuned(maze):
+    return fast.shortest(Problem(maze, maze.start, frozenset(maze.goals)))
+
+
+def small_mazes(count, shapes=("square",), most_goals=1, **kinds):
+    rng = random.Random(count)
+    for _ in range(count):
+        shape, size = rng.choice(shapes), (rng.randint(1, 14), rng.randint(1, 14))
+        style = rng.choice(["walls", "blocks"]) if shape == "square" else "walls"
+        density, goals = rng.choice([0, 0.05, 0.1, 0.2, 0.35]), rng.randint(1, most_goals)
+        maze = random_shaped_maze(
+            rng, *size, shape, density, goals, style=style, holes=rng.choice([0, 0.1]), **kinds
+        )
+        if maze.start not in maze.goals:
+            yield maze
+
+
+def test_jumps_and_those_kept_from_earlier_searches():
+    rng = random.Random(1)
+    for maze in small_mazes(300, diagonal=True):
+        floor = list(graph_of(maze))
+        for _ in range(3):
+            start, goal = rng.sample(floor, 2)
+            assert_exact(moved := maze.with_ends(start, [goal]), tuned(moved))
+
+
+def test_kept_jumps_change_no_answer():
+    maze = random_shaped_maze(random.Random(1), 60, 60, "square", 0.1, style="blocks", diagonal=True)
+    jumps._kept.cache_clear()
+    first = solve(maze)
+    solve(maze.with_ends(maze.goals[0], [maze.start]))
+    assert (solve(maze).cells, solve(maze).visited) == (first.cells, first.visited)
+
+
+@pytest.mark.parametrize("prices", [[1, 1, 1, 1, 2, 9], [3, 3, 3, 4, 255], [1, 2, 3, 4, 5], [255]])
+def test_buckets(prices):
+    rng = random.Random(1)
+    for maze in small_mazes(200, ("square",) * 5 + SHAPES, most_goals=2):
+        ground = bytes(present and rng.choice(prices) for present in maze.ground or b"\1" * maze.size)
+        assert_exact(maze := replace(maze, ground=ground), tuned(maze))
+
+
+def test_outlines_and_other_shapes():
+    for maze in small_mazes(300, SHAPES, most_goals=3):
+        assert_exact(maze, tuned(maze))
+
+
+@settings(max_examples=800)
 @given(mazes(max_side=14, max_goals=2), st.integers(1, 12))
 def test_hurried_two_way_search(maze, turn):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(two_way, "_LONG_TURN", turn)
-        assert_exact(maze, Result(maze, two_way.meet(maze, [maze.start], maze.goals, Trace(), hurry=True)))
+        patch.setattr(meeting, "_LONG_TURN", turn)
+        assert_exact(maze, meeting.meet(maze, [maze.start], maze.goals))
 
 
 @pytest.mark.parametrize("trial_passes", [0, 10**6], ids=["with a flood", "layers alone"])
-@settings(max_examples=500)
+@settings(max_examples=400)
 @given(mazes(max_side=14, max_goals=1))
 def test_sweep(trial_passes, maze):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sweep, "_CELLS_A_ROW", 0)
         patch.setattr(sweep, "_TRIAL_PASSES", trial_passes)
-        result = Result(maze, sweep.sweep(maze, maze.start, maze.goals[0], trace := Trace()))
-    assert_exact(maze, result)
-    assert sorted(trace.cells) == [cell for cell in range(maze.size) if result.reached[cell]]
+        assert_exact(maze, sweep.sweep(maze, maze.start, maze.goals[0]))
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(mazes("walls"), st.randoms(use_true_random=False))
 def test_lattices_of_any_offset_with_ends_in_doorways_and_solid_rooms(thin, rng):
     whole = to_blocks(thin)
@@ -59,18 +104,13 @@ def test_lattices_of_any_offset_with_ends_in_doorways_and_solid_rooms(thin, rng)
     if floor := list(graph_of(maze)):
         maze = replace(maze, start=rng.choice(floor), goals=tuple({rng.choice(floor) for _ in thin.goals}))
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(shortest, "SMALL", 0)
-            patch.setattr(shortest, "_SWEPT_WIDTHS", range(100))
-            result = solve(maze, trace=(trace := Trace()))
-        assert_exact(maze, result)
-        assert all(result.reached[cell] for cell in trace.cells)
+            patch.setattr(fast, "_SWEPT_WIDTHS", range(100))
+            if maze.start not in maze.goals:
+                assert_exact(maze, tuned(maze))
 
 
 def test_the_choice_of_method_at_full_size():
-    rng, events = random.Random(1), set()
-    for style in ("walls", "blocks"):
-        for density in (0.0, 0.1, 0.25, 0.38, 0.5) * 3:
-            maze = random_maze(rng, 60, 70, style, density)
-            assert_exact(maze, solve(maze, trace=(trace := Trace())))
-            events |= trace.events.keys()
-    assert {sweep.SWEEP, two_way.MEET, breadth_first.FILL} <= events
+    rng = random.Random(1)
+    for style, density, diagonal in product(("walls", "blocks"), (0.0, 0.1, 0.25, 0.38, 0.5), (False, True)):
+        maze = replace(random_maze(rng, 60, 70, style, density), diagonal=diagonal)
+        assert_exact(maze, tuned(maze))

@@ -1,10 +1,14 @@
 """Answers, and the steps that lead to them."""
 
 from array import array
+from dataclasses import asdict
+from math import inf
+from typing import Any
 
 from .. import solvers
 from ..maze import Maze
-from ..solvers import SOLVERS, flood
+from ..shapes import SHAPES
+from ..solvers import HEURISTICS, MAX_WEIGHT, SOLVERS, SolverName, best_first, flood
 from ..solvers.trace import Trace
 from . import MAX_SURVEY_CELLS, Reply, refuse_past
 
@@ -12,29 +16,44 @@ MAX_PLAYBACK_CELLS = 2_000_000
 
 
 def catalogue() -> Reply:
-    rows = {name: row._asdict() | {"run": None} for name, row in SOLVERS.items()}
-    return {"solvers": rows, "surveyLimit": MAX_SURVEY_CELLS}
+    return {
+        "solvers": {name: row._asdict() | {"run": None} for name, row in SOLVERS.items()},
+        "heuristics": {
+            name: {"label": row.label, "shapes": ["square"] if row.distance else list(SHAPES)}
+            for name, row in HEURISTICS.items()
+        },
+        "maxWeight": MAX_WEIGHT,
+        "surveyLimit": MAX_SURVEY_CELLS,
+    }
 
 
 def answer_of(result: solvers.Result) -> Reply:
-    facts = {name: getattr(result, name) for name in ("headline", "solved", "moves", "turns", "visited")}
-    return facts | {"gaveUp": result.gave_up, "seconds": result.seconds, "path": array("I", result.cells)}
+    names = "headline", "solved", "moves", "cost", "turns", "visited", "seconds", "notes"
+    facts = {name: getattr(result, name) for name in names}
+    return facts | {"gaveUp": result.gave_up, "path": array("I", result.cells)}
 
 
-def solve(maze: Maze, solver: str = "shortest", order: str | None = None, tried: bool = False) -> Reply:
-    result = solvers.solve(maze, solver, order)
+def solve(
+    maze: Maze,
+    solver: SolverName = "shortest",
+    order: str | None = None,
+    tried: bool = False,
+    **settings: Any,
+) -> Reply:
+    """The settings are `heuristic` and `weight`, here and in `playback`."""
+    result = solvers.solve(maze, solver, order, **settings)
     return answer_of(result) | {"tried": result.reached if tried else None}
 
 
 def steps_of(trace: Trace) -> Reply:
     arrays = {"cells": trace.cells, "kinds": trace.kinds, "origins": trace.origins}
-    return arrays | trace.queue() | {"events": [event._asdict() for event in trace.events]}
+    return arrays | trace.queue() | {"events": list(map(asdict, trace.events))}
 
 
-def playback(maze: Maze, solver: str, order: str | None = None) -> Reply:
+def playback(maze: Maze, solver: SolverName, order: str | None = None, **settings: Any) -> Reply:
     refuse_past(MAX_PLAYBACK_CELLS, maze, "playback")
     trace = Trace()
-    return answer_of(solvers.solve(maze, solver, order, trace=trace)) | {"steps": steps_of(trace)}
+    return answer_of(solvers.solve(maze, solver, order, trace=trace, **settings)) | {"steps": steps_of(trace)}
 
 
 def blockage(maze: Maze) -> Reply:
@@ -43,9 +62,14 @@ def blockage(maze: Maze) -> Reply:
 
 
 def heat(maze: Maze) -> Reply:
-    """Distances from the start, scaled to run from 1 to 255, with 0 where there is no way."""
+    """What it costs to reach each cell, scaled to run from 1 to 255, with 0 where there is no way."""
     refuse_past(MAX_SURVEY_CELLS, maze, "heat map")
-    moves = flood.distances(maze, maze.start or 0)
-    farthest = max(filter(flood.UNREACHED.__ne__, moves))
-    shades = {far: 1 + 254 * far // max(farthest, 1) for far in range(farthest + 1)} | {flood.UNREACHED: 0}
-    return {"shades": bytes(map(shades.__getitem__, moves)), "farthest": farthest}
+    costs, unreached = (
+        (best_first.costs_from(maze, maze.start or 0), inf)
+        if maze.has_costs
+        else (flood.distances(maze, maze.start or 0), flood.UNREACHED)
+    )
+    values = set(costs) - {unreached}
+    farthest = max(values)
+    shades = {cost: 1 + int(254 * cost // (farthest or 1)) for cost in values} | {unreached: 0}
+    return {"shades": bytes(map(shades.__getitem__, costs)), "farthest": round(farthest, 2)}

@@ -1,19 +1,40 @@
 """The table of solvers, and `solve`, which runs one."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
-from operator import ne, sub
+from collections.abc import Callable
+from numbers import Real
 from time import perf_counter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from .. import lanes
-from ..maze import Maze, MazeError, Position
-from . import best_first, breadth_first, course, two_way, walkers
+from ..maze import Maze, MazeError, check_choice
+from ..shapes import SHAPES
+from . import best_first, breadth_first, course, fast, jump_points, walkers
+from .estimates import HEURISTICS, HeuristicName
+from .moves import has_dear_ground
+from .result import Result
 from .search import Problem, Search
-from .shortest import shortest
 from .trace import Trace
 
-__all__ = ["SOLVERS", "Result", "Search", "solve"]
+__all__ = ["HEURISTICS", "SOLVERS", "HeuristicName", "Result", "Search", "SolverName", "solve", "solvers_for"]
+
+SolverName = Literal[
+    "shortest",
+    "stack",
+    "recursive",
+    "bfs",
+    "bidirectional",
+    "dijkstra",
+    "astar",
+    "jps",
+    "greedy",
+    "left-hand",
+    "right-hand",
+    "tremaux",
+    "dead-end",
+    "fewest-turns",
+]
+
+MAX_WEIGHT = 100
+_WATCHABLE_CELLS = 2500
 
 
 class Solver(NamedTuple):
@@ -22,21 +43,51 @@ class Solver(NamedTuple):
     guarantee: str
     structure: str
     """What playback calls its stack or queue."""
+    optimal: Literal["cost", "moves", "turns"] | None = None
+    """What its path has the least of."""
+    costs: Literal["counts", "ignores", "refuses"] = "ignores"
+    """What it does about ground that costs more than 1."""
+    shapes: tuple[str, ...] = tuple(SHAPES)
+    needs: str = ""
+    """Why it refuses the mazes that it does."""
+    settings: tuple[str, ...] = ()
+    """The arguments of `solve` that steer it."""
     order: str | None = None
     """The default neighbour order, for the solvers that take one."""
     score: str = ""
     """What playback calls the number that ranks its queue."""
+    figures: str = ""
+    """Which of g, h and f mean something."""
 
+    def applies_to(self, maze: Maze) -> bool:
+        return maze.shape in self.shapes and not (self.costs == "refuses" and has_dear_ground(maze))
+
+
+def _shortest(problem: Problem) -> Search:
+    """The tuned methods keep no record of their steps, and gain nothing on a small maze."""
+    if problem.trace or problem.maze.size <= _WATCHABLE_CELLS or problem.start in problem.goals:
+        return (best_first.astar if problem.maze.has_costs else breadth_first.bidirectional)(problem)
+    return fast.shortest(problem)
+
+
+_FOLLOWS_A_WALL = "Solves any maze without loops. It gives up if its wall never passes a goal."
 
 SOLVERS = {
     "shortest": Solver(
-        shortest, "Shortest path", "Always a shortest path, by the quickest method for this maze.", "Queues"
+        _shortest,
+        "Shortest path",
+        "Always a shortest path, or with costs a cheapest, by the quickest method for this maze.",
+        "Queues",
+        optimal="cost",
+        costs="counts",
+        figures="ghf",
     ),
     "stack": Solver(
         course.stack,
         "Stack (course)",
         "Finds a path if there is one, backtracking with a linked-list stack. It may not be shortest.",
         "Stack",
+        settings=("order",),
         order="UDRL",
     ),
     "recursive": Solver(
@@ -44,46 +95,67 @@ SOLVERS = {
         "Recursive (course)",
         "Finds a path if there is one, backtracking by recursion. It may not be shortest.",
         "Call frames",
+        settings=("order",),
         order="URLD",
     ),
     "bfs": Solver(
         breadth_first.bfs,
         "Breadth-first",
-        "Always a shortest path, spreading evenly from the start.",
+        "Always the fewest moves, spreading evenly from the start.",
         "Queue",
+        optimal="moves",
     ),
     "bidirectional": Solver(
-        two_way.bidirectional,
+        breadth_first.bidirectional,
         "Two-way breadth-first",
-        "Always a shortest path, spreading from both ends until they meet.",
+        "Always the fewest moves, spreading from both ends until they meet.",
         "Queues",
+        optimal="moves",
+    ),
+    "dijkstra": Solver(
+        best_first.dijkstra,
+        "Dijkstra",
+        "Always a cheapest path, trying first the cells that cost least to reach.",
+        "Priority queue",
+        optimal="cost",
+        costs="counts",
+        score="cost",
+        figures="g",
     ),
     "astar": Solver(
         best_first.astar,
         "A*",
-        "Always a shortest path, trying first the cells that promise one.",
+        "A cheapest path, trying first the cells that promise one, so long as it never guesses too high.",
         "Priority queue",
+        optimal="cost",
+        costs="counts",
+        settings=("heuristic", "weight"),
         score="estimate",
+        figures="ghf",
+    ),
+    "jps": Solver(
+        jump_points.jps,
+        "Jump point search",
+        "Always a shortest path: A* that jumps across open ground, from corner to corner.",
+        "Priority queue",
+        optimal="cost",
+        costs="refuses",
+        shapes=("square",),
+        needs="needs square cells that all cost 1, since it skips the routes that such a grid makes equal",
+        score="estimate",
+        figures="ghf",
     ),
     "greedy": Solver(
         best_first.greedy,
         "Greedy best-first",
         "Finds a path if there is one, always heading for the goal. It may not be shortest.",
         "Priority queue",
+        settings=("heuristic",),
         score="to go",
+        figures="h",
     ),
-    "left-hand": Solver(
-        walkers.left_hand,
-        "Left hand on the wall",
-        "Solves any maze without loops. It gives up if its wall never passes a goal.",
-        "Route",
-    ),
-    "right-hand": Solver(
-        walkers.right_hand,
-        "Right hand on the wall",
-        "Solves any maze without loops. It gives up if its wall never passes a goal.",
-        "Route",
-    ),
+    "left-hand": Solver(walkers.left_hand, "Left hand on the wall", _FOLLOWS_A_WALL, "Route"),
+    "right-hand": Solver(walkers.right_hand, "Right hand on the wall", _FOLLOWS_A_WALL, "Route"),
     "tremaux": Solver(
         walkers.tremaux,
         "Trémaux",
@@ -93,76 +165,94 @@ SOLVERS = {
     "dead-end": Solver(
         breadth_first.dead_end_filling,
         "Dead-end filling",
-        "Always a shortest path: fills every dead end, then searches what is left.",
+        "Always the fewest moves: fills every dead end, then searches what is left.",
         "Queue",
+        optimal="moves",
     ),
     "fewest-turns": Solver(
         best_first.fewest_turns,
         "Fewest turns",
         "Always the fewest turns, and the fewest moves among such paths.",
         "Priority queue",
+        optimal="turns",
+        shapes=("square", "hex", "round"),
+        needs="needs straight lines, and among triangles every move is a turn",
         score="turns",
     ),
 }
 
 
-class Result:
-    """What a solver found. Without a solution the path is empty, and `moves` and `turns` are None."""
-
-    def __init__(self, maze: Maze, search: Search, seconds: float = 0.0) -> None:
-        self._cols = maze.cols
-        self._search = search
-        self.cells: Sequence[int] = search.path
-        self.solved = bool(search.path)
-        self.gave_up = search.gave_up
-        self.moves = len(search.path) - 1 if self.solved else None
-        self.seconds = seconds
-
-    def __repr__(self) -> str:
-        return f"<Result: {self.headline}>"
-
-    @cached_property
-    def path(self) -> list[Position]:
-        cols = self._cols
-        return [divmod(cell, cols) for cell in self.cells]
-
-    @cached_property
-    def turns(self) -> int | None:
-        steps = list(map(sub, self.cells[1:], self.cells))
-        return sum(map(ne, steps, steps[1:])) if self.solved else None
-
-    @cached_property
-    def reached(self) -> bytes:
-        """A byte a cell: 1 where the solver came."""
-        return bytes(self._search.reached()).translate(lanes.has(255))
-
-    @cached_property
-    def visited(self) -> int:
-        return self.reached.count(1)
-
-    @property
-    def headline(self) -> str:
-        if self.solved:
-            return f"Solved: {self.moves} {'move' if self.moves == 1 else 'moves'}"
-        if self.gave_up:
-            return "Gave up: the wall leads round in a circle. Another solver may find a path."
-        return "No solution."
+def solvers_for(maze: Maze) -> list[str]:
+    return [name for name, row in SOLVERS.items() if row.applies_to(maze)]
 
 
 def solve(
-    maze: Maze, solver: str = "shortest", order: str | None = None, *, trace: Trace | None = None
+    maze: Maze,
+    solver: SolverName | str = "shortest",
+    order: str | None = None,
+    *,
+    heuristic: HeuristicName | None = None,
+    weight: float | None = None,
+    trace: Trace | None = None,
 ) -> Result:
-    """Find a path from the start to a goal. `order`, such as "UDRL", steers only the course solvers."""
-    if solver not in SOLVERS:
-        raise MazeError(f'There is no solver called "{solver}". Choose one of: {", ".join(SOLVERS)}.')
-    chosen = SOLVERS[solver]
-    if order is not None and sorted(order.upper()) != sorted("UDRL"):
-        raise MazeError(f'"{order}" is not a neighbour order. Give U, D, R and L once each, as in UDRL.')
+    """Find a path from the start to a goal.
+
+    `order`, such as "UDRL", steers only the course solvers. `heuristic` and `weight` make A*'s guesses.
+    """
+    if not isinstance(maze, Maze):
+        raise MazeError(f"solve takes a Maze, not {type(maze).__name__}. Make one with read or generate.")
+    row = _row_for(maze, solver)
+    _check_settings(maze, solver, order, heuristic, weight)
     if maze.start is None or not maze.goals:
         missing = [name for name, lacks in (("start", maze.start is None), ("goal", not maze.goals)) if lacks]
         raise MazeError(f"This maze has no {' and no '.join(missing)} yet.")
-    neighbours = (order or chosen.order).upper() if chosen.order else "URDL"
-    problem = Problem(maze, maze.start, frozenset(maze.goals), neighbours, trace)
+    neighbours = (order or row.order or "URDL").upper()
+    guesses = heuristic or "auto", 1 if weight is None else float(weight)
+    problem = Problem(maze, maze.start, frozenset(maze.goals), trace, neighbours, *guesses)
     began = perf_counter()
-    search = chosen.run(problem)
-    return Result(maze, search, perf_counter() - began)
+    search = row.run(problem)
+    return Result(maze, search, perf_counter() - began, _caveats(row, problem) if search.path else ())
+
+
+def _row_for(maze: Maze, solver: str) -> Solver:
+    if not isinstance(solver, str) or solver not in SOLVERS:
+        fault = f'There is no solver called "{solver}"'
+    elif not SOLVERS[solver].applies_to(maze):
+        fault = f"The {solver} solver {SOLVERS[solver].needs}"
+    else:
+        return SOLVERS[solver]
+    raise MazeError(f"{fault}. Choose one of: {', '.join(solvers_for(maze))}.")
+
+
+def _check_settings(maze: Maze, solver: str, order: object, heuristic: object, weight: object) -> None:
+    if order is not None and (not isinstance(order, str) or sorted(order.upper()) != sorted("UDRL")):
+        raise MazeError(f'"{order}" is not a neighbour order. Give U, D, R and L once each, as in UDRL.')
+    for setting, value in (("heuristic", heuristic), ("weight", weight)):
+        if value is not None and setting not in SOLVERS[solver].settings:
+            takers = " or ".join(name for name, row in SOLVERS.items() if setting in row.settings)
+            raise MazeError(f"The {solver} solver takes no {setting}. Leave it out, or choose {takers}.")
+    if heuristic is not None:
+        names = [name for name, row in HEURISTICS.items() if maze.shape == "square" or not row.distance]
+        check_choice(f"heuristic for a {maze.shape} maze", heuristic, names)
+    if weight is not None and not (isinstance(weight, Real) and not weight < 0 and weight <= MAX_WEIGHT):
+        raise MazeError(f"The weight must be a number from 0 to {MAX_WEIGHT}, not {weight!r}.")
+
+
+def _caveats(row: Solver, problem: Problem) -> list[str]:
+    maze, weight = problem.maze, problem.weight
+    if row.costs == "ignores" and maze.has_costs:
+        ignored = "costs" if has_dear_ground(maze) else "that a diagonal move is longer"
+        return [f"{row.label} ignores {ignored}, so a cheaper path may exist."]
+    if "weight" not in row.settings or problem.heuristic == "zero":
+        return []
+    counts_twice = maze.diagonal and problem.heuristic == "manhattan"
+    if (excess := weight * (2**0.5 if counts_twice else 1)) <= 1:
+        return []
+    cause = (
+        "Manhattan distance counts a diagonal as two moves" if counts_twice else f"The weight is {weight:g}"
+    )
+    bound = f"{-(-100 * excess // 1) / 100 if counts_twice else weight:g}"
+    return [
+        f"{cause}, so A* can guess too high, and a cheaper path is no longer ruled out. "
+        f"This one costs at most {bound} times the cheapest."
+    ]

@@ -1,121 +1,125 @@
-"""Searches that keep a priority queue. An entry is one integer, its fields packed most significant first."""
+"""Best-first search, and the solvers that are one call to it.
+
+It takes the node with the lowest f = g + h, where g is what the way there cost and h is a guess at the rest.
+"""
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from heapq import heappop, heappush
+from math import inf
 
 from .. import progress
 from ..maze import Maze
+from . import moves
+from .estimates import Estimate, estimator, zero
 from .search import Problem, Search, path_to
-from .trace import DISCARD, ENQUEUE, ENQUEUE_AGAIN, TAKE
+from .trace import ENQUEUE, TAKE, Event
 
-_FIELD = 28  # Bits: room for twice the largest maze.
-_LOW = (1 << _FIELD) - 1
-_MOST_GOALS_MEASURED = 16
+ENQUEUE_AGAIN = Event("Add {cell} to the queue again, by another route", None, "enqueue")
+DISCARD = Event("Take {cell} from the queue: it was already visited", None, "take")
+
+Successors = Callable[[int, int], Iterable[tuple[int, float]]]
+"""Given a node and its parent: what to add to the node to reach each of the next, and what that costs."""
 
 
-def _distance_to_goals(maze: Maze, goals: frozenset[int]) -> Callable[[int], int]:
-    """Manhattan distance to the nearest goal or, among many, to the box round them. Never too high."""
-    cols = maze.cols
-    places = [divmod(goal, cols) for goal in goals]
+_VISITED = -1.0
+"""Takes the place of a node's g, so that no later route can beat it."""
 
-    def to_nearest(cell: int) -> int:
-        row, col = divmod(cell, cols)
-        return min([abs(row - goal_row) + abs(col - goal_col) for goal_row, goal_col in places])
 
-    top, bottom = min(row for row, _ in places), max(row for row, _ in places)
-    left, right = min(col for _, col in places), max(col for _, col in places)
+def best_first(
+    problem: Problem, successors: Successors, estimate: Estimate, layers: int = 1, added: Event = ENQUEUE
+) -> Search:
+    """A node is a cell, plus the maze's size times its layer.
 
-    def to_box(cell: int) -> int:
-        row, col = divmod(cell, cols)
-        rows_away = top - row if row < top else row - bottom if row > bottom else 0
-        return rows_away + (left - col if col < left else col - right if col > right else 0)
+    Ties go to the node with the lowest h, which crosses an open room without flooding it.
+    """
+    start, goals, trace, size = problem.start, problem.goals, problem.trace, problem.maze.size
+    paid, parents, reached = [inf] * (layers * size), array("I", [start]) * (layers * size), bytearray(size)
+    paid[start], reached[start] = 0.0, 1
+    frontier = [(estimate(start), estimate(start), start)]
+    if trace:
+        trace.enqueue(start, frontier[0])
+        trace.is_scored = True
+    taken = 0
+    while frontier:
+        _, _, node = entry = heappop(frontier)
+        cell, so_far = node % size, paid[node]
+        if trace:
+            trace.take(cell, entry, DISCARD if so_far == _VISITED else TAKE)
+        if so_far == _VISITED:
+            continue
+        paid[node] = _VISITED
+        if cell in goals:
+            if trace:
+                trace.found(cell)
+            return Search([step % size for step in path_to(node, parents)], lambda: reached)
+        for offset, cost in successors(node, parents[node]):
+            if (g := so_far + cost) < paid[onward := node + offset]:
+                paid[onward], parents[onward] = g, node
+                h = estimate(cell := onward % size)
+                heappush(frontier, entry := (g + h, h, onward))
+                if trace:
+                    trace.enqueue(cell, entry, ENQUEUE_AGAIN if reached[cell] else added)
+                reached[cell] = 1
+        if not (taken := taken + 1) % progress.STRIDE:
+            progress.report("Searching", taken, size)
+    return Search([], lambda: reached)
 
-    return to_nearest if 1 < len(places) <= _MOST_GOALS_MEASURED else to_box
+
+def _neighbours(maze: Maze) -> Successors:
+    exits, steps, ground = maze.exits, moves.lengths(maze), maze.ground
+    if ground is None:
+        return lambda cell, _: steps[exits[cell]]
+    return lambda cell, _: [(step, length * ground[cell + step]) for step, length in steps[exits[cell]]]
+
+
+def dijkstra(problem: Problem) -> Search:
+    return best_first(problem, _neighbours(problem.maze), zero)
 
 
 def astar(problem: Problem) -> Search:
-    return _best_first(problem, counts_moves=True)
+    return best_first(problem, _neighbours(problem.maze), estimator(problem))
 
 
 def greedy(problem: Problem) -> Search:
-    return _best_first(problem, counts_moves=False)
+    """It takes every move as free, so f is h alone."""
+    exits, free = problem.maze.exits, [[(step, 0.0) for step in steps] for steps in problem.maze.offsets()]
+    return best_first(problem, lambda cell, _: free[exits[cell]], estimator(problem))
 
 
-def _best_first(problem: Problem, counts_moves: bool) -> Search:
-    """Ties go to the cell nearest a goal, which crosses an open room without flooding it."""
-    maze, start, goals, order, trace = problem
-    exits, offsets, estimate = maze.exits, maze.offsets(order), _distance_to_goals(maze, goals)
-    reached, visited = bytearray(maze.size), bytearray(maze.size)
-    parents, moves = array("I", [start]) * maze.size, array("I", [0]) * maze.size
-    frontier: list[int] = []
+def costs_from(maze: Maze, source: int) -> "array[float]":
+    """What the cheapest way to each cell costs: Dijkstra's algorithm, with no goal to stop it."""
+    costs, neighbours = array("d", [inf]) * maze.size, _neighbours(maze)
 
-    def add(cell: int, moves_so_far: int) -> None:
-        moves[cell], left = moves_so_far, estimate(cell)
-        score = moves_so_far + left if counts_moves else left
-        heappush(frontier, key := (score << _FIELD | left) << _FIELD | cell)
-        if trace:
-            trace.enqueue(cell, key, score, ENQUEUE_AGAIN if reached[cell] else ENQUEUE)
-        reached[cell] = 1
+    def successors(cell: int, parent: int) -> Iterable[tuple[int, float]]:
+        costs[cell] = 0 if cell == source else costs[parent] + maze.cost(parent, cell)
+        return neighbours(cell, parent)
 
-    add(start, 0)
-    taken = 0
-    while frontier:
-        cell = (key := heappop(frontier)) & _LOW
-        if trace:
-            trace.take(cell, key, DISCARD if visited[cell] else TAKE)
-        if cell in goals:
-            if trace:
-                trace.found(cell)
-            return Search(path_to(cell, parents), lambda: reached)
-        if visited[cell]:
-            continue
-        visited[cell], onward = 1, moves[cell] + 1
-        for offset in offsets[exits[cell]]:
-            neighbour = cell + offset
-            if not reached[neighbour] or (counts_moves and onward < moves[neighbour]):
-                parents[neighbour] = cell
-                add(neighbour, onward)
-        if not (taken := taken + 1) % progress.STRIDE:
-            progress.report("Searching", taken, maze.size)
-    return Search([], lambda: reached)
+    best_first(Problem(maze, source, frozenset()), successors, zero)
+    return costs
+
+
+_MOVE = 2**-26  # All the moves of the largest maze weigh less than one turn, and sums stay exact.
 
 
 def fewest_turns(problem: Problem) -> Search:
-    """Dijkstra's algorithm on (turns, moves). A state is twice a cell, plus 1 if it was entered sideways."""
-    maze, start, goals, order, trace = problem
-    exits, offsets, cols = maze.exits, maze.offsets(order), maze.cols
-    reached, settled = bytearray(maze.size), bytearray(2 * maze.size)
-    parents, costs = array("I", [0]) * (2 * maze.size), array("Q", [1 << 63]) * (2 * maze.size)
-    frontier: list[int] = []
+    """Dijkstra's algorithm, where a node is a cell and the heading by which it was entered."""
+    maze, start = problem.maze, problem.start
+    exits, size, headings = maze.exits, maze.size, moves.headings(maze)
+    count = 1 + max(max(ways.values(), default=0) for ways in headings)
 
-    def add(state: int, parent: int, cost: int) -> None:
-        parents[state], costs[state] = parent, cost
-        heappush(frontier, key := cost << _FIELD | state)
-        if trace:
-            trace.enqueue(state >> 1, key, cost >> _FIELD, ENQUEUE_AGAIN if reached[state >> 1] else ENQUEUE)
-        reached[state >> 1] = 1
+    def moves_after(facing: int, ways: dict[int, int]) -> list[tuple[int, float]]:
+        back = facing ^ 2 if maze.shape == "square" else None  # Trying it would double the work.
+        return [
+            (step + (way - facing) * size, _MOVE + (way != facing))
+            for step, way in ways.items()
+            if way != back
+        ]
 
-    for state in (2 * start, 2 * start + 1):
-        add(state, state, 0)
-    taken = 0
-    while frontier:
-        state = (key := heappop(frontier)) & _LOW
-        cell, cost = state >> 1, key >> _FIELD
-        if trace:
-            trace.take(cell, key, DISCARD if settled[state] else TAKE)
-        if cell in goals:
-            if trace:
-                trace.found(cell)
-            return Search([step >> 1 for step in path_to(state, parents)], lambda: reached)
-        if settled[state]:
-            continue
-        settled[state] = 1
-        for offset in offsets[exits[cell]]:
-            onward = 2 * (cell + offset) + (offset != cols and offset != -cols)
-            onward_cost = cost + 1 + ((state ^ onward) & 1) * (1 << _FIELD)
-            if onward_cost < costs[onward]:
-                add(onward, state, onward_cost)
-        if not (taken := taken + 1) % progress.STRIDE:
-            progress.report("Searching", taken, 2 * maze.size)
-    return Search([], lambda: reached)
+    table = [[moves_after(facing, ways) for ways in headings] for facing in range(count)]
+    first_moves = [(step + way * size, _MOVE) for step, way in headings[exits[start]].items()]
+
+    def successors(node: int, _: int) -> list[tuple[int, float]]:
+        return first_moves if node == start else table[node // size][exits[node % size]]
+
+    return best_first(problem, successors, zero, layers=count)

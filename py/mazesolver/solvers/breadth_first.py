@@ -1,20 +1,22 @@
-"""Searches that spread evenly, and so find a shortest path."""
+"""Searches that spread evenly, and so find a path of the fewest moves."""
 
 from array import array
 from collections import deque
 
 from .. import lanes, progress
 from .search import Problem, Search, path_to
-from .trace import Event
+from .trace import ENQUEUE, Event, Trace
 
 FILL = Event("Fill the dead end at {cell}", "rejected")
+FROM_GOAL = Event("Add {cell} to the goal's queue", "frontier", "enqueue")
+MEET = Event("The two searches meet at {cell}: stop")
 
-_HAS_ONE_EXIT = lanes.table(lambda exits: exits.bit_count() == 1)
+_START_SIDE, _GOAL_SIDE = 1, 2
 
 
 def bfs(problem: Problem, filled: bytearray | None = None) -> Search:
-    maze, start, goals, order, trace = problem
-    exits, offsets = maze.exits, maze.offsets(order)
+    maze, start, goals, trace = problem[:4]
+    exits, offsets = maze.exits, maze.offsets()
     reached = filled or bytearray(maze.size)
     parents = array("I", [start]) * maze.size
     frontier = deque([start])
@@ -42,12 +44,57 @@ def bfs(problem: Problem, filled: bytearray | None = None) -> Search:
     return Search([], lambda: reached)
 
 
+def bidirectional(problem: Problem) -> Search:
+    """Grow the smaller of two frontiers by a whole level at a time, until one touches the other."""
+    maze, start, goals, trace = problem[:4]
+    exits, offsets = maze.exits, maze.offsets()
+    sides, parents = bytearray(maze.size), array("I", [0]) * maze.size
+    keys: dict[int, tuple[int, int]] = {}
+
+    def note_added(trace: Trace, cell: int) -> None:
+        keys[cell] = sides[cell], len(trace.cells)
+        trace.enqueue(cell, keys[cell], ENQUEUE if sides[cell] == _START_SIDE else FROM_GOAL)
+
+    def met(cell: int, path: list[int]) -> Search:
+        if trace:
+            trace.note(MEET, cell)
+        return Search(path if path[0] == start else path[::-1], lambda: sides)
+
+    frontier, other = [start], sorted(goals)
+    for side, roots in ((_START_SIDE, frontier), (_GOAL_SIDE, other)):
+        for cell in roots:
+            sides[cell], parents[cell] = side, cell
+            if trace:
+                note_added(trace, cell)
+    if start in goals:
+        return met(start, [start])
+    taken = 0
+    while frontier:
+        if len(frontier) > len(other):
+            frontier, other = other, frontier
+        level, frontier, side = frontier, [], sides[frontier[0]]
+        for cell in level:
+            if trace:
+                trace.take(cell, keys.pop(cell))
+            for offset in offsets[exits[cell]]:
+                if not sides[neighbour := cell + offset]:
+                    sides[neighbour], parents[neighbour] = side, cell
+                    frontier.append(neighbour)
+                    if trace:
+                        note_added(trace, neighbour)
+                elif sides[neighbour] != side:
+                    return met(neighbour, path_to(cell, parents) + path_to(neighbour, parents)[::-1])
+        if (taken := taken + len(level)) % progress.STRIDE < len(level):
+            progress.report("Searching", taken, maze.size)
+    return Search([], lambda: sides)
+
+
 def dead_end_filling(problem: Problem) -> Search:
     """What is left after the filling still has loops to choose among, so a search finishes the job."""
-    maze, start, goals, order, trace = problem
-    exits, offsets = maze.exits, maze.offsets(order)
+    maze, start, goals, trace = problem[:4]
+    exits, offsets = maze.exits, maze.offsets()
     filled = bytearray(maze.size)
-    for count, dead_end in enumerate(lanes.find_all(exits.translate(_HAS_ONE_EXIT), b"\1"), 1):
+    for count, dead_end in enumerate(lanes.find_all(maze.exit_bits.translate(lanes.BIT_COUNT), b"\1"), 1):
         cell = dead_end
         while not filled[cell] and cell != start and cell not in goals:
             ways = [cell + offset for offset in offsets[exits[cell]] if not filled[cell + offset]]

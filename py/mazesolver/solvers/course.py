@@ -16,7 +16,7 @@ SUCCEED = Event("The end is at {cell}: every call returns success")
 
 
 def stack(problem: Problem) -> Search:
-    maze, start, goals, order, trace = problem
+    maze, start, goals, trace, order = problem[:5]
     exits, offsets = maze.exits, maze.offsets(order)
     visited = bytearray(maze.size)
     cells: LinkedStack[int] = LinkedStack()
@@ -51,7 +51,7 @@ def stack(problem: Problem) -> Search:
 
 
 def recursive(problem: Problem) -> Search:
-    maze, start, goals, order, trace = problem
+    maze, start, goals, trace, order = problem[:5]
     exits, offsets = maze.exits, maze.offsets(order)
     tried = bytearray(maze.size)
     path: list[int] = []

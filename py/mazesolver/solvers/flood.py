@@ -2,12 +2,10 @@
 
 from array import array
 from collections.abc import Iterable
-from itertools import pairwise
 from typing import NamedTuple
 
 from .. import progress
 from ..maze import Maze
-from .search import path_to
 
 UNREACHED = 0xFFFFFFFF
 _BARRED = UNREACHED - 1
@@ -63,46 +61,41 @@ def distances(maze: Maze, source: int) -> "array[int]":
 class Blockage(NamedTuple):
     reachable: bytes
     """1 for each cell that the start can reach."""
-    walls: list[tuple[int, int]]
-    """The fewest walls whose removal opens a way: a thin wall as its two cells, a block as itself twice."""
+    walls: list[tuple[int, int]] | None
+    """The fewest walls whose removal opens a way: a thin wall as its two cells, a block as itself twice.
+
+    None if no removal can, because the maze's outline is in pieces.
+    """
 
 
 def blockage(maze: Maze, start: int) -> Blockage:
-    """Flood all that is free to reach, then break one more wall everywhere, until a goal is wet."""
-    exits, offsets, cols = maze.exits, maze.offsets(), maze.cols
-    wet, parents = bytearray(maze.size), array("I", [start]) * maze.size
-    wet[start] = 1
-    layer, reachable, flooded, goals = [start], b"", 0, set(maze.goals)
-    while True:
-        for cell in layer:
-            ways = offsets[exits[cell]]
-            if not ways and maze.is_solid(cell):
-                ways = tuple(way for way in _around(maze, cell) if not maze.cells[cell + way])
-            for offset in ways:
-                if not wet[neighbour := cell + offset]:
-                    wet[neighbour], parents[neighbour] = 1, cell
-                    layer.append(neighbour)
-        reachable = reachable or bytes(wet)
-        if (goal := next(filter(goals.__contains__, layer), None)) is not None:
-            break
-        progress.report("Looking for walls to remove", flooded := flooded + len(layer), maze.size)
-        beyond = []
-        for cell in layer:
-            inland = cols <= cell < maze.size - cols and 0 < cell % cols < cols - 1
-            for offset in offsets[15] if inland else _around(maze, cell):
-                if not wet[neighbour := cell + offset]:
-                    wet[neighbour], parents[neighbour] = 1, cell
-                    beyond.append(neighbour)
-        layer = beyond
+    """Flood all that is free to reach, then break one more wall everywhere, until the flood finds a goal."""
+    flood, goals, blocks = Flood(maze), set(maze.goals), maze.style == "blocks"
+    moves, steps, kinds = flood.moves, maze.grid.steps, maze.grid.kinds
+    ground, floor = maze.ground or b"\1" * maze.size, maze.floor
+    entered_from = array("I", [0]) * maze.size
 
-    path = path_to(goal, parents)
-    if maze.style == "blocks":
-        return Blockage(reachable, [(cell, cell) for cell in path if maze.cells[cell]])
-    return Blockage(reachable, [(a, b) for a, b in pairwise(path) if b - a not in offsets[exits[a]]])
+    def enter(cells: Iterable[int], allowed: bytes) -> list[int]:
+        """The new cells beside `cells`, walls or no walls."""
+        entered = []
+        for cell in cells:
+            for step in steps[kinds[cell]]:
+                if moves[neighbour := cell + step] == UNREACHED and allowed[neighbour]:
+                    moves[neighbour], entered_from[neighbour] = 0, cell
+                    entered.append(neighbour)
+        return entered
 
+    layer, reachable = flood.spread([start]), bytearray(maze.size)
+    for cell in layer:
+        reachable[cell] = 1
+    while (goal := next(filter(goals.__contains__, layer), None)) is None:
+        if not (beyond := enter(layer, ground)):
+            return Blockage(bytes(reachable), None)
+        layer = flood.spread(beyond + enter(beyond, floor) if blocks else beyond)
 
-def _around(maze: Maze, cell: int) -> list[int]:
-    """Offsets to the cells next to `cell`, walls or no walls."""
-    row, col = maze.position(cell)
-    sides = ((row > 0, -maze.cols), (col < maze.cols - 1, 1), (row < maze.rows - 1, maze.cols), (col > 0, -1))
-    return [offset for exists, offset in sides if exists]
+    walls = []
+    while (cell := flood.source_of(goal)) != start:
+        goal = entered_from[cell]
+        if not (blocks and floor[cell]):
+            walls.append((cell if blocks else goal, cell))
+    return Blockage(bytes(reachable), walls[::-1])

@@ -11,10 +11,12 @@ class Problem(NamedTuple):
     maze: Maze
     start: int
     goals: frozenset[int]
-    order: str
-    """The order in which to try neighbours, such as "UDRL"."""
-    trace: Trace | None
+    trace: Trace | None = None
     """Where to note each step, when someone wants to watch."""
+    order: str = "URDL"
+    """The order in which to try neighbours."""
+    heuristic: str = "auto"
+    weight: float = 1
 
 
 class Search(NamedTuple):

@@ -1,8 +1,12 @@
 """A solver's steps as flat arrays, which the page can replay in either direction."""
 
 from array import array
+from collections import defaultdict
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from itertools import count, repeat
+from operator import sub
+from typing import Any, Literal
 
 State = Literal["frontier", "visited", "path", "rejected"]
 Effect = Literal["push", "pop", "enqueue", "take"]
@@ -10,7 +14,8 @@ Effect = Literal["push", "pop", "enqueue", "take"]
 NO_STEP = 0xFFFFFFFF
 
 
-class Event(NamedTuple):
+@dataclass(frozen=True, eq=False)  # Hashed by identity, since every step looks its event up.
+class Event:
     sentence: str
     """What to tell the viewer; {cell} stands for "row 2, column 4"."""
     state: State | None = None
@@ -21,9 +26,7 @@ class Event(NamedTuple):
 
 FOUND = Event("The goal is at {cell}: stop")
 ENQUEUE = Event("Add {cell} to the queue", "frontier", "enqueue")
-ENQUEUE_AGAIN = Event("Add {cell} to the queue again, by another route", None, "enqueue")
 TAKE = Event("Take {cell} from the queue and look around", "visited", "take")
-DISCARD = Event("Take {cell} from the queue: it was already visited", None, "take")
 REQUEST = Event("Your code asks for the neighbours of {cell}", "visited")
 
 
@@ -31,17 +34,16 @@ class Trace:
     """Entry n of `cells`, `kinds` and `origins` describes step n."""
 
     def __init__(self) -> None:
-        self.events: dict[Event, int] = {}
+        self.events: dict[Event, int] = defaultdict(count().__next__)
         self.cells = array("I")
         self.kinds = bytearray()
         self.origins = array("I")
         """For a queue's steps, the step that took the cell before this one on its route."""
+        self.is_scored = False
+        """Whether each key of the queue begins with an f and an h."""
         self._last_take = NO_STEP
-        self._waiting: dict[int, int] = {}
-        self._keys: list[int] = []
-        self._scores = array("I")
-        self._entered = array("I")
-        self._left = array("I")
+        self._entered: dict[Any, int] = {}
+        self._left: dict[Any, int] = {}
 
     @classmethod
     def of_requests(cls, requests: Iterable[int], size: int) -> tuple["Trace", bytearray]:
@@ -54,33 +56,30 @@ class Trace:
 
     def note(self, event: Event, cell: int, origin: int = NO_STEP) -> None:
         self.cells.append(cell)
-        self.kinds.append(self.events.setdefault(event, len(self.events)))
+        self.kinds.append(self.events[event])
         self.origins.append(origin)
 
-    def enqueue(self, cell: int, key: int, score: int = 0, event: Event = ENQUEUE) -> None:
-        """`key` names the entry and ranks it: the lowest leaves the queue first. `score` is for show."""
-        self._waiting[key] = len(self._keys)
-        self._keys.append(key)
-        self._scores.append(score)
-        self._entered.append(len(self.cells))
-        self._left.append(NO_STEP)
+    def enqueue(self, cell: int, key: object, event: Event = ENQUEUE) -> None:
+        """`key` names the entry and ranks it: the lowest leaves the queue first."""
+        self._entered[key] = len(self.cells)
         self.note(event, cell, self._last_take)
 
-    def take(self, cell: int, key: int, event: Event = TAKE) -> None:
-        entry = self._waiting.pop(key)
-        self._last_take = self._left[entry] = len(self.cells)
-        self.note(event, cell, self.origins[self._entered[entry]])
+    def take(self, cell: int, key: object, event: Event = TAKE) -> None:
+        self._last_take = self._left[key] = len(self.cells)
+        self.note(event, cell, self.origins[self._entered[key]])
 
     def found(self, cell: int) -> None:
         """End the trace on the route of the entry that was taken last."""
         self.note(FOUND, cell, self._last_take)
 
-    def relocate(self, cells: Iterable[int]) -> None:
-        """Give each step another cell, after a search of a smaller maze that stood for the real one."""
-        self.cells = array("I", cells)
-
-    def queue(self) -> dict[str, "array[int]"]:
-        """Every entry that the queue ever held, front first: when it entered, when it left, its score."""
-        ranked = sorted(range(len(self._keys)), key=self._keys.__getitem__)
-        columns = {"entered": self._entered, "left": self._left, "scores": self._scores}
-        return {name: array("I", map(column.__getitem__, ranked)) for name, column in columns.items()}
+    def queue(self) -> dict[str, "array[Any]"]:
+        """Every entry that the queue ever held, front first: when it entered and left, and its g, h and f."""
+        keys = sorted(self._entered)
+        f, h = ([key[at] for key in keys] if self.is_scored else [] for at in (0, 1))
+        return {
+            "entered": array("I", map(self._entered.__getitem__, keys)),
+            "left": array("I", map(self._left.get, keys, repeat(NO_STEP))),
+            "g": array("f", map(sub, f, h)),
+            "h": array("f", h),
+            "scores": array("f", f),
+        }

@@ -1,7 +1,9 @@
 """Solvers that a person inside the maze could follow, one step at a time."""
 
+from dataclasses import replace
+
 from .. import lanes, progress
-from ..maze import Maze
+from .moves import directions
 from .search import Problem, Search
 from .trace import Event
 
@@ -13,27 +15,27 @@ TURN_ROUND = Event("Been at {cell} before: mark this passage twice and turn roun
 ARRIVE = Event("Arrived at the goal, {cell}")
 CIRCLE = Event("At {cell} and facing the same way as before: this wall leads round in a circle")
 
-# Heading h is 0 to 3, clockwise from up, and leaves a cell by the exit 1 << h.
-_ALL_EXITS = 15
-
-
-def _steps(maze: Maze) -> tuple[int, ...]:
-    return maze.offsets("URDL")[_ALL_EXITS]
+_LOWEST_CLEAR_BIT = lanes.table(lambda bits: (~bits & bits + 1).bit_length() - 1)
 
 
 def left_hand(problem: Problem) -> Search:
-    return _follow_wall(problem, hand=-1)
-
-
-def right_hand(problem: Problem) -> Search:
     return _follow_wall(problem, hand=1)
 
 
+def right_hand(problem: Problem) -> Search:
+    return _follow_wall(problem, hand=-1)
+
+
 def _follow_wall(problem: Problem, hand: int) -> Search:
-    """The path is the walk with its detours and loops crossed out."""
-    maze, cell, goals, _, trace = problem
-    exits, steps = maze.exits, _steps(maze)
-    reached, on_route, departures = bytearray(maze.size), bytearray(maze.size), bytearray(maze.size)
+    """Leave each cell by the next exit round from the one behind: clockwise, for a `hand` of 1.
+
+    The path is the walk with its detours and loops crossed out.
+    """
+    maze, cell, goals, trace = problem[:4]
+    maze = replace(maze, diagonal=False) if maze.diagonal else maze  # The hand would leave the wall.
+    exits, clockwise = maze.exits, [list(ways) for ways in directions(maze)]
+    onward = [{-back: ways[(at + hand) % len(ways)] for at, back in enumerate(ways)} for ways in clockwise]
+    reached, on_route = bytearray(maze.size), bytearray(maze.size)
     route: list[int] = []
 
     def arrive(cell: int) -> None:
@@ -48,22 +50,28 @@ def _follow_wall(problem: Problem, hand: int) -> Search:
             reached[cell] = on_route[cell] = 1
             route.append(cell)
 
+    def around(cell: int) -> list[int]:
+        """Clockwise, the step through each side, or 0 for a wall."""
+        steps = (0 if side.neighbour is None else side.neighbour - cell for side in maze.grid.sides(cell))
+        return [step if step in clockwise[exits[cell]] else 0 for step in steps]
+
     arrive(cell)
-    while exits[cell] == _ALL_EXITS and cell not in goals:  # In the open there is no wall to follow yet.
-        arrive(cell := cell + steps[0])
-    heading = next(((wall - hand) % 4 for wall in range(4) if not exits[cell] >> wall & 1), 0)
-    # For each heading and set of exits: the first way that is open, turning away from the hand.
-    ways = [[(facing + turn * hand) % 4 for turn in (1, 0, -1, 2)] for facing in range(4)]
-    choices = [[next((way for way in each if sides >> way & 1), 0) for sides in range(16)] for each in ways]
-    walked = 0
+    while all(sides := around(cell)) and cell not in goals:  # In the open there is no wall to follow yet.
+        arrive(cell := cell + sides[0])
+    wall = sides.index(0) if 0 in sides else 0
+    step = next(filter(None, (sides[(wall + hand * turn) % len(sides)] for turn in range(len(sides)))), 0)
+    first_cell, first_step, walked = cell, step, 0
     while cell not in goals:
-        heading = choices[heading][exits[cell]]
-        if not exits[cell] or departures[cell] >> heading & 1:
+        if not step or (cell == first_cell and step == first_step and walked):
             if trace:
                 trace.note(CIRCLE, cell)
-            return Search([], lambda: reached, gave_up=_leads_out(maze, reached))
-        departures[cell] |= 1 << heading
-        arrive(cell := cell + steps[heading])
+            # If no passage leads away from the cells that it has been in, there is no solution.
+            beside = (
+                at + way for at in lanes.find_all(bytes(reached), b"\1") for way in clockwise[exits[at]]
+            )
+            return Search([], lambda: reached, gave_up=not all(map(reached.__getitem__, beside)))
+        arrive(cell := cell + step)
+        step = onward[exits[cell]][step]
         if not (walked := walked + 1) % progress.STRIDE:
             progress.report("Walking", walked, 2 * maze.size)
     if trace:
@@ -71,32 +79,26 @@ def _follow_wall(problem: Problem, hand: int) -> Search:
     return Search(route, lambda: reached)
 
 
-def _leads_out(maze: Maze, region: bytearray) -> bool:
-    """Whether any passage joins the region to a cell outside it. If none does, there is no solution."""
-    inside, exits = lanes.pack(region), lanes.pack(maze.exits)
-    right, down = exits >> 1, exits >> 2
-    return bool((inside ^ inside >> 8) & right or (inside ^ inside >> 8 * maze.cols) & down)
-
-
 def tremaux(problem: Problem) -> Search:
     """Mark each passage when walking it. The passages marked once are the route."""
-    maze, start, goals, _, trace = problem
-    steps, unmarked = _steps(maze), bytearray(maze.exits)
+    maze, start, goals, trace = problem[:4]
+    exits, offsets = maze.exits, maze.offsets("LDRU")
+    marks = bytearray(maze.size)  # Bit n stands for the nth of a cell's passages.
     reached, route = bytearray(maze.size), [start]
     reached[start] = 1
     if trace:
         trace.note(START, start)
     walked = 0
     while route and (cell := route[-1]) not in goals:
-        if not unmarked[cell]:
+        passages, unmarked = offsets[exits[cell]], _LOWEST_CLEAR_BIT[marks[cell]]
+        if unmarked == len(passages):
             route.pop()
             if trace:
                 trace.note(BACK_OUT, cell)
             continue
-        heading = unmarked[cell].bit_length() - 1
-        onward = cell + steps[heading]
-        unmarked[cell] ^= 1 << heading
-        unmarked[onward] ^= 1 << (heading + 2) % 4
+        onward = cell + passages[unmarked]
+        marks[cell] |= 1 << unmarked
+        marks[onward] |= 1 << offsets[exits[onward]].index(cell - onward)
         if trace:
             trace.note(TURN_ROUND if reached[onward] else WALK, onward)
         if not reached[onward]:

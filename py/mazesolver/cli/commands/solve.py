@@ -7,7 +7,7 @@ import sys
 from ...maze import MazeError
 from ...render.printouts import printout
 from ...solvers import SOLVERS, Result
-from .. import BAD_INPUT, SOLVED, UNSOLVED, complain, inputs
+from .. import BAD_INPUT, SOLVED, UNSOLVED, complain, inputs, solving
 from ..opened import Opened
 
 
@@ -15,10 +15,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "files", nargs="+", metavar="FILE", help="a maze file or picture; - for standard input"
     )
-    parser.add_argument(
-        "--solver", choices=SOLVERS, metavar="NAME", help="default: a course file's own solver, else shortest"
-    )
+    parser.add_argument("--solver", metavar="NAME", help="default: a course file's own solver, else shortest")
     parser.add_argument("--order", metavar="UDRL", help="the neighbour order for stack and recursive")
+    solving.add_guesses(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object a file")
     inputs.add_options(parser)
     parser.epilog = (
@@ -37,7 +36,8 @@ def _solve_file(name: str, args: argparse.Namespace) -> int:
     try:
         opened = inputs.open_maze(name, args)
         opened.require_ends()
-        result = opened.solve(args.solver, args.order)
+        result = solving.solve(opened, args.solver, args.order, solving.guesses(args))
+        opened.notes += result.notes
         if args.order and not SOLVERS[solver := args.solver or opened.solver].order:
             opened.notes.append(
                 f"The {solver} solver takes no order. Add --solver stack or --solver recursive."
@@ -50,7 +50,7 @@ def _solve_file(name: str, args: argparse.Namespace) -> int:
     if args.json:
         record = {"file": name} | (_record(opened, result, args) if opened else {})
         print(json.dumps(record | ({"error": fault} if fault else {})))
-    elif opened and result:
+    elif opened and result is not None:
         if len(args.files) > 1:
             print(f"==> {name} <==")
         sys.stdout.write(f"{result.headline}\n" if opened.terrain else printout(opened.maze, result))
@@ -63,16 +63,15 @@ def _record(opened: Opened, result: Result | None, args: argparse.Namespace) -> 
     maze = opened.maze
     return {
         "format": opened.format,
+        "shape": maze.shape,
         "rows": maze.rows,
         "cols": maze.cols,
         "start": None if maze.start is None else opened.position(maze.start),
         "goals": list(map(opened.position, maze.goals)),
         "solver": args.solver or opened.solver,
-        "solved": result and result.solved,
-        "gave_up": result and result.gave_up,
-        "moves": result and result.moves,
+        **{name: getattr(result, name, None) for name in ("solved", "gave_up", "moves", "cost")},
         "path": list(map(opened.position, result.cells if result else ())),
-        "visited": result and result.visited,
+        "visited": None if result is None else result.visited,
         "notes": opened.notes,
         "doubt": opened.doubt,
     }

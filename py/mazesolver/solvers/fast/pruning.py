@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from .. import lanes
-from ..maze import BOTTOM_WALL, RIGHT_WALL, Maze
+from ... import lanes
+from ...maze import BOTTOM_WALL, RIGHT_WALL, Maze
 
 _ROUNDS_A_BATCH = 8
 _WORTHWHILE_SHARE = 0.03  # A batch takes about as long as searching this much of the maze.

@@ -8,12 +8,9 @@ Carries only run upwards, so each row is folded at the goal's column, which appe
 from bit 0 come the columns from the left edge to the goal's, then those from the right edge to the goal's.
 """
 
-from .. import lanes, progress
-from ..maze import BOTTOM_WALL, RIGHT_WALL, SOLID, Maze
-from .search import Search
-from .trace import Event, Trace
-
-SWEEP = Event("Sweep across {cell}, with the rest of its row", "visited")
+from ... import lanes, progress
+from ...maze import BOTTOM_WALL, RIGHT_WALL, SOLID, Maze
+from ..search import Search
 
 # A sweep pays while each row gains this many cells. Short layers mean corridors, so each is charged extra.
 _CELLS_A_ROW = 3
@@ -59,7 +56,7 @@ class _Folded:
         return lanes.from_digits(digits[: cols - fold - 1 : -1] + digits[1 : cols - fold])
 
 
-def sweep(maze: Maze, start: int, goal: int, trace: Trace | None) -> Search | None:
+def sweep(maze: Maze, start: int, goal: int) -> Search | None:
     """A shortest path, or None as soon as the rows gain too little for their cost."""
     grid = _Folded(maze, goal)
     row, col = maze.position(start)
@@ -74,7 +71,7 @@ def sweep(maze: Maze, start: int, goal: int, trace: Trace | None) -> Search | No
         if not flooded and work > _TRIAL_PASSES * maze.rows:
             flooded = True
             if sealed := _sealed_region(grid, layers[0]):
-                return _search(grid, [sealed], [], trace)
+                return _search(grid, [sealed], [])
         layer, seeds = _grow(grid, seeds, unseen)
         layers.append(layer)
         work += len(layer)
@@ -82,7 +79,7 @@ def sweep(maze: Maze, start: int, goal: int, trace: Trace | None) -> Search | No
         if len(layers) % 16 == 0:
             progress.report("Searching", gained, maze.size)
     found = not unseen[grid.goal_row] & grid.spine
-    return _search(grid, layers, _walk_back(grid, layers, start) if found else [], trace)
+    return _search(grid, layers, _walk_back(grid, layers, start) if found else [])
 
 
 def _grow(grid: _Folded, seeds: Layer, unseen: list[int]) -> tuple[Layer, Layer]:
@@ -180,15 +177,9 @@ def _walk_back(grid: _Folded, layers: list[Layer], start: int) -> list[int]:
     return path[::-1]
 
 
-def _search(grid: _Folded, layers: list[Layer], path: list[int], trace: Trace | None) -> Search:
-    maze = grid.maze
-    if trace:
-        for row, bits in (item for layer in layers for item in layer.items()):
-            for col in lanes.find_all(grid.unfold(bits), b"\1"):
-                trace.note(SWEEP, row * maze.cols + col)
-
+def _search(grid: _Folded, layers: list[Layer], path: list[int]) -> Search:
     def reached() -> bytes:
-        rows = [0] * maze.rows
+        rows = [0] * grid.maze.rows
         for layer in layers:
             for row, bits in layer.items():
                 rows[row] |= bits

@@ -1,54 +1,15 @@
-"""The default solver: an exact shortest path, by whichever method suits the maze."""
+"""A block maze that draws thin walls has four blocks to a room, so its rooms are searched instead."""
 
 from array import array
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
-from .. import lanes
-from ..maze import Maze, Position
-from ..reshape import lattice_origin, lattice_rooms
-from .breadth_first import FILL
-from .pruning import without_short_dead_ends
-from .search import Problem, Search
-from .sweep import sweep
-from .trace import Trace
-from .two_way import meet
+from ... import lanes
+from ...maze import Maze, Position
+from ...reshape import lattice_rooms
+from ..search import Search
 
-SMALL = 2500
-"""Up to this many cells any method is instant, and the plain one is the one worth watching."""
-_SWEPT_WIDTHS = range(32, 10_001)
-_SAMPLE_CELLS = 4001
-
-
-def shortest(problem: Problem) -> Search:
-    maze, start, goals, _, trace = problem
-    if maze.size <= SMALL or start in goals:
-        return meet(maze, [start], goals, trace)
-    if maze.style == "blocks" and (origin := lattice_origin(maze)):
-        lattice = _Lattice(maze, origin)
-        # A goal in a doorway is one move past its rooms, so the two kinds cannot be searched for together.
-        if len({lattice.is_room(goal) for goal in goals}) == 1:
-            return lattice.search(start, goals, trace)
-    return _search(maze, [start], goals, trace)
-
-
-def _search(maze: Maze, starts: Collection[int], goals: Collection[int], trace: Trace | None) -> Search:
-    sweepable = len(starts) == len(goals) == 1 and maze.cols in _SWEPT_WIDTHS and _has_open_space(maze)
-    if sweepable and (swept := sweep(maze, min(starts), min(goals), trace)):
-        return swept
-    if maze.style == "blocks":
-        return meet(maze, starts, goals, trace, hurry=True)
-    pruned, filled = without_short_dead_ends(maze, [*starts, *goals])
-    if trace:
-        for cell in lanes.find_all(filled(), b"\1"):
-            trace.note(FILL, cell)
-    path, reached, _ = meet(pruned, starts, goals, trace, hurry=True)
-    return Search(path, lambda: lanes.unpack(lanes.pack(reached()) | lanes.pack(filled()), maze.size))
-
-
-def _has_open_space(maze: Maze) -> bool:
-    """A guess from a sample, which can cost time and never the answer. In corridors under half are 0."""
-    sample = maze.cells[:: maze.size // _SAMPLE_CELLS | 1]
-    return 2 * sample.count(0) > len(sample)
+Method = Callable[[Maze, Collection[int], Collection[int]], Search]
+"""Finds a shortest path from any of the starts to any of the goals."""
 
 
 def _with_midpoints(cells: "array[int]") -> "array[int]":
@@ -59,9 +20,7 @@ def _with_midpoints(cells: "array[int]") -> "array[int]":
     return path
 
 
-class _Lattice:
-    """A block maze that draws thin walls has four blocks to a room, so its rooms are searched instead."""
-
+class Lattice:
     def __init__(self, maze: Maze, origin: Position) -> None:
         self._maze = maze
         self._top, self._left = origin
@@ -86,11 +45,9 @@ class _Lattice:
         skipped = 2 * (self._maze.cols - cols)
         return [first + 2 * room + room // cols * skipped for room in rooms]
 
-    def search(self, start: int, goals: Collection[int], trace: Trace | None) -> Search:
+    def search(self, start: int, goals: Collection[int], method: Method) -> Search:
         goal_beside = {room: goal for goal in goals for room in self._rooms_at(goal)}
-        found = _search(self._rooms, self._rooms_at(start), goal_beside, trace)
-        if trace:
-            trace.relocate(self._blocks_of(trace.cells))
+        found = method(self._rooms, self._rooms_at(start), goal_beside)
         path = array("I")
         if found.path:
             path = _with_midpoints(array("I", self._blocks_of(found.path)))

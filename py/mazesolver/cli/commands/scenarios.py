@@ -1,0 +1,62 @@
+"""Run a Moving AI scenario file, and check each length against the published one."""
+
+import argparse
+import json
+import sys
+
+from ...scenarios import Benchmark, Run, read_map, read_scenarios, summary
+from ...solvers import SOLVERS
+from .. import SOLVED, UNSOLVED, inputs, solving
+
+_ROW = "{:>6} {:>11} {:>11} {:>11} {:>11} {:>9} {:>10}  {}"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("map", metavar="MAP", help="the .map file")
+    parser.add_argument("scenarios", metavar="SCEN", help="its .scen file")
+    parser.add_argument("--solver", default="shortest", metavar="NAME", help=f"one of: {', '.join(SOLVERS)}")
+    solving.add_guesses(parser)
+    parser.add_argument("--json", action="store_true", help="print one JSON object a scenario")
+    parser.epilog = "exit status: 0 every length matched, 1 some did not, 2 bad input"
+
+
+def run(args: argparse.Namespace) -> int:
+    with inputs.naming(args.scenarios):
+        scenarios = read_scenarios(inputs.read_bytes(args.scenarios))
+    with inputs.naming(args.map):
+        layers = read_map(inputs.read_bytes(args.map))
+    runs: list[Run] = []
+    with inputs.naming(args.scenarios):
+        benchmark = Benchmark(layers, scenarios, "" if args.map == "-" else args.map)
+        try:
+            for each in benchmark.run(args.solver, **solving.guesses(args)):
+                _show_progress("")
+                if not runs and not args.json:
+                    print(
+                        _ROW.format(
+                            "line", "start x,y", "goal x,y", "published", "found", "visited", "time", ""
+                        ).rstrip()
+                    )
+                print(json.dumps(each.record()) if args.json else _line(each), flush=True)
+                runs.append(each)
+                _show_progress(f"{len(runs):,} of {len(scenarios):,} scenarios")
+        finally:
+            _show_progress("")
+    if not args.json:
+        print(summary(runs))
+    return SOLVED if all(each.matches for each in runs) else UNSOLVED
+
+
+def _show_progress(text: str) -> None:
+    if sys.stderr.isatty():
+        print(f"\r{text:40}\r", end="", file=sys.stderr, flush=True)
+
+
+def _line(run: Run) -> str:
+    scenario = run.scenario
+    ends = (f"{col},{row}" for row, col in (scenario.start, scenario.goal))
+    lengths = (
+        "no path" if length is None else f"{length:.2f}" for length in (scenario.published, run.length)
+    )
+    time, mark = f"{run.seconds * 1000:.1f} ms", "" if run.matches else "differs"
+    return _ROW.format(scenario.line, *ends, *lengths, run.visited, time, mark).rstrip()

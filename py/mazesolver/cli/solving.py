@@ -1,0 +1,34 @@
+"""The options that steer a solver, for the commands that run one."""
+
+import argparse
+from typing import Any
+
+from .. import solvers
+from ..solvers import HEURISTICS, SOLVERS, Result
+from .opened import Opened
+
+
+def add_guesses(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--heuristic",
+        metavar="NAME",
+        help=f"how astar and greedy guess what is left: {', '.join(HEURISTICS)}",
+    )
+    parser.add_argument(
+        "--weight",
+        type=float,
+        metavar="W",
+        help="multiply astar's guess; above 1 it may miss the cheapest path",
+    )
+
+
+def guesses(args: argparse.Namespace, solver: str | None = None) -> dict[str, Any]:
+    """Those that were given or, with a solver, those of them that it takes."""
+    given = {name: value for name in ("heuristic", "weight") if (value := getattr(args, name)) is not None}
+    return {name: value for name, value in given.items() if not solver or name in SOLVERS[solver].settings}
+
+
+def solve(opened: Opened, solver: Any, order: str | None, settings: dict[str, Any]) -> Result:
+    if not settings or opened.format == "picture":  # A picture's own solve also finds its doubts.
+        result = opened.solve(solver, order)
+    return solvers.solve(opened.maze, solver or opened.solver, order, **settings) if settings else result

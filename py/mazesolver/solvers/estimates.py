@@ -1,0 +1,84 @@
+"""Heuristics: guesses at what it will cost to reach a goal."""
+
+from collections.abc import Callable
+from math import hypot
+from operator import add
+from typing import Literal, NamedTuple
+
+from ..maze import Maze
+from .moves import DIAGONAL
+from .search import Problem
+
+Estimate = Callable[[int], float]
+HeuristicName = Literal["auto", "manhattan", "octile", "euclidean", "chebyshev", "zero"]
+
+_MOST_GOALS_MEASURED = 16
+
+
+class Heuristic(NamedTuple):
+    label: str
+    distance: Callable[[float, float], float] | None = None
+    """From the rows and the columns to go, so only on squares. The other heuristics suit every shape."""
+
+
+def _octile(down: float, across: float) -> float:
+    return down + (DIAGONAL - 1) * across if down > across else across + (DIAGONAL - 1) * down
+
+
+HEURISTICS = {
+    "auto": Heuristic("Best for this maze"),
+    "manhattan": Heuristic("Manhattan", add),
+    "octile": Heuristic("Octile", _octile),
+    "euclidean": Heuristic("Euclidean", hypot),
+    "chebyshev": Heuristic("Chebyshev", max),
+    "zero": Heuristic("Zero"),
+}
+
+
+def zero(_: int) -> float:
+    return 0.0
+
+
+def lowest_cost(maze: Maze) -> int:
+    return next(filter(maze.ground.__contains__, range(1, 256))) if maze.ground else 1
+
+
+def estimator(problem: Problem) -> Estimate:
+    """The distance to the nearest goal, as if over the cheapest ground, times the weight."""
+    maze, goals = problem.maze, problem.goals
+    if problem.heuristic == "zero":
+        return zero
+    scale = float(problem.weight * lowest_cost(maze))
+    if maze.shape != "square":
+        return _on_any_shape(maze, sorted(goals), scale)
+    distance = HEURISTICS[problem.heuristic].distance or (_octile if maze.diagonal else add)
+    if not 1 < len(goals) <= _MOST_GOALS_MEASURED:
+        return _to_box(maze, list(goals), distance, scale)
+    each = [_to_box(maze, [goal], distance, scale) for goal in goals]
+    return lambda cell: min([estimate(cell) for estimate in each])
+
+
+def gaps(count: int, first: int, last: int, unit: int = 1) -> list[int]:
+    """For each of `count` lines, `unit` times its distance from those between `first` and `last`."""
+    return [*range(first * unit, 0, -unit), *[0] * (last - first), *range(0, (count - last) * unit, unit)]
+
+
+def _to_box(
+    maze: Maze, goals: list[int], distance: Callable[[float, float], float], scale: float
+) -> Estimate:
+    """The distance to the smallest box that holds the goals."""
+    rows, columns = zip(*map(maze.position, goals), strict=True)
+    cols = maze.cols
+    down = [scale * gap for gap in gaps(maze.rows, min(rows), max(rows))]
+    across = [scale * gap for gap in gaps(cols, min(columns), max(columns))]
+    return lambda cell: distance(down[cell // cols], across[cell % cols])
+
+
+def _on_any_shape(maze: Maze, goals: list[int], scale: float) -> Estimate:
+    """Among many goals, the distance to a circle round one of them that holds the rest."""
+    distance = maze.grid.estimate
+    if 1 < len(goals) <= _MOST_GOALS_MEASURED:
+        return lambda cell: scale * min([distance(cell, goal) for goal in goals])
+    middle = goals[len(goals) // 2]
+    radius = max(distance(middle, goal) for goal in goals)
+    return lambda cell: scale * max(0, distance(cell, middle) - radius)

@@ -1,0 +1,169 @@
+"""Jump point search with diagonals, where a straight jump is one `bytes.find`.
+
+Only the ends of straight runs are queued: a diagonal run is walked on the spot. Jumps take no notice of the
+goal, so those that one search finds serve the next on the same map. The search ends at the first jump point
+with a clear way to the goal, since its estimate is then exact.
+"""
+
+from dataclasses import replace
+from functools import cache, lru_cache
+from heapq import heappop, heappush
+
+from ... import lanes, progress
+from ...maze import Maze
+from ..estimates import gaps
+from ..jump_points import AT_REST, BITS, WAYS, Way, filled_in, forced, legs, ways_on
+from ..search import Search, path_to
+
+STRAIGHT, SLANT = 33461, 47321
+"""Whole lengths, in a ratio within a billionth of the root of 2, so that equal routes share a bucket."""
+
+_MOST_KEPT = 200_000
+_ARRIVALS = *WAYS[:4], AT_REST
+
+Jump = tuple[int, int, int, int, int]
+"""The cell where it lands, its length, that row and column, and the key to the jumps that follow."""
+
+
+@cache
+def _turns(way: Way) -> bytes:
+    """By exits: whether a straight run is at a jump point."""
+    return lanes.table(lambda exits: bool(forced(way, exits)))
+
+
+@cache
+def _stops(way: Way) -> bytes:
+    return lanes.table(lambda exits: _turns(way)[exits] or not exits & BITS[way])
+
+
+class Jumps(dict[int, tuple[Jump, ...]]):
+    """The jumps from a cell, found when first needed. A key is 8 times the cell, plus how it was entered."""
+
+    def __init__(self, maze: Maze) -> None:
+        self.rows, self.cols, self.exits = maze.rows, maze.cols, maze.exits
+        self.maze, self.has_diagonals = maze, maze.exits != maze.exit_bits
+        by_columns = b"".join([self.exits[col :: self.cols] for col in range(self.cols)])
+        self._runs = {}
+        for number, way in enumerate(WAYS[:4]):
+            stops = (by_columns if way[0] else self.exits).translate(_stops(way))
+            self._runs[way] = stops, _turns(way), BITS[way], number
+
+    def __missing__(self, key: int) -> tuple[Jump, ...]:
+        exits, rows, cols, source = self.exits, self.rows, self.cols, key >> 3
+        jumps = []
+        for way in ways_on(_ARRIVALS[key & 7], exits[source], True):
+            down, right = way
+            cell, length, (row, col) = source, 0, divmod(source, cols)
+            column_stops, column_turns, column_bit, column_way = self._runs.get((down, 0), _NO_RUN)
+            row_stops, row_turns, row_bit, row_way = self._runs.get((0, right), _NO_RUN)
+            slant = BITS[way] if down and right else 0
+            while True:
+                if slant:
+                    row, col, cell, length = (
+                        row + down,
+                        col + right,
+                        cell + down * cols + right,
+                        length + SLANT,
+                    )
+                here = exits[cell]
+                if here & column_bit:
+                    at = col * rows + row
+                    far = column_stops.find(1, at + 1) - at if down > 0 else at - column_stops.rfind(1, 0, at)
+                    if column_turns[exits[end := cell + far * down * cols]]:
+                        jumps.append(
+                            (end, length + far * STRAIGHT, row + far * down, col, end << 3 | column_way)
+                        )
+                if here & row_bit:
+                    end = row_stops.find(1, cell + 1) if right > 0 else row_stops.rfind(1, 0, cell)
+                    if row_turns[exits[end]]:
+                        far = end - cell
+                        jumps.append(
+                            (end, length + far * right * STRAIGHT, row, col + far, end << 3 | row_way)
+                        )
+                if not here & slant:
+                    break
+        found = self[key] = tuple(jumps)
+        return found
+
+    def is_clear(self, cell: int, goal: int) -> bool:
+        """Whether a diagonal run and then a straight one lead to the goal."""
+        for way, count in legs(cell, goal, self.cols):
+            step = way[0] * self.cols + way[1]
+            run = self.exits[cell : cell + count * step : step] if step else b"\0"
+            if 0 in run.translate(lanes.has(BITS[way])):
+                return False
+            cell += count * step
+        return True
+
+    def farthest_view(self, cell: int) -> int:
+        """The most moves in a straight line from `cell`."""
+        lines = (
+            self.exits[cell :: down * self.cols + right][: max(self.rows, self.cols)]
+            for down, right in WAYS[:4]
+        )
+        return max(
+            line.translate(lanes.has(BITS[way])).index(0) for way, line in zip(WAYS, lines, strict=False)
+        )
+
+
+_NO_RUN = b"", b"", 0, 0
+
+
+_kept = lru_cache(maxsize=1)(Jumps)
+
+
+def jumps_of(maze: Maze) -> Jumps:
+    """The last map's jumps are kept, for a maze that differs from it only in its ends."""
+    return _kept(replace(maze, cells=bytes(maze.cells), start=None, goals=()))
+
+
+def jump_search(jumps: Jumps, start: int, goal: int) -> Search:
+    maze = jumps.maze
+    row, col = maze.position(goal)
+    down, down_extra = (gaps(maze.rows, row, row, unit) for unit in (STRAIGHT, SLANT - STRAIGHT))
+    across, across_extra = (gaps(maze.cols, col, col, unit) for unit in (STRAIGHT, SLANT - STRAIGHT))
+    view = STRAIGHT * jumps.farthest_view(goal)
+    paid, parents = {start: 0}, {start: start}
+    # The queue is a bucket for each value of f, and a heap of those values.
+    scores, buckets = [0], {0: [(start, 0, *maze.position(start), start << 3 | _ARRIVALS.index(AT_REST))]}
+    path: list[int] = []
+    next_report = progress.STRIDE
+    while scores and not path:
+        bucket = buckets[score := heappop(scores)]
+        while bucket:
+            cell, _, row, col, key = bucket.pop()
+            if (so_far := paid[cell]) < 0:
+                continue
+            paid[cell] = -1  # Visited, and nothing can beat it.
+            if -view <= down[row] - across[col] <= view and jumps.is_clear(cell, goal):
+                path = filled_in([*path_to(cell, parents), goal], maze.cols)
+                break
+            for jump in jumps[key]:
+                end, f, row, col, _ = jump
+                f += so_far
+                if end not in paid or f < paid[end]:
+                    paid[end], parents[end] = f, cell
+                    f += (
+                        down[row] + across_extra[col]
+                        if down[row] > across[col]
+                        else across[col] + down_extra[row]
+                    )
+                    if f in buckets:
+                        buckets[f].append(jump)
+                    else:
+                        buckets[f] = [jump]
+                        heappush(scores, f)
+        del buckets[score]
+        if len(paid) > next_report:
+            next_report += progress.STRIDE
+            progress.report("Searching", len(paid), maze.size)
+    if len(jumps) > _MOST_KEPT:
+        jumps.clear()
+
+    def reached() -> bytearray:
+        marks = bytearray(maze.size)
+        for cell in (*paid, *path):
+            marks[cell] = 1
+        return marks
+
+    return Search(path, reached)

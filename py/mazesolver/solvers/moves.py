@@ -1,0 +1,36 @@
+"""The moves out of a cell, as tables to be indexed by `maze.exits[cell]`."""
+
+from math import sqrt
+
+from ..maze import Maze
+from ..shapes.rings import SECOND_OUTWARD
+
+DIAGONAL = round(sqrt(2) * 2**32) / 2**32
+"""Rounded so that sums are exact. Equal routes then tie, whatever the order of their moves."""
+
+
+def directions(maze: Maze) -> list[dict[int, int]]:
+    """Each open step and its direction: sides clockwise from 0, and then a square's diagonals from 4."""
+    return [{step: way for way, step in enumerate(steps) if step} for steps in maze._numbered_exits[1]]
+
+
+def lengths(maze: Maze) -> list[list[tuple[int, float]]]:
+    """Each open step and its length."""
+    return [
+        [(step, DIAGONAL if maze.diagonal and way >= 4 else 1.0) for step, way in ways.items()]
+        for ways in directions(maze)
+    ]
+
+
+def headings(maze: Maze) -> list[dict[int, int]]:
+    """Each open step and its heading. A path turns where its heading changes."""
+    table = directions(maze)
+    if maze.shape == "round":  # Every move outwards is along a spoke, and the middle cell has no others.
+        table = [{step: max(way, SECOND_OUTWARD) for step, way in ways.items()} for ways in table]
+        table[maze.exits[0]] = dict.fromkeys(table[maze.exits[0]], SECOND_OUTWARD)
+    return table
+
+
+def has_dear_ground(maze: Maze) -> bool:
+    """Whether some cell costs more than 1."""
+    return bool(maze.ground and maze.ground.translate(None, b"\0\1"))

@@ -1,0 +1,95 @@
+"""What `solve` gives back."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from math import fsum
+from operator import ne, sub
+
+from .. import lanes
+from ..maze import Maze, Position
+from .moves import headings
+from .search import Search
+
+
+def figure(cost: float) -> str:
+    """A cost to two decimals at most."""
+    return f"{cost:.2f}".rstrip("0").rstrip(".")
+
+
+class Result:
+    """What a solver found. Unsolved, it is false, with an empty path and no `moves`, `cost` or `turns`."""
+
+    def __init__(self, maze: Maze, search: Search, seconds: float = 0.0, notes: Sequence[str] = ()) -> None:
+        self.maze = maze
+        self._search = search
+        self.cells: Sequence[int] = search.path
+        self.solved = bool(search.path)
+        self.gave_up = search.gave_up
+        self.moves = len(search.path) - 1 if self.solved else None
+        self.seconds = seconds
+        self.notes = list(notes)
+        """Why a cheaper path may exist, where the solver's name does not make that plain."""
+
+    def __bool__(self) -> bool:
+        return self.solved
+
+    def __repr__(self) -> str:
+        return f"<Result: {self.headline}>"
+
+    def __str__(self) -> str:
+        from ..render.printouts import printout
+
+        if self.maze.shape != "square":
+            return self.headline
+        text = printout(self.maze, self).rstrip("\n")
+        return f"{self.headline}\n{text}" if self.solved else text
+
+    def _repr_svg_(self) -> str:
+        from ..render.svg import to_svg
+
+        return to_svg(self.maze, self.cells or None)
+
+    @cached_property
+    def path(self) -> list[Position]:
+        return list(map(self.maze.position, self.cells))
+
+    @cached_property
+    def cost(self) -> float | None:
+        """A whole number, unless the path has a diagonal move."""
+        if not (self.solved and self.maze.has_costs):
+            return self.moves
+        cost = fsum(map(self.maze.cost, self.cells, self.cells[1:]))
+        return int(cost) if cost.is_integer() else cost
+
+    @cached_property
+    def turns(self) -> int | None:
+        maze, cells = self.maze, self.cells
+        if not self.solved:
+            return None
+        if maze.shape == "triangle":  # No two moves are in line.
+            return max(0, len(cells) - 2)
+        if maze.shape == "square" and not maze.diagonal:
+            ways: Sequence[int | None] = list(map(sub, cells[1:], cells))
+        else:
+            table, exits = headings(maze), maze.exits
+            ways = [table[exits[a]].get(b - a) for a, b in pairwise(cells)]
+        return sum(map(ne, ways, ways[1:]))
+
+    @cached_property
+    def reached(self) -> bytes:
+        """A byte a cell: 1 where the solver came."""
+        return bytes(self._search.reached()).translate(lanes.has(255))
+
+    @cached_property
+    def visited(self) -> int:
+        return self.reached.count(1)
+
+    @property
+    def headline(self) -> str:
+        if self.cost is not None:
+            paid = f", cost {figure(self.cost)}" if self.maze.has_costs else ""
+            return f"Solved: {self.moves} {'move' if self.moves == 1 else 'moves'}{paid}"
+        if self.gave_up:
+            return "Gave up: the wall leads round in a circle. Another solver may find a path."
+        return "No solution."
