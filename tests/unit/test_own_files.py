@@ -192,6 +192,12 @@ def test_damaged_json_says_what_is_wrong(change, message):
         own_json.read(json.dumps(json.loads(own_json.write(HEXAGONS)) | change).encode())
 
 
+def test_deep_nesting_is_refused_before_it_is_built():
+    with pytest.raises(MazeError, match="too deep"):
+        own_json.read(b'{"format": "mazesolver", "goals": ' + b'["]",' * 99)
+    assert reopened(TWO_WALLS.replace("<title>", "<desc>" * 99 + "</desc>" * 99 + "<title>")) is None
+
+
 def test_json_that_is_cut_short_names_the_line():
     with pytest.raises(MazeError, match=r"Line 4.*damaged"):
         own_json.read(own_json.write(HEXAGONS).encode()[:55])

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Sized
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any
 
 from .. import lanes
@@ -14,6 +14,8 @@ from .text import decode
 NAME, VERSION = "mazesolver", 1
 
 _OURS = re.compile(rf'"format"\s*+:\s*+"{NAME}"')
+_NO_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.S)
+_DEEPEST = 32
 _TO_DIGIT = lanes.table(lambda value: ord("0") + value % 8)
 _FROM_DIGIT = lanes.table(lambda digit: (digit - ord("0")) % 256)
 _KEYS = {
@@ -68,13 +70,21 @@ def read(data: bytes) -> Maze | None:
     """The maze, or None if the file does not say that it is in this format."""
     if not decode(data[:1024]).lstrip().startswith("{") or not _OURS.search(text := decode(data)):
         return None
+    if _is_deep(text):
+        raise _damaged("its lists lie too deep in one another")
     try:
         record = json.loads(text)
     except json.JSONDecodeError as error:
         raise _damaged(f"its JSON breaks off here ({error.msg})", error.lineno, error.colno) from None
-    except (ValueError, RecursionError):
-        raise _damaged("it holds a number too long or lists too deep") from None
+    except ValueError:
+        raise _damaged("it holds a number that is too long") from None
     return _maze_of(record) if record.get("format") == NAME else None
+
+
+def _is_deep(text: str) -> bool:
+    """Parsing lists some thousands deep would end Python in a browser."""
+    brackets = _NO_BRACKET.sub("", text)
+    return any(depth > _DEEPEST for depth in accumulate(1 if each in "[{" else -1 for each in brackets))
 
 
 def _damaged(fault: str, line: int | None = None, column: int | None = None) -> MazeError:

@@ -32,13 +32,13 @@ def polylines(data: str) -> Iterator[list[complex]]:
             else:
                 to = origin + complex(numbers[first + count - 2], last)
             if command == "M" and not first:
-                if line:
+                if len(line) > 1:
                     yield line
                 line = []
             elif command == "A" and to != at:
                 line += _arc(at, to, numbers[first], bool(numbers[first + 3]), bool(numbers[first + 4]))
             line.append(at := to)
-    if line:
+    if len(line) > 1:
         yield line
 
 

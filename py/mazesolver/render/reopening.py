@@ -5,7 +5,8 @@ element and attribute must be one that we write, since any other could change wh
 """
 
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element, ParseError, fromstring
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser, fromstring
 
 from .. import lanes
 from ..maze import DOWN, LEFT, MAX_CELLS, RIGHT, UP, Maze
@@ -16,6 +17,7 @@ from .path_data import polylines
 from .seal import SVG, look, seen
 from .squares import PITCHES, Layout, layout_of
 
+_DEEPEST = 32
 _HINTS = "shape-rendering", "stroke-linecap", "stroke-linejoin"
 
 
@@ -23,13 +25,30 @@ class _Foreign(ValueError):
     """The drawing is not as we would make it."""
 
 
+class _ShallowTree(TreeBuilder):
+    """Freeing a tree some thousands deep would end Python in a browser."""
+
+    depth = 0
+
+    def start(self, tag: Any, attributes: dict[Any, Any]) -> Element:
+        self.depth += 1
+        _require(self.depth <= _DEEPEST)
+        return super().start(tag, attributes)
+
+    def end(self, tag: Any) -> Element:
+        self.depth -= 1
+        return super().end(tag)
+
+
 def maze_drawn_in(text: str) -> Maze | None:
+    if INK not in text:
+        return None
     # These declarations can make a small file expand without bound. Our drawings have none.
     if "<!ENTITY" in text or "<!ATTLIST" in text or "<?xml-stylesheet" in text:
         return None
     try:
-        root = fromstring(text.lstrip())
-    except ParseError:
+        root = fromstring(text.lstrip(), XMLParser(target=_ShallowTree()))
+    except (ParseError, ValueError):
         return None
     if root.tag != f"{SVG}svg":
         return None
