@@ -2,38 +2,65 @@
 
 import argparse
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from .. import formats
 from ..maze import Maze, MazeError
 from ..render.svg import to_svg
-from ..solvers import solve
+from ..solvers import Result, solve
 from . import complain
 
-EXTENSIONS = {name: row.extension.lstrip(".") for name, row in formats.FORMATS.items() if row.write} | {
-    "svg": "svg"
-}
+PICTURES = "svg", "png"
+EXTENSIONS = {name: row.extension.lstrip(".") for name, row in formats.FORMATS.items() if row.write}
+EXTENSIONS |= {name: name for name in PICTURES}
+
+# Several formats share these endings. The first that holds the maze unchanged is taken.
+_USUAL = {"txt": ("wall-codes", "blocks", "grid", "drawing", "micromouse"), "csv": ("csv", "costs")}
+_OTHER_PICTURES = "jpg", "jpeg", "gif", "bmp", "webp", "tif", "tiff", "pdf"
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("writing")
-    group.add_argument("--to", choices=EXTENSIONS, metavar="FORMAT", help="one of: %(choices)s")
+def add_file_options(group: argparse._ArgumentGroup) -> None:
     group.add_argument(
         "-o", "--output", type=Path, metavar="PATH", help="a file, in place of standard output"
     )
     group.add_argument("--force", action="store_true", help="overwrite a file that exists")
-    group.add_argument("--solution", action="store_true", help="for SVG: draw the shortest path")
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("writing")
+    group.add_argument(
+        "--to", choices=EXTENSIONS, metavar="FORMAT", help="one of: %(choices)s; default: by the ending of -o"
+    )
+    add_file_options(group)
+    group.add_argument("--solution", action="store_true", help="for SVG and PNG: draw the best path")
     group.add_argument("--title", default="", help="for SVG: a title")
 
 
+def _ending(args: argparse.Namespace) -> str:
+    return str(args.output.suffix[1:].lower()) if args.output else ""
+
+
 def chosen_format(args: argparse.Namespace) -> str | None:
-    """--to, or else the format that alone has the extension of -o."""
-    suffix = args.output.suffix[1:].lower() if args.output else None
-    if suffix in ("png", "jpg", "jpeg", "gif", "bmp", "webp", "pdf"):
-        raise MazeError(f"{suffix.upper()} cannot be written here. Name the file .svg, or use the page.")
-    matching = [name for name, extension in EXTENSIONS.items() if extension == suffix]
-    return args.to or (matching[0] if len(matching) == 1 else None)
+    """--to, or else the format that alone has the ending of -o."""
+    ending = _ending(args)
+    if ending in _OTHER_PICTURES:
+        raise MazeError(f"{ending.upper()} cannot be written here. Name the file .png or .svg.")
+    if args.to and args.to != ending and ending in PICTURES:
+        raise MazeError(f"--to {args.to} does not make a .{ending} file. Leave out --to, or rename the file.")
+    matching = [name for name, extension in EXTENSIONS.items() if extension == ending]
+    return args.to or (ending if ending in matching else matching[0] if len(matching) == 1 else None)
+
+
+def fitting_format(maze: Maze, args: argparse.Namespace) -> str:
+    """As `chosen_format`. Where formats share the ending of -o, it is the first that loses nothing."""
+    if not args.to:
+        for name in _USUAL.get(_ending(args), ()):
+            if name in EXTENSIONS and not formats.losses(maze, name):
+                return name
+    if format := chosen_format(args):
+        return format
+    raise MazeError(f"Say what to write with --to: {', '.join(EXTENSIONS)}.")
 
 
 def refuse_to_overwrite(paths: Iterable[Path | None], args: argparse.Namespace) -> None:
@@ -42,15 +69,40 @@ def refuse_to_overwrite(paths: Iterable[Path | None], args: argparse.Namespace) 
             raise MazeError(f"{path} exists. Choose another name, or add --force to overwrite it.")
 
 
-def save(maze: Maze, format: str, path: Path | None, args: argparse.Namespace) -> None:
-    if format == "svg":
-        text = to_svg(maze, solve(maze).cells if args.solution else None, args.title)
-    else:
-        text = formats.write(maze, format)
+def path_of(result: Result) -> Sequence[int]:
+    if not result.solved:
+        complain("The maze has no solution, so none is drawn.")
+    return result.cells
+
+
+def save(
+    maze: Maze, format: str, path: Path | None, args: argparse.Namespace, result: Result | None = None
+) -> None:
+    """`result` is the solution to draw, where the usual solver would not find it."""
+    if format not in PICTURES:
+        if args.solution:
+            raise MazeError(
+                f"The {format} format holds no solution. Leave out --solution, or write SVG or PNG."
+            )
+        data = formats.write(maze, format).encode()
         for loss in formats.losses(maze, format):
             complain(loss)
+    else:
+        cells = path_of(solve(maze) if result is None else result) if args.solution else None
+        if format == "png":
+            from ..render.raster import to_png
+
+            data = to_png(maze, cells)
+        else:
+            data = to_svg(maze, cells, args.title).encode()
+    write(data, path, args)
+
+
+def write(data: bytes, path: Path | None, args: argparse.Namespace) -> None:
     if path:
         with path.open("wb" if args.force else "xb") as file:
-            file.write(text.encode())
+            file.write(data)
+    elif sys.stdout.isatty() and b"\0" in data:
+        raise MazeError("A terminal cannot show a PNG. Name a file with -o.")
     else:
-        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.write(data)

@@ -51,9 +51,9 @@ class Drawing(ABC):
     def centre(self, cell: int) -> Point:
         return self.point(self.maze.grid.centre(cell))
 
-    def solution(self, data: str) -> str:
+    def solution(self, data: str, share: float = 0.25) -> str:
         return (
-            f'<path d="{data}" stroke="{SOLUTION}" stroke-width="{self.across(0.25)}" '
+            f'<path d="{data}" stroke="{SOLUTION}" stroke-width="{self.across(share)}" '
             'stroke-linecap="round" stroke-linejoin="round"/>'
         )
 

@@ -9,15 +9,24 @@ from math import cos, sin, sqrt, tau
 
 from .. import lanes, progress
 from ..maze import Maze
-from ..shapes import SHAPES, Point
+from ..shapes import SHAPES, Leg, Point
 from ..shapes.rings import ANTICLOCKWISE, CLOCKWISE, INWARD
 from .doors import closed_sides
 from .drawing import COSTLY_RUN, MAX_PIXELS, MAX_SIDE, RUN, Drawing, paths, shaded
 from .palette import INK
 
 _PIXELS_A_CELL = 28
-_WALL = 0.115
+_WALL, _TRIANGLE_WALL = 0.115, 0.16  # Passages among triangles are half as wide again.
 _ROOM = 0.82  # A little less than there is, since a square goal does not lie along these walls.
+
+
+def legs(maze: Maze, path: Sequence[int]) -> list[Leg]:
+    """How to draw a path. Among triangles, whose centres zigzag, it goes from gap to gap."""
+    line = maze.grid.line(path)
+    if maze.shape != "triangle":
+        return line
+    gaps = [Leg(((a.end[0] + b.end[0]) / 2, (a.end[1] + b.end[1]) / 2)) for a, b in pairwise(line)]
+    return line[:1] + gaps + line[-1:]
 
 
 class MeshDrawing(Drawing):
@@ -39,12 +48,12 @@ class MeshDrawing(Drawing):
         return round(self.pitch * _ROOM * share)
 
     def line(self, path: Sequence[int]) -> str:
-        legs = []
-        for end, radius in self.maze.grid.line(path):
+        data = []
+        for end, radius in legs(self.maze, path):
             x, y = self.point(end)
             units = round(abs(radius) * self.pitch)
-            legs.append(f"A{units} {units} 0 0 {radius > 0:d} {x} {y}" if radius else f"L{x} {y}")
-        return "M" + "".join(legs if legs[1:] else legs * 2)[1:]
+            data.append(f"A{units} {units} 0 0 {radius > 0:d} {x} {y}" if radius else f"L{x} {y}")
+        return "M" + "".join(data if data[1:] else data * 2)[1:]
 
     def _walls_by_row(self, forward: int) -> Iterator[tuple[int, bytes]]:
         """The sides to draw. A shared wall is left to the cell that has it in a `forward` direction."""
@@ -58,7 +67,7 @@ class MeshDrawing(Drawing):
             yield row, sides[first:end]
 
     def _inked(self, elements: Iterator[str]) -> Iterator[str]:
-        width = round(self.pitch * _WALL)
+        width = round(self.pitch * (_TRIANGLE_WALL if self.maze.shape == "triangle" else _WALL))
         yield f'<g stroke="{INK}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round">'
         yield from elements
         yield "</g>"

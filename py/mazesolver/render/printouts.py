@@ -10,7 +10,10 @@ _BLOCK = bytes.maketrans(b"\0\1\2\3", b" *?*")  # 1 for solid, plus 2 for tried
 
 
 def printout(maze: Maze, result: Result) -> str:
-    """What the course program for this kind of maze prints."""
+    """What the course program for this kind of maze prints. For any other, the headline and the path."""
+    if not maze.is_plain:
+        pairs = "".join("({}, {})\n".format(*maze.position(cell)) for cell in result.cells)
+        return f"{result.headline}\n{pairs}"
     if maze.style == "blocks":
         return block_drawing(maze, result) if result.solved else result.headline + "\n"
     return wall_drawing(maze, result) if result.solved else f"{result.headline}\n{wall_drawing(maze)}"

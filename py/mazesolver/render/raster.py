@@ -1,14 +1,17 @@
 """Our own drawings as pixels, by Pillow. The page leaves this to the browser."""
 
+from collections.abc import Sequence
 from io import BytesIO
 from itertools import pairwise
 from math import isqrt
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element, fromstring
 
-from ..maze import MazeError
+from ..formats import own_png
+from ..maze import Maze, MazeError, Position
 from .path_data import polylines
 from .seal import SVG, seen
+from .svg import png_size, route_svg, to_svg
 
 if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw
@@ -19,8 +22,18 @@ MAX_PIXELS = 250_000_000
 _WORKING_PIXELS, _MOST_ENLARGEMENT = 40_000_000, 3
 
 
-def to_png(svg: str, size: tuple[int, int], backdrop: bytes | None = None) -> bytes:
-    """One of our SVG drawings at `size`, over `backdrop`, which is RGBA pixels of that size."""
+def to_png(maze: Maze, path: Sequence[int] | None = None) -> bytes:
+    """The SVG drawing at a size fit for print, with the maze inside so that it opens again exactly."""
+    return own_png.stamp(painted(to_svg(maze, path), png_size(maze)), maze)
+
+
+def over_picture(width: int, height: int, rgba: bytes, route: Sequence[Position]) -> bytes:
+    """A PNG of a picture, with a line through the pixels of `route`, which are rows and columns."""
+    return painted(route_svg(width, height, route), (width, height), rgba)
+
+
+def painted(svg: str, size: tuple[int, int], backdrop: bytes | None = None) -> bytes:
+    """A PNG of one of our SVG drawings at `size`, over `backdrop`, which is RGBA pixels of that size."""
     try:
         from PIL import Image, ImageDraw
     except ImportError:

@@ -1,9 +1,11 @@
-"""Write a maze in another format, or as SVG."""
+"""Write a maze in another format, or as SVG or PNG."""
 
 import argparse
 
 from ...maze import MazeError
-from .. import inputs, outputs
+from ...solvers import Result
+from .. import complain, inputs, outputs
+from ..opened import Opened
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -13,8 +15,33 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if not (format := outputs.chosen_format(args)):
-        raise MazeError(f"Say what to write with --to: {', '.join(outputs.EXTENSIONS)}.")
+    outputs.chosen_format(args)  # Its objections come before the work of reading.
     outputs.refuse_to_overwrite([args.output], args)
-    outputs.save(inputs.open_and_tell(args.file, args).maze, format, args.output, args)
+    opened = inputs.open_and_tell(args.file, args)
+    format = outputs.fitting_format(opened.maze, args)
+    result = _solved(opened, args.file) if args.solution and format in outputs.PICTURES else None
+    if result is not None and format == "png" and opened.terrain:
+        outputs.write(_over_picture(opened, result, args.file), args.output, args)
+    else:
+        outputs.save(opened.maze, format, args.output, args, result)
     return 0
+
+
+def _solved(opened: Opened, name: str) -> Result:
+    told = len(opened.notes)
+    with inputs.naming(name):
+        opened.require_ends()
+        result = opened.solve("shortest")
+    for note in opened.notes[told:]:
+        complain(f"{name}: {note}")
+    return result
+
+
+def _over_picture(opened: Opened, result: Result, name: str) -> bytes:
+    from ...pictures.files import open_picture
+    from ...render.raster import over_picture
+
+    if name == "-":
+        raise MazeError("To draw the route over a picture, name its file in place of standard input.")
+    route = list(map(opened.position, outputs.path_of(result)))
+    return over_picture(*open_picture(inputs.read_bytes(name)), route)

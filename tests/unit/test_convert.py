@@ -1,0 +1,64 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageColor, ImageDraw
+
+from mazekit import ROOT
+from mazesolver import formats
+from mazesolver.cli import main
+from mazesolver.formats import own_png, own_svg
+from mazesolver.render.palette import SOLUTION
+
+SAMPLE = ROOT / "mazes/maze2.txt"
+BLUE = ImageColor.getrgb(SOLUTION)
+
+
+def convert(source, target, *options):
+    return main(["convert", str(source), "-o", str(target), *options])
+
+
+@pytest.mark.parametrize("options", [[], ["--solution"]])
+def test_a_png_is_fit_for_print_and_opens_again(tmp_path, options):
+    assert convert(SAMPLE, tmp_path / "maze.PNG", *options) == 0
+    data = (tmp_path / "maze.PNG").read_bytes()
+    image = Image.open(BytesIO(data))
+    assert max(image.size) >= 2400
+    assert (BLUE in [colour for _, colour in image.getcolors(9999)]) == bool(options)
+    assert own_png.read(data) == formats.read(SAMPLE.read_bytes())
+
+
+@pytest.mark.parametrize(("name", "reader"), [("maze.svg", own_svg.read), ("maze.txt", formats.read)])
+def test_the_ending_chooses_the_format(tmp_path, name, reader):
+    assert convert(SAMPLE, tmp_path / name) == 0
+    assert reader((tmp_path / name).read_bytes()) == formats.read(SAMPLE.read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("maze.jpg", [], "Name the file .png or .svg"),
+        ("maze.png", ["--to", "svg"], "does not make a .png file"),
+        ("maze.txt", ["--solution"], "holds no solution"),
+        ("maze.xyz", [], "Say what to write"),
+    ],
+)
+def test_no_file_is_written_that_is_not_what_was_asked(tmp_path, capsys, name, options, message):
+    assert convert(SAMPLE, tmp_path / name, *options) == 2
+    assert message in capsys.readouterr().err
+    assert not (tmp_path / name).exists()
+
+
+def test_the_route_is_drawn_over_a_picture_with_no_grid(tmp_path):
+    photo = Image.new("RGB", (400, 300), (250, 245, 230))
+    pen = ImageDraw.Draw(photo)
+    pen.ellipse((10, 10, 390, 290), outline="black", width=6)
+    pen.line([(150, 15), (170, 120), (140, 220)], "black", 6)
+    pen.line([(270, 275), (240, 170), (265, 80)], "black", 6)
+    photo.save(tmp_path / "photo.png")
+    ends = ["--start", "150,60", "--goal", "150,340"]
+    assert convert(tmp_path / "photo.png", tmp_path / "route.png", "--solution", *ends) == 0
+    drawn = Image.open(tmp_path / "route.png")
+    route = [(x, y) for x in range(400) for y in range(300) if drawn.getpixel((x, y)) == BLUE]
+    assert (drawn.size, drawn.getpixel((1, 1))) == (photo.size, (250, 245, 230))
+    assert all(photo.getpixel(pixel) != (0, 0, 0) for pixel in route)
+    assert min(y for _, y in route) < 80 and max(y for _, y in route) > 220
