@@ -1,13 +1,16 @@
 """Mazes as printouts and pictures."""
 
 from array import array
+from collections.abc import Sequence
+from dataclasses import fields
 from typing import Any
 
 from .. import progress, solvers
 from ..formats import own_png
 from ..generators import generate
-from ..maze import Maze, MazeError
+from ..maze import Maze, MazeError, check_choice
 from ..render import printouts
+from ..render.book import Recipe, make_book
 from ..render.svg import png_size, to_svg
 from . import Reply, refuse_past
 
@@ -21,8 +24,8 @@ def printout(maze: Maze, solver: str, order: str | None) -> str:
     return printouts.printout(maze, solvers.solve(maze, solver, order))
 
 
-def svg(maze: Maze, path: bytes | None = None) -> str:
-    return to_svg(maze, array("I", path) if path else None)
+def svg(maze: Maze, path: bytes | None = None, marks: Sequence[int] = (), title: str = "") -> str:
+    return to_svg(maze, array("I", path) if path else None, title, marks)
 
 
 def print_size(maze: Maze) -> tuple[int, int]:
@@ -33,6 +36,20 @@ def print_size(maze: Maze) -> tuple[int, int]:
 def stamp(maze: Maze, png: bytes) -> bytes:
     """The PNG that the browser has made of `maze`, with the maze inside, so that it opens again exactly."""
     return own_png.stamp(png, maze)
+
+
+def book(**recipe: Any) -> Reply:
+    """The arguments are the fields of `Recipe`. `html` is a whole file, made of `style` and `body`."""
+    for name in recipe:
+        check_choice("setting", name, [field.name for field in fields(Recipe)])
+    made = make_book(chosen := Recipe(**recipe))
+    return {
+        "html": made.html,
+        "style": made.style,
+        "body": made.body,
+        "pages": made.pages,
+        "recipe": str(chosen),
+    }
 
 
 def worksheet(count: int, seed: int, **recipe: Any) -> list[Reply]:
