@@ -2,9 +2,14 @@ import sys
 
 import pytest
 
-from mazekit import fewest_moves
+from classkit import MISTAKES, program
+from mazekit import ROOT, fewest_moves
+from mazesolver.api import checking as api
 from mazesolver.checking import student
-from mazesolver.checking.student import STARTER, edge_cases, run
+from mazesolver.checking.cases import edge_cases
+from mazesolver.checking.starters import EXAMPLE, STARTER
+from mazesolver.checking.student import run
+from mazesolver.generators import generate
 from mazesolver.maze import Maze, MazeError
 from mazesolver.reshape import blank
 
@@ -21,7 +26,7 @@ def solve(maze):
 """
 
 
-@pytest.mark.parametrize("code", [STARTER, RECURSIVE], ids=["starter", "recursive"])
+@pytest.mark.parametrize("code", [EXAMPLE, RECURSIVE], ids=["example", "recursive"])
 def test_honest_solvers_pass_every_edge_case(code):
     for name, maze in edge_cases():
         outcome = run(code, maze)
@@ -45,7 +50,7 @@ def test_the_edge_cases_are_what_they_say():
     ],
 )
 def test_the_edge_cases_catch_mistakes(old, new, case):
-    code = STARTER.replace(old, new)
+    code = EXAMPLE.replace(old, new)
     assert next(name for name, maze in edge_cases() if run(code, maze).verdict.fault).startswith(case)
 
 
@@ -83,8 +88,8 @@ def test_a_traceback_has_only_the_students_frames():
         ("solve = 3", ["no function called solve"]),
         ("def solve(): pass", ["takes 0 positional arguments"]),
         ("import sys\nsys.exit(1)", ["line 2", "Return the path"]),
-        ("name = input('File? ')", ["line 1", "no keyboard"]),
-        ("import sys\nfor line in sys.stdin: pass", ["line 2", "no keyboard"]),
+        ("def solve(m): input('File? ')", ["line 1", "no keyboard"]),
+        ("import sys\ndef solve(m): list(sys.stdin)", ["line 2", "no keyboard"]),
         ("def solve(m): m.neighbours(0, 1)", ["one (row, col) pair"]),
         ("def solve(m): raise KeyboardInterrupt", ["KeyboardInterrupt"]),
         ("def solve(m):\n yield m.start\n 1 / 0", ["line 3", "ZeroDivisionError"]),
@@ -129,10 +134,171 @@ def test_output_is_echoed_as_it_is_printed():
 
 def test_requests_are_capped_but_still_answered(monkeypatch):
     monkeypatch.setattr(student, "MAX_REQUESTS", 3)
-    outcome = run(STARTER, blank(1, 9))
+    outcome = run(EXAMPLE, blank(1, 9))
     assert (outcome.requests, outcome.verdict.status) == ((0, 1, 2), "right")
 
 
 def test_a_maze_without_ends_is_not_the_students_fault():
     with pytest.raises(MazeError, match="a start and a goal"):
-        run(STARTER, Maze(1, 1, "walls", b"\0"))
+        run(EXAMPLE, Maze(1, 1, "walls", b"\0"))
+
+
+STACK = """\
+def solve(maze):
+    path, visited = [maze.start], {maze.start}
+    while path:
+        if path[-1] in maze.goals:
+            return path
+        for cell in maze.neighbours(path[-1]):
+            if cell not in visited:
+                visited.add(cell)
+                path.append(cell)
+                break
+        else:
+            path.pop()
+"""
+LINKED = (ROOT / "tests/cases/linked-stack-solver.py.txt").read_text()
+
+
+def variables_at(reply, step):
+    lines = reply["lines"]
+    return {
+        each["name"]: each for each in map(lines["variables"].__getitem__, lines["steps"][step]["variables"])
+    }
+
+
+def test_the_starter_runs_but_solves_nothing():
+    assert run(STARTER, blank(2, 2)).verdict.fault == "false-no-solution"
+
+
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        (STACK.replace("path.pop()", "pass"), 3),
+        ("def solve(m):\n for i in [1]:\n  while True:\n   for j in range(9): m.neighbours(m.start)", 3),
+        ("def f(): pass\ndef solve(m):\n while True:\n  try: f()\n  except: pass", 3),
+        ("import itertools\ndef solve(m):\n return [x for x in itertools.count() if x < 0]", 3),
+        ("import time\nwhile True: time.sleep(60)", 2),
+    ],
+)
+def test_an_endless_loop_is_stopped_from_inside_and_named(code, line, monkeypatch):
+    monkeypatch.setattr(api, "RUN_SECONDS", 0.05)
+    reply = api.run_code(code, blank(3, 3, full=True))
+    assert (reply["outcome"], reply["line"], reply["verdict"]) == ("timed-out", line, None)
+    assert line in [step["line"] for step in reply["lines"]["steps"]]
+
+
+def test_printing_is_batched_and_all_is_passed_on_while_a_silent_loop_runs():
+    heard = []
+
+    def echo(text):
+        heard.append(text)
+        if text.endswith("last\n"):
+            raise KeyboardInterrupt  # As the page ends the worker.
+
+    outcome = run(
+        "for i in range(9000): print(i)\nprint('last')\nwhile True: pass", blank(1, 1), echo, seconds=9
+    )
+    assert (outcome.outcome, outcome.line) == ("crashed", 3)
+    assert "".join(heard) == outcome.output and len(heard) < 400
+
+
+def test_each_step_has_its_line_and_variables():
+    reply = api.run_code(STACK, blank(1, 3))
+    steps = reply["lines"]["steps"]
+    assert [step["line"] for step in steps[:11]] == [1, 2, 3, 4, 6, 7, 8, 9, 10, 3, 4]
+    assert (steps[-1]["line"], steps[-1]["requests"], reply["lines"]["complete"]) == (5, 2, True)
+    assert variables_at(reply, 7)["path"]["text"] == "[(0, 0)]"
+    assert variables_at(reply, 8)["path"]["text"] == "[(0, 0), (0, 1)]"
+    assert variables_at(reply, -1)["path"]["marks"] == [0, 1, 2]
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        "top = (cell, top)",
+        "top = Slots(cell, top)",
+        "top = Data(cell, top)",
+        "top = top or Stack(); top.head = Data(cell, top.head)",
+    ],
+)
+def test_a_linked_stack_is_shown_as_its_items(build):
+    code = f"""
+from dataclasses import dataclass
+class Slots:
+    __slots__ = "cell", "rest"
+    def __init__(self, cell, rest): self.cell, self.rest = cell, rest
+    def __repr__(self): 1 / 0
+@dataclass
+class Data:
+    cell: tuple
+    rest: object
+class Stack:
+    def __init__(self): self.head, self.size = None, 0
+def solve(maze):
+    top = None
+    for cell in [(0, 0), (0, 1), (0, 2)]:
+        {build}
+    raise ValueError
+"""
+    reply = api.run_code(code, blank(1, 3))
+    assert (reply["outcome"], reply["line"]) == ("crashed", 17)
+    top = variables_at(reply, reply["step"])["top"]
+    assert (top["kind"], top["items"], top["length"]) == ("linked", ("(0, 0)", "(0, 1)", "(0, 2)"), 3)
+
+
+@pytest.mark.parametrize("style", ["walls", "blocks"])
+@pytest.mark.parametrize(
+    ("code", "outcome", "text"),
+    [
+        (STACK.replace("path.pop()", "pass"), "timed-out", "while path:"),
+        (RECURSIVE.replace("path.pop()", "pass"), "wrong", "path.append(cell)"),
+        (LINKED.replace("top=top.n", "pass"), "timed-out", "while top and top.v not in maze.goals:"),
+        (STACK.replace("path.pop()", "path.pop(9)"), "crashed", "path.pop(9)"),
+        (STACK.replace("path.pop()", "return None"), "wrong", "return None"),
+    ],
+    ids=["loop", "recursion", "linked", "raises", "gives up"],
+)
+def test_a_forgotten_pop_leads_to_a_tiny_maze_and_a_line(code, outcome, text, style, monkeypatch):
+    monkeypatch.setattr(api, "RUN_SECONDS", 0.1)
+    maze = generate(15, 20, "prim", seed=1, style=style)
+    found = api.smallest(code, maze, api.run_code(code, maze, record=False)["failure"])
+    small = found["run"]
+    assert found["maze"].size <= 12 and small["outcome"] == outcome
+    assert code.split("\n")[small["line"] - 1].strip() == text
+    assert small["lines"]["steps"][small["step"]]["line"] == small["line"]
+
+
+def test_a_fault_that_needs_a_large_maze_is_cut_down_to_what_it_needs():
+    code = STACK.replace("while path:", "while 0 < len(path) < 14:")
+    found = api.smallest(code, blank(12, 12), "false-no-solution")["maze"]
+    assert 14 <= found.size <= 36 and run(code, found).outcome == "wrong"
+
+
+@pytest.mark.parametrize("style", ["walls", "blocks"])
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "open(sys.argv[1]).read()",
+        "open(input('Enter a file name: ')).read()",
+        "open('/home/me/hw3/' + 'maze1.txt').read()",
+        "__import__('pathlib').Path('mazes/maze2.txt').read_text()",
+        "sys.stdin.read()",
+    ],
+)
+def test_a_course_program_runs_unchanged(reading, style):
+    maze, before = generate(4, 6, seed=1, style=style), (sys.argv, sys.modules["__main__"])
+    outcome = run(program(style, reading=reading) + "sys.exit(0)", maze)
+    assert (outcome.kind, outcome.outcome) == ("program", "right"), outcome.error
+    assert (sys.argv, sys.modules["__main__"]) == before
+
+
+def test_a_program_is_shrunk_and_gets_edge_cases_in_its_own_format():
+    code, maze = (
+        program("blocks", MISTAKES["dead ends left on the path"]),
+        generate(9, 9, seed=1, style="blocks"),
+    )
+    assert api.smallest(code, maze, api.run_code(code, maze)["failure"])["maze"].size <= 12
+    assert {case["maze"].style for case in api.edge_cases(code, "blocks")} == {"blocks"}
+    with pytest.raises(MazeError, match="one goal"):
+        run(code, blank(2, 2).with_ends(goals=[1, 2]))

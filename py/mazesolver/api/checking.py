@@ -1,17 +1,32 @@
-"""Verdicts on a program's output, and on a student's own solver."""
+"""Verdicts on a program's output, and on a student's own code."""
 
 from dataclasses import asdict
 
 from .. import progress, solvers
-from ..checking import answers, check_output, student
+from ..checking import answers, cases, starters, student
+from ..checking.assignment import assignment
+from ..checking.recording import Recording
+from ..checking.smallest import smallest_failing
+from ..checking.source import Kind, Source
 from ..maze import Maze
 from ..solvers.trace import Trace
 from . import Reply
 from .solving import answer_of, steps_of
 
+RUN_SECONDS, SEARCH_SECONDS, CONFIRM_SECONDS = 8, 3, 1
+"""The page ends the worker after 10 seconds, and then all is lost."""
+
+_HEADLINES = {
+    "wrong": "Wrong answer",
+    "unreadable": "No answer",
+    "crashed": "Stopped by an error",
+    "timed-out": "Stopped: it did not finish",
+    "cannot-run": "Cannot run in the browser",
+}
+
 
 def check(maze: Maze, output: bytes) -> Reply:
-    return asdict(check_output(maze, output))
+    return asdict(answers.check_output(maze, output))
 
 
 def is_output(maze: Maze, data: bytes) -> bool:
@@ -20,20 +35,78 @@ def is_output(maze: Maze, data: bytes) -> bool:
 
 
 def starter() -> str:
-    return student.STARTER
+    return starters.STARTER
 
 
-def run_code(code: str, maze: Maze) -> Reply:
-    """Run a user's solver. Only a worker that is thrown away afterwards may call this."""
-    run = student.run(code, maze, echo=progress.say)
-    verdict = run.verdict
-    path = verdict.path if verdict and verdict.status == "right" else []
+def example() -> str:
+    return starters.EXAMPLE
+
+
+def edge_cases(code: str = "", style: str = "walls") -> list[Reply]:
+    """`code` is only parsed. A whole program gets mazes in the one format that it reads."""
+    if student.kind_of(Source(code)) == "program":
+        found = assignment("blocks" if style == "blocks" else "walls", "edge cases")
+        return [{"name": case.purpose.rstrip("."), "maze": case.maze} for case in found]
+    return [{"name": name, "maze": maze} for name, maze in cases.edge_cases()]
+
+
+def run_code(code: str, maze: Maze, kind: Kind | None = None, record: bool = True) -> Reply:
+    """Run a user's code. Only a worker that is thrown away afterwards may call this."""
+    return _reply(student.run(code, maze, progress.say, seconds=RUN_SECONDS, record=record, kind=kind), maze)
+
+
+def smallest(code: str, maze: Maze, like: str, kind: Kind | None = None) -> Reply | None:
+    """A smaller maze on which the code fails as it did on `maze`, with its run. It runs the code too."""
+    source = Source(code)
+
+    def fails(candidate: Maze) -> bool:
+        # Counting steps ends an endless loop within milliseconds, and on every machine alike.
+        steps = 20_000 + 500 * candidate.size
+        return (
+            _failure(student.run(source, candidate, seconds=CONFIRM_SECONDS, steps=steps, kind=kind)) == like
+        )
+
+    found = smallest_failing(maze, fails, SEARCH_SECONDS)
+    if found == maze:
+        return None
+    # Slow is not endless: the run that is shown has many times the steps.
+    run = student.run(source, found, seconds=2 * CONFIRM_SECONDS, steps=300_000, record=True, kind=kind)
+    return {"maze": found, "run": _reply(run, found)} if _failure(run) == like else None
+
+
+def _failure(run: student.Run) -> str:
+    """Equal for two runs that fail in the same way."""
+    if run.verdict:
+        return run.verdict.fault or ""
+    return f"crashed at line {run.line}" if run.outcome == "crashed" else run.outcome
+
+
+def _reply(run: student.Run, maze: Maze) -> Reply:
+    path = run.verdict.path if run.verdict and run.outcome == "right" else []
     trace, reached = Trace.of_requests(run.requests, maze.size)
     answer = answer_of(solvers.Result(maze, solvers.Search(path, lambda: reached), run.seconds))
-    if not verdict or verdict.status != "right":
-        answer["headline"] = "Wrong answer" if verdict else "Stopped by an error"
-    return answer | {"error": run.error, "verdict": verdict and asdict(verdict), "steps": steps_of(trace)}
+    facts = ("kind", "outcome", "message", "output", "error", "line", "step")
+    return (
+        answer
+        | {name: getattr(run, name) for name in facts}
+        | {
+            "headline": _HEADLINES.get(run.outcome, answer["headline"]),
+            "failure": _failure(run),
+            "verdict": run.verdict and vars(run.verdict),
+            "steps": steps_of(trace),
+            "lines": run.recording and _lines(run.recording, maze),
+        }
+    )
 
 
-def edge_cases() -> list[Reply]:
-    return [{"name": name, "maze": maze} for name, maze in student.edge_cases()]
+def _lines(recording: Recording, maze: Maze) -> Reply:
+    variables = [
+        {
+            "name": name,
+            **{part: getattr(value, part) for part in ("text", "kind", "items", "length")},
+            "marks": [maze.index(*position) for position in value.positions if maze.contains(*position)],
+        }
+        for name, value in recording.variables
+    ]
+    steps = [step._asdict() for step in recording.steps]
+    return {"steps": steps, "variables": variables, "complete": recording.is_complete}

@@ -75,9 +75,12 @@ def is_output(maze: Maze, data: bytes) -> bool:
 
 
 def _find_drawing(maze: Maze, lines: Sequence[str]) -> Drawing | None:
+    if maze.shape != "square":
+        return None
     drawing, anchor = find_wall_drawing(lines), find_anchor(lines)
     if anchor is not None and not (drawing and (drawing.path or maze.style == "walls")):
-        return read_block_drawing(lines, anchor, to_blocks(maze)) or drawing
+        blocks = to_blocks(maze if maze.is_plain else replace(maze, diagonal=False))
+        return read_block_drawing(lines, anchor, blocks) or drawing
     return drawing
 
 
@@ -85,9 +88,13 @@ def _judge_in_its_style(maze: Maze, best: Result, lines: Sequence[str]) -> Verdi
     drawing = _find_drawing(maze, lines)
     if not drawing or drawing.style == maze.style:
         return _judge_output(maze, best, lines, drawing)
-    origin = lattice_origin(to_blocks(maze))
+    origin = None if maze.has_costs else lattice_origin(to_blocks(maze))
     if origin is None:
-        return wrong("walls-differ", "The output draws thin walls, but this maze is made of blocks.")
+        made_of = {"walls": "thin walls", "blocks": "blocks"}
+        message = (
+            f"The output draws {made_of[drawing.style]}, but this maze is made of {made_of[maze.style]}."
+        )
+        return wrong("walls-differ", message)
     redrawn = to_blocks(maze) if drawing.style == "blocks" else to_walls(maze)
     return _moved(_judge_output(redrawn, solve(redrawn), lines, drawing), redrawn, maze, origin)
 
@@ -104,7 +111,8 @@ def _judge_output(maze: Maze, best: Result, lines: Sequence[str], drawing: Drawi
         claim = find_empty_answer(lines)
     if claim is not None:
         return _quoting(judge_claim(maze, best, drawing), lines, claim)
-    return verdict or unreadable("nothing-found", f"No answer was found in this output. {PRINT_THIS}")
+    advice = PRINT_THIS if maze.shape == "square" else PRINT_THIS.replace("the solved maze, ", "")
+    return verdict or unreadable("nothing-found", f"No answer was found in this output. {advice}")
 
 
 def _judge_path(

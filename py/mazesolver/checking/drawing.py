@@ -9,7 +9,7 @@ from operator import ne
 from .. import lanes
 from ..maze import DOWN, LEFT, RIGHT, UP, Maze, Style, counted
 from .marks import Marks
-from .verdict import Fault, Verdict, finish_of, place, start_of, wrong
+from .verdict import Fault, Verdict, finish_of, start_of, wrong
 
 PATH_SYMBOLS, START_SYMBOLS, GOAL_SYMBOLS, TRIED_SYMBOLS = "*@", "Ss", "FEGfeg", "?"
 
@@ -24,13 +24,18 @@ _TRANSPOSED = lanes.table(
 )
 
 
+def walls_of(maze: Maze, style: Style) -> bytes:
+    """A byte a cell: its open sides for thin walls, and 1 if it is solid for blocks."""
+    return maze.exit_bits if style == "walls" else maze.floor.translate(lanes.IS_ZERO)
+
+
 @dataclass
 class Drawing:
     style: Style
     rows: int
     cols: int
     walls: bytes
-    """A byte a cell: like Maze.exits for thin walls, and like Maze.cells for blocks."""
+    """As `walls_of` gives them."""
     line: int
     """Where it begins in the output, counted from 0."""
     symbols: dict[str, list[int]] = field(default_factory=dict)
@@ -65,14 +70,14 @@ class Drawing:
         return self._other_walls(maze) or self._other_ends(maze)
 
     def differing_cells(self, maze: Maze) -> list[int]:
-        real = maze.exits if self.style == "walls" else maze.cells
+        real = walls_of(maze, self.style)
         differing = compress(range(maze.size), map(ne, self.walls, real)) if self.walls != real else ()
         # A path mark hides a block; that is a fault of the path.
         hidden = self.path if self.style == "blocks" else set()
         return [cell for cell in differing if cell not in hidden]
 
     def is_transpose_of(self, maze: Maze) -> bool:
-        real = maze.exits.translate(_TRANSPOSED) if self.style == "walls" else maze.cells
+        real = walls_of(maze, self.style).translate(_TRANSPOSED if self.style == "walls" else None)
         turned = b"".join(real[col :: maze.cols] for col in range(maze.cols))
         return (self.cols, self.rows, self.walls) == (maze.rows, maze.cols, turned)
 
@@ -100,20 +105,22 @@ class Drawing:
         if self.style == "blocks":
             where, is_extra = "at", bool(self.walls[cell])
         else:
-            changed = self.walls[cell] ^ maze.exits[cell]
+            changed = self.walls[cell] ^ maze.exit_bits[cell]
             side = next(side for side in _SIDES if changed & (side | side * PARTLY))
-            where, is_extra = _SIDES[side], bool(maze.exits[cell] & side)
-        return f"{'there is an extra wall' if is_extra else 'a wall is missing'} {where} {place(maze, cell)}"
+            where, is_extra = _SIDES[side], bool(maze.exit_bits[cell] & side)
+        return (
+            f"{'there is an extra wall' if is_extra else 'a wall is missing'} {where} {maze.describe(cell)}"
+        )
 
     def _other_ends(self, maze: Maze) -> Verdict | None:
         start = start_of(maze)
         ends: list[tuple[Fault, str, str, set[int], str]] = [
-            ("wrong-start", "start", START_SYMBOLS, {start}, f"the start is at {place(maze, start)}"),
+            ("wrong-start", "start", START_SYMBOLS, {start}, f"the start is at {maze.describe(start)}"),
             ("wrong-end", "finish", GOAL_SYMBOLS, set(maze.goals), finish_of(maze)),
         ]
         for fault, name, symbols, real, truth in ends:
             if misplaced := sorted(self.showing(symbols) - real):
-                message = f"The {name} is drawn at {place(maze, misplaced[0])}, but {truth}."
+                message = f"The {name} is drawn at {maze.describe(misplaced[0])}, but {truth}."
                 if maze.position(misplaced[0])[::-1] in map(maze.position, real):
                     return wrong("swapped", f"Rows and columns are swapped. {message}", misplaced)
                 return wrong(fault, message, misplaced)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import fsum, isclose
 
 from ..maze import Maze, Position, counted
 from ..solvers import Result
 from .drawing import Drawing
-from .orders import ORDERS, note_on_orders, orders_for_path, orders_for_tried, reached_by
+from .orders import ORDERS, has_orders, note_on_orders, orders_for_path, orders_for_tried, reached_by
 from .steps import judge_steps
 from .verdict import Verdict, right, start_of, unreadable, wrong
 
@@ -19,7 +20,9 @@ def judge_claim(maze: Maze, best: Result, drawing: Drawing | None = None) -> Ver
             f"The answer is that there is no solution, but there is one of {counted(best.moves, 'move')}."
         )
         return wrong("false-no-solution", message, best.cells)
-    verdict = Verdict("right", None, "Right: this maze has no solution.", orders=ORDERS)
+    verdict = Verdict(
+        "right", None, "Right: this maze has no solution.", orders=ORDERS if has_orders(maze) else ()
+    )
     # Every order tries the same cells when there is no way out: all that can be reached.
     if drawing and drawing.tried and drawing.tried | {start_of(maze)} != reached_by(maze, ORDERS[0]):
         note = "The course algorithm tries every cell that it can reach. The ? marks show other cells."
@@ -32,7 +35,7 @@ def judge_list(maze: Maze, best: Result, positions: Sequence[Position]) -> Verdi
     if verdict.status != "right":
         return verdict
     orders = orders_for_path(maze, verdict.path)
-    return _with_notes(verdict, best, orders, orders)
+    return _with_notes(maze, verdict, best, orders, orders)
 
 
 def judge_drawing(maze: Maze, best: Result, drawing: Drawing) -> Verdict:
@@ -59,13 +62,29 @@ def judge_drawing(maze: Maze, best: Result, drawing: Drawing) -> Verdict:
         if orders and not exact:
             verdict = right(path)
         exact += orders
-    return _with_notes(verdict, best, exact, path_only)
+    return _with_notes(maze, verdict, best, exact, path_only)
 
 
-def _with_notes(verdict: Verdict, best: Result, exact: list[str], path_only: list[str]) -> Verdict:
-    fewest = len(best.cells) - 1
-    shortest = len(verdict.path) - 1 == fewest
+def _with_notes(
+    maze: Maze, verdict: Verdict, best: Result, exact: list[str], path_only: list[str]
+) -> Verdict:
+    cost, least = (_cost(maze, path) for path in (verdict.path, best.cells))
+    shortest = isclose(cost, least, rel_tol=1e-12)
+    if maze.has_costs:
+        cheapest = "It is a cheapest path." if shortest else f"A cheapest path costs {round(least, 3):,}."
+        notes = [f"It costs {round(cost, 3):,}. {cheapest}"]
+    else:
+        notes = [
+            "It is a shortest path." if shortest else f"A shortest path has {counted(int(least), 'move')}."
+        ]
     exact, path_only = sorted(exact, key=ORDERS.index), sorted(path_only, key=ORDERS.index)
-    length = "It is a shortest path." if shortest else f"A shortest path has {counted(fewest, 'move')}."
-    notes = (length, note_on_orders(exact, path_only))
-    return replace(verdict, shortest=shortest, orders=tuple(exact), notes=notes)
+    if has_orders(maze):
+        notes.append(note_on_orders(exact, path_only))
+    return replace(verdict, shortest=shortest, cost=cost, orders=tuple(exact), notes=tuple(notes))
+
+
+def _cost(maze: Maze, path: Sequence[int]) -> float:
+    if not maze.has_costs:
+        return len(path) - 1
+    cost = fsum(map(maze.cost, path, path[1:]))
+    return int(cost) if cost.is_integer() else cost

@@ -11,11 +11,16 @@ from ..solvers.flood import Flood
 from ..solvers.search import path_to
 from .covering import Budget, Graph, OutOfWork, covering_path
 from .orders import ORDERS
-from .steps import moves_apart
-from .verdict import Verdict, place, right, start_of, through_wall, unreadable, wrong, wrong_end
+from .verdict import Verdict, right, start_of, through_wall, unreadable, wrong, wrong_end
 
 WORK = 600_000
 """Cells that the search for an order may handle, besides a few passes over the marks."""
+
+_UNSETTLED = unreadable(
+    "unsettled",
+    "The marks join the start to the finish, but so many touch each other that it could not be "
+    "settled whether they form one path. Print the path as (row, column) pairs instead.",
+)
 
 
 class Marks:
@@ -33,7 +38,7 @@ class Marks:
     def judge(self) -> Verdict:
         if self.start not in self.cells:
             message = (
-                f"The start, at {place(self.maze, self.start)}, is not marked. The path must begin there."
+                f"The start, at {self.maze.describe(self.start)}, is not marked. The path must begin there."
             )
             return wrong("wrong-start", message, [self.start])
         if self.walks:
@@ -46,17 +51,15 @@ class Marks:
         if strays := self._cut_off:
             if crossing := self._crossing():
                 return crossing
-            message = f"The mark at {place(self.maze, strays[0])} is not joined to the path."
+            message = f"The mark at {self.maze.describe(strays[0])} is not joined to the path."
             others = f" In all, {counted(len(strays), 'mark')} are not." if len(strays) > 1 else ""
             return wrong("stray", message + others, strays, self._direct_path)
+        if self.maze.diagonal:  # The search for an order relies on the colours of a chessboard.
+            return _UNSETTLED
         try:
             path = self._cover(self.graph, Budget(WORK + 8 * len(self.graph)))
         except OutOfWork:
-            return unreadable(
-                "unsettled",
-                "The marks join the start to the finish, but so many touch each other that it could not be "
-                "settled whether they form one path. Print the path as (row, column) pairs instead.",
-            )
+            return _UNSETTLED
         return right(path) if path else self._crossing() or self._branched()
 
     @cached_property
@@ -128,16 +131,15 @@ class Marks:
 
     def _contacts(self, beyond: list[int]) -> Iterator[tuple[int, int]]:
         """Pairs of a mark joined to the start and one of `beyond`, that are side by side."""
-        position, cols = self.maze.position, self.maze.cols
         for cell in beyond:
-            for other in (cell - cols, cell - 1, cell + 1, cell + cols):
-                if other in self._parents and moves_apart(position(cell), position(other)) == 1:
+            for other in sorted(self.maze.grid.neighbours(cell)):
+                if other in self._parents:
                     yield other, cell
 
     def _crossing(self) -> Verdict | None:
         """The one wall, if there is one, through which a path would take in every mark."""
         loose = {cell for cell in self.cells - self.goals if self._is_loose(cell)}
-        if len(loose) > 2:
+        if len(loose) > 2 or self.maze.diagonal:
             return None
         budget = Budget(WORK + 8 * len(self.graph))
         with suppress(OutOfWork):
@@ -162,11 +164,8 @@ class Marks:
         path = self._way_to(self._tip)
         if not cut_off:
             return wrong_end(maze, path)
-        tip = maze.position(path[-1])
-        resumed = min(
-            cut_off, key=lambda cell: (not self._is_loose(cell), moves_apart(tip, maze.position(cell)))
-        )
-        message = f"The path has a gap between {place(maze, path[-1])} and {place(maze, resumed)}."
+        resumed = min(cut_off, key=lambda cell: (not self._is_loose(cell), maze.estimate(path[-1], cell)))
+        message = f"The path has a gap between {maze.describe(path[-1])} and {maze.describe(resumed)}."
         return wrong("gap", message, [path[-1], resumed], path)
 
     def _branched(self) -> Verdict:
@@ -181,10 +180,10 @@ class Marks:
             while way[-1] not in on_path and len(self.graph[way[-1]]) == 2:
                 extra.append(way.pop())
             message = (
-                f"The marks branch at {place(self.maze, way[-1])}, and the branch ends at "
-                f"{place(self.maze, dead_end)}. Remove a cell's mark when you back out of it."
+                f"The marks branch at {self.maze.describe(way[-1])}, and the branch ends at "
+                f"{self.maze.describe(dead_end)}. Remove a cell's mark when you back out of it."
             )
             return wrong("branch", message, extra, path)
         fork = self._parents[extra[0]] if extra else path[-1]
-        message = f"The marks branch at {place(self.maze, fork)}: no single path passes through them all."
+        message = f"The marks branch at {self.maze.describe(fork)}: no single path passes through them all."
         return wrong("branch", message, extra or [fork], path)

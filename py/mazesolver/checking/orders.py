@@ -10,13 +10,18 @@ from ..solvers.flood import Flood
 ORDERS = tuple(map("".join, permutations("UDRL")))
 
 
+def has_orders(maze: Maze) -> bool:
+    """The course algorithm knows four moves on squares."""
+    return maze.shape == "square" and not maze.diagonal
+
+
 def orders_for_path(maze: Maze, path: Sequence[int]) -> list[str]:
     """One flood answers for all 24 orders.
 
     Backtracking leaves a cell by the first side from which a goal can be reached without crossing the path
     so far. Going back along the path, and flooding from each cell as it comes free, shows those sides.
     """
-    if not set(maze.goals).isdisjoint(path[:-1]):
+    if not has_orders(maze) or not set(maze.goals).isdisjoint(path[:-1]):
         return []
     exits, offsets = maze.exits, maze.offsets()
     live = Flood(maze, barred=path)

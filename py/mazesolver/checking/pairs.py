@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import dist
 
-from ..maze import Maze, Position
-from .steps import moves_apart
+from ..maze import DIAGONAL, Maze, Position
 from .verdict import start_of
 
 _ROW, _COL = r"(?P<row>-?\d{1,9})", r"(?P<col>-?\d{1,9})"
 _IS, _AND = " ?[:=]? ?", "[,; ]{0,3}"
-_ROW_WORD, _COL_WORD = "(?:row|r|y)", "(?:column|col|c|x)"
+_ROW_WORD, _COL_WORD = "(?:row|ring|r|y)", "(?:column|col|index|cell|c|x)"
 
 # The surest spelling comes first.
 _SPELLINGS = [
@@ -61,7 +61,7 @@ class PairList:
                 _ASIDES | _ENDS
             )
         if len(self.positions) == 2 and self.heading & _ASIDES:  # As in "a path from A to B".
-            return moves_apart(*self.positions) == 1
+            return _are_neighbours(maze, *self.positions)
         return True
 
 
@@ -70,7 +70,7 @@ def find_pairs(text: str, maze: Maze) -> tuple[list[Position], int] | None:
     text = _with_plain_numbers(text.lower())
     best = None
     for spelling in _SPELLINGS:
-        for found in reversed(list(_lists(text, spelling))):
+        for found in reversed(list(_lists(text, spelling, maze))):
             found.positions = _without_header(found.positions, maze)
             if (
                 len(found.separators) > 1
@@ -89,7 +89,7 @@ def _with_plain_numbers(text: str) -> str:
     return _DECIMAL.sub(lambda match: str(float(match[0])).removesuffix(".0"), text)
 
 
-def _lists(text: str, spelling: str) -> Iterator[PairList]:
+def _lists(text: str, spelling: str, maze: Maze) -> Iterator[PairList]:
     """Pairs are of one list while only punctuation, connecting words or one repeated label part them."""
     current, end, label, gap_words = None, 0, frozenset[str](), frozenset[str]()
     for match in re.finditer(spelling, text):
@@ -98,7 +98,7 @@ def _lists(text: str, spelling: str) -> Iterator[PairList]:
         joins = words in (frozenset(), label, gap_words) and words.isdisjoint("[]")
         if current and ((words | label) & _ENDS) and (words or "\n" in gap):
             # "Start: (0, 0)" may announce an end, or be the end of the list that it is next to.
-            is_next = moves_apart(current.positions[-1], position) == 1
+            is_next = _are_neighbours(maze, current.positions[-1], position)
             joins = is_next and words <= _ENDS | {":", "at"} and not (words & _ENDS and label & _ENDS)
         if current and joins:
             current.positions.append(position)
@@ -111,6 +111,13 @@ def _lists(text: str, spelling: str) -> Iterator[PairList]:
         end, label, gap_words = match.end(), _words(gap.rpartition("\n")[2]) - {"["}, words
     if current:
         yield current
+
+
+def _are_neighbours(maze: Maze, one: Position, other: Position) -> bool:
+    if maze.shape == "square":
+        return dist(one, other) in ((1, DIAGONAL) if maze.diagonal else (1,))
+    inside = maze.contains(*one) and maze.contains(*other)
+    return inside and maze.index(*other) in maze.grid.neighbours(maze.index(*one))
 
 
 @lru_cache(maxsize=64)  # A long list repeats one separator.

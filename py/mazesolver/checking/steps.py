@@ -1,11 +1,11 @@
 """Judge a path that is given in order, as (row, column) pairs."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
-from operator import index
+from operator import index, sub
 from typing import Any, TypeGuard
 
-from ..maze import Maze, Position, describe
-from .verdict import Fault, Verdict, place, right, start_of, through_wall, wrong, wrong_end
+from ..maze import Maze, Position
+from .verdict import Fault, Verdict, right, start_of, through_wall, wrong, wrong_end
 
 SWAPPED = "Rows and columns are swapped: the path fits the maze as (column, row). Put the row first."
 FROM_ONE = "The path fits the maze only if rows and columns count from 1. Count them from 0."
@@ -55,8 +55,8 @@ def _follow(maze: Maze, positions: Sequence[Position]) -> Verdict:
     start = start_of(maze)
     if positions[0] != maze.position(start):
         message = (
-            f"The path begins at {describe(positions[0])}, but the start is at {place(maze, start)}. "
-            "A path includes both its ends."
+            f"The path begins at {maze.grid.describe(positions[0])}, "
+            f"but the start is at {maze.describe(start)}. A path includes both its ends."
         )
         return wrong(
             "wrong-start", message, [maze.index(*positions[0]) if maze.contains(*positions[0]) else start]
@@ -64,29 +64,30 @@ def _follow(maze: Maze, positions: Sequence[Position]) -> Verdict:
     exits, offsets = maze.exits, maze.offsets()
     path, on_path = [start], bytearray(maze.size)
     on_path[start] = 1
-    for row, col in positions[1:]:
-        cell, last = maze.index(row, col), path[-1]
-        if not 0 <= col < maze.cols or cell - last not in offsets[exits[last]] or on_path[cell]:
-            return _bad_step(maze, path, (row, col))
+    for to in positions[1:]:
+        last = path[-1]
+        if not maze.contains(*to):
+            move = f"from {maze.describe(last)} to {maze.grid.describe(to)}"
+            return wrong("outside", f"The path leaves the maze, going {move}.", [last], path)
+        cell = maze.index(*to)
+        if cell != last and cell - last not in offsets[exits[last]]:
+            return _impossible_move(maze, path, cell)
+        if on_path[cell]:
+            advice = "List each cell once, and leave out the dead ends."
+            return wrong("repeat", f"The path visits {maze.describe(cell)} twice. {advice}", [cell], path)
         path.append(cell)
         on_path[cell] = 1
     return right(path) if path[-1] in maze.goals else wrong_end(maze, path)
 
 
-def _bad_step(maze: Maze, path: list[int], to: Position) -> Verdict:
-    last, cell = path[-1], maze.index(*to)
-    move = f"from {place(maze, last)} to {describe(to)}"
-    if not maze.contains(*to):
-        return wrong("outside", f"The path leaves the maze, going {move}.", [last], path)
-    moves = moves_apart(maze.position(last), to)
-    if moves > 1:
-        message = f"The path jumps {move}. Each move must go one cell up, down, left or right."
-        return wrong("gap", message, [last, cell], path)
-    if moves == 1 and cell - last not in maze.offsets()[maze.exits[last]]:
+def _impossible_move(maze: Maze, path: list[int], cell: int) -> Verdict:
+    last = path[-1]
+    move = f"from {maze.describe(last)} to {maze.describe(cell)}"
+    is_diagonal = maze.diagonal and set(map(abs, map(sub, maze.position(last), maze.position(cell)))) == {1}
+    if cell in maze.grid.neighbours(last) or (is_diagonal and maze.is_solid(cell)):
         return through_wall(maze, path, cell)
-    message = f"The path visits {describe(to)} twice. List each cell once, and leave out the dead ends."
-    return wrong("repeat", message, [cell], path)
-
-
-def moves_apart(one: Position, other: Position) -> int:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+    if is_diagonal:
+        return wrong("through-wall", f"The path cuts the corner of a wall, going {move}.", [last, cell], path)
+    has_four_moves = maze.shape == "square" and not maze.diagonal
+    rule = "one cell up, down, left or right" if has_four_moves else "to a neighbouring cell"
+    return wrong("gap", f"The path jumps {move}. Each move must go {rule}.", [last, cell], path)

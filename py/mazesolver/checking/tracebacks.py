@@ -1,4 +1,4 @@
-"""Tracebacks for a student: only their own frames, and safe however deep the recursion went."""
+"""Tracebacks for a student: only their own frames, and short however deep the recursion went."""
 
 import linecache
 from traceback import StackSummary, TracebackException, walk_tb
@@ -15,19 +15,23 @@ def remember_source(code: str) -> None:
 
 
 def explain(error: BaseException) -> str:
-    """Format `error` and those that led to it, and then take them apart."""
+    """Format `error` and those that led to it."""
     chain: dict[int, BaseException] = {}
     link: BaseException | None = error
     while link is not None and id(link) not in chain:
         chain[id(link)] = link
         link = link.__context__ if link.__cause__ is None else link.__cause__
     errors = list(chain.values())
-    chain.clear()
     shown = errors[: 1 if error.__suppress_context__ and error.__cause__ is None else _CHAINED_ERRORS]
-    text = _BETWEEN_ERRORS.join(map(_format, reversed(shown)))
-    while errors:
-        _dismantle(errors.pop())
-    return text
+    return _BETWEEN_ERRORS.join(map(_format, reversed(shown)))
+
+
+def line_of(error: BaseException) -> int | None:
+    """The student's line on which `error` was raised."""
+    if isinstance(error, SyntaxError) and error.filename == FILENAME:
+        return error.lineno
+    lines = [line for frame, line in walk_tb(error.__traceback__) if frame.f_code.co_filename == FILENAME]
+    return lines[-1] if lines else None
 
 
 def _format(error: BaseException) -> str:
@@ -43,14 +47,3 @@ def _format(error: BaseException) -> str:
     lines += StackSummary.from_list(frames).format()
     summary = TracebackException(type(error), error, error.__traceback__, limit=0)
     return "".join(lines + [line[:_LONGEST_MESSAGE] for line in summary.format_exception_only()])
-
-
-def _dismantle(error: BaseException) -> None:
-    """Free a traceback from the innermost frame outwards. Freeing thousands at once kills Pyodide."""
-    entries, entry = [], error.__traceback__
-    error.__traceback__ = error.__context__ = error.__cause__ = None
-    while entry is not None:
-        entries.append(entry)
-        entry.tb_next, entry = None, entry.tb_next
-    while entries:
-        entries.pop()

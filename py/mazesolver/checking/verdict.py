@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from ..maze import Maze, MazeError, counted, describe
+from ..maze import Maze, MazeError, counted
 
 Fault = Literal[
     "through-wall",
@@ -39,6 +39,7 @@ class Verdict:
     path: tuple[int, ...] = ()
     """The user's path, as far as it could be followed."""
     shortest: bool | None = None
+    """Whether no path has fewer moves or, where moves have costs, none is cheaper."""
     orders: tuple[str, ...] = ()
     """The neighbour orders with which the course algorithm gives exactly this output."""
     notes: tuple[str, ...] = ()
@@ -46,6 +47,8 @@ class Verdict:
     """The line of the output, from 1, that holds the claim, the list or the crash report."""
     quote: str = ""
     """That line."""
+    cost: float | None = None
+    """What a right path pays."""
 
 
 def right(path: Iterable[int]) -> Verdict:
@@ -65,23 +68,19 @@ def unreadable(fault: Fault, message: str) -> Verdict:
 def through_wall(maze: Maze, path: list[int], beyond: int) -> Verdict:
     if maze.is_solid(beyond):
         return wrong(
-            "through-wall", f"The path goes through the wall at {place(maze, beyond)}.", [beyond], path
+            "through-wall", f"The path goes through the wall at {maze.describe(beyond)}.", [beyond], path
         )
-    message = f"The path goes through the wall between {place(maze, path[-1])} and {place(maze, beyond)}."
+    message = f"The path goes through the wall between {maze.describe(path[-1])} and {maze.describe(beyond)}."
     return wrong("through-wall", message, [path[-1], beyond], path)
 
 
 def wrong_end(maze: Maze, path: list[int]) -> Verdict:
-    message = f"The path ends at {place(maze, path[-1])}, but {finish_of(maze)}."
+    message = f"The path ends at {maze.describe(path[-1])}, but {finish_of(maze)}."
     return wrong("wrong-end", message, path[-1:], path)
 
 
-def place(maze: Maze, cell: int) -> str:
-    return describe(maze.position(cell))
-
-
 def finish_of(maze: Maze) -> str:
-    return f"the finish is at {place(maze, maze.goals[0])}" if len(maze.goals) == 1 else "no goal is there"
+    return f"the finish is at {maze.describe(maze.goals[0])}" if len(maze.goals) == 1 else "no goal is there"
 
 
 def start_of(maze: Maze) -> int:

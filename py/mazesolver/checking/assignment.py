@@ -1,0 +1,159 @@
+"""A set of test mazes that is built to catch the usual mistakes, in one of the course's formats."""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+from ..generators import GeneratorName, generate
+from ..maze import BOTTOM_WALL, RIGHT_WALL, SOLID, Maze, Style
+from ..reshape import blank, to_blocks
+from ..solvers import solve
+from ..solvers.flood import Flood
+from .orders import ORDERS, orders_for_path
+
+
+class Case(NamedTuple):
+    name: str
+    purpose: str
+    maze: Maze
+
+
+def assignment(style: Style, seed: str) -> list[Case]:
+    """Simplest first. A maze that must have some property is drawn again until it does."""
+    draw = _Draw(style, seed)
+    far = draw.number(5, 9)
+    mazes = [
+        ("one-row", "A single row, from right to left.", draw.line(1, far + draw.number(1, 3))),
+        ("one-column", "A single column, upwards.", draw.line(far, 1)),
+        ("start-is-finish", "The path is one cell.", draw.start_on_goal()),
+        ("wide", "Wider than tall, with the ends away from the corners.", draw.winding(4, 9)),
+        ("tall", "Taller than wide, with the ends away from the corners.", draw.winding(9, 4)),
+        ("square", "Square, so that swapped rows and columns raise no error.", draw.winding(6, 6)),
+        (
+            "dead-ends",
+            "Every neighbour order has to back out of a dead end.",
+            draw.until(draw.tree, _backtracks),
+        ),
+        (
+            "loops",
+            "Loops, and no neighbour order finds a shortest path.",
+            draw.until(draw.loopy, _goes_round),
+        ),
+        ("open-room", "No inner walls, and the ends on the edge.", draw.room()),
+        ("edges", "Open to the border, which the path must follow and not cross.", draw.barrier(gap=True)),
+        ("cut-in-two", "No solution, unless a path leaves the maze.", draw.barrier(gap=False)),
+        ("walled-in", "No solution: the start has no way out.", draw.walled_in()),
+        ("cut-off", "No solution, and loops to go round for ever.", draw.until(draw.cut_off, _has_loop)),
+        ("two-digits", "Sizes and positions of two digits.", draw.until(draw.large, _has_two_digits)),
+        ("long-path", "A path of a hundred moves or more.", draw.until(draw.long, _is_long)),
+    ]
+    return [Case(f"{at:02}-{name}", purpose, maze) for at, (name, purpose, maze) in enumerate(mazes, 1)]
+
+
+class _Draw:
+    def __init__(self, style: Style, seed: str) -> None:
+        self.style = style
+        self._random = random.Random(seed.encode(errors="surrogatepass")).random
+
+    def number(self, least: int, most: int) -> int:
+        return least + int(self._random() * (most - least + 1))
+
+    def until(self, make: Callable[[], Maze], is_fit: Callable[[Maze], bool]) -> Maze:
+        return next(filter(is_fit, (make() for _ in count())))
+
+    def _styled(self, maze: Maze) -> Maze:
+        return to_blocks(maze) if self.style == "blocks" else maze
+
+    def _carved(self, rows: int, cols: int, algorithm: GeneratorName = "kruskal", loops: float = 0) -> Maze:
+        maze = generate(rows, cols, algorithm, seed=self.number(0, 2**32), loops=loops)
+        return self._styled(maze.with_ends(self.number(0, maze.size - 1), [self.number(0, maze.size - 1)]))
+
+    def line(self, rows: int, cols: int) -> Maze:
+        return blank(rows, cols, self.style).with_ends(rows * cols - 1, [self.number(0, 1)])
+
+    def start_on_goal(self) -> Maze:
+        maze = self._carved(3, 4)
+        return maze.with_ends(maze.goals[0])
+
+    def winding(self, rows: int, cols: int) -> Maze:
+        return self.until(lambda: self._carved(rows, cols), _winds)
+
+    def tree(self) -> Maze:
+        return self._carved(7, 8, "prim")
+
+    def loopy(self) -> Maze:
+        return self._carved(7, 9, loops=1)
+
+    def room(self) -> Maze:
+        rows, cols = self.number(4, 5), self.number(6, 8)
+        ends = (rows - 1, self.number(1, cols - 2)), [(self.number(0, rows - 2), 0)]
+        return blank(rows, cols, self.style).with_ends(*ends)
+
+    def barrier(self, gap: bool) -> Maze:
+        """A wall from edge to edge: upright with a gap at the bottom, or level and whole."""
+        rows, cols = self.number(5, 6), self.number(7, 9)
+        cells = bytearray(rows * cols)
+        if gap:
+            cells[3:-cols:cols] = [RIGHT_WALL if self.style == "walls" else SOLID] * (rows - 1)
+        else:
+            cells[2 * cols : 3 * cols] = [BOTTOM_WALL if self.style == "walls" else SOLID] * cols
+        goal = (0, cols - 1) if gap else (rows - 1, self.number(1, cols - 2))
+        return Maze(rows, cols, self.style, bytes(cells)).with_ends((self.number(0, 1), 0), [goal])
+
+    def walled_in(self) -> Maze:
+        maze = blank(4, 5)
+        start, cells = maze.index(self.number(1, 2), self.number(1, 3)), bytearray(maze.cells)
+        for neighbour in maze.grid.neighbours(start):
+            owner, bit = maze.grid.wall(start, neighbour)
+            cells[owner] |= bit
+        return self._styled(replace(maze, cells=bytes(cells), start=start))
+
+    def cut_off(self) -> Maze:
+        return self._styled(generate(6, 8, seed=self.number(0, 2**32), loops=1, unsolvable=True))
+
+    def large(self) -> Maze:
+        return self._carved(self.number(13, 15), self.number(16, 19), loops=0.2)
+
+    def long(self) -> Maze:
+        # At most 449 open blocks, so that a recursive solver stays inside Python's usual 1,000 calls.
+        return self._carved(14, 16, "backtracker")
+
+
+def _ends(maze: Maze) -> Iterator[tuple[int, int]]:
+    return map(maze.position, (maze.start or 0, *maze.goals))
+
+
+def _winds(maze: Maze) -> bool:
+    """The path goes all four ways, between ends that are in no corner and change when swapped."""
+    path, inset = solve(maze).cells, int(maze.style == "blocks")
+    corners = {(row, col) for row in (inset, maze.rows - 1 - inset) for col in (inset, maze.cols - 1 - inset)}
+    ends_tell = all(row != col and (row, col) not in corners for row, col in _ends(maze))
+    return ends_tell and len(set(map(int.__sub__, path[1:], path))) == 4
+
+
+def _backtracks(maze: Maze) -> bool:
+    moves = solve(maze).moves or 0
+    return all(solve(maze, "stack", order).visited > moves + 1 for order in ORDERS)
+
+
+def _goes_round(maze: Maze) -> bool:
+    best = solve(maze)
+    if orders_for_path(maze, best.cells):  # A quick refusal.
+        return False
+    return all(solve(maze, "stack", order).moves != best.moves for order in ORDERS)
+
+
+def _has_loop(maze: Maze) -> bool:
+    reached, offsets = Flood(maze).spread([maze.start or 0]), maze.offsets()
+    return sum(len(offsets[maze.exits[cell]]) for cell in reached) >= 2 * len(reached)
+
+
+def _has_two_digits(maze: Maze) -> bool:
+    start, goal = _ends(maze)
+    return start[0] >= 10 > start[1] and goal[1] >= 10 > goal[0]
+
+
+def _is_long(maze: Maze) -> bool:
+    return (solve(maze).moves or 0) >= 100
