@@ -38,7 +38,6 @@ def test_the_ending_chooses_the_format(tmp_path, name, reader):
     [
         ("maze.jpg", [], "Name the file .png or .svg"),
         ("maze.png", ["--to", "svg"], "does not make a .png file"),
-        ("maze.txt", ["--solution"], "holds no solution"),
         ("maze.xyz", [], "Say what to write"),
     ],
 )
@@ -46,6 +45,11 @@ def test_no_file_is_written_that_is_not_what_was_asked(tmp_path, capsys, name, o
     assert convert(SAMPLE, tmp_path / name, *options) == 2
     assert message in capsys.readouterr().err
     assert not (tmp_path / name).exists()
+
+
+def test_a_format_that_cannot_show_the_solution_says_so(tmp_path, capsys):
+    assert convert(SAMPLE, tmp_path / "maze.txt", "--solution") == 0
+    assert "holds no solution" in capsys.readouterr().err
 
 
 def test_the_route_is_drawn_over_a_picture_with_no_grid(tmp_path):

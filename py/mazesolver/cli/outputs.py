@@ -81,9 +81,7 @@ def save(
     """`result` is the solution to draw, where the usual solver would not find it."""
     if format not in PICTURES:
         if args.solution:
-            raise MazeError(
-                f"The {format} format holds no solution. Leave out --solution, or write SVG or PNG."
-            )
+            complain(f"The {format} format holds no solution. Write SVG or PNG to show it.")
         data = formats.write(maze, format).encode()
         for loss in formats.losses(maze, format):
             complain(loss)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser, fromstring
 
-from .. import lanes
+from .. import lanes, progress
 from ..maze import DOWN, LEFT, MAX_CELLS, RIGHT, UP, Maze
 from . import seal
 from .doors import closed_sides
@@ -17,7 +17,7 @@ from .path_data import polylines
 from .seal import SVG, look, seen
 from .squares import PITCHES, Layout, layout_of
 
-_DEEPEST = 32
+_DEEPEST, _LINES_A_REPORT = 32, 128
 _HINTS = "shape-rendering", "stroke-linecap", "stroke-linejoin"
 
 
@@ -146,7 +146,9 @@ def _strokes(layout: Layout, walls: Element) -> tuple[bytearray, bytearray]:
     extra, half = int(post > 0), (post or pitch) / 2
     across, down = bytearray((rows + extra) * cols), bytearray(rows * (cols + extra))
     ink = 2 * (len(across) + len(down))  # Going over the same walls again and again would take too long.
-    for path in seen(walls):
+    for count, path in enumerate(seen(walls)):
+        if not count % _LINES_A_REPORT:
+            progress.report("Reading the drawing", count, len(walls))
         _measure(path, "path", "")
         data = path.get("d", "")
         _require(look(path).keys() == {"d"} and "a" not in data.lower())
