@@ -16,10 +16,15 @@ def chromium_on_path():
     return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 
+def npm_tool(name):
+    """On Windows the file without an extension is a shell script, which cannot be run."""
+    return TESTS / "node_modules" / ".bin" / (f"{name}.cmd" if os.name == "nt" else name)
+
+
 def run(*command, folder=ROOT):
     print("$", *command, flush=True)
     paths = os.pathsep.join([str(ROOT / "py"), str(TESTS)])
-    program = shutil.which(command[0]) or sys.exit(f"{command[0]} is not installed.")
+    program = shutil.which(str(command[0])) or sys.exit(f"{command[0]} is not installed.")
     return subprocess.run(
         [program, *command[1:]], cwd=folder, env=os.environ | {"PYTHONPATH": paths}
     ).returncode

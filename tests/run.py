@@ -3,9 +3,7 @@
 import shutil
 import sys
 
-from environment import PYTHON, TESTS, apt_install, prepare, run
-
-BIN = TESTS / "node_modules" / ".bin"
+from environment import PYTHON, TESTS, apt_install, npm_tool, prepare, run
 
 prepare(TESTS / "requirements.txt")
 if not (shutil.which("firefox-esr") or shutil.which("firefox")):
@@ -15,9 +13,9 @@ checks = [
     (PYTHON, "-m", "ruff", "check"),
     (PYTHON, "-m", "ruff", "format", "--check"),
     (PYTHON, "-m", "mypy"),
-    (BIN / "biome", "ci", "--error-on-warnings", "--colors=off"),
-    (BIN / "tsc", "-p", "tests/tsconfig.json"),
-    (BIN / "tsc", "-p", "tests/tsconfig.node.json"),
+    (npm_tool("biome"), "ci", "--error-on-warnings", "--colors=off"),
+    (npm_tool("tsc"), "-p", "tests/tsconfig.json"),
+    (npm_tool("tsc"), "-p", "tests/tsconfig.node.json"),
     (PYTHON, "-m", "pytest", "-q", "-n", "2", "--dist", "worksteal", *sys.argv[1:]),
 ]
 failed = [check for check in checks if run(*check)]
