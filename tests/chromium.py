@@ -4,7 +4,7 @@ import threading
 from contextlib import contextmanager
 
 from environment import chromium_on_path
-from mazesolver.site import runtime
+from mazesolver.site import runtime, welcome
 from mazesolver.site.server import Server
 
 
@@ -26,4 +26,5 @@ def running(server):
 def our_site():
     if not runtime.installed():
         runtime.prepare()
+    welcome.write()
     return running(Server(0))

@@ -85,7 +85,7 @@ function pythonSupport(cm, language) {
     cm.keymap.of([cm.indentWithTab]),
     cm.EditorView.contentAttributes.of({ "aria-description": LEAVING }),
     cm.EditorView.theme({
-      "@media (pointer: fine)": { "&.cm-focused::after": { content: `"${LEAVING}"`, ...hint, ...quiet } },
+      "@media not all and (pointer: coarse)": { "&.cm-focused::after": { content: `"${LEAVING}"`, ...hint, ...quiet } },
     }),
   ];
 }

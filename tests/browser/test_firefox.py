@@ -14,6 +14,7 @@ from mazekit import fewest_moves
 from mazesolver.generators import generate
 from mazesolver.render.svg import to_svg
 from pagekit import DROP, sample
+from sandboxkit import check_the_boundary
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 
@@ -44,7 +45,8 @@ class Firefox:
 
     def shows(self, selector, text):
         deadline = time.monotonic() + 90
-        read = f"((e) => e?.value ?? e?.textContent ?? '')(document.querySelector({selector!r}))"
+        text_of = "(e) => e?.value ?? (e?.querySelector('div')?.shadowRoot ?? e)?.textContent ?? ''"
+        read = f"({text_of})(document.querySelector({selector!r}))"
         while text not in (shown := self.evaluate(read)):
             assert time.monotonic() < deadline, f"{selector} shows {shown!r}"
             time.sleep(0.1)
@@ -98,3 +100,4 @@ def test_the_main_journey(firefox, site):
     firefox.shows("#code", "def solve")
     firefox.click("#run")
     firefox.shows("#verdict.right", "shortest")
+    check_the_boundary(firefox.evaluate)

@@ -1,14 +1,18 @@
+import errno
+import gzip
 import json
 import re
+import subprocess
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
 
 from chromium import running
+from environment import npm_tool
 from mazekit import ROOT
-from mazesolver import maze
-from mazesolver.site import files, runtime
+from mazesolver import MazeError, maze, read, solve
+from mazesolver.site import build, files, runtime, server, welcome
 from mazesolver.site.server import Server
 
 
@@ -38,10 +42,10 @@ def test_nothing_else_is_served(get, path):
 
 
 def test_an_edited_file_is_served_afresh(tmp_path):
-    server, path = Server(0), tmp_path / "a.js"
-    server.files["a.js"] = path
-    with running(server):
-        connection, version, statuses = HTTPConnection(*server.server_address), "", []
+    ours, path = Server(0), tmp_path / "a.js"
+    ours.files["a.js"] = path
+    with running(ours):
+        connection, version, statuses = HTTPConnection(*ours.server_address), "", []
         for text in ("one", None, "three"):
             if text:
                 path.write_text(text)
@@ -53,9 +57,7 @@ def test_an_edited_file_is_served_afresh(tmp_path):
 
 
 def test_the_module_list_is_current():
-    assert list(json.loads((ROOT / files.MODULE_LIST).read_bytes())) == files.browser_modules(), (
-        "serve.py refreshes it"
-    )
+    assert (ROOT / files.MODULE_LIST).read_bytes() == files.module_list(), "serve.py refreshes it"
 
 
 def test_what_javascript_repeats_agrees_with_python():
@@ -73,3 +75,65 @@ def test_without_npm_set_up_falls_back_to_the_cdn(tmp_path, monkeypatch, capsys)
     runtime.prepare()
     assert "CDN" in capsys.readouterr().err
     assert runtime.installed() == {}
+
+
+@pytest.mark.parametrize("refusal", [errno.EADDRINUSE, errno.EACCES])
+def test_ports_that_are_taken_or_reserved_are_passed_over(monkeypatch, refusal):
+    def listen(port):
+        if port:
+            raise OSError(refusal, "refused")
+        return "any free port"
+
+    monkeypatch.setattr(server, "Server", listen)
+    assert server._listen(None) == "any free port"
+    with pytest.raises(MazeError, match="8123 is in use or reserved"):
+        server._listen(8123)
+
+
+def test_the_welcome_answer_is_the_solvers():
+    welcome.write()
+    written = json.loads((files.VENDOR / "welcome.json").read_bytes())
+    example = read((ROOT / "mazes/welcome.txt").read_bytes())
+    assert written["maze"]["cells"] == list(example.cells)
+    assert written["answer"]["path"] == list(solve(example).cells)
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    if not runtime.installed():
+        runtime.prepare()
+    build.build(folder := tmp_path_factory.mktemp("site"))
+    return folder
+
+
+def test_the_first_live_solve_needs_at_most_5_3_megabytes(built):
+    first = ["index.html", "*/static/js/**/*.js", "*/static/css/*", f"*/{files.MODULE_LIST}"]
+    first += [f"*/static/vendor/{name}" for name in ("pyodide*", "packs/core.bin", "welcome.json")]
+    assert all(any(built.glob(pattern)) for pattern in first)
+    sizes = [len(gzip.compress(path.read_bytes(), 6)) for pattern in first for path in built.glob(pattern)]
+    assert sum(sizes) <= 5_300_000
+
+
+def test_every_module_of_the_first_screen_is_preloaded(built):
+    page = (built / "index.html").read_text(encoding="utf-8")
+    [entry] = re.findall(r'type="module" src="([^"]+)"', page)
+    bundler = npm_tool("esbuild")
+    subprocess.run(
+        [
+            bundler,
+            entry,
+            "--bundle",
+            "--format=esm",
+            "--metafile=graph",
+            "--outfile=out",
+            "--external:../vendor/*",
+        ],
+        cwd=built,
+        check=True,
+    )
+    graph, needed = json.loads((built / "graph").read_bytes())["inputs"], [entry]
+    for module in needed:
+        found = {it["path"] for it in graph[module]["imports"] if it["kind"] == "import-statement"}
+        needed += found - {*needed}
+    assert len(needed) > 3
+    assert {*re.findall(r'modulepreload" href="([^"]+)"', page)} >= {*needed[1:]}

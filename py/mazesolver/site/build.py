@@ -6,6 +6,7 @@ All but the front door goes in a folder named after its content, so no cache can
 import base64
 import hashlib
 import json
+import posixpath
 import re
 import shutil
 from pathlib import Path
@@ -18,6 +19,8 @@ _SERVICE_WORKER = "service-worker.js"
 _MANIFEST = "manifest.webmanifest"
 _RELEASE = re.compile(r"release-[0-9a-f]{12}")
 _CDN_IN_POLICY = re.compile(r" https://cdn\.[^ ;\"]+")
+_ENTRY = re.compile(r'<script type="module" src="([^"]+)"')
+_STATIC_IMPORT = re.compile(r'^(?:import|export)\s(?:[^";]*?\sfrom\s)?"(\.[^"]+)"', re.MULTILINE)
 
 
 def build(target: Path) -> None:
@@ -29,21 +32,24 @@ def build(target: Path) -> None:
         raise MazeError(f"{target} holds other files. Choose an empty folder, or one with an earlier build.")
 
     files = {address: path.read_bytes() for address, path in sorted(site_files().items())}
-    files[MODULE_LIST] = module_list(with_sources=True)
-    if "compiled" in record:
+    files[MODULE_LIST] = module_list(record)
+    if "packs" in record:
         del files["static/vendor/python_stdlib.zip"]
     digest = hashlib.sha256(b"".join(address.encode() + data for address, data in files.items()))
     release = f"release-{digest.hexdigest()[:12]}"
 
     page = _CDN_IN_POLICY.sub("", files.pop("index.html").decode())
+    page = page.replace("</head>", f"{_preloads(page, files)}</head>")
     page = page.replace('="static/', f'="{release}/static/')
     page = page.replace("</head>", f'  <link rel="manifest" href="{_MANIFEST}">\n</head>')
     manifest = files.pop(f"static/app/{_MANIFEST}").replace(b'"static/', f'"{release}/static/'.encode())
     worker = files.pop(f"static/app/{_SERVICE_WORKER}")
     site = {f"{release}/{address}": data for address, data in files.items()}
     site |= {_MANIFEST: manifest, "index.html": page.encode()}
-    # Hosts are known to rewrite HTML, so the page alone has no hash; it is checked by the release it names.
-    hashes = {address: "" if address == "index.html" else _integrity(data) for address, data in site.items()}
+    # Hosts are known to rewrite HTML, so pages have no hash; they are checked by the release they name.
+    hashes = {
+        address: "" if address.endswith(".html") else _integrity(data) for address, data in site.items()
+    }
     site[_SERVICE_WORKER] = (
         f"const RELEASE = {json.dumps({'name': release, 'files': hashes})};\n".encode() + worker
     )
@@ -55,6 +61,18 @@ def build(target: Path) -> None:
     for folder in _releases(target):
         if folder.name != release:
             shutil.rmtree(folder)
+
+
+def _preloads(page: str, files: dict[str, bytes]) -> str:
+    """Links for all that the first screen needs, which the browser would find one round trip at a time."""
+    modules = _ENTRY.findall(page)
+    for module in modules:
+        for name in _STATIC_IMPORT.findall(files[module].decode()):
+            if (address := posixpath.normpath(f"{module}/../{name}")) not in modules:
+                modules.append(address)
+    links = [f'rel="modulepreload" href="{module}"' for module in modules if f'"{module}"' not in page]
+    links.append('rel="preload" href="static/vendor/welcome.json" as="fetch" crossorigin')
+    return "".join(f"  <link {link}>\n" for link in links)
 
 
 def _releases(target: Path) -> list[Path]:

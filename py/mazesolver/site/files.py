@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -16,7 +17,8 @@ _USER_CACHE = Path(
 VENDOR = PAGE / "static" / "vendor" if IN_CHECKOUT else _USER_CACHE / "mazesolver" / "vendor"
 
 _NATIVE_ONLY = ("cli/", "site/", "__main__.py", "pictures/files.py")
-_ON_DEMAND = ("pictures/", "checking/")
+ON_DEMAND = ("pictures", "checking")
+"""The folders that the worker downloads when they are first imported."""
 
 
 def browser_modules() -> list[str]:
@@ -25,22 +27,31 @@ def browser_modules() -> list[str]:
     return [name for name in names if not name.startswith(_NATIVE_ONLY)]
 
 
-def module_list(with_sources: bool) -> bytes:
-    """Each module's name, with its source or else null, which tells the worker to download it.
+def module_groups() -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {name: [] for name in ("core", *ON_DEMAND)}
+    for name in browser_modules():
+        groups.get(name.partition("/")[0], groups["core"]).append(name)
+    return groups
 
-    The committed list has no sources. Our server and the build put in those that the first screen needs,
-    because one request is much quicker than fifty.
+
+def module_list(runtime: Mapping[str, object] | None = None) -> bytes:
+    """Each module's name, by group, with its source or else null, which tells the worker to download it.
+
+    The committed list has only names. Our server and the build add what set-up installed and the core's
+    sources, because one request is much quicker than fifty.
     """
-    inline = {name for name in browser_modules() if with_sources and not name.startswith(_ON_DEMAND)}
-    modules = {
-        name: (PACKAGE / name).read_bytes().decode() if name in inline else None for name in browser_modules()
+    groups: dict[str, dict[str, str | None]] = {
+        group: dict.fromkeys(names) for group, names in module_groups().items()
     }
-    return json.dumps(modules, indent=2).encode() + b"\n"
+    if runtime is None:
+        return json.dumps({"groups": groups}, indent=2).encode() + b"\n"
+    groups["core"] = {name: (PACKAGE / name).read_bytes().decode() for name in groups["core"]}
+    return json.dumps({"runtime": runtime, "groups": groups}).encode()
 
 
 def refresh_module_list() -> None:
     """A plain static server cannot list a folder, so the list is a committed file."""
-    if IN_CHECKOUT and (PAGE / MODULE_LIST).read_bytes() != (current := module_list(with_sources=False)):
+    if IN_CHECKOUT and (PAGE / MODULE_LIST).read_bytes() != (current := module_list()):
         (PAGE / MODULE_LIST).write_bytes(current)
 
 

@@ -1,55 +1,110 @@
-"""Run inside Pyodide by precompile.mjs. Writes two archives that spare the page from compiling at each start.
+"""Run inside Pyodide by precompile.mjs. Sorts all Python files into packs, by how soon the page needs them.
 
-stdlib-compiled.zip is the whole standard library, with the modules that we use as bytecode.
-bytecode.bin is our own `__pycache__` files, after a line of their paths and lengths; a zip takes longer to
-unpack than they take to import. Python checks each against its source, so an edit wins.
+core      our modules' bytecode, and that of the library modules which starting up and importing them load
+(a group) the bytecode of one of our on-demand folders
+more      the bytecode of all other library modules that our code names, inside functions too
+library   the rest of the standard library, as source
+
+The sorting decides only speed: the worker fetches any pack whose module is imported. A pack is a line of JSON
+with each file's path and length, and then the files, all gzipped. Python checks our bytecode against its
+source, so an edit wins.
 """
 
+import ast
+import codecs
 import importlib.util
 import json
 import marshal
 import sys
-from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+import traceback
+from collections.abc import Iterator
+from contextlib import suppress
 
-APP, VENDOR = Path("/app"), Path("/vendor")
+PACKAGE, VENDOR, LIBRARY = "/app/mazesolver", "/vendor", "/library"
 _CHECKED_HASH, _UNCHECKED_HASH = 0b11, 0b01  # PEP 552
+_WITHOUT_DOCSTRINGS = 2
 
 
-def bytecode(source: bytes, filename: str, flags: int) -> bytes:
-    code = compile(source, filename, "exec", dont_inherit=True)
+def bytecode(source: bytes, filename: str, flags: int, optimize: int = 0) -> bytes:
+    code = compile(source, filename, "exec", dont_inherit=True, optimize=optimize)
     header = importlib.util.MAGIC_NUMBER + flags.to_bytes(4, "little") + importlib.util.source_hash(source)
     return header + marshal.dumps(code)
 
 
-def main() -> None:
+def module_name(file: str) -> str:
+    return file.removesuffix(".py").replace("/", ".").removesuffix(".__init__")
+
+
+def source_of(file: str) -> bytes:
+    with open(f"{PACKAGE}/{file}", "rb") as stream:
+        return stream.read()
+
+
+def syntax_of(files: list[str]) -> Iterator[ast.AST]:
+    return (node for file in files for node in ast.walk(ast.parse(source_of(file))))
+
+
+def library_in_use() -> set[str]:
+    """The files that have been imported. Frozen modules, which are inside the interpreter, are left out."""
+    origins = (getattr(getattr(module, "__spec__", None), "origin", "") for module in [*sys.modules.values()])
+    return {str(origin).partition(".zip/")[2] for origin in origins}
+
+
+def import_core(groups: dict[str, list[str]]) -> None:
+    barred = dict.fromkeys(f"mazesolver.{group}" for group in groups)
+    sys.modules.update(barred)  # type: ignore[arg-type]  # None makes an import fail.
+    for file in groups["core"]:
+        try:
+            importlib.import_module(module_name(f"mazesolver/{file}"))
+        except ModuleNotFoundError:
+            traceback.format_exc()  # As the worker does at this point, which has imports of its own.
+    for name in barred:
+        del sys.modules[name]
+    for node in syntax_of(groups["core"]):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str) and len(node.value) < 20:
+            with suppress(LookupError, ValueError):
+                codecs.lookup(node.value)  # A codec is imported when its name is first used.
+
+
+def import_all_that_is_named(files: list[str]) -> None:
+    for node in syntax_of(files):
+        if isinstance(node, ast.Import) or (isinstance(node, ast.ImportFrom) and not node.level):
+            with suppress(ImportError):
+                exec(ast.unparse(node), {})
+
+
+def main(groups: dict[str, list[str]]) -> str:
+    """Writes the packs. Returns, as JSON, the library modules of each that is not loaded at the start."""
     sys.dont_write_bytecode = True
-    sys.path.insert(0, str(APP))
-    from mazesolver.site.files import browser_modules
+    sys.path.insert(0, "/app")
+    import_core(groups)
+    core = library_in_use()
+    import_all_that_is_named([file for files in groups.values() for file in files])
+    more = library_in_use()
 
-    ours = {}
-    for name in browser_modules():
-        path = APP / "mazesolver" / name
-        importlib.import_module(f"mazesolver.{name[:-3].replace('/', '.')}".removesuffix(".__init__"))
-        ours[importlib.util.cache_from_source(path)] = bytecode(path.read_bytes(), str(path), _CHECKED_HASH)
-    lengths = json.dumps({path: len(data) for path, data in ours.items()})
-    (VENDOR / "bytecode.bin").write_bytes(f"{lengths}\n".encode() + b"".join(ours.values()))
+    import gzip  # Only now, so that they do not count as used.
+    from zipfile import ZipFile
 
-    in_use = {
-        str(getattr(module, "__file__", "")).partition(".zip/")[2] for module in list(sys.modules.values())
-    }
-    with (
-        ZipFile(VENDOR / "python_stdlib.zip") as stock,
-        ZipFile(VENDOR / "stdlib-compiled.zip", "w") as archive,
-    ):
-        for name in stock.namelist():
-            if name in in_use:
-                archive.writestr(
-                    ZipInfo(f"{name}c"), bytecode(stock.read(name), name, _UNCHECKED_HASH), ZIP_STORED
-                )
+    packs: dict[str, dict[str, bytes]] = {name: {} for name in (*groups, "more", "library")}
+    modules: dict[str, list[str]] = {name: [] for name in packs}
+    for group, files in groups.items():
+        for file in files:
+            path = f"{PACKAGE}/{file}"
+            packs[group][importlib.util.cache_from_source(path)] = bytecode(
+                source_of(file), path, _CHECKED_HASH
+            )
+    with ZipFile(f"{VENDOR}/python_stdlib.zip") as stock:
+        for file in (entry.filename for entry in stock.infolist() if not entry.is_dir()):
+            pack = "core" if file in core else "more" if file in more else "library"
+            path, source = f"{LIBRARY}/{file}", stock.read(file)
+            if pack == "library":
+                packs[pack][path] = source
             else:
-                archive.writestr(ZipInfo(name), stock.read(name), ZIP_DEFLATED)
-
-
-if __name__ == "__main__":
-    main()
+                packs[pack][f"{path}c"] = bytecode(source, path, _UNCHECKED_HASH, _WITHOUT_DOCSTRINGS)
+            if pack != "core":
+                modules[pack].append(module_name(file))
+    for name, contents in packs.items():
+        lengths = json.dumps({path: len(data) for path, data in contents.items()})
+        with open(f"{VENDOR}/packs/{name}.bin", "wb") as stream:
+            stream.write(gzip.compress(b"".join([f"{lengths}\n".encode(), *contents.values()]), mtime=0))
+    return json.dumps(modules)

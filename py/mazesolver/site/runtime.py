@@ -8,8 +8,10 @@ import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
-from .files import PACKAGE, VENDOR, browser_modules
+from . import welcome
+from .files import PACKAGE, VENDOR, browser_modules, module_groups
 
 _HERE = Path(__file__).parent
 _NPM_FILES = ("package.json", "package-lock.json")
@@ -23,46 +25,52 @@ _PYODIDE_FILES = (
 
 _BARE_IMPORT = re.compile(r"""^((?:import|export) .* from )['"]([^.'"][^'"]*)['"]""", re.MULTILINE)
 _DEPENDENCIES: dict[str, str] = json.loads((_HERE / "package.json").read_bytes())["dependencies"]
-_LOCK = hashlib.sha256((_HERE / "package-lock.json").read_bytes()).hexdigest()
 
 VERSION = _DEPENDENCIES["pyodide"]
 RECORD = VENDOR / "runtime.json"
 """Tells the page what is installed. It is written last, so an interrupted set-up counts as none."""
 
 
-def installed() -> dict[str, str]:
-    record: dict[str, str] = json.loads(RECORD.read_bytes()) if RECORD.is_file() else {}
-    return record if record.get("lock") == _LOCK else {}
+def _digest(*files: Path) -> str:
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
+
+
+_RECIPE = _digest(_HERE / "package-lock.json", Path(__file__))
+
+
+def installed() -> dict[str, Any]:
+    record: dict[str, Any] = json.loads(RECORD.read_bytes()) if RECORD.is_file() else {}
+    return record if record.get("recipe") == _RECIPE else {}
 
 
 def prepare() -> None:
     record = installed() or _install()
-    inputs = [_HERE / "precompile.py", *(PACKAGE / name for name in browser_modules())]
-    sources = hashlib.sha256(b"".join(map(Path.read_bytes, inputs))).hexdigest()
-    if (
-        record
-        and record.get("compiled") != sources
-        and _run("node", _HERE / "precompile.mjs", VENDOR, PACKAGE)
-    ):
-        RECORD.write_text(json.dumps(record | {"compiled": sources}))
+    sources = _digest(_HERE / "precompile.py", *(PACKAGE / name for name in browser_modules()))
+    if record and record.get("compiled") != sources:
+        record = {"version": VERSION, "recipe": _RECIPE}
+        RECORD.write_text(json.dumps(record))  # Packs that are half written must not be used.
+        groups = json.dumps(module_groups())
+        if packs := _run("node", _HERE / "precompile.mjs", VENDOR, PACKAGE, given=groups):
+            RECORD.write_text(json.dumps(record | {"compiled": sources, "packs": json.loads(packs)}))
+    welcome.write()
 
 
-def _install() -> dict[str, str]:
+def _install() -> dict[str, Any]:
     with TemporaryDirectory() as scratch:
         for name in _NPM_FILES:
             shutil.copy(_HERE / name, scratch)
         print(f"Installing Pyodide {VERSION} and the editor with npm (once)...", flush=True)
-        if not _run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", folder=scratch):
+        if _run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", folder=scratch) is None:
             print("The page will load Pyodide from its public CDN instead.", file=sys.stderr)
             return {}
-        VENDOR.mkdir(parents=True, exist_ok=True)
+        shutil.rmtree(VENDOR, ignore_errors=True)
+        for folder in ("editor", "packs"):
+            (VENDOR / folder).mkdir(parents=True, exist_ok=True)
         for name in _PYODIDE_FILES:
             shutil.copyfile(Path(scratch, "node_modules", "pyodide", name), VENDOR / name)
-        shutil.rmtree(VENDOR / "editor", ignore_errors=True)
-        (VENDOR / "editor").mkdir()
         for name in _DEPENDENCIES.keys() - {"pyodide"}:
             _copy_module(Path(scratch, "node_modules"), name)
-    RECORD.write_text(json.dumps({"version": VERSION, "lock": _LOCK}))
+    RECORD.write_text(json.dumps({"version": VERSION, "recipe": _RECIPE}))
     return installed()
 
 
@@ -78,11 +86,14 @@ def _copy_module(packages: Path, name: str) -> str:
     return copy.name
 
 
-def _run(program: str, *arguments: str | Path, folder: str | None = None) -> bool:
+def _run(program: str, *arguments: str | Path, folder: str | None = None, given: str = "") -> str | None:
+    """What the program printed, or None if it failed."""
     if not (path := shutil.which(program)):
         print(f"{program} is not installed.", file=sys.stderr)
-        return False
-    done = subprocess.run([path, *arguments], cwd=folder, capture_output=True, text=True, errors="replace")
+        return None
+    done = subprocess.run(
+        [path, *arguments], cwd=folder, input=given, capture_output=True, text=True, errors="replace"
+    )
     if done.returncode:
         print(f"{program} failed:\n{done.stderr.strip()[-800:]}", file=sys.stderr)
-    return done.returncode == 0
+    return None if done.returncode else done.stdout

@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from ..maze import MazeError
+from . import runtime
 from .files import MODULE_LIST, module_list, site_files
 
 # Spelled out because `mimetypes` asks the Windows registry, which is often wrong about scripts.
@@ -26,6 +27,9 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".png": "image/png",
 }
+
+# Windows reserves ranges of ports, and refuses them with WSAEACCES, which Python may report as EACCES.
+_TAKEN = {errno.EADDRINUSE, errno.EACCES, getattr(errno, "WSAEACCES", errno.EACCES)}
 
 
 class Server(ThreadingHTTPServer):
@@ -57,7 +61,7 @@ class _Handler(BaseHTTPRequestHandler):
         if path is None or not path.is_file():
             self.send_error(HTTPStatus.NOT_FOUND)
             return b""
-        content = module_list(with_sources=True) if address == MODULE_LIST else path.read_bytes()
+        content = module_list(runtime.installed()) if address == MODULE_LIST else path.read_bytes()
         version = f'"{len(content)}-{zlib.crc32(content)}"'
         unchanged = self.headers["If-None-Match"] == version
         body = b"" if unchanged else content
@@ -78,13 +82,13 @@ class _Handler(BaseHTTPRequestHandler):
 def _listen(port: int | None) -> Server:
     if port is not None and not 0 <= port <= 65535:
         raise MazeError(f"{port} is not a port. Choose one from 1024 to 65535.")
-    for candidate in range(8000, 8020) if port is None else [port]:
+    for candidate in [*range(8000, 8020), 0] if port is None else [port]:
         try:
             return Server(candidate)
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            if error.errno not in _TAKEN:
                 raise
-    raise MazeError(f"Port {candidate} is in use. Choose another with --port.")
+    raise MazeError(f"Port {candidate} is in use or reserved. Choose another with --port.")
 
 
 def serve(port: int | None, open_browser: bool) -> None:
