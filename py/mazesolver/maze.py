@@ -119,11 +119,9 @@ class Maze:
         return f"<Maze: {self.style if self.shape == 'square' else self.shape}, {self.dimensions}>"
 
     def __str__(self) -> str:
-        from .render.printouts import block_drawing, wall_drawing
+        from .render.terminal import text_view
 
-        if self.shape != "square":
-            return repr(self)
-        return (block_drawing if self.style == "blocks" else wall_drawing)(self).rstrip("\n")
+        return text_view(self).rstrip("\n")
 
     def _repr_svg_(self) -> str:
         from .render.svg import to_svg
@@ -138,7 +136,7 @@ class Maze:
             raise ValueError("A maze becomes an array only as a copy.")
         blocks = to_blocks(self)
         solid = import_module("numpy").frombuffer(blocks.floor.translate(lanes.IS_ZERO), "uint8")
-        return solid.reshape(blocks.rows, blocks.cols).astype(dtype or "uint8")
+        return solid.reshape(blocks.rows, blocks.cols).astype("uint8" if dtype is None else dtype)
 
     @cached_property
     def grid(self) -> Shape:
@@ -235,7 +233,10 @@ class Maze:
 
     def with_ends(self, start: Place | None = None, goals: Iterable[Place] = ()) -> "Maze":
         """A copy with the ends that are given replaced. Each is a position or a cell's number."""
-        if not isinstance(goals, Iterable):
+        # A bare pair might be one position or two cells' numbers. It is numbers if the start is one.
+        is_pair = isinstance(goals, tuple) and len(goals) == 2 and not isinstance(goals[0], Iterable)
+        by_number = goals is self.goals or not isinstance(start, Iterable | None)
+        if not isinstance(goals, Iterable) or (is_pair and not by_number):
             raise MazeError(f"Give the goals as a list, such as [{goals!r}].")
         return self.with_open_ends(
             self.start if start is None else self._cell_of("start", start),
@@ -285,7 +286,13 @@ class Maze:
 
         Diagonals follow the other moves, clockwise from up and right.
         """
-        ways = [way for letter in order for way, own in enumerate(self.grid.letters) if own == letter]
-        if self.diagonal:
-            ways += range(4, 8)
-        return [tuple(filter(None, map(steps.__getitem__, ways))) for steps in self._numbered_exits[1]]
+        if order not in self._offsets:
+            ways = [way for letter in order for way, own in enumerate(self.grid.letters) if own == letter]
+            ways += range(4, 8) if self.diagonal else ()
+            table = self._numbered_exits[1]
+            self._offsets[order] = [tuple(filter(None, map(steps.__getitem__, ways))) for steps in table]
+        return self._offsets[order][:]
+
+    @cached_property
+    def _offsets(self) -> dict[str, list[tuple[int, ...]]]:
+        return {}

@@ -142,10 +142,24 @@ def to_walls(maze: Maze) -> Maze:
 
     rooms = lattice_rooms(maze, origin)
     if ground or diagonal:
-        starts = range(top * maze.cols, maze.size, 2 * maze.cols)
-        ground = ground and b"".join(ground[at + left : at + maze.cols : 2] for at in starts)
+        ground = _of_rooms(ground, maze.cols, origin, rooms.rows, rooms.cols)
         rooms = replace(rooms, ground=ground, diagonal=diagonal)
     return _with_ends_of(maze, rooms, room)
+
+
+def rooms_within(maze: Maze) -> tuple[int, int, bytes | None]:
+    """The rows, columns and ground to generate a maze with, so that it covers what this one does."""
+    if maze.style == "walls":
+        return maze.rows, maze.cols, maze.ground
+    rows, cols = (maze.rows - 1) // 2, (maze.cols - 1) // 2
+    if not rows or not cols:
+        raise MazeError("A maze of blocks needs at least 3 rows and 3 columns to hold a room.")
+    return rows, cols, _of_rooms(maze.ground, maze.cols, (1, 1), rows, cols)
+
+
+def _of_rooms(ground: bytes | None, width: int, origin: Position, rows: int, cols: int) -> bytes | None:
+    firsts = ((origin[0] + 2 * row) * width + origin[1] for row in range(rows))
+    return ground and b"".join(ground[first : first + 2 * cols - 1 : 2] for first in firsts)
 
 
 def _with_ends_of(old: Maze, new: Maze, move: Callable[[int, int], Position]) -> Maze:

@@ -2,18 +2,21 @@ import math
 import random
 import zlib
 from collections import Counter
-from itertools import product
+from dataclasses import replace
+from itertools import permutations, product
+from typing import get_args
 
 import networkx as nx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazekit import fewest_moves, graph_of
+from mazekit import SHAPES, fewest_moves, graph_of
 from mazesolver import progress
-from mazesolver.generators import GENERATORS, generate
+from mazesolver.facts import facts
+from mazesolver.generators import GENERATORS, GeneratorName, generate
 from mazesolver.maze import MazeError
-from mazesolver.reshape import to_blocks
+from mazesolver.reshape import blank, to_blocks
 
 every_algorithm = pytest.mark.parametrize("algorithm", GENERATORS)
 recipes = st.fixed_dictionaries(
@@ -37,6 +40,42 @@ FROZEN = {
     "sidewinder": 3215380927,
     "division": 2140361668,
 }
+
+# The release's mazes again, with every option together, on sizes from one cell to a strip either way.
+FROZEN_WITH_EVERY_OPTION = {
+    "backtracker": 4132016166,
+    "prim": 494282128,
+    "kruskal": 4165690982,
+    "wilson": 841622429,
+    "eller": 2649639785,
+    "hunt-and-kill": 1053421863,
+    "binary-tree": 3492739911,
+    "sidewinder": 917077478,
+    "division": 3780357201,
+}
+
+ON_ANY_GRID = ["backtracker", "prim", "kruskal", "wilson", "hunt-and-kill"]
+shaped_recipes = st.fixed_dictionaries(
+    {
+        "rows": st.integers(4, 7),
+        "cols": st.integers(5, 9),
+        "algorithm": st.sampled_from(ON_ANY_GRID),
+        "seed": st.integers(0, 2**70),
+        "shape": st.sampled_from(SHAPES),
+        "mask": st.sampled_from([None, None, "heart", "moon", "star"]),
+    }
+)
+
+
+def fingerprint_of_every_option(algorithm):
+    sizes = [(1, 2), (2, 1), (1, 20), (2, 2), (2, 30), (35, 3), (7, 9)]
+    made = [
+        generate(*size, algorithm, seed=seed, loops=loops, ends=ends, unsolvable=unsolvable, style=style)
+        for seed, (size, loops, ends, unsolvable, style) in enumerate(
+            product(sizes, (0, 0.4, 1), ("corners", "farthest"), (False, True), ("walls", "blocks"))
+        )
+    ]
+    return zlib.crc32(repr([(maze.cells, maze.start, maze.goals) for maze in made]).encode())
 
 
 def fingerprint(algorithm):
@@ -89,6 +128,7 @@ def test_wilson_is_uniform_along_a_strip():
 @every_algorithm
 def test_a_seed_keeps_its_maze(algorithm):
     assert fingerprint(algorithm) == FROZEN[algorithm]
+    assert fingerprint_of_every_option(algorithm) == FROZEN_WITH_EVERY_OPTION[algorithm]
 
 
 @every_algorithm
@@ -144,6 +184,93 @@ def test_unsolvable_mazes_still_get_their_loops():
     assert len(nx.cycle_basis(graph_of(generate(15, 15, seed=1, loops=1, unsolvable=True)))) > 10
 
 
+def test_the_names_that_mypy_knows_are_those_of_the_table():
+    assert set(get_args(GeneratorName)) == set(GENERATORS)
+    assert {name for name, row in GENERATORS.items() if row.shapes == SHAPES} == set(ON_ANY_GRID)
+
+
+@pytest.mark.parametrize("shape", SHAPES[1:])
+@pytest.mark.parametrize("algorithm", ON_ANY_GRID)
+def test_every_shape_gets_a_spanning_tree(algorithm, shape):
+    strips = [] if shape == "round" else [(1, 300), (300, 2), (3, 200)]
+    for seed, size in enumerate([(1, 1), (2, 1), *product(range(1, 6), range(2, 6)), (14, 15), *strips]):
+        assert nx.is_tree(graph_of(generate(*size, algorithm, seed=seed, shape=shape)))
+
+
+@pytest.mark.parametrize(("shape", "size"), [("hex", (2, 3)), ("triangle", (3, 4)), ("round", (2, 1))])
+def test_wilson_is_uniform_on_every_shape(shape, size):
+    trees = sum(1 for _ in nx.SpanningTreeIterator(graph_of(blank(*size, shape=shape))))
+    seen = Counter(generate(*size, "wilson", seed=seed, shape=shape).cells for seed in range(15 * trees))
+    chi_squared = sum(count**2 / 15 for count in seen.values()) - 15 * trees
+    assert abs(chi_squared - trees + 1) / math.sqrt(2 * (trees - 1)) < 3.5
+
+
+def test_a_round_maze_leads_from_the_rim_to_the_middle():
+    maze = generate(5, seed=1, shape="round")
+    assert (maze.describe(maze.start), maze.describe(*maze.goals)) == ("ring 4, cell 0", "ring 0, cell 0")
+
+
+@given(shaped_recipes)
+def test_options_work_on_every_shape_and_in_masks(recipe):
+    tree = graph_of(generate(**recipe))
+    assert nx.is_tree(tree)
+    assert fewest_moves(generate(**recipe, ends="farthest")) == nx.diameter(tree, usebounds=True)
+
+    looped = generate(**recipe, loops=1)
+    room = graph_of(replace(looped, cells=bytes(looped.size))).degree
+    assert set(tree.edges) <= set(graph_of(looped).edges)
+    assert all(degree > 1 or room[cell] == 1 for cell, degree in graph_of(looped).degree)
+
+    cut = generate(**recipe, loops=0.5, unsolvable=True, ends="random")
+    assert fewest_moves(cut) is None
+    assert nx.number_connected_components(graph_of(cut)) == 2
+
+
+def test_random_ends_are_any_two_different_cells():
+    made = [generate(2, 2, seed=seed, ends="random") for seed in range(100)]
+    assert {(maze.start, *maze.goals) for maze in made} == set(permutations(range(4), 2))
+    assert all(maze.cells == generate(2, 2, seed=seed).cells for seed, maze in enumerate(made))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"algorithm": name} for name in GENERATORS]
+    + [{"shape": "hex"}, {"shape": "triangle"}, {"shape": "round", "rows": 8}, {"mask": "heart", "rows": 18}]
+    + [{"loops": 0.5}, {"ends": "random"}, {"ends": "farthest"}],
+    ids=str,
+)
+def test_difficulties_do_not_overlap(options):
+    easy, medium, hard = (
+        [generate(**{"rows": 14, "cols": 18} | options, seed=seed, difficulty=level) for seed in range(6)]
+        for level in ("easy", "medium", "hard")
+    )
+    assert max(map(fewest_moves, easy)) < min(map(fewest_moves, hard))
+    scores = [[facts(maze).difficulty for maze in level] for level in (easy, medium, hard)]
+    assert max(scores[0]) < min(scores[1]) and max(scores[1]) < min(scores[2])
+
+
+@given(shaped_recipes, st.sampled_from(["easy", "hard"]))
+def test_a_difficulty_leaves_a_tree_and_loops_leave_its_solution(recipe, level):
+    tree = generate(**recipe, difficulty=level)
+    assert nx.is_tree(graph_of(tree))
+    assert fewest_moves(generate(**recipe, difficulty=level, loops=1)) == fewest_moves(tree)
+    assert fewest_moves(generate(**recipe, difficulty=level, unsolvable=True)) is None
+
+
+@pytest.mark.parametrize("size", [(1, 1), (1, 2), (1, 9), (2, 2)])
+def test_a_maze_with_no_room_for_a_difficulty_is_still_made(size):
+    assert nx.is_tree(graph_of(generate(*size, seed=0, difficulty="hard", ends="random")))
+
+
+def test_seeds_keep_their_shaped_mazes():
+    options = [{}, {"difficulty": "hard", "loops": 0.3}, {"mask": "heart"}, {"ends": "random"}]
+    made = [
+        generate(9, 11, algorithm, seed=4, shape=shape, **chosen)
+        for algorithm, shape, chosen in product(ON_ANY_GRID, SHAPES, options)
+    ]
+    assert zlib.crc32(repr([(m.cells, m.ground, m.start, m.goals) for m in made]).encode()) == 23442760
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
@@ -159,6 +286,19 @@ def test_unsolvable_mazes_still_get_their_loops():
         ({"loops": 25}, "from 0 to 1"),
         ({"loops": math.nan}, "from 0 to 1"),
         ({"rows": 1, "cols": 1, "unsolvable": True}, "one cell"),
+        ({"shape": "oval"}, "square, hex, triangle, round"),
+        ({"shape": "hex", "algorithm": "division"}, "cuts rectangles in two.*wilson, hunt-and-kill.$"),
+        ({"mask": "heart", "algorithm": "eller"}, "with no mask"),
+        ({"shape": "round", "algorithm": "dfs"}, "from: backtracker, prim, kruskal, wilson, hunt-and-kill.$"),
+        ({"shape": "hex", "style": "blocks"}, "Only a square"),
+        ({"shape": "round", "rows": 10**9}, "rings"),
+        ({"shape": "triangle", "cols": 1}, "2 columns or more"),
+        ({"cols": None}, "number of columns"),
+        ({"mask": "cat"}, "circle, heart"),
+        ({"mask": "heart", "rows": 10**12, "cols": None}, "past the limit"),
+        ({"ground": bytes(16)}, "No cell is left"),
+        ({"ground": b"\1"}, "does not fit"),
+        ({"difficulty": "brutal"}, "easy, medium, hard"),
     ],
 )
 def test_bad_options_are_refused(options, cause):

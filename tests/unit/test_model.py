@@ -1,19 +1,71 @@
 from dataclasses import replace
 
+import networkx as nx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazekit import fewest_moves, graph_of, mazes
+from mazekit import SHAPES, any_mazes, fewest_moves, graph_of, mazes
 from mazesolver.maze import Maze, MazeError
-from mazesolver.reshape import blank, resize, to_blocks, to_walls
+from mazesolver.reshape import blank, clear, resize, to_blocks, to_walls
 
 
-@given(mazes())
-def test_exits_are_the_edges_of_the_graph(maze):
-    graph, offsets = graph_of(maze), maze.offsets()
-    for cell in range(maze.size):
-        assert {cell + offset for offset in offsets[maze.exits[cell]]} == set(graph.adj.get(cell, ()))
+def test_offsets_come_in_the_order_asked_for():
+    maze = blank(3, 3)
+    assert maze.offsets("LDRU")[maze.exits[4]] == (-1, 3, 1, -3)
+    maze = replace(maze, diagonal=True)
+    assert maze.offsets()[maze.exits[4]] == (-3, 1, 3, -1, -2, 4, 2, -4)
+
+
+@given(any_mazes("square", diagonal=False))
+def test_blocks_keep_the_outline_and_the_costs(maze):
+    if maze.style == "walls":
+        blocks, moves = to_blocks(maze), fewest_moves(maze)
+        assert fewest_moves(blocks) == (None if moves is None else 2 * moves)
+        back = to_walls(blocks)
+        assert (back.ground, back.start, back.goals) == (maze.ground, maze.start, maze.goals)
+        assert list(back.edges()) == list(maze.edges())
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_blank_mazes_are_open_or_sealed(shape):
+    sealed = blank(4, 5, shape=shape, full=True)
+    assert not graph_of(sealed).edges
+    assert clear(sealed) == blank(4, 5, shape=shape)
+    assert nx.is_connected(graph_of(clear(sealed)))
+    grown = resize(clear(sealed), 6, 8)
+    assert grown.cells == blank(6, 8, shape=shape).cells
+
+
+def test_ends_are_positions_or_cell_numbers():
+    maze = blank(3, 4).with_ends(5, [(2, 1), 3])
+    assert (maze.start, maze.goals) == (5, (9, 3))
+    assert maze.with_ends(maze.goals[0], [maze.start]).goals == (5,)
+    for start, goals in [(12, ()), (-1, ()), ("ab", ()), ((1, 2, 3), ()), (1.5, ()), (None, 3)]:
+        with pytest.raises(MazeError):
+            maze.with_ends(start, goals)
+
+
+def test_a_lone_position_is_not_taken_for_two_cell_numbers():
+    with pytest.raises(MazeError, match=r"\[\(2, 1\)\]"):
+        blank(3, 4).with_ends((0, 0), (2, 1))
+
+
+def test_a_maze_becomes_an_array_of_blocks():
+    numpy = pytest.importorskip("numpy")
+    maze = Maze(1, 2, "walls", bytes(2))
+    assert numpy.asarray(maze).tolist() == [[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 1, 1, 1, 1]]
+    holed = Maze(1, 3, "blocks", b"\0\1\0", ground=b"\0\1\5")
+    assert numpy.asarray(holed, dtype=bool).tolist() == [[True, True, False]]
+    assert numpy.asarray(holed, dtype=numpy.dtype(float)).dtype == float
+    with pytest.raises(MazeError, match="Only a square"):
+        numpy.asarray(blank(2, 2, shape="hex"))
+
+
+def test_a_maze_prints_and_draws_itself():
+    for maze in (blank(3, 3, shape=shape) for shape in SHAPES):
+        assert str(maze).count("S") == str(maze).count("G") == 1
+        assert "<svg" in maze._repr_svg_()
 
 
 @given(mazes("walls"))
@@ -33,7 +85,7 @@ def test_blocks_that_are_no_lattice_are_not_converted():
         to_walls(blank(5, 5, "blocks"))
 
 
-@given(mazes(), st.integers(0, 3), st.integers(0, 3))
+@given(any_mazes(), st.integers(0, 3), st.integers(0, 3))
 def test_growing_and_cropping_back_loses_nothing(maze, more_rows, more_cols):
     assert resize(resize(maze, maze.rows + more_rows, maze.cols + more_cols), maze.rows, maze.cols) == maze
 

@@ -1,6 +1,6 @@
 """New mazes, reshaped ones, their meshes, and the facts about them."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, get_args
 
 from .. import masks, reshape
@@ -42,11 +42,11 @@ def catalogue() -> Reply:
 
 def make(mask: Reply | str | None = None, inside: Maze | None = None, **recipe: Any) -> Maze:
     """`generate`, with a mask as plain data. `inside` is a maze whose grid, outline and costs are kept."""
-    if inside:
-        rooms = reshape.to_walls(inside)
-        recipe |= {"rows": rooms.rows, "cols": rooms.cols, "shape": rooms.shape, "ground": rooms.ground}
-        recipe["style"] = inside.style
-    return generate(mask=_mask(mask), **recipe)
+    if not inside:
+        return generate(mask=_mask(mask), **recipe)
+    rows, cols, ground = reshape.rooms_within(inside)
+    recipe |= {"rows": rows, "cols": cols, "ground": ground, "shape": inside.shape, "style": inside.style}
+    return replace(generate(**recipe), diagonal=inside.diagonal)
 
 
 def record(**recipe: Any) -> Reply:

@@ -30,7 +30,9 @@ _TOLERANCE, _MOST_ROUNDS = 0.05, 12
 
 def with_difficulty(tree: Maze, plot: Plot, level: str, random: Random) -> Maze:
     """The tree that comes nearest to the level's score, which a very small or narrow maze may not reach."""
-    straight = max(2 * sqrt(plot.size), solve(plot.bare.with_open_ends(tree.start, tree.goals)).moves or 0)
+    straight = max(
+        2 * sqrt(plot.size) - 2, solve(plot.bare.with_open_ends(tree.start, tree.goals)).moves or 1
+    )
     target = _POINTS_A_MOVE * straight * (plot.size / straight) ** LEVELS[level]
     best, least_miss = tree, float("inf")
     for done in range(_MOST_ROUNDS):
@@ -63,7 +65,7 @@ def branches(way: Way, size: int) -> tuple["array[int]", "array[int]"]:
 
 
 def _detours(way: Way, plot: Plot, wanted: int, random: Random) -> Iterator[Passage]:
-    """Walls to toggle that add up to `wanted` moves to the solution, or take them off if it is negative."""
+    """Walls to toggle that add about `wanted` moves to the solution, or take them off if it is negative."""
     forks, depths = branches(way, plot.grid.size)
     earlier, later = plot.walls
     sign, left = (1, wanted) if wanted > 0 else (-1, -wanted)
@@ -71,12 +73,13 @@ def _detours(way: Way, plot: Plot, wanted: int, random: Random) -> Iterator[Pass
     offers = [
         (gain, a, b)
         for a, b in compress(zip(earlier, later, strict=True), parts_two_branches)
-        if 0 < (gain := sign * (depths[a] + 1 + depths[b] - abs(forks[a] - forks[b]))) <= left
+        if 0 < (gain := sign * (depths[a] + 1 + depths[b] - abs(forks[a] - forks[b]))) < 2 * left
     ]
     bypassed = bytearray(len(way.path))
-    for gain, a, b in sorted(offers, reverse=True):
+    # The largest that fit come first, and then the least that overshoot.
+    for gain, a, b in sorted(offers, key=lambda offer: (offer[0] > left, abs(left - offer[0]))):
         first, last = sorted((forks[a], forks[b]))
-        if gain <= left and bypassed.find(1, first, last + 1) < 0:
+        if gain < 2 * left and bypassed.find(1, first, last + 1) < 0:
             bypassed[first : last + 1] = b"\1" * (last + 1 - first)
             left -= gain
             cut = first + int(random() * (last - first))
