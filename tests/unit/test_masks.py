@@ -105,6 +105,7 @@ def test_words_that_cannot_be_drawn_are_refused(text, cause):
         "100\n100\n111\n",
         "1 0 0\n1 0 0\n1 1 1\n",
         "1,0,0\n1,0,0\n1,1,1\n",
+        "1,0,0\n,,\n1,0,0\n  \n1,1,1\n",
         'x;;\n"x";;\nx;x;x\n',
         "█\t\t\n█\t\t\n█\t█\t█\n",
     ],

@@ -4,7 +4,7 @@ A cell with no neighbour in some direction has a step of 0 there, so no bounds c
 """
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, permutations, repeat
 from math import floor
@@ -25,9 +25,10 @@ def _orders(directions: int) -> list[tuple[int, ...]]:
 
 
 class Tree:
-    def __init__(self, plot: Plot, random: Random) -> None:
+    def __init__(self, plot: Plot, root: int, random: Random) -> None:
         self.kinds, self.steps, self.states = plot.grid.kinds, plot.grid.steps, plot.states()
         self.orders, self.random = _orders(len(plot.grid.letters)), random
+        self.states[root] = TREE
 
     def attach(self, cell: int) -> Passage:
         """Join a cell to a random neighbour that is in the tree."""
@@ -38,59 +39,54 @@ class Tree:
         states[cell] = TREE
         return parent, cell
 
+    def wander(self, starts: Iterable[int], trail: "array[int] | None" = None) -> Iterator[Passage]:
+        """From each start, grow a passage at random until it is boxed in. `trail` gets the cells left."""
+        kinds, steps, states, orders, random = self.kinds, self.steps, self.states, self.orders, self.random
+        count = len(orders)
+        for cell in starts:
+            if not states[cell]:
+                yield self.attach(cell)
+            while True:
+                around = steps[kinds[cell]]
+                for way in orders[floor(random() * count)]:
+                    if not states[ahead := cell + around[way]]:
+                        break
+                else:
+                    break
+                yield cell, ahead
+                if trail is not None:
+                    trail.append(cell)
+                states[cell := ahead] = TREE
+
 
 def backtracker(plot: Plot, random: Random) -> Iterator[Passage]:
     """Wander; when boxed in, back up to the last cell with a free neighbour."""
-    tree, cell = Tree(plot, random), plot.any_cell(random)
-    kinds, steps, states, orders, count = tree.kinds, tree.steps, tree.states, tree.orders, len(tree.orders)
-    states[cell] = TREE
-    stack = array("I", [cell])
-    while stack:
-        cell = stack.pop()
-        for step in steps[kinds[cell]]:
-            if not states[cell + step]:
-                break
-        else:
-            continue
-        while True:
-            around = steps[kinds[cell]]
-            for way in orders[floor(random() * count)]:
-                if not states[ahead := cell + around[way]]:
+    root = plot.any_cell(random)
+    tree, stack = Tree(plot, root, random), array("I", [root])
+
+    def backed_up() -> Iterator[int]:
+        kinds, steps, states = tree.kinds, tree.steps, tree.states
+        while stack:
+            cell = stack.pop()
+            for step in steps[kinds[cell]]:
+                if not states[cell + step]:
+                    yield cell
                     break
-            else:
-                break
-            yield cell, ahead
-            states[ahead] = TREE
-            stack.append(cell)
-            cell = ahead
+
+    return tree.wander(backed_up(), stack)
 
 
 def hunt_and_kill(plot: Plot, random: Random) -> Iterator[Passage]:
     """Wander; when boxed in, go on from the first free cell, which always touches the tree."""
-    tree, layers = Tree(plot, random), plot.layers()
-    kinds, steps, states, orders, count = tree.kinds, tree.steps, tree.states, tree.orders, len(tree.orders)
-    root = layers[0][0]
-    for cell in chain.from_iterable(layers):
-        if states[cell]:
-            continue
-        if cell != root:
-            yield tree.attach(cell)
-        while True:
-            states[cell], around = TREE, steps[kinds[cell]]
-            for way in orders[floor(random() * count)]:
-                if not states[ahead := cell + around[way]]:
-                    break
-            else:
-                break
-            yield cell, ahead
-            cell = ahead
+    cells = chain.from_iterable(plot.layers())
+    tree = Tree(plot, root := next(cells), random)
+    return tree.wander(chain([root], (cell for cell in cells if not tree.states[cell])))
 
 
 def prim(plot: Plot, random: Random) -> Iterator[Passage]:
     """Join a random cell of the frontier to the tree, until there is none."""
-    tree, cell = Tree(plot, random), plot.any_cell(random)
+    tree = Tree(plot, cell := plot.any_cell(random), random)
     kinds, steps, states, frontier = tree.kinds, tree.steps, tree.states, array("I")
-    states[cell] = TREE
     while True:
         for step in steps[kinds[cell]]:
             if not states[cell + step]:

@@ -37,6 +37,8 @@ def from_text(text: str) -> Mask:
                 number,
                 None if is_table else stray.start() + 1,
             )
+    if any("." in line or "0" in line for line in lines):  # Then a gap is written out, and is no empty line.
+        lines = list(filter(None, lines))
     if len(lines) * max(map(len, lines), default=0) > MAX_TEXT:
         raise MazeError(f"A mask in text may have up to {MAX_TEXT:,} cells.")
     return Mask.cropped([bytes(map(ink.__eq__, line)) for line in lines])
