@@ -30,7 +30,7 @@ def assignment(style: Style, seed: str) -> list[Case]:
         ("start-is-finish", "The path is one cell.", draw.start_on_goal()),
         ("wide", "Wider than tall, with the ends away from the corners.", draw.winding(4, 9)),
         ("tall", "Taller than wide, with the ends away from the corners.", draw.winding(9, 4)),
-        ("square", "Square, so that swapped rows and columns raise no error.", draw.winding(6, 6)),
+        ("nearly-square", "Nearly square, where swapped positions may raise no error.", draw.winding(6, 7)),
         (
             "dead-ends",
             "Every neighbour order has to back out of a dead end.",

@@ -1,0 +1,199 @@
+"""Run or read each submission on a set of mazes, and grade it."""
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar
+
+from ...checking.orders import ORDERS, has_orders
+from ...maze import MazeError
+from .. import inputs, outputs
+from ..grading import feedback, reports
+from ..grading.processes import Processes
+from ..grading.results import Grade, Rules, Test
+from ..grading.submissions import Printouts, Program, Recipe, Setup, command
+
+Value = TypeVar("Value")
+
+_BAR_WIDTH = 30
+_LONGEST_WAIT = 86_400
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("mazes", type=Path, metavar="MAZES", help="a folder of mazes, or one maze")
+    parser.add_argument("submissions", type=Path, nargs="+", metavar="SUBMISSION", help="a folder or a file")
+    add = parser.add_argument_group("running").add_argument
+    add("--run", metavar="CMD", help='such as "java Solver {maze}"; without {maze} it is on standard input')
+    add("--build", metavar="CMD", action="append", default=[], help="run once, before; repeatable")
+    add(
+        "--language",
+        nargs=3,
+        action="append",
+        default=[],
+        metavar=("FILES", "BUILD", "RUN"),
+        help='the commands for submissions that have FILES, such as "*.c"; repeatable',
+    )
+    add("--timeout", type=float, default=10, metavar="SECONDS", help="for each run; default: %(default)s")
+    add("--input", metavar="TEXT", help='a line to type at the program, such as "{maze}" for the file name')
+    add("--maze-name", default="maze.txt", metavar="NAME", help="of the maze's copy; default: %(default)s")
+    add("--jobs", type=int, metavar="N", help="runs at once; default: one for each core")
+    add = parser.add_argument_group("requirements").add_mutually_exclusive_group().add_argument
+    add("--shortest", action="store_true", help="require a shortest path")
+    add(
+        "--order", type=str.upper, help="require the course algorithm's path with this order: UDRL, or course"
+    )
+    add = parser.add_argument_group("results").add_argument
+    add("--json", action="store_true", help="print a line of JSON for each submission, in place of the table")
+    add("--csv", type=Path, metavar="PATH", help="write a grade sheet")
+    add("--gradescope", type=Path, metavar="PATH", help="write results.json; for a class, a folder of them")
+    add("--feedback", type=Path, metavar="DIR", help="write a page for each submission")
+    add(
+        "--search",
+        type=float,
+        default=5,
+        metavar="SECONDS",
+        help="for each smallest failing maze; default: 5",
+    )
+    add("--force", action="store_true", help="overwrite files that exist")
+    inputs.add_options(parser)
+    parser.epilog = (
+        "Without --run or --language, a submission holds saved printouts that are named after the mazes.\n"
+        "Programs run with your own rights. To confine them, put a container in --run and --build.\n"
+        "exit status: 0 all right, 1 not all right, 2 nothing was graded"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    _check_options(args)
+    recipes, tests, names = _recipes(args), _tests(args), _names(args.submissions)
+    files = _files(args, names)
+    outputs.refuse_to_overwrite(files, args)
+    for path in files:  # A fault here should show before the class is run.
+        path.parent.mkdir(parents=True, exist_ok=True)
+    grades = _grade(args, recipes, tests, names)
+    for path, write in files.items():
+        path.write_bytes(write(grades))
+    print("\n".join(map(reports.as_json, grades)) if args.json else reports.table(grades))
+    return int(any(grade.failures for grade in grades))
+
+
+def _check_options(args: argparse.Namespace) -> None:
+    if not 0 < args.timeout <= _LONGEST_WAIT or not 0 <= args.search <= _LONGEST_WAIT:
+        raise MazeError(f"--timeout and --search are numbers of seconds, up to {_LONGEST_WAIT:,}.")
+    if args.jobs is not None and args.jobs < 1:
+        raise MazeError("--jobs must be 1 or more.")
+    if args.order not in (None, "COURSE", *ORDERS):
+        raise MazeError('--order takes U, D, R and L once each, as in UDRL, or the word "course".')
+    if args.build and not args.run:
+        raise MazeError("--build needs --run, the command that starts what was built.")
+    for name in (args.maze_name, *(files for files, _, _ in args.language)):
+        if not Path(name).name or Path(name).anchor or ".." in Path(name).parts:
+            raise MazeError(f"{name!r} must name a file inside the submission.")
+
+
+def _recipes(args: argparse.Namespace) -> list[Recipe]:
+    given = [(files, [build], run) for files, build, run in args.language]
+    given += [("", args.build, args.run)] if args.run is not None else []
+    recipes = [
+        Recipe(files, list(filter(None, map(command, builds))), command(run)) for files, builds, run in given
+    ]
+    if not all(recipe.run for recipe in recipes):
+        raise MazeError("The command to run is empty.")
+    return recipes
+
+
+def _tests(args: argparse.Namespace) -> list[Test]:
+    paths = [args.mazes]
+    if args.mazes.is_dir():
+        is_aside = re.compile(r"(?i)\.|readme|thumbs\.db|desktop\.ini|.*\.md$").match
+        paths = [path for path in sorted(args.mazes.iterdir()) if path.is_file() and not is_aside(path.name)]
+    if not paths:
+        raise MazeError(f"There is no maze in {args.mazes}. Write a set with: mazesolver assignment DIR")
+    tests = []
+    for path in paths:
+        opened = inputs.open_and_tell(str(path), args)
+        with inputs.naming(str(path)):
+            opened.require_ends()
+            if args.order and not has_orders(opened.maze):
+                raise MazeError("A neighbour order needs a square maze without diagonal moves.")
+            tests.append(Test(path.name, inputs.read_bytes(str(path)), opened.maze, opened.format))
+    return tests
+
+
+def _names(paths: Sequence[Path]) -> dict[str, Path]:
+    """The last part of each path or, if those do not tell them apart, as much more as it takes."""
+    if missing := [path for path in paths if not path.exists()]:
+        raise MazeError(f"There is no submission at {missing[0]}.")
+    whole = list(dict.fromkeys(Path(os.path.abspath(path)) for path in paths))
+    for parts in range(1, max(len(path.parts) for path in whole)):
+        names = {"/".join(path.parts[1:][-parts:]): path for path in whole}
+        if len(names) == len(whole):
+            return names
+    return {str(path): path for path in whole}
+
+
+def _files(args: argparse.Namespace, names: dict[str, Path]) -> dict[Path, Callable[[list[Grade]], bytes]]:
+    def of_one(write: Callable[[Grade], bytes], at: int) -> Callable[[list[Grade]], bytes]:
+        return lambda grades: write(grades[at])
+
+    files: dict[Path, Callable[[list[Grade]], bytes]] = {args.csv: reports.as_csv} if args.csv else {}
+    for at, name in enumerate(name.lstrip("/").replace(":", "") for name in names):
+        if args.feedback:
+            files[args.feedback / f"{name}.html"] = of_one(feedback.page, at)
+        if args.gradescope:
+            is_file = len(names) == 1 and not args.gradescope.is_dir()
+            path = (
+                args.gradescope if is_file else args.gradescope / (name * (len(names) > 1)) / "results.json"
+            )
+            files[path] = of_one(reports.for_gradescope, at)
+    return files
+
+
+def _grade(
+    args: argparse.Namespace, recipes: list[Recipe], tests: list[Test], names: dict[str, Path]
+) -> list[Grade]:
+    with _workshop(args.jobs) as (scratch, processes, pool):
+        rules = Rules(args.shortest, args.order)
+        setup = Setup(recipes, rules, args.timeout, args.maze_name, args.input, scratch, processes)
+        works = [(Program if recipes else Printouts)(name, path, setup) for name, path in names.items()]
+        _do_all(pool, "Building", [partial(work.prepare, tests) for work in works])
+        results = _do_all(pool, "Running", [partial(work.attempt, test) for work in works for test in tests])
+        for at, work in enumerate(works):
+            work.grade.results = results[at * len(tests) : (at + 1) * len(tests)]
+        if args.search and (args.feedback or args.gradescope):
+            _do_all(pool, "Finding small mazes", [partial(work.find_smallest, args.search) for work in works])
+    return [work.grade for work in works]
+
+
+@contextmanager
+def _workshop(jobs: int | None) -> Iterator[tuple[Path, Processes, ThreadPoolExecutor]]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    processes, pool = Processes(), ThreadPoolExecutor(jobs or cores)
+    with TemporaryDirectory(prefix="mazesolver-", ignore_cleanup_errors=True) as scratch:
+        try:
+            yield Path(scratch), processes, pool
+        finally:
+            processes.end_all()
+            pool.shutdown(cancel_futures=True)
+
+
+def _do_all(pool: ThreadPoolExecutor, label: str, tasks: Sequence[Callable[[], Value]]) -> list[Value]:
+    futures = list(map(pool.submit, tasks))
+    if sys.stderr.isatty():
+        for done, _ in enumerate(as_completed(futures), 1):
+            bar = "#" * (_BAR_WIDTH * done // len(futures))
+            line = f"{label} [{bar:{_BAR_WIDTH}}] {done}/{len(futures)}"
+            print(
+                f"\r{line}",
+                end=f"\r{' ' * len(line)}\r" * (done == len(futures)),
+                file=sys.stderr,
+                flush=True,
+            )
+    return [future.result() for future in futures]

@@ -1,0 +1,112 @@
+"""Run one program with no shell, a time limit and a cap on its output, and leave nothing of it running."""
+
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from io import BufferedReader
+from pathlib import Path
+from tempfile import TemporaryFile
+from threading import Lock, Thread, Timer
+from time import perf_counter
+from typing import Literal
+
+Cut = Literal["timed-out", "flooded"]
+
+_CHUNK = 1 << 16
+_DRAIN_SECONDS = 1
+"""How long to wait for output once the tree has ended. Only a process that left its group can delay it."""
+
+
+@dataclass
+class Finished:
+    stdout: bytes
+    stderr: bytes
+    status: int
+    seconds: float
+    cut: Cut | None
+    """Why it was ended, if it did not end by itself."""
+
+    @property
+    def signal(self) -> str | None:
+        """What the system killed it for."""
+        if self.status >= 0xC0000000:  # Windows has error statuses in place of signals.
+            return f"status {self.status:#x}"
+        return (signal.strsignal(-self.status) or f"signal {-self.status}") if self.status < 0 else None
+
+
+class Processes:
+    """Each program has a process group of its own, out of reach of Ctrl-C, so `end_all` must be called."""
+
+    def __init__(self) -> None:
+        self._running: set[int] = set()
+        self._lock, self._closed = Lock(), False
+
+    def end_all(self) -> None:
+        with self._lock:
+            self._closed = True
+            for pid in list(self._running):
+                _end_tree(pid)
+
+    def run(self, words: Sequence[str], folder: Path, stdin: bytes, seconds: float, cap: int) -> Finished:
+        cuts: list[Cut] = []
+        outputs = bytearray(), bytearray()
+
+        def cut(reason: Cut) -> None:
+            cuts.append(reason)
+            _end_tree(process.pid)
+
+        def read(pipe: BufferedReader, output: bytearray) -> None:
+            with pipe:
+                while len(output) <= cap and (chunk := pipe.read1(_CHUNK)):
+                    output += chunk
+                if len(output) > cap:
+                    cut("flooded")
+
+        began = perf_counter()
+        process = self._start(words, folder, stdin)
+        pipes = zip((process.stdout, process.stderr), outputs, strict=True)
+        readers = [Thread(target=read, args=pair, daemon=True) for pair in pipes]
+        timer = Timer(seconds, cut, ["timed-out"])  # Popen.wait with a timeout polls, which wastes time.
+        for thread in (*readers, timer):
+            thread.start()
+        status, took = process.wait(), perf_counter() - began
+        timer.cancel()
+        if sys.platform != "win32":  # There a tree can be found only from a living parent.
+            _end_tree(process.pid)
+        self._running.discard(process.pid)
+        for reader in readers:
+            reader.join(_DRAIN_SECONDS)
+        return Finished(
+            bytes(outputs[0][:cap]), bytes(outputs[1][:cap]), status, took, cuts[0] if cuts else None
+        )
+
+    def _start(self, words: Sequence[str], folder: Path, stdin: bytes) -> "subprocess.Popen[bytes]":
+        program = str(folder / words[0]) if os.path.dirname(words[0]) else words[0]
+        with TemporaryFile() as typed, self._lock:
+            if self._closed:
+                raise InterruptedError("grading was interrupted")
+            typed.write(stdin)
+            typed.seek(0)
+            pipe = subprocess.PIPE
+            process = subprocess.Popen(
+                [program, *words[1:]],
+                cwd=folder,
+                stdin=typed,
+                stdout=pipe,
+                stderr=pipe,
+                start_new_session=True,
+            )
+            self._running.add(process.pid)
+        return process
+
+
+def _end_tree(pid: int) -> None:
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(pid, signal.SIGKILL)

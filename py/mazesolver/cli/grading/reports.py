@@ -1,0 +1,126 @@
+"""Grades as a table, CSV, JSON and Gradescope's results.json."""
+
+import csv
+import io
+import json
+from collections import Counter
+from collections.abc import Sequence
+
+from ...checking.text import printable
+from ...maze import counted
+from .results import Grade, Result
+
+_SIGNS = {
+    "right": ".",
+    "wrong": "W",
+    "unreadable": "U",
+    "crashed": "C",
+    "timed-out": "T",
+    "build-failed": "B",
+}
+_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
+
+
+def table(grades: Sequence[Grade]) -> str:
+    """A line a maze for one submission, and a line a submission for a class."""
+    if len(grades) == 1:
+        (grade,) = grades
+        rows = [[each.test.name, each.outcome, each.reason] for each in grade.results]
+        if grade.build_error:
+            return f"{grade.build_error.rstrip()}\n{_one_line(grade.submission)}: {_score(grade)}"
+        return f"{_aligned(rows)}\n{_one_line(grade.submission)}: {_score(grade)}"
+    rows = [["submission", "score", "mazes", "first fault"]] + [
+        [
+            grade.submission,
+            _score(grade),
+            "".join(_SIGNS[each.outcome] for each in grade.results),
+            _first_fault(grade),
+        ]
+        for grade in grades
+    ]
+    counts = Counter[str](each.outcome for grade in grades for each in grade.results)
+    totals = ", ".join(
+        f"{counts[outcome]:,} {outcome} ({sign})" for outcome, sign in _SIGNS.items() if counts[outcome]
+    )
+    return f"{_aligned(rows)}\n{counted(len(grades), 'submission')}: {totals}"
+
+
+def _score(grade: Grade) -> str:
+    return f"{grade.score}/{len(grade.results)}"
+
+
+def _first_fault(grade: Grade) -> str:
+    faults = (
+        each.reason if grade.build_error else f"{each.test.name}: {each.reason}" for each in grade.failures
+    )
+    return next(faults, "")
+
+
+def _one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def _aligned(rows: list[list[str]]) -> str:
+    rows = [list(map(_one_line, row)) for row in rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def as_csv(grades: Sequence[Grade]) -> bytes:
+    def text(cell: str) -> str:
+        cell = _one_line(cell)
+        return "'" * cell.startswith(_FORMULA_SIGNS) + cell
+
+    sheet = io.StringIO()
+    # Quotes keep a cell whole in a spreadsheet that splits at semicolons too.
+    writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
+    names = [text(each.test.name) for each in grades[0].results]
+    writer.writerow(["submission", "score", "out_of", *names, "first_fault"])
+    for grade in grades:
+        outcomes = [each.outcome for each in grade.results]
+        writer.writerow(
+            [text(grade.submission), grade.score, len(outcomes), *outcomes, text(_first_fault(grade))]
+        )
+    # Without a byte order mark, Excel garbles names that are not ASCII.
+    return sheet.getvalue().encode("utf-8" if sheet.getvalue().isascii() else "utf-8-sig")
+
+
+def as_json(grade: Grade) -> str:
+    results = [
+        {
+            "maze": each.test.name,
+            "outcome": each.outcome,
+            "reason": each.reason,
+            "fault": each.verdict and each.verdict.fault,
+            "seconds": round(each.seconds, 4),
+        }
+        for each in grade.results
+    ]
+    score = {"submission": grade.submission, "score": grade.score, "out_of": len(results)}
+    build = {"build_error": grade.build_error or None, "build_seconds": round(grade.build_seconds, 4)}
+    return json.dumps(score | build | {"results": results})
+
+
+def for_gradescope(grade: Grade) -> bytes:
+    summary = [f"{grade.score} of {counted(len(grade.results), 'maze')} right.", grade.build_error]
+    if grade.smallest:
+        maze = grade.smallest.test.data.decode(errors="replace")
+        summary += [f"The smallest maze found that it fails:\n{maze}", _account(grade.smallest)]
+    tests = [
+        {
+            "name": each.test.name,
+            "score": int(each.outcome == "right"),
+            "max_score": 1,
+            "status": "passed" if each.outcome == "right" else "failed",
+            "output": _account(each),
+        }
+        for each in grade.results
+    ]
+    formats = dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text")
+    whole = {"score": grade.score, "output": "\n\n".join(filter(None, summary)), **formats, "tests": tests}
+    return json.dumps(whole, indent=2).encode()
+
+
+def _account(result: Result) -> str:
+    is_shown = result.output and result.outcome != "right"
+    return result.reason + (f"\n\nYour program printed:\n{result.output}" if is_shown else "")

@@ -1,0 +1,193 @@
+"""One student's work: a program to build and run in scratch copies, or a folder of saved printouts."""
+
+import glob
+import os
+import re
+import shlex
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+from typing import NamedTuple
+
+from ... import formats
+from ...checking.program import COURSE_FORMATS
+from ...checking.prose import find_crash
+from ...checking.smallest import smallest_failing
+from ...checking.text import excerpt, lines_of
+from ...maze import Maze, MazeError
+from ..inputs import read_bytes
+from .processes import Finished, Processes
+from .results import Grade, Result, Rules, Test, abridged
+
+BUILD_SECONDS = 120
+MAX_OUTPUT, OUTPUT_A_CELL = 4_000_000, 60
+
+_SHELL_WORDS = {"&&", "||", "|", ";", "<", ">", ">>", "2>&1"}
+
+
+class Recipe(NamedTuple):
+    pattern: str
+    """It is for the submissions that have such a file."""
+    builds: list[list[str]]
+    run: list[str]
+
+
+def command(text: str) -> list[str]:
+    """The words of a command. A fault here is the teacher's, and must not cost a student marks."""
+    try:
+        words = shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text)
+    except ValueError as error:
+        raise MazeError(f"The command {text!r} cannot be read: {str(error).lower()}.") from None
+    if found := _SHELL_WORDS.intersection(words):
+        raise MazeError(
+            f"Commands run without a shell, so {min(found)} means nothing in {text!r}. Repeat --build "
+            "for several steps, leave out {maze} to get the maze on standard input, or run a script."
+        )
+    if words and not os.path.dirname(words[0]) and not shutil.which(words[0]):
+        raise MazeError(
+            f"There is no program called {words[0]!r}. For one in the submission, write ./{words[0]}."
+        )
+    return words
+
+
+@dataclass(frozen=True)
+class Setup:
+    recipes: Sequence[Recipe]
+    rules: Rules
+    timeout: float
+    maze_name: str
+    typed: str | None
+    """A line for standard input, in place of the maze."""
+    scratch: Path
+    processes: Processes
+
+
+class Printouts:
+    def __init__(self, name: str, path: Path, setup: Setup) -> None:
+        self.path, self.setup, self.grade = path, setup, Grade(name)
+
+    def prepare(self, tests: Sequence[Test]) -> None:
+        """A file belongs to the longest maze name that is a whole part of its own, as in out-maze1.txt."""
+        self._files: dict[str, list[Path]] = {test.name: [] for test in tests}
+        stems = {name: re.escape(Path(name).stem) for name in sorted(self._files, key=len, reverse=True)}
+        for file in sorted(self.path.rglob("*")) if self.path.is_dir() else [self.path]:
+            named = (
+                name for name in stems if re.search(rf"(?i)(?<![^\W_]){stems[name]}(?![^\W_])", file.name)
+            )
+            only = tests[0].name if len(tests) == 1 and file == self.path else None
+            if (name := next(named, only)) and file.is_file() and not file.name.startswith("."):
+                self._files[name].append(file)
+
+    def attempt(self, test: Test) -> Result:
+        try:
+            saved = {file: read_bytes(str(file)) for file in self._files[test.name]}
+        except MazeError as error:
+            return Result(test, "unreadable", str(error))
+        printouts = {data: file.name for file, data in saved.items() if data.split() != test.data.split()}
+        if len(printouts) == 1:
+            return self.setup.rules.judge_printout(test, *printouts)
+        if printouts:
+            return Result(
+                test, "unreadable", f"Several files may be its printout: {', '.join(printouts.values())}."
+            )
+        return Result(test, "unreadable", f"There is no printout with {Path(test.name).stem} in its name.")
+
+    def find_smallest(self, seconds: float) -> None:
+        """A printout cannot be tried on another maze."""
+
+
+class Program(Printouts):
+    def prepare(self, tests: Sequence[Test]) -> None:
+        self._built = Path(mkdtemp(dir=self.setup.scratch), "work")
+        try:
+            self._build()
+        except OSError as error:
+            self.grade.build_error = f"The build could not start: {_why(error)}"
+
+    def _build(self) -> None:
+        if self.path.is_dir():
+            shutil.copytree(self.path, self._built, symlinks=True, ignore=shutil.ignore_patterns(".git"))
+        else:
+            self._built.mkdir()
+            shutil.copy(self.path, self._built)
+        self._built.chmod(0o700)
+        recipes = self.setup.recipes
+        recipe = next(
+            (each for each in recipes if not each.pattern or any(self._built.glob(each.pattern))), None
+        )
+        if recipe is None:
+            self.grade.build_error = f"There is no file like {' or '.join(each.pattern for each in recipes)}."
+            return
+        self._run = recipe.run
+        for words in recipe.builds:
+            built = self._execute(words, self._built, b"", max(BUILD_SECONDS, self.setup.timeout), MAX_OUTPUT)
+            self.grade.build_seconds += built.seconds
+            if built.status:
+                log = abridged(built.stdout + built.stderr)
+                lines = lines_of(log.strip())
+                why = (
+                    f"it {built.cut.replace('-', ' ')}."
+                    if built.cut
+                    else excerpt(lines[find_crash(lines) or 0])
+                )
+                self.grade.build_error = f"The build failed: {why or f'exit status {built.status}.'}\n{log}"
+                return
+
+    def attempt(self, test: Test, timeout: float | None = None) -> Result:
+        if self.grade.build_error:
+            return Result(test, "build-failed", self.grade.build_error.partition("\n")[0])
+        setup, timeout = self.setup, timeout or self.setup.timeout
+        stdin = b"" if any("{maze}" in word for word in self._run) else test.data
+        if setup.typed is not None:
+            stdin = f"{setup.typed}\n".replace("{maze}", setup.maze_name).encode()
+        try:
+            with TemporaryDirectory(dir=setup.scratch, ignore_cleanup_errors=True) as name:
+                folder = Path(shutil.copytree(self._built, Path(name, "work"), symlinks=True))
+                (maze := folder / setup.maze_name).parent.mkdir(parents=True, exist_ok=True)
+                maze.unlink(missing_ok=True)  # It may be a link to a file elsewhere.
+                maze.write_bytes(test.data)
+                run = self._execute(
+                    self._run, folder, stdin, timeout, MAX_OUTPUT + OUTPUT_A_CELL * test.maze.size
+                )
+        except OSError as error:
+            return Result(test, "crashed", f"It could not be started: {_why(error)}")
+        return setup.rules.judge_run(test, run, timeout)
+
+    def _execute(self, words: list[str], folder: Path, stdin: bytes, seconds: float, cap: int) -> Finished:
+        """Wildcards are expanded here, since no shell does it."""
+        values = {"{maze}": self.setup.maze_name, "{dir}": str(folder), "{submission}": self.path.name}
+        filled = []
+        for word in words:
+            matches = sorted(glob.glob(word, root_dir=folder, recursive=True)) if "*" in word else []
+            # A file called -o must not become an option.
+            filled += [f"./{match}" if match[0] in "-@" else match for match in matches] or [
+                re.sub(r"\{\w+\}", lambda name: values.get(name[0], name[0]), word)
+            ]
+        return self.setup.processes.run(filled, folder, stdin, seconds, cap)
+
+    def find_smallest(self, seconds: float) -> None:
+        failures = [each for each in self.grade.failures if each.test.format in COURSE_FORMATS.values()]
+        if not failures or self.grade.build_error:
+            return
+        # A wrong answer has the most to show, and a hang takes the longest to try.
+        first = min(
+            failures,
+            key=lambda each: (each.outcome != "wrong", each.outcome == "timed-out", each.test.maze.size),
+        )
+        finished = [each.seconds for each in self.grade.results if each.outcome != "timed-out"]
+        timeout = min(self.setup.timeout, round(1 + 3 * max(finished, default=self.setup.timeout), 1))
+        results = {first.test.maze: first}
+
+        def fails(maze: Maze) -> bool:
+            text = formats.write(maze, first.test.format)
+            results[maze] = self.attempt(Test("", text.encode(), maze, first.test.format), timeout)
+            return results[maze].failure == first.failure
+
+        self.grade.smallest = results[smallest_failing(first.test.maze, fails, seconds)]
+
+
+def _why(error: OSError) -> str:
+    name = f"{excerpt(Path(error.filename).name)}: " if error.filename else ""
+    return f"{name}{error.strerror or 'some of its files cannot be copied'}."

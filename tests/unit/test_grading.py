@@ -1,0 +1,223 @@
+"""A teacher's whole job, through the command line."""
+
+import csv
+import json
+import os
+import shlex
+import shutil
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from classkit import JAVA, MISTAKES, C, program
+from mazekit import fewest_moves
+from mazesolver.checking import student
+from mazesolver.checking.assignment import assignment
+from mazesolver.checking.source import Source
+from mazesolver.cli import main
+from mazesolver.formats import read
+
+PYTHON = f"{shlex.quote(sys.executable)} -S solver.py"
+RIGHT = program("walls")
+
+
+@pytest.fixture(autouse=True)
+def mazes(tmp_path, monkeypatch, capsys):
+    """The whole set is in all/, and three of its mazes are in few/."""
+    monkeypatch.chdir(tmp_path)
+    assert main(["assignment", "all", "--seed", "Zoë"]) == 0
+    os.mkdir("few")
+    for name in ("07-dead-ends.txt", "08-loops.txt", "12-walled-in.txt"):
+        shutil.copy(Path("all", name), "few")
+    capsys.readouterr()
+
+
+@pytest.fixture
+def grade(capsys):
+    def grade(*words):
+        assert main(["grade", *words, "--json"]) in (0, 1)
+        return {row["submission"]: row for row in map(json.loads, capsys.readouterr().out.splitlines())}
+
+    return grade
+
+
+def submit(name, text, file="solver.py"):
+    Path(name).mkdir(parents=True)
+    Path(name, file).write_text(text)
+    return name
+
+
+def outcomes(row):
+    return [result["outcome"] for result in row["results"]]
+
+
+@pytest.mark.parametrize("style", ["walls", "blocks"])
+def test_each_usual_mistake_is_caught_for_every_seed(style):
+    sources = {name: Source(program(style, change)) for name, change in MISTAKES.items()}
+    for seed in ("", "1", "Ada Lovelace", "学生"):
+        mazes = [case.maze for case in assignment(style, seed)]
+        assert [fewest_moves(maze) for maze in mazes].count(None) == 3
+        right = Source(program(style))
+        assert {student.run(right, maze, steps=20_000).outcome for maze in mazes} == {"right"}
+        for name, source in sources.items():
+            assert any(student.run(source, maze, steps=20_000).outcome != "right" for maze in mazes), (
+                name,
+                seed,
+            )
+
+
+@pytest.mark.parametrize("format", ["wall-codes", "blocks"])
+def test_a_seed_gives_one_set_and_its_printouts_are_right(format, grade, capsys):
+    for folder, seed in (("a", "x"), ("b", "x"), ("c", "y")):
+        assert main(["assignment", folder, "--format", format, "--seed", seed]) == 0
+    a, b, c = ([read(path.read_bytes()) for path in sorted(Path(each).glob("*.txt"))] for each in "abc")
+    assert a == b != c and a == [case.maze for case in assignment(a[0].style, "x")]
+    assert main(["assignment", "a", "--seed", "y"]) == 2
+    capsys.readouterr()
+    assert grade("a", "a/expected", "--order", "course")["expected"]["score"] == 15
+    assert outcomes(grade("a", "a/expected", "--shortest")["expected"])[7] == "wrong"
+    assert grade("a", "a/expected", "--order", "LRDU")["expected"]["score"] < 15
+
+
+def test_saved_printouts_are_matched_by_name(grade):
+    shutil.copytree("few", "ann")
+    Path("ann/Output_07-Dead-Ends.TXT").write_text(
+        Path("all/expected/07-dead-ends.txt").read_text(), "utf-16"
+    )
+    Path("ann/08-loops.out").write_text("No solution")
+    assert outcomes(grade("few", "ann")["ann"]) == ["right", "wrong", "unreadable"]
+
+
+def test_a_class_with_every_outcome(grade):
+    before = {path: path.read_bytes() for path in Path("few").iterdir()}
+    expected = {
+        submit("vandal", "open('maze.txt', 'w'); open('solver.py', 'w')"): ["unreadable"] * 3,
+        submit("right", RIGHT): ["right"] * 3,
+        submit("exits-1", RIGHT + "sys.exit(1)"): ["right"] * 3,
+        submit("stderr", "import sys; sys.exit('No solution')"): ["wrong", "wrong", "right"],
+        submit("raises", "print('No solution'); [].pop()"): ["crashed"] * 3,
+        submit("aborts", "import os; os.kill(os.getpid(), 9)"): ["crashed"] * 3,
+        submit("floods", "while True: print('x' * 9999)"): ["unreadable"] * 3,
+        submit("misnamed", RIGHT, "maze.py"): ["crashed"] * 3,
+    }
+    rows = grade("few", *expected, "--run", f"{PYTHON} {{maze}}")
+    assert {name: outcomes(row) for name, row in rows.items()} == expected
+    assert "IndexError: pop from empty list" in rows["raises"]["results"][0]["reason"]
+    assert before == {path: path.read_bytes() for path in before} and os.listdir("vandal") == ["solver.py"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="uses a named pipe")
+def test_a_timeout_ends_the_whole_tree(grade):
+    os.mkfifo("alive")
+    pipe = os.open("alive", os.O_RDONLY | os.O_NONBLOCK)
+    code = f"import os, time\nos.write(os.open({os.path.abspath('alive')!r}, os.O_WRONLY), b'!')\n"
+    rows = grade(
+        "few/08-loops.txt",
+        submit("hangs", code + "os.fork(); time.sleep(60)"),
+        "--run",
+        PYTHON,
+        "--timeout=1",
+    )
+    assert outcomes(rows["hangs"]) == ["timed-out"]
+    time.sleep(0.1)
+    assert [os.read(pipe, 9), os.read(pipe, 9)] == [b"!", b""]  # The end comes once no process has it open.
+    os.close(pipe)
+
+
+@pytest.mark.parametrize(
+    ("reading", "options"),
+    [
+        ("sys.stdin.read()", []),
+        ("open(input('File? ')).read()", ["--input", "{maze}"]),
+        ("open('in/m.dat').read()", ["--maze-name", "in/m.dat"]),
+    ],
+)
+def test_ways_to_hand_over_the_maze(reading, options, grade):
+    assert (
+        grade("few", submit("a", program("walls", reading=reading)), "--run", PYTHON, *options)["a"]["score"]
+        == 3
+    )
+
+
+@pytest.mark.parametrize(
+    ("compiler", "file", "source", "run"),
+    [
+        ("gcc -o solver", "solver.c", C, "./solver {maze}"),
+        ("javac", "Solver.java", JAVA, "java Solver {maze}"),
+    ],
+    ids=["c", "java"],
+)
+def test_compiled_languages(compiler, file, source, run, grade):
+    if not shutil.which(compiler.split()[0]):
+        pytest.skip("the compiler is not installed")
+    files = f"*{Path(file).suffix}"
+    names = (
+        submit("good", source, file),
+        submit("bad", source.replace("n--;", "n--"), file),
+        submit("py", RIGHT),
+    )
+    rows = grade(
+        "few",
+        *names,
+        "--language",
+        files,
+        f"{compiler} {files}",
+        run,
+        "--run",
+        f"{PYTHON} {{maze}}",
+        "--order=course",
+    )
+    assert [outcomes(rows[name]) for name in names] == [["right"] * 3, ["build-failed"] * 3, ["right"] * 3]
+    assert "error" in rows["bad"]["results"][0]["reason"] and os.listdir("good") == [file]
+
+
+def test_reports_keep_students_text_as_text(capsys):
+    names = (
+        submit("=1+1 Zoë", "raise ValueError('<script>\\x1b[2J\\x07')"),
+        submit("b", program("walls", MISTAKES["dead ends left on the path"])),
+    )
+    reports = ["--csv", "out/sheet.csv", "--feedback", "out", "--gradescope", "scope", "--search", "1"]
+    assert main(["grade", "few", *names, "--run", f"{PYTHON} {{maze}}", *reports]) == 1
+    table = capsys.readouterr().out
+    assert "CCC" in table and table.replace("\n", "").isprintable()
+    with open("out/sheet.csv", encoding="utf-8-sig", newline="") as sheet:
+        rows = list(csv.DictReader(sheet))
+    assert [(row["submission"], row["07-dead-ends.txt"]) for row in rows] == [
+        ("'=1+1 Zoë", "crashed"),
+        ("b", "wrong"),
+    ]
+    assert (
+        "&lt;script&gt;" in (page := Path("out/=1+1 Zoë.html").read_text("utf-8")) and "<script" not in page
+    )
+    assert all(part in Path("out/b.html").read_text() for part in ("Start here", "<svg", "is ringed"))
+    scope = json.loads(Path("scope/b/results.json").read_text())
+    assert scope["score"] == sum(test["score"] for test in scope["tests"]) == int(rows[1]["score"])
+    assert [test["max_score"] for test in scope["tests"]] == [1, 1, 1]
+
+
+def test_submissions_of_one_name_are_told_apart(grade):
+    assert list(grade("few", submit("ann/src", ""), submit("bo/src", ""))) == ["ann/src", "bo/src"]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["few", "all", "--run", "jaav Solver"], "no program called 'jaav'"),
+        (["few", "all", "--run", f"{PYTHON} < {{maze}}"], "without a shell"),
+        (["few", "all", "--run", "'"], "cannot be read"),
+        (["few", "all", "--run", ""], "empty"),
+        (["few", "all", "--build", "make"], "needs --run"),
+        (["few", "all", "--timeout", "nan"], "seconds"),
+        (["few", "all", "--order", "UP"], "once each"),
+        (["few", "all", "--maze-name", "../maze.txt"], "inside the submission"),
+        (["few", "all", "--csv", "few/08-loops.txt"], "exists"),
+        (["few", "nobody"], "no submission at nobody"),
+        ([".", "all"], "no maze in"),
+    ],
+)
+def test_the_teachers_slips_cost_no_student_a_mark(words, message, capsys):
+    assert main(["grade", *words]) == 2
+    printed = capsys.readouterr()
+    assert message in printed.err and not printed.out
