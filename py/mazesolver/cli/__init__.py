@@ -1,6 +1,8 @@
 """The `mazesolver` command. With no command name, it solves the files it is given."""
 
 import argparse
+import errno
+import glob
 import io
 import os
 import sys
@@ -8,6 +10,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
+from typing import NoReturn
 
 from ..maze import MazeError
 from . import commands
@@ -15,8 +18,40 @@ from . import commands
 SOLVED, UNSOLVED, BAD_INPUT = 0, 1, 2
 
 
+def printable(text: str) -> str:
+    """A file's name, or other text from outside, made safe for a terminal: control codes are spelled out."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
+
+
 def complain(message: str) -> None:
-    print(f"mazesolver: {message}", file=sys.stderr)
+    print(f"mazesolver: {printable(message)}", file=sys.stderr)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
+def _expand_wildcards(args: argparse.Namespace) -> argparse.Namespace:
+    """The shells of Windows leave `*.txt` to the program."""
+
+    def matches(name: str) -> list[str]:
+        return [name] if os.path.lexists(name) else sorted(glob.glob(name.replace("[", "[[]"))) or [name]
+
+    if isinstance(getattr(args, "files", None), list):
+        args.files = [match for name in args.files for match in matches(name)]
+    elif isinstance(getattr(args, "file", None), str):
+        args.file, *others = matches(args.file)
+        if others:
+            raise MazeError(f"This command takes one file, and {len(others) + 1} match. Name one of them.")
+    return args
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    is_windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or is_windows_pipe
 
 
 def _command(name: str) -> ModuleType:
@@ -25,7 +60,7 @@ def _command(name: str) -> ModuleType:
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    parser = argparse.ArgumentParser("mazesolver", formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = _Parser("mazesolver", formatter_class=argparse.RawDescriptionHelpFormatter)
     others = [module.name for module in iter_modules(commands.__path__) if module.name != "solve"]
     name = words.pop(0) if words and words[0] in others else "solve"
     command = _command(name)
@@ -40,13 +75,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        status: int = command.run(parser.parse_intermixed_args(words))
+        status: int = command.run(_expand_wildcards(parser.parse_intermixed_args(words)))
         sys.stdout.flush()
         return status
-    except BrokenPipeError:
-        # Python flushes again on the way out, and would report the closed pipe then.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
     except KeyboardInterrupt:
         return 130
     except MemoryError:
@@ -54,5 +85,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MazeError as error:
         complain(str(error))
     except OSError as error:
+        if _is_closed_pipe(error):
+            # Python flushes again on the way out, and would report the closed pipe then.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 141
         complain(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
     return BAD_INPUT
