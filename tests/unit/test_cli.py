@@ -1,13 +1,14 @@
 import json
 import math
 import os
+import shlex
 import subprocess
 import sys
 
 import pytest
 
 from mazekit import ROOT
-from mazesolver import read, solve
+from mazesolver import read, reshape, solve, write
 from mazesolver.cli import main
 from mazesolver.generators import generate
 from mazesolver.solvers import SOLVERS
@@ -126,7 +127,7 @@ def test_generate_convert_and_never_overwrite(cli, tmp_path):
     )
     assert read(cli("convert", "set/m-2.txt", "--to", "drawing")[1]) == generate(4, 6, seed=8)
     assert cli("convert", MAZE1, "-o", "m.svg", "--solution")[0] == 0
-    assert cli(*size, "-o", "m.png")[0] == 2
+    assert cli(*size, "-o", "m.jpg")[0] == 2
     assert "absent.txt" in cli("check", MAZE1, "absent.txt")[2]
     assert "<svg" in (tmp_path / "m.svg").read_text()
 
@@ -148,3 +149,57 @@ def test_a_closed_pipe_leaves_no_traceback():
     ) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+@pytest.mark.parametrize("symbol", "D$-,")
+def test_a_question_gives_the_legend_that_answers_it(cli, symbol):
+    status, out, err = cli("in.txt", text=f"#######\n#S.{symbol}.E#\n#.....#\n#######")
+    assert (status, out) == (2, "")
+    option = shlex.split(err.partition(" Add ")[2].partition(", changing")[0])
+    assert json.loads(cli("in.txt", "--json", *option)[1])["moves"] == 4
+    assert json.loads(cli("in.txt", "--json", f"--legend={symbol}=wall")[1])["moves"] == 6
+
+
+def test_costs_and_diagonals_reach_the_maze(cli):
+    assert "--format costs" in cli("in.txt", text="1,9,9\n1,5,1\n")[2]
+    maze = read(cli("convert", "in.txt", "--format", "costs", "--diagonal", "--to", "json")[1])
+    assert (list(maze.ground), maze.diagonal) == ([1, 9, 9, 1, 5, 1], True)
+
+
+@pytest.mark.parametrize("format", ["svg", "png"])
+def test_our_own_pictures_open_without_pillow(cli, tmp_path, monkeypatch, format):
+    maze = reshape.blank(15, 20)
+    saved = write(maze, format)
+    (tmp_path / "own").write_bytes(saved if format == "png" else saved.encode())
+    monkeypatch.setitem(sys.modules, "PIL", None)
+    assert read(cli("convert", "own", "--to", "json")[1]) == maze
+
+
+def test_escape_codes_in_a_name_do_not_reach_the_terminal(cli, capsys):
+    assert "\\x1b[2J\\x9b\\né.txt: Cannot read" in cli("\x1b[2J\x9b\né.txt")[2]
+    with pytest.raises(SystemExit):
+        cli(MAZE1, "--\x1b[2J")
+    assert "--\\x1b[2J" in capsys.readouterr().err
+
+
+def test_wildcards_that_the_shell_left_are_expanded(cli, tmp_path):
+    for name in "b[1].txt", "a.txt":
+        (tmp_path / name).write_text(BLOCKS)
+    assert [json.loads(line)["file"] for line in cli("*.txt", "--json")[1].splitlines()] == [
+        "a.txt",
+        "b[1].txt",
+    ]
+    assert cli("compare", "b[1].*")[0] == 0
+    assert "2 match" in cli("compare", "*.txt")[2]
+    assert "*.csv: Cannot read" in cli("*.csv")[2]
+
+
+@pytest.mark.parametrize(("platform", "status"), [("win32", 141), ("linux", 2)])
+def test_on_windows_a_closed_pipe_is_an_invalid_argument(platform, status):
+    code = (
+        "import errno, sys; from mazesolver.cli import main; from mazesolver.cli.commands import solve\n"
+        "def run(args): raise OSError(errno.EINVAL, 'Invalid argument')\n"
+        f"solve.run, sys.platform = run, {platform!r}; sys.exit(main(['maze.txt']))"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, env=ENVIRONMENT)
+    assert (done.returncode, bool(done.stderr)) == (status, status == 2)

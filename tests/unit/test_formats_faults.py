@@ -81,6 +81,7 @@ def test_habits_of_saving_change_nothing(habit):
         "S,,#\n,#,\n,,E\n,,\n",
         "left,middle,right\n2,0,1\n0,1,0\n0,0,3",
         ",0,1,2\n0,2,0,1\n1,0,1,0\n2,0,0,3",
+        '"S.#",\n".#.",\n"..E"',
         "[[2 0 1]\n [0 1 0]\n [0 0 3]]",
         "int maze[3][3] = {{2,0,1},\n{0,1,0},\n{0,0,3}};",
         "S.#\n    .#.\n    ..E",
@@ -140,7 +141,7 @@ def test_a_symbol_outside_ascii_means_the_same_all_through_a_long_file():
     assert read("Café maze\n" + text.replace("#", "▓")) == read(text)
 
 
-@pytest.mark.parametrize("name", sorted(set(CLEAN) - {"num", "pyamaze"}))
+@pytest.mark.parametrize("name", ["wall codes", "left and bottom", "blocks", "drawing", "underscores", "map"])
 @pytest.mark.parametrize("habit", ["crlf", "title", "indented", "double spaced"])
 def test_a_stray_character_is_found_where_it_is(name, habit):
     clean = CLEAN[name].split("\n")
@@ -173,18 +174,19 @@ def test_a_stray_character_is_found_where_it_is(name, habit):
         ("2 3\n0 0\n1 1\n__7\n*+7", r"Line 5, column 2: '\+' does not belong"),
         ("4 2\n0 0\n0 1\n  **\n*\t *", "Line 5, column 2: A tab does not belong"),
         ("3 2\n0 0\n1 2\n__7\n*_7", "Line 3: The goal as read column first .* is outside"),
-        ("#####\n#S?.#\n#..E#", r"Line 2, column 3: '\?' does not belong"),
+        ("#####\n#S?.#\n##.E#", r"Line 2, column 3: The answer depends on the meaning of '\?'"),
         ("+--+--+\n|S x E|\n+--+--+", "Line 2, column 4: 'x' does not belong"),
         ("+--+--+\n|S E  |\n+--+--+", "Line 2, column 4: .* each in a cell"),
         ("┌───────┐\n│ S   G │\n└───────┘", "Line 2, column 7: This goal is in the start's cell"),
         ("#####\n#S.S#\n#..E#", "Line 2, column 4: This is a second start"),
         ("#####\n#S.#\n#..E#", "Line 2, column 5: This row has 4 cells, but other rows have 5"),
-        ("0,NaN,1,0\n2,0,1,0\n0,0,0,3", "Line 1, column 3: This cell holds more than one"),
-        ("0,about 1,1,0\n2,0,1,0\n0,0,0,3", "Line 1, column 3: This cell holds more than one"),
-        ("0,1,1,0\n2,,1,0\n0,0,0,3", "Line 2, column 3: An empty cell"),
+        ("0,1,1,0\n2,NaN,1,0\n1,0,0,3", "Line 2, column 3: .* meaning of 'NaN'"),
+        ("0,1,1,0\n2,about 1,1,0\n1,0,0,3", "Line 2, column 3: .* meaning of 'about 1'"),
+        ("0,1,1,0\n2,,1,0\n1,0,0,3", "Line 2, column 3: .* meaning of a blank"),
         ("########\n#S.....#\n#.####.#\n#.....E#\n######## end", "Line 5, column"),
         ("#####\n#S..#\noops, wrong\n#..E#\n#####x", "Line 3: These words interrupt"),
-        ("[[0,1,0],\n [0,0],\n [1,1,0]]", "Line 2, .* 2 cells"),
+        ("[[0,1,0],\n [0,0],\n [1,1,0]]", "At row 1, .* 2 cells"),
+        ("maze = [[0,1,0],\n [0,0],\n [1,1,0]]", "Line 2, .* 2 cells"),
         ("+--+--+\n|S    |\n+--+  +\n|E   |\n+--+--+", "Line 4, column 6: .* evenly spaced"),
         ("+--+--+\n|S    |\n+- +  +\n|E    |\n+--+--+", "Line 3, column 3: This wall is only partly"),
         ("+--+--+\n|S    |\n+--+  +\n|E    |", "Line 4: .* Add its bottom wall"),
@@ -238,7 +240,7 @@ def test_our_own_source_is_refused():
 
 
 def test_too_many_bytes_are_refused(monkeypatch):
-    monkeypatch.setattr(formats, "MAX_BYTES", 10)
+    monkeypatch.setattr(formats.values, "MAX_BYTES", 10)
     with pytest.raises(MazeError, match="past the limit"):
         read(CLEAN["grid"])
 
@@ -263,7 +265,26 @@ def test_a_mangled_file_gives_a_maze_or_a_fault_within_the_text(text, edits, nam
 
 
 @pytest.mark.parametrize(
-    "unit", [" ", "\n", "[", '["', "] ", "ab", "-", "+-", "1", "1 ", ",", "0.", "a b c\n"]
+    "unit",
+    [
+        " ",
+        "\n",
+        "[",
+        '["',
+        "] ",
+        "ab",
+        "-",
+        "+-",
+        "1",
+        "1 ",
+        ",",
+        "0.",
+        "a b c\n",
+        "#[\n",
+        "(",
+        "'''\n",
+        "end ",
+    ],
 )
 def test_long_runs_take_linear_time(unit):
     began = time.perf_counter()
@@ -271,6 +292,18 @@ def test_long_runs_take_linear_time(unit):
         with suppress(MazeError):
             read(opening + unit * 200_000 + "|")
     assert time.perf_counter() - began < 5  # A quadratic step would take minutes.
+
+
+@pytest.mark.parametrize("name", ["blocks", "grid", "dotted grid", "wall codes", "drawing", "map"])
+@pytest.mark.parametrize("blank", [b"\n", b"  \n"])
+def test_empty_lines_round_a_maze_cost_only_their_bytes(name, blank):
+    clean = CLEAN[name].encode()
+    for data in clean + blank * 500_000, blank * 500_000 + clean:
+        tracemalloc.start()
+        maze = read(data)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert (maze, peak < 4 * len(data)) == (read(clean), True)
 
 
 @pytest.mark.parametrize("name", ["blocks", "grid", "csv", "drawing"])

@@ -7,11 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazekit import fewest_moves, mazes
-from mazesolver import reshape
-from mazesolver.formats import FORMATS, losses, read, write
+from mazesolver import reshape, write
+from mazesolver.api.files import check_save
+from mazesolver.formats import FORMATS, losses, read
 from mazesolver.maze import Maze, MazeError
 
-WRITABLE = [name for name, row in FORMATS.items() if row.write]
+WRITABLE = [name for name, row in FORMATS.items() if row.write and row.style and name != "costs"]
 COURSE = ["wall-codes", "blocks"]
 EXAMPLE = Maze(2, 3, "walls", bytes([0, 2, 3, 2, 2, 3]), 4, (2,))
 BLOCKS = Maze(2, 3, "blocks", bytes([0, 1, 0, 0, 0, 0]), 0, (2,))
@@ -55,7 +56,6 @@ def test_empty_and_solid_mazes_without_ends(name, rows, cols, fill):
     if name in COURSE:
         with pytest.raises(MazeError, match="needs a start and a goal"):
             write(maze, name)
-        assert "needs a start and a goal" in losses(maze, name)[0]
     else:
         assert replace(read(write(maze, name)), start=None, goals=()) == maze
         assert bool(losses(maze, name)) == (name == "micromouse")
@@ -83,13 +83,55 @@ def test_a_change_of_style_keeps_the_routes_and_is_announced(maze):
         (replace(EXAMPLE, goals=(2, 0)), "wall-codes", "holds one goal"),
         (replace(EXAMPLE, goals=(2, 4)), "drawing", "goal that is on the start"),
         (replace(EXAMPLE, goals=()), "micromouse", "not marked"),
-        (reshape.blank(3, 3, "blocks"), "drawing", "do not form a lattice"),
-        (EXAMPLE, "pyamaze", "not saved"),
+        (replace(BLOCKS, diagonal=True), "grid", "Diagonal moves"),
+        (BLOCKS, "costs", "set the ends again"),
     ],
 )
 def test_losses_name_their_cause(maze, name, phrase):
     [loss] = losses(maze, name)
     assert phrase in loss
+    assert check_save(maze, name) == {"refusal": None, "losses": [loss]}
+
+
+SWAMP = bytes([1, 1, 1, 1, 9, 1])
+HEXAGONS = Maze(2, 3, "walls", bytes(6), shape="hex")
+
+
+@pytest.mark.parametrize(
+    ("maze", "name", "phrase"),
+    [
+        (reshape.blank(3, 3, "blocks"), "drawing", "do not form a lattice"),
+        (replace(EXAMPLE, start=None), "wall-codes", "needs a start and a goal"),
+        (HEXAGONS, "drawing", "cannot hold a hex maze"),
+        (replace(BLOCKS, ground=SWAMP), "csv", "cannot hold this maze's costs"),
+        (replace(EXAMPLE, ground=SWAMP), "costs", "thin walls and costs"),
+        (replace(EXAMPLE, ground=bytes([0, 1, 1, 1, 1, 1])), "wall-codes", "outline"),
+    ],
+)
+def test_a_format_that_cannot_hold_a_maze_says_why(maze, name, phrase):
+    with pytest.raises(MazeError, match=phrase) as refusal:
+        write(maze, name)
+    assert losses(maze, name) == [str(refusal.value)]
+    assert check_save(maze, name) == {"refusal": str(refusal.value), "losses": []}
+
+
+@pytest.mark.parametrize("name", ["json", "svg", "png"])
+@pytest.mark.parametrize("maze", [EXAMPLE, HEXAGONS, replace(BLOCKS, ground=SWAMP, diagonal=True)])
+def test_our_own_formats_hold_any_maze(maze, name):
+    assert read(write(maze, name)) == maze
+    assert losses(maze, "json") == []
+
+
+@given(st.integers(1, 6), st.integers(1, 6), st.data())
+def test_costs_open_the_same(rows, cols, data):
+    numbers = st.integers(0, 4) | st.integers(0, 255)
+    costs = data.draw(
+        st.lists(numbers, min_size=rows * cols, max_size=rows * cols) | st.just(range(rows * cols))
+    )
+    maze = Maze(
+        rows, cols, "blocks", bytes(not cost for cost in costs), ground=bytes(cost or 1 for cost in costs)
+    )
+    assert read(write(maze, "costs"), "costs") == maze
 
 
 @pytest.mark.parametrize("name", WRITABLE)

@@ -2,13 +2,16 @@
 
 import argparse
 import re
+import shlex
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from .. import formats
-from ..maze import MAX_BYTES, MazeError, Position
+from ..formats import legend, values
+from ..maze import MazeError, Position
 from . import complain, pictures
 from .opened import Opened
 
@@ -17,6 +20,13 @@ def _position(text: str) -> Position:
     if not (match := re.fullmatch(r"\(?\s*(-?\d{1,9})\s*[, ]\s*(-?\d{1,9})\s*\)?", text)):
         raise argparse.ArgumentTypeError(f"{text!r} is not a position. Write ROW,COL, as in 3,7")
     return int(match[1]), int(match[2])
+
+
+def _legend(text: str) -> legend.Legend:
+    try:
+        return legend.legend_of(text)
+    except MazeError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -30,28 +40,43 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--swap", action="store_true", help="read pairs of numbers in the other order")
     group.add_argument("--invert", action="store_true", help="take the other symbol or shade as wall")
+    group.add_argument(
+        "--legend",
+        type=_legend,
+        metavar="SYMBOL=ROLE,...",
+        help="wall, floor, start, goal or a cost: D=start,~=5",
+    )
+    group.add_argument("--diagonal", action="store_true", help="allow diagonal moves that cut no corner")
     pictures.add_options(group)
 
 
 def read_bytes(name: str) -> bytes:
-    too_large = MazeError(f"The file is past the limit of {MAX_BYTES // 10**6} MB. Use a smaller one.")
-    try:
-        if name != "-" and Path(name).stat().st_size > MAX_BYTES:
-            raise too_large
-        with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise MazeError(f"Cannot read the file: {error.strerror}. Check its name.") from None
-    if len(data) > MAX_BYTES:
-        raise too_large
+    data = values.contents(sys.stdin.buffer if name == "-" else Path(name))
+    assert isinstance(data, bytes)
     return data
+
+
+def _load(data: bytes, args: argparse.Namespace) -> formats.Reading:
+    try:
+        return formats.load(
+            data, args.format, swap=args.swap, invert=args.invert, legend=args.legend, diagonal=args.diagonal
+        )
+    except formats.Question as asked:
+        text = legend.as_text(asked.legend)
+        word = shlex.quote(text) if re.search(r'["$`!\\]', text) else f'"{text}"'
+        option = f"--legend{'=' if text.startswith('-') else ' '}{word}"
+        raise MazeError(asked.asked_with(option, "--format costs"), asked.line, asked.column) from None
 
 
 def open_maze(name: str, args: argparse.Namespace) -> Opened:
     data = read_bytes(name)
-    if pictures.is_picture(data) and not args.format:
-        return pictures.open_maze(data, args)
-    reading = formats.load(data, args.format, swap=args.swap, invert=args.invert)
+    own = None if args.format or args.invert else formats.load_own(data, args.diagonal)
+    if not own and (args.format == "picture" or (not args.format and pictures.is_picture(data))):
+        opened = pictures.open_maze(data, args)
+        if args.diagonal and opened.terrain is None:
+            opened.maze = replace(opened.maze, diagonal=True)
+        return opened
+    reading = own or _load(data, args)
     offers = [
         f"{label}: {'leave out' if getattr(args, flag) else 'add'} --{flag}."
         for flag, label in reading.alternatives.items()

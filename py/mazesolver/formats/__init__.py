@@ -1,116 +1,217 @@
-"""Read and write maze files. A file is recognised by its content, never by its name."""
+"""Read and write maze files. A file is recognised by its content, never by its name.
 
-import re
-from collections.abc import Callable
-from typing import NamedTuple
+Text becomes a sheet (`layout`), the sheet a table of symbols (`table`), each symbol gets a role (`roles`),
+and the roles make the maze (`grid`). Formats with thin walls leave that path where it suits them.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, NamedTuple
 
 from .. import reshape
-from ..maze import MAX_BYTES, Maze, MazeError, Style
-from . import codes, drawing, grid, records, writers
-from .layout import Sheet, lay_out
-from .reading import Reading, Request
-from .text import SAMPLE, Text, decode
+from ..maze import Maze, MazeError, Style, check_choice
+from . import (
+    bits,
+    causes,
+    codes,
+    course,
+    drawing,
+    grid,
+    images,
+    movingai,
+    objects,
+    own_json,
+    records,
+    values,
+    writers,
+)
+from .legend import legend_of
+from .reading import Question, Reading, Request
+from .source import Source
+from .table import Table
+from .text import decode
+from .values import Readable
 
-__all__ = ["FORMATS", "Format", "Reading", "decode", "load", "losses", "read", "write"]
+__all__ = [
+    "FORMATS",
+    "Format",
+    "Question",
+    "Reading",
+    "TextFormat",
+    "check_save",
+    "decode",
+    "load",
+    "load_own",
+    "losses",
+    "read",
+    "write",
+]
+
+TextFormat = Literal["wall-codes", "blocks", "grid", "csv", "costs", "drawing", "micromouse", "json", "svg"]
+FormatName = Literal[
+    TextFormat,
+    "wall-bits",
+    "cell-objects",
+    "pyamaze",
+    "micromouse-num",
+    "micromouse-binary",
+    "movingai",
+    "picture",
+]
 
 
 class Format(NamedTuple):
     label: str
     extension: str
-    style: Style
+    style: Style | None
+    """None for a format that holds any maze as it is."""
+    read: Callable[[Source], Reading]
+    recognise: Callable[[Source], bool] | None = None
     write: Callable[[Maze], str] | None = None
-    read: Callable[[Sheet, Request], Reading] | None = None
-    """None for the two formats that are read before the text is laid out."""
-    recognise: Callable[[Sheet], bool] | None = None
-    """The first row to recognise a text reads it. What none recognises is read as a grid."""
 
 
 FORMATS = {
-    "wall-codes": Format("Wall codes", ".txt", "walls", writers.wall_codes, codes.read, codes.recognise),
-    "blocks": Format("Course blocks", ".txt", "blocks", writers.blocks, grid.read),
-    "grid": Format("# grid", ".txt", "blocks", writers.grid, grid.read),
-    "csv": Format("CSV", ".csv", "blocks", writers.csv, grid.read),
-    "drawing": Format("+--+ drawing", ".txt", "walls", writers.drawing, drawing.read, drawing.recognise),
-    "micromouse": Format("Micromouse text", ".txt", "walls", writers.micromouse, drawing.read),
-    "pyamaze": Format("pyamaze CSV", ".csv", "walls", None, records.read_pyamaze, records.is_pyamaze),
-    "micromouse-num": Format("Micromouse .num", ".num", "walls", None, records.read_num, records.is_num),
-    "micromouse-binary": Format("Micromouse binary", ".maz", "walls"),
-    "movingai": Format("Moving AI map", ".map", "blocks"),
+    "wall-codes": Format("Wall codes", ".txt", "walls", codes.read, codes.recognise, writers.wall_codes),
+    "blocks": Format("Course blocks", ".txt", "blocks", course.read, course.recognise, writers.blocks),
+    "grid": Format("# grid", ".txt", "blocks", grid.read, None, writers.grid),
+    "csv": Format("CSV", ".csv", "blocks", grid.read, None, writers.csv),
+    "costs": Format("Matrix of costs", ".csv", "blocks", grid.read_costs, None, writers.costs),
+    "drawing": Format("+--+ drawing", ".txt", "walls", drawing.read, drawing.recognise, writers.drawing),
+    "micromouse": Format("Micromouse text", ".txt", "walls", drawing.read, None, writers.micromouse),
+    "json": Format("JSON", ".json", None, images.read_own, images.is_own, own_json.write),
+    "svg": Format("SVG", ".svg", None, images.read_own, None, writers.svg),
+    "wall-bits": Format("Wall bits", ".txt", "walls", bits.read, bits.recognise),
+    "cell-objects": Format("JSON, an object a cell", ".json", "walls", objects.read, objects.recognise),
+    "pyamaze": Format("pyamaze CSV", ".csv", "walls", records.read_pyamaze, records.is_pyamaze),
+    "micromouse-num": Format("Micromouse .num", ".num", "walls", records.read_num, records.is_num),
+    "micromouse-binary": Format("Micromouse binary", ".maz", "walls", records.read_binary, records.is_binary),
+    "movingai": Format("Moving AI map", ".map", "blocks", movingai.read, movingai.recognise),
+    "picture": Format("Picture", ".png", None, images.read_picture, images.is_picture),
 }
+# Those that can tell from the bytes come first, then the text, the sheet and the table. The rest is a grid.
+_TRIED = (
+    "json", "picture", "micromouse-binary", "movingai", "cell-objects",
+    "wall-codes", "drawing", "pyamaze", "micromouse-num", "blocks", "wall-bits",
+)  # fmt: skip
 _ONE_GOAL = "wall-codes", "blocks"
 
 
-def _format(name: str) -> Format:
-    if name not in FORMATS:
-        raise MazeError(f"There is no format called {name!r}. Choose one of {', '.join(FORMATS)}.")
-    return FORMATS[name]
-
-
 def load(
-    data: bytes | str, format: str | None = None, *, swap: bool = False, invert: bool = False
+    data: Readable,
+    format: str | None = None,
+    *,
+    swap: bool = False,
+    invert: bool = False,
+    legend: Mapping[Any, Any] | str | None = None,
+    diagonal: bool = False,
 ) -> Reading:
-    """Read a maze, and tell how. `swap` takes the other pair order, and `invert` the other wall symbol."""
-    request, reader = Request(format, swap, invert), _format(format).read if format else None
-    if len(data) > MAX_BYTES:
-        raise MazeError(f"This file is past the limit of {MAX_BYTES // 10**6} MB. Use a smaller maze.")
-    if format == "micromouse-binary" or (not format and records.is_binary(data)):
-        return records.read_binary(data, request)
-    text = Text.of(data)
-    _check_is_text(text)
-    if format == "movingai" or (not format and grid.find_map_header(text)):
-        return grid.read_map(text, request)
-    sheet = lay_out(text, request)
-    del text  # The sheet has its own copy of the rows, which may be tens of megabytes.
-    if not reader:
-        rows = (row for row in FORMATS.values() if row.recognise and row.recognise(sheet))
-        reader = next((row.read for row in rows), None)
-    return (reader or grid.read)(sheet, request)
+    """Read a maze, and tell how. Where the answer depends on a symbol in doubt, it raises a `Question`."""
+    if format is not None:
+        check_choice("format", format, FORMATS)
+    request = Request(format, swap, invert, legend_of(legend), diagonal)
+    contents = values.unpacked(data)
+    if isinstance(contents, Table):
+        return _read_array(contents, request)
+    source = Source(contents, request)
+    try:
+        return FORMATS[format or _recognised(source)].read(source)
+    except MazeError as error:
+        raise (not format and "text" in vars(source) and causes.true_cause(source.text)) or error from None
 
 
-def _check_is_text(text: Text) -> None:
-    head = text.data[:SAMPLE]
-    if not text.data or text.data.isspace():
-        raise MazeError("This file is empty. Choose a file that holds a maze.")
-    if re.search(rb"[\0-\x08\x0e-\x19]", head):
-        raise MazeError("This is a binary file, not a maze. Save the maze as plain text, or as a picture.")
-    if re.match(rb"version [\d.]++\s++\d++\s++\S+\.map\s", head):
-        raise MazeError("This is a Moving AI scenario, a list of routes. Open the .map file that it names.")
+def load_own(data: bytes, diagonal: bool = False) -> Reading | None:
+    """Our own JSON, SVG or PNG, exactly. None for any other file, or one that another program has changed."""
+    source = Source(data, Request(diagonal=diagonal))
+    return images.read_own(source) if source.own else None
 
 
-def read(data: bytes | str, format: str | None = None, *, swap: bool = False, invert: bool = False) -> Maze:
-    """The maze alone, of what `load` gives."""
-    return load(data, format, swap=swap, invert=invert).maze
+def _recognised(source: Source) -> str:
+    return next((name for name in _TRIED if (test := FORMATS[name].recognise) and test(source)), "grid")
 
 
-def _in_style(maze: Maze, style: Style) -> Maze:
-    return reshape.to_walls(maze) if style == "walls" else reshape.to_blocks(maze)
+def _read_array(cells: Table, request: Request) -> Reading:
+    """In a program 1 is wall, whatever the border looks like."""
+    source = Source.of_table(cells, request)
+    if cells.codes.keys() <= {*"0123"} and not request.format and not {"0", "1"} & request.legend.keys():
+        request.legend |= {"0": "wall", "1": "floor"} if request.invert else {"0": "floor", "1": "wall"}
+    return FORMATS[request.format or _recognised(source)].read(source)
+
+
+def read(
+    data: Readable,
+    format: FormatName | None = None,
+    *,
+    swap: bool = False,
+    invert: bool = False,
+    legend: Mapping[Any, Any] | str | None = None,
+    diagonal: bool = False,
+) -> Maze:
+    """The maze in text, bytes, a Path, an open file, nested lists, an array or a picture."""
+    return load(data, format, swap=swap, invert=invert, legend=legend, diagonal=diagonal).maze
+
+
+def _as_saved(maze: Maze, format: str) -> tuple[Maze, Callable[[Maze], str]]:
+    """The maze redrawn in the format's style, and the writer, or else why the format cannot hold it."""
+    writable = [name for name, row in FORMATS.items() if row.write]
+    if format not in writable and isinstance(format, str) and format in FORMATS:
+        raise MazeError(
+            f"{FORMATS[format].label} can be opened but not saved. Choose from: {', '.join(writable)}."
+        )
+    check_choice("format", format, writable)
+    row = FORMATS[format]
+    assert row.write
+    if not row.style:
+        return maze, row.write
+    if beyond := _beyond(maze, format):
+        raise MazeError(f"{row.label} cannot hold {beyond}. Save it as JSON or SVG, which hold any maze.")
+    return reshape.to_walls(maze) if row.style == "walls" else reshape.to_blocks(maze), row.write
+
+
+def _beyond(maze: Maze, format: str) -> str | None:
+    if maze.shape != "square":
+        return f"a {maze.shape} maze, only a square one"
+    if not maze.ground:
+        return None
+    if 0 in maze.ground:
+        return "this maze's outline, only a full rectangle"
+    if format != "costs":
+        return "this maze's costs"
+    return "both thin walls and costs" if maze.style == "walls" else None
 
 
 def write(maze: Maze, format: str) -> str:
     """The maze as text, redrawn with thin walls or with blocks if the format needs that."""
-    row = _format(format)
-    if row.write is None:
-        names = ", ".join(name for name, other in FORMATS.items() if other.write)
-        raise MazeError(f"{row.label} can be opened but not saved. Choose one of {names}.")
-    return row.write(_in_style(maze, row.style))
+    saved, writer = _as_saved(maze, format)
+    return writer(saved)
 
 
 def losses(maze: Maze, format: str) -> list[str]:
-    """What would differ if the maze were saved and opened again, or why it cannot be saved.
+    """As `check_save`, but with the reason that a maze cannot be saved as its one loss."""
+    try:
+        return check_save(maze, format)
+    except MazeError as error:
+        return [str(error)]
+
+
+def check_save(maze: Maze, format: str) -> list[str]:
+    """What would differ if the maze were saved and opened again. If it cannot be saved, a MazeError says why.
 
     It is found by doing just that, so it cannot fall out of step with the writers and the readers.
     """
-    try:
-        saved = _in_style(maze, _format(format).style)
-        opened = read(write(saved, format))
-    except MazeError as error:
-        return [str(error)]
+    saved, writer = _as_saved(maze, format)
+    if not FORMATS[format].style:
+        return []
+    opened = read(writer(saved), "costs" if format == "costs" else None)
     found = []
     if saved.style != maze.style:
         change = "Thin walls become blocks" if saved.style == "blocks" else "Blocks become thin walls"
-        found.append(
-            f"{change}: the maze will be {saved.rows} by {saved.cols}, so positions and moves change."
-        )
+        found.append(f"{change}: the maze will be {saved.dimensions}, so positions and moves change.")
+    if maze.diagonal and not opened.diagonal:
+        found.append("Diagonal moves are not kept: turn them on again when the file is opened.")
+    if format == "costs":
+        return [
+            *found,
+            "The file holds only the numbers: open it as a matrix of costs, and set the ends again.",
+        ]
     lost = set(saved.goals) - set(opened.goals)
     if lost and format in _ONE_GOAL:
         found.append(f"This format holds one goal, so only the first of the {len(saved.goals):,} is kept.")

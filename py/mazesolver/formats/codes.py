@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from .. import lanes
 from ..maze import BOTTOM_WALL, RIGHT_WALL, Maze
-from . import header, margins, separators
-from .layout import Sheet
+from . import ends, header, margins, table
 from .raster import Raster
-from .reading import Reading, Request
+from .reading import Reading
+from .source import Source
 from .text import Text
 
 
@@ -24,8 +24,8 @@ TOP_RIGHT = Dialect("Wall codes", b"7", b"*", False, "stack")
 LEFT_BOTTOM = Dialect("Left-and-bottom wall codes", b"Ll", b"-.*", True, "shortest")
 
 
-def recognise(sheet: Sheet) -> bool:
-    body = sheet.body
+def recognise(source: Source) -> bool:
+    sheet, body = source.sheet, source.sheet.body
     if len(sheet.header) < 3:  # A broken header should be reported as that.
         return bool(body.present(b"7L") and body.present(b"_|")) and _share(body, b"7L_|*-.") > 0.7
     if body.present(b"7L_|") and body.sample.count(b"+") < 4:  # A drawing has four posts at least.
@@ -45,7 +45,8 @@ def _share(body: Text, symbols: bytes) -> float:
     return 1 - len(shown.translate(None, symbols)) / max(1, len(shown))
 
 
-def read(sheet: Sheet, request: Request) -> Reading:
+def read(source: Source) -> Reading:
+    sheet, request = source.sheet, source.request
     header.check_has_three_pairs(sheet, "Wall codes")
     header.check_declared_size(sheet)
     body = _packed(sheet.body)
@@ -56,7 +57,7 @@ def read(sheet: Sheet, request: Request) -> Reading:
     maze = Maze(rows, cols, "walls", _cells(found, dialect))
     # A size in the unusual order may be the only pair that was turned round.
     sure = rows != cols and column_first == dialect.column_first
-    maze, order = header.with_ends(maze, sheet, column_first, request, sure)
+    maze, order = ends.from_numbers(maze, sheet.ends, request, column_first, sure)
     return request.answer(maze, "wall-codes", dialect.name, order, solver=dialect.solver)
 
 
@@ -65,7 +66,7 @@ def _packed(body: Text) -> Text:
     first = body.data[:256].partition(b"\n")[0].rstrip()
     gaps = set(first[1::2])
     spaced = len(gaps) == 1 and gaps <= set(b" ,;\t") and len(first) > 2
-    return separators.packed(body, first[1:2]) if spaced else body
+    return (spaced and table.packed(body, first[1:2])) or body
 
 
 def _dialect_of(body: Text) -> Dialect:

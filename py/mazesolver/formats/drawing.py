@@ -1,32 +1,38 @@
 """Line drawings with posts at a regular pitch: +--+, micromouse text, underscores and box drawing."""
 
 import re
+from dataclasses import replace
 from itertools import islice
 
-from ..lanes import find_all
+from ..lanes import find_all, table
 from ..maze import MAX_BYTES, Maze, MazeError
 from . import ends, header, lattice, margins
-from .ends import Place
-from .lattice import BOX_GLYPHS, FLOOR, STROKES, Lattice
+from .ends import CONTEST_SIZES, Place
+from .lattice import BOX_GLYPHS, STROKES, Lattice
 from .layout import Sheet
 from .raster import Raster
 from .reading import Reading, Request
+from .roles import Roles
+from .source import Source
+from .table import Table
 from .text import NOT_A_MAZE, Text, place_of
 
-STARTS, GOALS = b"SsAa", b"GgFfEeBbX"
+LETTERS = b"SsAaGgFfEeBbX"
 ARROWS = {ord("^"): (-1, 0), ord("v"): (1, 0), ord("V"): (1, 0), ord("<"): (0, -1), ord(">"): (0, 1)}
-CONTEST_SIZES = (16, 16), (32, 32)
 
 _START_WORDS = b"start", b"in", b"begin", b"enter", b"entry", b"entrance"
-_LABEL = re.compile(rb"(?<![A-Za-z])[A-Za-z]{2,}+(?<![ovV]{2})")
+_LABEL = re.compile(rb"(?<![A-Za-z])(?=([A-Za-z])\1*+[A-Za-z])[A-Za-z]++(?<![ovV]{2})")
+_IS_LETTER = table(lambda byte: bytes([byte]).isalpha())
 _ARROW_TAIL = re.compile(rb"(?<![-+o])--?(?=>)|(?<=<)--?(?![-+o])")
 
 Marks = dict[Place, bytes]
+"""An arrow or a label as it is written, and any other mark as START or GOAL."""
+START, GOAL = b"S", b"G"
 
 
-def recognise(sheet: Sheet) -> bool:
-    body = sheet.body
-    top = body.data[:1024].translate(None, bytes(ARROWS) + STARTS + GOALS).split()[:1]
+def recognise(source: Source) -> bool:
+    body = source.sheet.body
+    top = body.data[:1024].translate(None, bytes(ARROWS) + LETTERS).split()[:1]
     if not top or top[0][0] not in STROKES + b"." or top[0].translate(None, STROKES + b".") == top[0]:
         return False
     if body.present(BOX_GLYPHS):
@@ -37,25 +43,34 @@ def recognise(sheet: Sheet) -> bool:
     return has_uprights and bool(body.present(b"-_=")) and not is_dotted
 
 
-def read(sheet: Sheet, request: Request) -> Reading:
+def read(source: Source) -> Reading:
+    sheet, request = source.sheet, source.request
     body = _with_shared_walls(
         margins.dedented(_with_top_aligned(margins.with_first_line_aligned(sheet.body)))
     )
-    picture, marks = _lift_marks(body, Raster.of(body.data, _check_area))
+    picture, marks = _lift_signs(body, Raster.of(body.data, _check_area))
     if not picture.data.strip():
         raise MazeError(NOT_A_MAZE)
     posts = lattice.survey(body, picture)
+    sides = lattice.sides(picture, posts)
+    roles = _roles(body, picture, request, gaps=sum(side.count(0) for side in sides), has_ends=bool(marks))
+    picture = _lift_ends(roles, marks)
     if b"." in body.alphabet and (filled := lattice.with_dots_as_walls(picture, posts)):
         request.notes.append(
             "Each '.' between two posts, a wall that is not yet known, was counted as a wall."
         )
         picture = filled
     maze = _with_marks(body, lattice.walls(body, picture, posts), posts, marks)
-    maze, order = _with_header(sheet, maze, picture, request)
-    gaps = ends.border_gaps(maze, lattice.sides(picture, posts))
+    maze, order = _with_numbers(sheet, _with_ground(maze, posts, roles), picture, request)
+    gaps = ends.border_gaps(maze, sides)
     if request.format == "micromouse" or (not request.format and _is_micromouse(maze, picture, posts, gaps)):
-        return request.answer(ends.as_micromouse(maze, request), "micromouse", "Micromouse text", order)
-    return request.answer(ends.from_gaps(maze, gaps, request), "drawing", "Line drawing", order)
+        maze, kind = ends.as_micromouse(maze, request), ("micromouse", "Micromouse text")
+    else:
+        maze, kind = ends.from_gaps(maze, gaps, request), ("drawing", "Line drawing")
+    reading = request.answer(maze, *kind, order, legend=roles.entries)
+    if roles.doubtful:
+        raise roles.question(reading, _by_cell(maze, posts, roles, dict.fromkeys(roles.doubtful, 1), 0))
+    return reading
 
 
 def _check_area(rows: int, cols: int) -> None:
@@ -89,15 +104,15 @@ def _with_shared_walls(body: Text) -> Text:
     return body.reshaped(b"\n".join(lines), lambda row, col: (rows[row], cols[col]))
 
 
-def _lift_marks(body: Text, picture: Raster) -> tuple[Raster, Marks]:
-    """The strokes alone, and the letters, arrows and labels that were among them."""
-    signs = body.present(STARTS + GOALS + bytes(ARROWS))
-    has_words = any(chr(glyph).isalpha() for glyph in body.alphabet.translate(None, signs + FLOOR + STROKES))
+def _lift_signs(body: Text, picture: Raster) -> tuple[Raster, Marks]:
+    """The picture without its arrows and labels, and where they were."""
+    signs, has_words = body.present(bytes(ARROWS)), bool(re.search(rb"[A-Za-np-z]", body.alphabet))
     if not signs and not has_words:
         return picture, {}
     data, marks = bytearray(picture.data), {}
     if body.present(b"<>"):
         data = bytearray(_ARROW_TAIL.sub(lambda tail: b" " * len(tail[0]), picture.data))
+    has_words = has_words and b"\1\1" in body.data.translate(_IS_LETTER)  # Far quicker than the pattern.
     labels = list(islice(_LABEL.finditer(body.data), 5)) if has_words else []
     if len(labels) > 4:
         raise MazeError(NOT_A_MAZE)
@@ -109,6 +124,41 @@ def _lift_marks(body: Text, picture: Raster) -> tuple[Raster, Marks]:
     for at in list(find_all(bytes(data), signs)):
         marks[divmod(at, picture.cols)], data[at] = bytes([data[at]]), ord(" ")
     return picture._replace(data=bytes(data)), marks
+
+
+def _roles(body: Text, picture: Raster, request: Request, gaps: int, has_ends: bool) -> Roles:
+    """Of whatever is not a stroke."""
+    shown = (code for code in body.alphabet.translate(None, STROKES + b" \t") if code in picture.data)
+    symbols = Table(picture, {body.names.get(code, chr(code)): code for code in shown}, body)
+    roles = Roles(symbols, request.legend, request)
+    roles.settle_marks(gaps, has_ends)
+    return roles
+
+
+def _lift_ends(roles: Roles, marks: Marks) -> Raster:
+    picture = roles.table.raster
+    ending = dict.fromkeys(roles.having("start"), START) | dict.fromkeys(roles.having("goal"), GOAL)
+    for symbol, mark in ending.items():
+        marks |= dict.fromkeys((divmod(at, picture.cols) for at in roles.table.cells(symbol)), mark)
+        picture = picture._replace(data=picture.data.replace(bytes([roles.table.codes[symbol]]), b" "))
+    return picture
+
+
+def _by_cell(maze: Maze, posts: Lattice, roles: Roles, values: dict[str, int], other: int) -> bytes:
+    """A byte a cell, from the symbol that lies in it."""
+    cells, cols = bytearray([other]) * maze.size, roles.table.raster.cols
+    for symbol, value in values.items():
+        for row, col in (divmod(at, cols) for at in roles.table.cells(symbol)):
+            if row not in posts.rows and col not in posts.cols:
+                cells[maze.index(*posts.cell_at(row, col))] = value
+    return bytes(cells)
+
+
+def _with_ground(maze: Maze, posts: Lattice, roles: Roles) -> Maze:
+    """A cell that the legend calls wall is no part of the maze."""
+    costs = {symbol: role for symbol, role in roles.legend.items() if isinstance(role, int)}
+    costs |= dict.fromkeys(roles.having("wall"), 0)
+    return replace(maze, ground=_by_cell(maze, posts, roles, costs, 1)) if costs else maze
 
 
 def _with_marks(body: Text, maze: Maze, posts: Lattice, marks: Marks) -> Maze:
@@ -125,7 +175,7 @@ def _with_marks(body: Text, maze: Maze, posts: Lattice, marks: Marks) -> Maze:
         if outward == (0, 0) and (len(mark) > 1 or (is_on_wall and mark[0] not in ARROWS)):
             raise body.misfit(row, col, "Mark the ends S and G, each in a cell, and keep words outside.")
         if len(mark) > 1 or mark[0] not in ARROWS:
-            is_start = mark.lower() in _START_WORDS or mark in STARTS
+            is_start = mark.lower() in _START_WORDS or mark == START
             (starts if is_start else goals).append((row, col))
         elif outward != (0, 0):  # Inside the maze an arrow is part of a trail.
             (exits if ARROWS[mark[0]] == outward else entrances).append((row, col))
@@ -142,17 +192,15 @@ def _with_marks(body: Text, maze: Maze, posts: Lattice, marks: Marks) -> Maze:
     return maze.with_open_ends(start and maze.index(*posts.cell_at(*start)), cells)
 
 
-def _with_header(sheet: Sheet, maze: Maze, picture: Raster, request: Request) -> tuple[Maze, str]:
+def _with_numbers(sheet: Sheet, maze: Maze, picture: Raster, request: Request) -> tuple[Maze, str]:
     """A header may count cells or characters. Only one that counts cells can give the ends."""
-    if not sheet.header or sorted(sheet.header[0].numbers) == sorted(picture[1:]):
+    if sheet.header and sorted(sheet.header[0].numbers) != sorted(picture[1:]):
+        size = header.exact_size(sheet, Raster(maze.cells, maze.rows, maze.cols), column_first=False)
+        if sheet.has_numbered_ends:
+            return ends.from_numbers(maze, sheet.ends, request, size.column_first, maze.rows != maze.cols)
+    elif sheet.header and sheet.has_numbered_ends:
         return maze, ""
-    size = header.declared_size(sheet, Raster(maze.cells, maze.rows, maze.cols), column_first=False)
-    if size.cols != maze.cols:
-        message = f"The header says {size.cols:,} columns, but the drawing has {maze.cols:,}. Correct it."
-        raise MazeError(message, sheet.header[0].line)
-    if not header.end_pairs(sheet):
-        return maze, ""
-    return header.with_ends(maze, sheet, size.column_first, request, sure=maze.rows != maze.cols)
+    return ends.from_names(maze, sheet.ends, request)
 
 
 def _is_micromouse(maze: Maze, picture: Raster, posts: Lattice, gaps: list[int]) -> bool:

@@ -1,22 +1,83 @@
-"""The start and the goals: from marks, or, where a file has none, from gaps and conventions."""
+"""The start and the goals: from marks or numbers, or, where a file has none, from gaps and conventions."""
 
 from collections.abc import Iterable
 from itertools import islice
 
 from ..lanes import find_all
-from ..maze import Maze, describe
+from ..maze import Maze, MazeError, describe
+from .named import Ends
+from .pairs import Pair
 from .reading import Request
 from .text import Text
 
 Place = tuple[int, int]
+CONTEST_SIZES = (16, 16), (32, 32)
+_ORDERS = {False: "row first", True: "column first"}
 
 
 def only_start(body: Text, places: Iterable[Place]) -> Place | None:
     found = sorted(islice(places, 2))
     if len(found) > 1:
-        first = body.line(found[0][0])
-        raise body.fault(f"This is a second start; the first is on line {first}. Remove one.", *found[1])
+        first = f"on line {body.line(found[0][0])}" if body.locate else f"at {describe(found[0])}"
+        raise body.fault(f"This is a second start; the first is {first}. Remove one.", *found[1])
     return found[0] if found else None
+
+
+def _placed(maze: Maze, given: Ends, column_first: bool) -> Maze:
+    def cell(name: str, pair: Pair) -> int:
+        place = pair.position(column_first)
+        how = " as read column first" if column_first and not pair.is_row_first else ""
+        return maze.end_at(name + how, place, pair.line)
+
+    start = cell("start", given.start) if given.start else maze.start
+    return maze.with_open_ends(start, [cell("goal", goal) for goal in given.goals] or maze.goals)
+
+
+def fits(maze: Maze, given: Ends, column_first: bool) -> bool:
+    """Whether the ends, read in this order, are open cells."""
+    try:
+        _placed(maze, given, column_first)
+    except MazeError:
+        return False
+    return True
+
+
+def from_numbers(
+    maze: Maze, given: Ends, request: Request, column_first: bool | None = None, sure: bool = False
+) -> tuple[Maze, str]:
+    """The maze with the ends that the numbers give, and the order taken.
+
+    Where the format has no order, it is the one that puts the ends on open cells. Unless the reader is
+    `sure`, the other order is offered where it names other open cells.
+    """
+    if column_first is None:
+        column_first = not fits(maze, given, False) and fits(maze, given, True)
+        if column_first:
+            request.notes.append("The ends are on open floor only if read column first, so they were.")
+    column_first ^= request.swap and not sure
+    placed = _placed(maze, given, column_first)
+    differs = any(pair.position(True) != pair.position(False) for pair in given.pairs)
+    if not sure and differs and fits(maze, given, not column_first):
+        request.alternatives["swap"] = f"Read {_ORDERS[not column_first]}"
+        if not request.swap:
+            request.notes.append(
+                "The file does not show whether its positions give the row or the column first. "
+                f"They were read {_ORDERS[column_first]}."
+            )
+    return placed, "" if all(pair.is_row_first for pair in given.pairs) else _ORDERS[column_first]
+
+
+def from_names(maze: Maze, named: Ends, request: Request) -> tuple[Maze, str]:
+    """Ends that are marked in the maze stand. The named ones give whichever kind is not marked."""
+    if not named.pairs:
+        return maze, ""
+    unmarked = Ends(named.start if maze.start is None else None, () if maze.goals else named.goals)
+    if unmarked != named and not any(
+        fits(maze, named, order) and _placed(maze, named, order) == _placed(maze, unmarked, order)
+        for order in (False, True)
+    ):
+        request.notes.append("The text names other ends than the maze marks. The marked ones were taken.")
+    return from_numbers(maze, unmarked, request)
 
 
 def border_gaps(maze: Maze, sides: Iterable[bytes]) -> list[int]:

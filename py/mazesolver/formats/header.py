@@ -1,16 +1,12 @@
-"""What the numbers around a body mean: which of each pair is the row, and whether the body agrees."""
+"""The size above a body: which of its numbers counts the rows, and whether the body agrees."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..maze import Maze, MazeError, check_size, counted
+from ..maze import MazeError, check_size, counted
 from .layout import Sheet
-from .pairs import MAX_PAIRS, Pair
+from .pairs import MAX_PAIRS
 from .raster import Raster
-from .reading import Request
 from .text import SAMPLE, Text
-
-ORDERS = {False: "row first", True: "column first"}
 
 
 class Size(NamedTuple):
@@ -59,6 +55,13 @@ def declared_size(sheet: Sheet, found: Raster, column_first: bool, spare_rows: i
     return size
 
 
+def exact_size(sheet: Sheet, found: Raster, column_first: bool) -> Size:
+    size = declared_size(sheet, found, column_first)
+    if size.cols != found.cols:
+        raise _disagreement(sheet, size, found)
+    return size
+
+
 def _disagreement(sheet: Sheet, size: Size, found: Raster) -> MazeError:
     said, shown = (f"{counted(each.rows, 'row')} of {counted(each.cols, 'column')}" for each in (size, found))
     message = (
@@ -80,55 +83,15 @@ def check_widths(body: Text, found: Raster, cols: int | None, may_be_short: bool
     wanted = cols or sorted(widths)[len(widths) // 2]
     for row, width in enumerate(widths):
         if width > wanted or (width < wanted and not may_be_short):
-            source = "the header says" if cols else "other rows have"
-            remedy = f"{'Remove' if width > wanted else 'Add'} {counted(abs(width - wanted), 'cell')}"
-            raise body.fault(
-                f"This row has {counted(width, 'cell')}, but {source} {wanted:,}. "
-                f"{remedy}{', or correct the header' if cols else ''}.",
-                row,
-                min(width, wanted),
-            )
+            raise wrong_width(body, row, width, wanted, by_header=bool(cols))
 
 
-def end_pairs(sheet: Sheet) -> Sequence[Pair]:
-    return sheet.header[1:] or sheet.trailer
-
-
-def _with_pairs(maze: Maze, pairs: Sequence[Pair], column_first: bool) -> Maze:
-    """Of two pairs the first is the start. One alone is the goal."""
-    how = " as read column first" if column_first else ""
-    *starts, goal = (
-        maze.end_at(name + how, pair.numbers[::-1] if column_first else pair.numbers, pair.line)
-        for name, pair in zip(["start", "goal"][-len(pairs) :], pairs, strict=True)
+def wrong_width(body: Text, row: int, width: int, wanted: int, by_header: bool = False) -> MazeError:
+    source = "the header says" if by_header else "other rows have"
+    remedy = f"{'Remove' if width > wanted else 'Add'} {counted(abs(width - wanted), 'cell')}"
+    return body.fault(
+        f"This row has {counted(width, 'cell')}, but {source} {wanted:,}. "
+        f"{remedy}{', or correct the header' if by_header else ''}.",
+        row,
+        min(width, wanted),
     )
-    return maze.with_open_ends(starts[0] if starts else maze.start, [goal])
-
-
-def fits(maze: Maze, sheet: Sheet, column_first: bool) -> bool:
-    """Whether the ends, read in this order, are open cells."""
-    try:
-        _with_pairs(maze, end_pairs(sheet), column_first)
-    except MazeError:
-        return False
-    return True
-
-
-def with_ends(maze: Maze, sheet: Sheet, column_first: bool, request: Request, sure: bool) -> tuple[Maze, str]:
-    """The maze with the ends that the numbers give, and the order taken.
-
-    Unless the reader is `sure` of the order, the other one is offered where it names other open cells.
-    """
-    pairs = end_pairs(sheet)
-    column_first ^= request.swap and not sure
-    placed = _with_pairs(maze, pairs, column_first)
-    if len(pairs) == 1:
-        request.notes.append(f"The one position, on line {pairs[0].line}, was taken as the goal.")
-    differs = any(pair.numbers[0] != pair.numbers[1] for pair in pairs)
-    if not sure and differs and fits(maze, sheet, not column_first):
-        request.alternatives["swap"] = f"Read {ORDERS[not column_first]}"
-        if not request.swap:
-            request.notes.append(
-                "The file does not show whether its positions give the row or the column first. "
-                f"They were read {ORDERS[column_first]}."
-            )
-    return placed, ORDERS[column_first]

@@ -9,7 +9,8 @@ from .. import lanes
 from ..lanes import find_all
 from ..maze import BOTTOM_WALL, DOWN, LEFT, RIGHT, RIGHT_WALL, UP, Maze, MazeError, check_size
 from .raster import Raster
-from .text import BOX, NOT_A_MAZE, Text
+from .symbols import BOX, alphabet_of
+from .text import NOT_A_MAZE, Text
 
 MAX_PITCH = 24
 SURVEYED_LINES = 40
@@ -24,9 +25,9 @@ POSTS = b"+o"
 ACROSS = b"-_=" + _glyphs(LEFT)
 UPRIGHT = b"|" + _glyphs(UP)
 STROKES = POSTS + b"-_=|" + BOX_GLYPHS
-FLOOR = b" .*@?o"
-"""Blank, or the trail that a solver's printout leaves."""
 GAP = b" .*"
+"""Blank, or the trail that a solver's printout leaves."""
+IN_CELL = bytes(range(256)).translate(None, STROKES + b"\t") + b"o"
 
 _IS_ACROSS = lanes.table(lambda glyph: BOTTOM_WALL * (glyph in ACROSS))
 _IS_UPRIGHT = lanes.table(lambda glyph: RIGHT_WALL * (glyph in UPRIGHT))
@@ -64,7 +65,7 @@ def survey(body: Text, picture: Raster) -> Lattice:
         cols, step = _box_pitch(lines, bottom - top)
     else:
         cols, step = _post_pitch(lines)
-    if bottom == top or max(step, cols.step) > MAX_PITCH:
+    if bottom - top < step or len(cols) < 2 or max(step, cols.step) > MAX_PITCH:
         raise MazeError(NOT_A_MAZE)
     return Lattice(range(top, bottom + 1, step), cols)
 
@@ -121,11 +122,11 @@ def walls(body: Text, picture: Raster, lattice: Lattice) -> Maze:
     inner_rows = [_shifted(rows, by) for by in range(1, rows.step)]
     inner_cols = [_shifted(cols, by) for by in range(1, cols.step)]
     _allow(body, picture, rows, cols, STROKES + b" .:'*")
-    for down in inner_rows:
-        for along in inner_cols:
-            _allow(body, picture, down, along, FLOOR)
-    across = _whole_walls(body, picture, [(rows, along) for along in inner_cols], ACROSS, _IS_ACROSS)
-    upright = _whole_walls(body, picture, [(down, cols) for down in inner_rows], UPRIGHT, _IS_UPRIGHT)
+    inside = (_allow(body, picture, down, along, IN_CELL) for down in inner_rows for along in inner_cols)
+    # What lies in the cells may lie between them too.
+    gap = GAP + b"".join(alphabet_of(each) for each in inside)
+    across = _whole_walls(body, picture, [(rows, along) for along in inner_cols], ACROSS + gap, _IS_ACROSS)
+    upright = _whole_walls(body, picture, [(down, cols) for down in inner_rows], UPRIGHT + gap, _IS_UPRIGHT)
     # With no character between two posts, the wall is an arm of the second post.
     across = across or picture.take(rows, _shifted(cols, 1)).data.translate(_IS_ACROSS)
     upright = upright or picture.take(_shifted(rows, 1), cols).data.translate(_IS_UPRIGHT)
@@ -163,8 +164,6 @@ def with_dots_as_walls(picture: Raster, lattice: Lattice) -> Raster | None:
 
 def _check_frame(body: Text, picture: Raster, lattice: Lattice) -> None:
     rows, cols = lattice
-    if len(rows) < 2 or len(cols) < 2:
-        raise MazeError(NOT_A_MAZE)
     for margin in range(cols.start), range(cols[-1] + 1, picture.cols):
         _allow(body, picture, range(picture.rows), margin, b" ")
     if rows[-1] != rows.stop - 1:
@@ -178,16 +177,16 @@ def _allow(body: Text, picture: Raster, rows: range, cols: range, symbols: bytes
     data = picture.take(rows, cols).data
     if strays := data.translate(None, symbols):
         row, col = divmod(data.find(strays[0]), len(cols))
-        remedy = _CROOKED if strays[0] in STROKES else "Mark the ends S and G, and leave the rest blank."
+        remedy = _CROOKED if strays[0] in STROKES else "Keep marks inside the cells."
         raise body.misfit(rows[row], cols[col], remedy)
     return data
 
 
 def _whole_walls(
-    body: Text, picture: Raster, parts: list[tuple[range, range]], strokes: bytes, is_wall: bytes
+    body: Text, picture: Raster, parts: list[tuple[range, range]], symbols: bytes, is_wall: bytes
 ) -> bytes:
     """A byte for each wall, all of whose characters must agree. `parts` says where they stand."""
-    found = [_allow(body, picture, rows, cols, strokes + GAP).translate(is_wall) for rows, cols in parts]
+    found = [_allow(body, picture, rows, cols, symbols).translate(is_wall) for rows, cols in parts]
     drawn = [part for part in found if RIGHT_WALL in part or BOTTOM_WALL in part] or found  # As in + - +.
     for (rows, cols), part in zip(parts, found, strict=True):
         if part in drawn and part != drawn[0]:

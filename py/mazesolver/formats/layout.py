@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from ..maze import MazeError
-from . import pairs
+from ..maze import MAX_CELLS, MazeError
+from . import named, pairs
 from .lines import visible
+from .named import Ends
 from .pairs import MAX_PAIRS, Pair
 from .prose import before_rules, main_passage, past_rules, prose_lines
 from .reading import Request
-from .separators import array_rows
 from .text import NOT_A_MAZE, SAMPLE, Text
 
+_LINE = re.compile(rb"[^\n]*+\n|[^\n]++")
 _FENCE = re.compile(rb"[ \t]*+(?:```|~~~(?!~))")
 
 
@@ -20,18 +22,17 @@ class Sheet(NamedTuple):
     body: Text
     """The rows of the maze, from the first that shows anything to the last."""
     header: Sequence[Pair] = ()
-    trailer: Sequence[Pair] = ()
+    ends: Ends = Ends()
+    has_numbered_ends: bool = False
+    """Whether the ends are bare pairs of numbers, above or below the body, rather than named."""
     above: Sequence[int] = ()
     below: Sequence[int] = ()
     """The widths of the blank lines on each side of the body, nearest first: they may be rows."""
     prose: bytes = b""
     """The lines of words that were passed over."""
-    named_ends: Sequence[Pair] = ()
 
 
 def lay_out(text: Text, request: Request) -> Sheet:
-    if rows := array_rows(text):
-        return Sheet(rows, named_ends=pairs.named_ends(text))
     text = pairs.without_title(_single_spaced(text))
     data, prose = text.data, prose_lines(text.data)
     edges = [0, *(edge for span in prose for edge in span), len(data)]
@@ -43,15 +44,29 @@ def lay_out(text: Text, request: Request) -> Sheet:
     if len(header) < MAX_PAIRS:  # Under a whole header, a line of one sign is the top wall.
         start = past_rules(data, start, end)
     end = before_rules(data, start, end)
-    own, start = pairs.loose(text, start, end) or pairs.leading(text, start, end)
+    own, start = pairs.loose(text, start, end) or pairs.leading(text, start, end, request.format == "costs")
     header = (header + own)[-MAX_PAIRS:]
-    trailer, end = pairs.trailing(text, start, end) if len(header) == 1 else ([], end)
+    numbered, end = (header[1:], end) if len(header) > 1 else pairs.trailing(text, start, end)
     first, last = visible(data, start, end)
-    above = list(map(len, data[start:first].splitlines()))[::-1]
-    below = list(map(len, data[last + (first < last) : end].splitlines()))
+    if first == last and not header:
+        raise MazeError(NOT_A_MAZE)
+    most = SAMPLE + (min(max(header[0].numbers), MAX_CELLS) if header else 0)  # No more can be rows.
+    above = [len(line) for line in data[start:first].rsplit(b"\n", most + 1)[-2 : -most - 2 : -1]]
+    below = _widths(data, last + (first < last), end, most)
     body = text.cut(first, last)
     pairs.check_is_whole(body, header)
-    return Sheet(body, header, trailer, above, below, words, pairs.named_ends(text) if words else ())
+    if numbered:  # Of two pairs the first is the start. One alone is the goal.
+        ends = Ends(numbered[0] if len(numbered) > 1 else None, numbered[-1:])
+    else:
+        ends = named.ends_of(named.settings_in(text, prose), request.notes)
+    return Sheet(body, header, ends, bool(numbered), above, below, words)
+
+
+def _widths(data: bytes, start: int, end: int, most: int) -> list[int]:
+    return [
+        line.end() - line.start() - line[0].endswith(b"\n")
+        for line in islice(_LINE.finditer(data, start, end), most)
+    ]
 
 
 def _single_spaced(text: Text) -> Text:

@@ -1,7 +1,7 @@
 """Blanks that are not cells: indentation, and empty lines between rows."""
 
 import re
-from itertools import compress, count
+from itertools import islice
 
 from .layout import Sheet
 from .raster import Raster
@@ -61,8 +61,12 @@ def with_first_line_aligned(body: Text) -> Text:
 
 def without_empty_lines(body: Text) -> Text:
     """For formats in which every cell shows, so that an empty line cannot be a row."""
-    if b"\n\n" not in body.data and not (body.present(b" \t") and re.search(rb"\n[ \t]++\n", body.data)):
+    is_padded = body.present(b" \t") and re.search(rb"\n[ \t]++\n", body.data)
+    if not (is_padded or body.data.startswith(b"\n") or b"\n\n" in body.data):
         return body
-    lines = body.data.split(b"\n")
-    kept = list(compress(count(), map(bytes.strip, lines)))
-    return body.reshaped(b"\n".join(map(lines.__getitem__, kept)), lambda row, col: (kept[row], col))
+
+    def origin(row: int, col: int) -> tuple[int, int]:
+        line = next(islice(re.finditer(rb"\S[^\n]*+", body.data), row, None), None)
+        return body.data.count(b"\n", 0, line.start() if line else 0), col
+
+    return body.reshaped(re.sub(rb"\n\s*\n", b"\n", b"\n" + body.data)[1:], origin)

@@ -1,12 +1,12 @@
 """Lines of two numbers, above or below a maze: its size and its ends."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from .lines import line_at, skip_blank_lines, visible
-from .text import SAMPLE, Text, place_of
+from .text import SAMPLE, Text
 
 MAX_PAIRS = 3
 PAIR = re.compile(  # The indentation and the two numbers, then any remark.
@@ -17,6 +17,8 @@ _LOOSE_HEADER = re.compile(
     rb"(?:[1-9]\d{0,3}+ *+\n){1,2}(?=[^\n]{5}|[^\d\n]{2})(?!\d{1,4}\s*\n)"  # Above no such short row.
     rb"|\d{1,9}(?: \d{1,9}){5} *+\n(?= *+(?:[^\w\s]|[7_L][7_L|*]))"  # Above a row of signs.
 )
+_TWO_CELLS = re.compile(rb"\W*+\w\W++\w\W*+")
+_ROUTE = re.compile(rb"\n[NESW]++ *+")
 _TITLE = re.compile(rb"(?:(?!%b)[^\n]*+\n){1,8}(?=(?:%b){3}\s*+[*7_|L.])" % (PAIR.pattern, PAIR.pattern))
 
 
@@ -24,12 +26,17 @@ class Pair(NamedTuple):
     """A line of two numbers: a size or a position."""
 
     numbers: tuple[int, int]
-    line: int
-    indent: bytes
+    line: int | None
+    indent: bytes = b""
+    is_row_first: bool = False
+    """Whether the file names the axes, as in `{"x": 3, "y": 1}`. If so, `numbers` is in our order."""
+
+    def position(self, column_first: bool) -> tuple[int, int]:
+        return self.numbers[::-1] if column_first and not self.is_row_first else self.numbers
 
 
 def _pair(text: Text, found: re.Match[bytes]) -> Pair:
-    return Pair((int(found[2]), int(found[3])), text.line(place_of(text.data, found.start())[0]), found[1])
+    return Pair((int(found[2]), int(found[3])), text.line_at(found.start()), found[1])
 
 
 def without_title(text: Text) -> Text:
@@ -57,18 +64,20 @@ def loose(text: Text, start: int, end: int) -> tuple[list[Pair], int] | None:
     found = _LOOSE_HEADER.match(text.data, start, end)
     if not found:
         return None
-    numbers, line = list(map(int, found[0].split())), text.line(place_of(text.data, start)[0])
+    numbers, line = list(map(int, found[0].split())), text.line_at(start)
     if len(numbers) <= 2:
         first, last = visible(text.data, found.end(), end)
         numbers = [numbers[0], numbers[-1]]
         if text.data.count(b"\n", first, last) + 1 not in numbers:
             return None
-    return [Pair(pair, line, b"") for pair in zip(numbers[::2], numbers[1::2], strict=True)], found.end()
+    return [Pair(pair, line) for pair in zip(numbers[::2], numbers[1::2], strict=True)], found.end()
 
 
-def leading(text: Text, start: int, end: int) -> tuple[list[Pair], int]:
-    """The header, and where it ends."""
+def leading(text: Text, start: int, end: int, may_be_large: bool) -> tuple[list[Pair], int]:
+    """The header, and where it ends. Where cells `may_be_large`, nothing but pairs is a grid two wide."""
     found = list(islice(_pair_lines(text.data, start, end), MAX_PAIRS + 1))
+    if may_be_large and found and (len(found) > MAX_PAIRS or not text.data[found[-1].end() : end].strip()):
+        return [], start
     if found and _is_narrow_grid(found, text.data[found[-1].end() : end][:SAMPLE]):
         found = found[: _header_length(found[0], lines=len(text.data[start:end].split()) // 2)]
     return [_pair(text, pair) for pair in found], found[-1].end() if found else start
@@ -81,7 +90,7 @@ def _is_narrow_grid(found: list[re.Match[bytes]], rest: bytes) -> bool:
     if any(not 0 <= int(number) <= 3 for pair in found[1:] for number in pair.group(2, 3)):
         return False
     if rest.strip():
-        return all(re.fullmatch(rb"\W*+\w\W++\w\W*+", line) for line in rest.strip().split(b"\n")[:2])
+        return all(_TWO_CELLS.fullmatch(line) for line in rest.strip().split(b"\n")[:2])
     # Three pairs alone are the header of a maze whose rows are all blank.
     return (
         len(found) < MAX_PAIRS or b"0" in found[0].group(2, 3) or (_has_commas(found[0]) and b" " not in rest)
@@ -101,29 +110,22 @@ def _has_commas(pair: re.Match[bytes]) -> bool:
 
 
 def trailing(text: Text, start: int, end: int) -> tuple[list[Pair], int]:
-    """The two ends, if they follow the body, and where they begin."""
+    """The two ends, if they follow the body, and where they begin. A route may be spelled out below."""
     found: list[re.Match[bytes]] = []
-    at = end
+    last = visible(text.data, start, end)[1]
+    route = _ROUTE.fullmatch(text.data, max(start, text.data.rfind(b"\n", start, last)), last)
+    at = route.start() + 1 if route else end
     for _ in range(3):
         first, last = visible(text.data, start, at)
         line, _ = line_at(text.data, max(first, last - 1))
         if not (pair := PAIR.match(text.data, line, at)):
             break
         found, at = [pair, *found], line
-    return ([_pair(text, pair) for pair in found], at) if len(found) == 2 and at > start else ([], end)
-
-
-def named_ends(text: Text) -> Sequence[Pair]:
-    """A start and a goal given by name, as in `Start: 1 1` or `"end": [4, 5]`."""
-    data, position = text.data, rb"[^\w\n]{1,8}(\d{1,9})[ ,]{1,4}(\d{1,9})\b(?![ ,]++\d)"
-    ends = []
-    for names in rb"start|source|entrance", rb"end|goal|finish|exit|target":
-        pattern = re.compile(rb"(?i)\b()(?:%b)%b" % (names, position))
-        found = pattern.search(data, 0, SAMPLE) or pattern.search(data, max(0, len(data) - SAMPLE))
-        if not found:
-            return ()
-        ends.append(_pair(text, found))
-    return ends
+    if len(found) != 2 or at <= start:
+        return [], end
+    above = line_at(text.data, max(start, visible(text.data, start, at)[1] - 1))
+    is_two_wide = _TWO_CELLS.fullmatch(text.data, *above) and above[1] == at
+    return ([], end) if is_two_wide else ([_pair(text, pair) for pair in found], at)
 
 
 def check_is_whole(body: Text, header: list[Pair]) -> None:

@@ -7,16 +7,18 @@ from ..maze import MazeError
 from .lines import Span, line_at, skip_blank_lines, visible
 from .pairs import PAIR
 from .reading import Request
-from .text import LETTER, NOT_A_MAZE, SAMPLE, Text, place_of, sample_of
+from .symbols import FIRST_LETTER, UNDECODED
+from .text import NOT_A_MAZE, SAMPLE, Text, place_of, sample_of
 
 MAX_PROSE_LINES = 500
 MAX_PROSE_WIDTH = 16 * SAMPLE
 MAX_RULES = 8
 
-_LETTERS = bytes(byte for byte in range(256) if bytes([byte]).isalpha() or byte == LETTER)
+_LETTERS = bytes(byte for byte in range(256) if bytes([byte]).isalpha() or FIRST_LETTER <= byte != UNDECODED)
 _NOT_LETTERS = bytes(range(256)).translate(None, _LETTERS)
 _NEVER_PROSE = _NOT_LETTERS.translate(None, b"`~/")
 _LABELLED_ROW = re.compile(rb"[ \t]*+(?:[A-Za-z]++[-<> ]*+)?([-+|_ <>\x80-\x8f]*+)[A-Za-z]*+\s*+")
+_HEX = re.compile(rb"[0-9A-F]++|[0-9a-f]++")
 _RULE = re.compile(rb"[ \t]*+([-=~*#/%;_])\1*+[ \t]*+")
 
 
@@ -32,7 +34,9 @@ def prose_lines(data: bytes) -> list[Span]:
         if not found:
             return spans
         start, at = line_at(data, found.start())
-        if not _is_row(data, start, at, words):
+        if _is_like_its_peers(data, start, at):
+            at = at if at < SAMPLE else max(at, len(data) - SAMPLE)  # A grid of letters may go on for long.
+        elif not _is_row(data, start, at, words):
             spans.append((start, at))
     raise MazeError(NOT_A_MAZE)
 
@@ -44,11 +48,31 @@ def _words_pattern(data: bytes) -> re.Pattern[bytes]:
     bricks = bytes(letter for letter, count in Counter(plain).most_common(2) if count >= 6)
     letter = b"[%b]" % _LETTERS.translate(None, bricks)
     marks = rb"[XOABSEFG]{3}|(?=.{0,2}[XO])[XOabse]{3}"
-    word = rb"(?!%b)(%b)(?!\1\1)%b{2}|\xff\xff" % (marks, letter, letter)
+    word = rb"(?!%b)(%b)(?!\1\1)%b{2}|(?=[\xc0-\xff]{2})(%b)(?!\2)%b" % (marks, *[letter] * 4)
     # After a comment sign two characters make a word, as in "# v2", unless both could be cells.
     word += rb"|(?m:^)[ \t]*+[#%%;] (?i:(?![abefgmopsx1-4]{2}))%b[^\W_](?![^\n]*[#%%;])" % letter
     # Fences, comment signs, a size such as 8x8, and the line that tells Excel the separator.
-    return re.compile(word + rb"|```|~~~|//|\d ?x ?\d{1,9}\b(?! ?x)|sep=")
+    return re.compile(word + rb"|```|~~~|//|(?:[1-9]|\d0) ?x ?\d{1,9}\b(?! ?x)|sep=")
+
+
+def _is_like_its_peers(data: bytes, start: int, end: int) -> bool:
+    """Whether the lines of its width near a line use the same few symbols, as a grid of letters does."""
+    line = data[start:end].strip()
+    separator = next((each for each in (b",", b";", b"\t") if each in line), None)
+    if len(line) > MAX_PROSE_WIDTH or (not separator and b" " in line):
+        return False
+
+    def cells(row: bytes) -> list[bytes] | list[int]:
+        return [cell.strip() for cell in row.split(separator)] if separator else list(row.strip())
+
+    reach, own = 4 * (end - start + 1), cells(line)
+    near = data[max(0, start - reach) : start].splitlines() + data[end : end + reach].splitlines()
+    peers = [cell for row in map(cells, near) if len(row) == len(own) for cell in row]
+    if peers and not separator and all(_HEX.fullmatch(bytes(each)) for each in (line, peers)):  # type: ignore[arg-type]
+        return True
+    shared = set(peers) - {b""}
+    is_few = len(shared.union(own)) <= max(6, (len(peers) + len(own)) // 3)
+    return is_few and 2 * sum(cell in shared for cell in own) >= len(own)
 
 
 def _is_row(data: bytes, start: int, end: int, words: re.Pattern[bytes]) -> bool:
@@ -63,7 +87,11 @@ def _is_row(data: bytes, start: int, end: int, words: re.Pattern[bytes]) -> bool
         for at in (start - 1, end)
         if 0 <= at < len(data)
     )
-    rows = (row for row in beside if len(set(row)) <= 10 and not PAIR.match(row) and not words.search(row))
+    rows = (
+        row
+        for row in beside
+        if row.strip(b",;\t") and len(set(row)) <= 10 and not PAIR.match(row) and not words.search(row)
+    )
     return any(_resembles(line, row) for row in rows)
 
 
@@ -106,7 +134,7 @@ def main_passage(text: Text, passages: list[Span], request: Request) -> Span:
             row, _ = place_of(text.data, min(span[1], main[1]))
             raise text.fault("These words interrupt the rows of the maze. Remove them.", row)
         if patterned[span] > 1:
-            line = text.line(place_of(text.data, visible(text.data, *main)[0])[0])
+            line = text.line_at(visible(text.data, *main)[0])
             request.notes.append(f"The text may hold more than one maze. The one at line {line} was read.")
             break
     return main

@@ -25,7 +25,7 @@ class Raster(NamedTuple):
             data = lines.replace(b"\n", b"")
             if len(data) == rows * cols and data[cols - 1 :: cols].strip():
                 return cls(data, rows, cols)
-        check(lines.count(b"\n") + 1, 1)
+        check(lines.count(b"\n") + 1, len(lines[:cols].rstrip()) or 1)
         stripped = list(map(bytes.rstrip, lines.split(b"\n")))
         rows, cols = len(stripped), max(map(len, stripped))
         check(rows, cols)
@@ -68,5 +68,12 @@ class Raster(NamedTuple):
         self.paste(target, cols, range(top, top + self.rows), range(self.cols))
         return Raster(bytes(target), rows, cols)
 
+    def turned(self) -> "Raster":
+        """Upright, from a line for each column, bottom first."""
+        return Raster(b"".join(map(self.column, reversed(range(self.cols)))), self.cols, self.rows)
+
+    def lines(self) -> bytes:
+        return self.padded(self.rows, self.cols + 1, fill=b"\n").data
+
     def text(self) -> str:
-        return self.padded(self.rows, self.cols + 1, fill=b"\n").data.decode()
+        return self.lines().decode()

@@ -6,11 +6,11 @@ from math import isqrt
 from typing import NamedTuple
 
 from .. import lanes, progress
-from ..maze import BOTTOM_WALL, DOWN, LEFT, RIGHT, RIGHT_WALL, UP, Maze, MazeError, check_size, counted
-from . import ends
-from .layout import Sheet
+from ..maze import DOWN, LEFT, RIGHT, UP, MazeError, check_size, counted
+from . import bits, ends
 from .raster import Raster
-from .reading import Reading, Request
+from .reading import Reading
+from .source import Source
 from .text import SAMPLE, Text, place_of
 
 BINARY_SIZES = 16 * 16, 32 * 32
@@ -30,24 +30,28 @@ class Records(NamedTuple):
     """For each record, the sides whose flag is 1."""
 
 
-def is_binary(data: bytes | str) -> bool:
+def is_binary(source: Source) -> bool:
+    data = source.data
     if isinstance(data, str) or len(data) not in BINARY_SIZES or not data.strip(b"\0\t\n\r"):
         return False
     has_corner = data[0] & (DOWN | LEFT) == DOWN | LEFT
     return has_corner and 10 * sum(byte < 32 for byte in data) >= 9 * len(data)
 
 
-def read_binary(data: bytes | str, request: Request) -> Reading:
+def read_binary(source: Source) -> Reading:
+    data, request = source.data, source.request
     if isinstance(data, str) or len(data) not in BINARY_SIZES:
         raise MazeError("A binary micromouse maze is a file of 256 or 1,024 bytes. Choose another format.")
     side = isqrt(len(data))
-    walls = b"".join(data[y::side] for y in reversed(range(side)))
-    maze = ends.as_micromouse(_maze(Raster(walls, side, side), request), request)
+    maze = ends.as_micromouse(bits.maze_of(Raster(data, side, side).turned(), request.notes), request)
     return request.answer(maze, "micromouse-binary", "Micromouse binary")
 
 
-def is_num(sheet: Sheet) -> bool:
+def is_num(source: Source) -> bool:
     """A grid of digits can be six wide too, but its first two columns soon repeat."""
+    sheet = source.sheet
+    if not _RECORD.match(sheet.body.data):
+        return False
     lines = sheet.body.data[:SAMPLE].split(b"\n")[:32]
     found = [record for line in lines if (record := _RECORD.match(line))]
     places = {(int(record[1]), int(record[2])) for record in found}
@@ -59,27 +63,30 @@ def is_num(sheet: Sheet) -> bool:
     return is_cornered and len(places) == len(lines) and b"," not in lines[0]
 
 
-def read_num(sheet: Sheet, request: Request) -> Reading:
+def read_num(source: Source) -> Reading:
+    sheet, request = source.sheet, source.request
     xs, ys, sides = _parse(sheet.body, [UP, RIGHT, DOWN, LEFT], "x y N E S W")
     top = max(ys)
     walls = _placed(sheet.body, Records(array("i", (top - y for y in ys)), xs, sides))
     return request.answer(
-        ends.as_micromouse(_maze(walls, request), request), "micromouse-num", "Micromouse .num"
+        ends.as_micromouse(bits.maze_of(walls, request.notes), request), "micromouse-num", "Micromouse .num"
     )
 
 
-def is_pyamaze(sheet: Sheet) -> bool:
+def is_pyamaze(source: Source) -> bool:
+    sheet = source.sheet
     is_titled = re.search(rb"(?i)cell(?:\W++[NESW]\b){4}", sheet.prose)
     return bool(is_titled or (re.match(rb'[ \t"]*+\(', sheet.body.data) and _RECORD.match(sheet.body.data)))
 
 
-def read_pyamaze(sheet: Sheet, request: Request) -> Reading:
+def read_pyamaze(source: Source) -> Reading:
+    sheet, request = source.sheet, source.request
     named = re.findall(rb"\b[NESW]\b", sheet.prose.upper().rpartition(b"CELL")[2])[:4]
     order = [_SIDES[name] for name in (named if len(set(named)) == 4 else [b"E", b"W", b"N", b"S"])]
     rows, cols, sides = _parse(sheet.body, order, '"(row, column)",E,W,N,S')
     rows, cols = (array("i", [number - 1 for number in numbers]) for numbers in (rows, cols))
     walls = Records(rows, cols, sides.translate(lanes.table(lambda exits: ~exits & 15)))
-    maze = _maze(_placed(sheet.body, walls), request)
+    maze = bits.maze_of(_placed(sheet.body, walls), request.notes)
     reason = "pyamaze's rule was used, from the bottom right to the top left"
     return request.answer(ends.assume(maze, maze.size - 1, [0], reason, request), "pyamaze", "pyamaze CSV")
 
@@ -125,19 +132,3 @@ def _placed(body: Text, records: Records) -> Raster:
             body.data.count(b"\n"),
         )
     return Raster(bytes(walls), rows, cols)
-
-
-def _maze(walls: Raster, request: Request) -> Maze:
-    """Each inner wall is named by the cells on both its sides. One is enough."""
-
-    def stored(right: bytes, right_bit: int, below: bytes, below_bit: int) -> Maze:
-        cells = lanes.pack(right.translate(lanes.has(right_bit))) * RIGHT_WALL
-        cells |= lanes.pack(below.translate(lanes.has(below_bit))) * BOTTOM_WALL
-        return Maze(walls.rows, walls.cols, "walls", lanes.unpack(cells, len(walls.data)))
-
-    own = stored(walls.data, RIGHT, walls.data, DOWN)
-    neighbours = stored(walls.data[1:], LEFT, walls.data[walls.cols :], UP)
-    ours, theirs = lanes.pack(own.cells), lanes.pack(neighbours.cells)
-    if disputed := (ours ^ theirs).bit_count():
-        request.notes.append(f"Neighbouring cells disagree about {counted(disputed, 'wall')}. Each was kept.")
-    return Maze(walls.rows, walls.cols, "walls", lanes.unpack(ours | theirs, own.size))

@@ -13,11 +13,61 @@ MAX_OPEN_COLUMNS = 8
 """More blanks than this after every line are a terminal's padding."""
 
 
-def under_header(
+def rectangle(
+    sheet: Sheet, body: Text, blank_floor: bool, wide_first: bool, request: Request
+) -> tuple[Text, Raster, bool]:
+    """The rows as they were taken, their cells, and whether a header gave the columns first."""
+    if not blank_floor:
+        rows = margins.without_empty_lines(body)
+        if rows is not body and not sheet.header:
+            request.notes.append("Empty lines between the rows were left out.")
+        body = margins.dedented(rows)
+    if sheet.header:
+        return body, *_under_header(sheet, body, blank_floor, wide_first, request)
+    if blank_floor:
+        return *_with_blank_floor(sheet, body, request), False
+    raster = Raster.of(body.data)
+    header.check_widths(body, raster, None)
+    return body, raster, False
+
+
+def _check_for_slips(body: Text, found: Raster) -> None:
+    """Refuse a row of a closed maze that is one cell off the rest.
+
+    A row that lost its trailing blanks is short too, but the opening at its end leads somewhere.
+    """
+    if min(found.rows, found.cols) < 4 or b" " not in found.column(found.cols - 1):
+        return
+    lines = body.data.split(b"\n")
+    widths = [len(line.rstrip()) for line in lines]
+    cols, wall = sorted(widths)[len(widths) // 2], max(set(lines[0]), key=lines[0].count, default=0)
+    odd = [row for row, width in enumerate(widths) if width != cols]
+    edges = found.row(0)[:cols], found.row(found.rows - 1)[:cols], found.column(0)
+    if len(odd) > max(2, found.rows // 4) or not all(map(_is_border, edges)):
+        return
+    # Where one end is marked in the border, a row that stops at the other has lost no gap beyond it.
+    has_mark = bool(b"".join(edges).translate(None, bytes([wall, *b" "])))
+    for row in odd:
+        line, width = lines[row], widths[row]
+        if (
+            width == cols + 1
+            or (width > cols and len(odd) == 1)
+            or (width == cols - 1 and (has_mark or line[width - 1] == wall))
+        ):
+            is_rounded = row in (0, found.rows - 1) and line.startswith(b" ")
+            is_opening = width < cols and any(widths[each] < cols for each in odd if abs(each - row) == 1)
+            if not is_rounded and not is_opening:
+                raise header.wrong_width(body, row, width, cols)
+        elif len(line) == cols - 1 > width:
+            raise header.wrong_width(body, row, len(line), cols)
+
+
+def _under_header(
     sheet: Sheet, body: Text, blank_floor: bool, wide_first: bool, request: Request
 ) -> tuple[Raster, bool]:
     """The grid at the size that the header gives, and whether that size has the columns first."""
     found = Raster.of(body.data)
+    _check_for_slips(body, found)
     spare = len(sheet.above) + len(sheet.below) if blank_floor else 0
     indent = len(sheet.header[-1].indent)
     rows, cols, wide_first = header.declared_size(sheet, found, wide_first, spare)
@@ -46,7 +96,7 @@ def _rows_above(sheet: Sheet, missing: int, width: int, request: Request) -> int
     return top
 
 
-def with_blank_floor(sheet: Sheet, body: Text, wall: bytes, request: Request) -> tuple[Text, Raster]:
+def _with_blank_floor(sheet: Sheet, body: Text, request: Request) -> tuple[Text, Raster]:
     """Without a header. Blanks beside a wall that runs the whole way down are a margin, not a way round."""
     indent = margins.common_indent(body)
     inner = margins.without_indent(body, indent)
@@ -56,6 +106,7 @@ def with_blank_floor(sheet: Sheet, body: Text, wall: bytes, request: Request) ->
         inner, found, indent = body, Raster.of(body.data), b""
     elif indent.endswith(b" ") and not _is_border(found.column(0)):
         request.notes.append("The blanks that open every line were taken as indentation, not as floor.")
+    _check_for_slips(inner, found)
     rows, cols = found.rows, found.cols
     if extra := _open_last_columns(inner, found):
         request.notes.append("The blanks that end every line were taken as open floor.")
@@ -66,10 +117,10 @@ def with_blank_floor(sheet: Sheet, body: Text, wall: bytes, request: Request) ->
     if above:
         inner = inner.reshaped(b"\n" * above + inner.data, lambda row, col: (row - above, col))
     found = found.padded(above + rows + below, cols, above)
-    if _is_spaced(found, wall):
+    if _is_spaced(found):
         request.notes.append("Every second column is blank, and was taken as spacing between the cells.")
         found = found.take(range(found.rows), range(0, found.cols, 2))
-        return inner.reshaped(found.text().encode(), lambda row, col: (row, 2 * col)), found
+        return inner.reshaped(found.lines(), lambda row, col: (row, 2 * col)), found
     return inner, found
 
 
@@ -86,9 +137,13 @@ def _open_last_columns(body: Text, found: Raster) -> int:
     return width - found.cols if body.data[width :: width + 1] == b"\n" * (found.rows - 1) else 0
 
 
-def _is_spaced(found: Raster, wall: bytes) -> bool:
+def _is_spaced(found: Raster) -> bool:
     """Whether a walled maze was printed with a blank after every cell."""
     top = found.row(0)
-    if min(found.rows, top.count(wall)) < 3 or top[1::2].strip() or not _is_border(found.column(0)):
+    if (
+        min(found.rows, top.count(top[:1].strip() or b"\n")) < 3
+        or top[1::2].strip()
+        or not _is_border(found.column(0))
+    ):
         return False
-    return found.data.isascii() and not found.take(range(found.rows), range(1, found.cols, 2)).data.strip()
+    return not found.take(range(found.rows), range(1, found.cols, 2)).data.strip()

@@ -2,48 +2,18 @@
 
 import json
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 
-from ..maze import DOWN, LEFT, RIGHT, UP, MazeError
-
-# The bytes that stand in for characters outside ASCII. A box-drawing glyph is BOX plus its arms.
-BOX, DARK, LIGHT, _FIRST_SPARE, LETTER = 0x80, 0x90, 0x91, 0x92, 0xFF
-
-_GLYPHS = {
-    "│┃║╎┆┊": BOX | UP | DOWN,
-    "─━═╌┄┈": BOX | LEFT | RIGHT,
-    "┌┍┎┏╒╓╔╭": BOX | DOWN | RIGHT,
-    "┐┑┒┓╕╖╗╮": BOX | DOWN | LEFT,
-    "└┕┖┗╘╙╚╰": BOX | UP | RIGHT,
-    "┘┙┚┛╛╜╝╯": BOX | UP | LEFT,
-    "├┝┠┣╞╟╠": BOX | UP | DOWN | RIGHT,
-    "┤┥┨┫╡╢╣": BOX | UP | DOWN | LEFT,
-    "┬┯┰┳╤╥╦": BOX | DOWN | LEFT | RIGHT,
-    "┴┷┸┻╧╨╩": BOX | UP | LEFT | RIGHT,
-    "┼┿╂╋╪╫╬": BOX | UP | DOWN | LEFT | RIGHT,
-    "╵╹": BOX | UP,
-    "╶╺": BOX | RIGHT,
-    "╷╻": BOX | DOWN,
-    "╴╸": BOX | LEFT,
-    "█■◼⬛": DARK,
-    "░□◻⬜": LIGHT,
-    "↑⇧⇑⬆▲": ord("^"),
-    "→⇨⇒➡►▶": ord(">"),
-    "↓⇩⇓⬇▼": ord("v"),
-    "←⇦⇐⬅◄◀": ord("<"),
-    "·•∙": ord("."),
-    "‐‑–—−": ord("-"),
-    "“”‘’": ord('"'),
-    "¦": ord("|"),
-}
+from ..maze import MazeError, describe
+from .symbols import OVERFLOW, UNDECODED, Encoder, alphabet_of
 
 SAMPLE = 2048
 """Recognition looks at about this many characters, however long the file."""
 
 NOT_A_MAZE = (
-    "This text does not look like a maze. Use a grid of wall and floor characters, "
+    "This text does not look like a maze. Use a grid of symbols for wall and floor, "
     "a line drawing such as +--+, or a file of wall codes."
 )
 
@@ -56,31 +26,6 @@ def decode(data: bytes | str) -> str:
     for widthless in "\ufeff\ufe0f\u200b":
         text = text.replace(widthless, "")
     return text
-
-
-class _StandIns(dict[int, int]):
-    """A table for `str.translate` that gives each symbol it has not met a spare byte of its own."""
-
-    def __init__(self) -> None:
-        super().__init__({ord(glyph): byte for glyphs, byte in _GLYPHS.items() for glyph in glyphs})
-        self.update({code: code for code in range(128)})
-        self.spare = iter(range(_FIRST_SPARE, LETTER))
-
-    def __missing__(self, code: int) -> int:
-        char = chr(code)
-        self[code] = ord(" ") if char.isspace() else LETTER if char.isalpha() else next(self.spare, LETTER)
-        return self[code]
-
-
-def _one_byte_each(text: str) -> bytes:
-    """Translating is slow outside ASCII, so it is done in pieces: an accent in a title slows only its own."""
-    if text.isascii():
-        return text.encode()
-    text, stand_ins = text.replace("\xa0", " "), _StandIns()
-    pieces = (text[at : at + SAMPLE] for at in range(0, len(text), SAMPLE))
-    return b"".join(
-        (each if each.isascii() else each.translate(stand_ins)).encode("latin-1") for each in pieces
-    )
 
 
 def sample_of(data: bytes) -> bytes:
@@ -97,28 +42,36 @@ def place_of(data: bytes, offset: int) -> tuple[int, int]:
 Locator = Callable[[int, int], tuple[int, int]]
 
 
+def quoted(symbol: str) -> str:
+    return {" ": "a blank", "\t": "a tab"}.get(symbol) or repr(symbol)
+
+
 @dataclass(frozen=True)
 class Text:
     """Lines cut from a file. However they are reshaped, a fault in them can be placed in the file."""
 
     data: bytes
-    file: bytes | str
-    locate: Locator
-    """From a row and a column of `data` to those of the file, all from 0."""
+    names: Mapping[int, str]
+    """The characters outside ASCII, by the byte that stands for each."""
+    locate: Locator | None
+    """From a row and a column of `data` to those of the file, all from 0. None for what a parser gave."""
 
     @classmethod
-    def of(cls, file: bytes | str) -> "Text":
-        return cls(_one_byte_each(decode(file)), file, lambda row, col: (row, col))
+    def of(cls, file: bytes | str, is_file: bool = True) -> "Text":
+        encoder = Encoder()
+        is_plain = isinstance(file, bytes) and file.isascii() and b"\r" not in file and b"\0" not in file[:4]
+        data = file if isinstance(file, bytes) and is_plain else encoder.encode(decode(file))
+        return cls(data, encoder.names, (lambda row, col: (row, col)) if is_file else None)
 
     def reshaped(self, data: bytes, origin: Locator = lambda row, col: (row, col)) -> "Text":
         """`data` made from this text, where `origin` says which of our places each of its places was."""
         locate = self.locate
-        return replace(self, data=data, locate=lambda row, col: locate(*origin(row, col)))
+        return Text(data, self.names, locate and (lambda row, col: locate(*origin(row, col))))
 
     def cut(self, start: int, end: int) -> "Text":
         """The lines from the one that begins at `start`."""
-        skipped = self.data.count(b"\n", 0, start)
-        return self.reshaped(self.data[start:end], lambda row, col: (row + skipped, col))
+        data = self.data
+        return self.reshaped(data[start:end], lambda row, col: (row + data.count(b"\n", 0, start), col))
 
     @cached_property
     def sample(self) -> bytes:
@@ -126,39 +79,38 @@ class Text:
 
     @cached_property
     def alphabet(self) -> bytes:
-        """The characters in use. Each pass drops the commonest that are left, so only the first is long."""
-        found, rest = {ord("\n")}, self.data
-        while rest:
-            found.update(rest[:: len(rest) // 256 | 1])
-            rest = rest.translate(None, bytes(found))
-        return bytes(sorted(found - {ord("\n")}))
+        return alphabet_of(self.data).replace(b"\n", b"")
 
     def present(self, symbols: bytes) -> bytes:
         """Those of `symbols` that are in use, in the order given."""
-        return bytes(symbol for symbol in symbols if symbol in self.alphabet)
+        return symbols.translate(None, symbols.translate(None, self.alphabet))
 
-    def line(self, row: int) -> int:
-        return self.locate(row, 0)[0] + 1
+    def spelled(self, data: bytes) -> str:
+        """Some of this text, as the file has it."""
+        return data.decode("latin-1").translate(self.names)
+
+    def line(self, row: int) -> int | None:
+        return self.locate(row, 0)[0] + 1 if self.locate else None
+
+    def line_at(self, offset: int) -> int | None:
+        return self.line(self.data.count(b"\n", 0, offset))
 
     def fault(self, message: str, row: int, col: int | None = None) -> MazeError:
+        if not self.locate:
+            return MazeError(f"At {describe((row, col or 0))} of the maze: {message}")
         line, column = self.locate(row, col or 0)
         return MazeError(message, line + 1, None if col is None else column + 1)
 
-    def quote(self, row: int, col: int) -> str:
-        """The character at a place as the file has it, for a message."""
-        line, column = self.locate(row, col)
-        char = decode(self.file).split("\n", line + 1)[line][column : column + 1]
-        if char == "\ufffd":
-            return "a byte that is not UTF-8"
-        if self.data.split(b"\n", row + 1)[row][col : col + 1] == b" ":
-            return "a blank" if char.isspace() else "an empty cell"
-        return "a tab" if char == "\t" else repr(char)
-
-    def name(self, symbol: int) -> str:
-        return repr(chr(symbol)) if symbol < BOX else self.quote(*place_of(self.data, self.data.find(symbol)))
+    def check_is_decoded(self) -> None:
+        """Refuse characters that could not be told apart, since one might be wall and another floor."""
+        if (at := self.data.find(UNDECODED)) >= 0:
+            message = "A byte that is not UTF-8 is among the cells. Save the file as UTF-8."
+            raise self.fault(message, *place_of(self.data, at))
+        if OVERFLOW in self.data:
+            raise MazeError(NOT_A_MAZE)
 
     def misfit(self, row: int, col: int, remedy: str) -> MazeError:
-        found = self.quote(row, col)
+        found = quoted(self.spelled(self.data.split(b"\n", row + 1)[row][col : col + 1]))
         return self.fault(f"{found[0].upper()}{found[1:]} does not belong here. {remedy}", row, col)
 
     def allow_only(self, symbols: bytes, remedy: str) -> None:

@@ -2,8 +2,10 @@
 
 from .. import lanes
 from ..maze import BOTTOM_WALL, MAX_BYTES, RIGHT_WALL, Maze, MazeError
-from .polarity import is_walled_by
 from .raster import Raster
+from .roles import walls_in
+from .table import Table, is_numbering
+from .text import Text
 
 
 def _glyphs(maze: Maze, bits: int, absent: bytes, present: bytes) -> Raster:
@@ -45,14 +47,34 @@ def grid(maze: Maze) -> str:
 
 
 def csv(maze: Maze) -> str:
-    """Digits, unless an open border would make a reader take 0 for the wall."""
+    """Digits, unless an open border would make a reader take 0 for the wall, or a row for a header."""
     cells = _marked(maze, _glyphs(maze, 255, b"0", b"1"), b"2", b"3")
-    if is_walled_by(cells, b"0", b"1"):
+    digits = Table(cells, {"0": ord("0"), "1": ord("1")}, Text.of(""))
+    if walls_in(digits, "0", "1") or (maze.cols in (3, 4) and b"0123".startswith(cells.row(0))):
         cells = cells._replace(data=cells.data.translate(bytes.maketrans(b"0123", b".#SE")))
     text, width = bytearray(b",") * (2 * maze.size), 2 * maze.cols
     text[::2] = cells.data
     text[width - 1 :: width] = b"\n" * maze.rows
     return text.decode()
+
+
+def costs(maze: Maze) -> str:
+    entering = lanes.pack(maze.ground or b"\1" * maze.size) & lanes.pack(maze.floor) * 255
+    cells, names = (
+        Raster(lanes.unpack(entering, maze.size), maze.rows, maze.cols),
+        [b"%d" % n for n in range(256)],
+    )
+    ending = b"\n" if maze.cols > 1 else b",\n"  # A lone 12 would be read as a 1 and a 2.
+    lines = [b",".join(map(names.__getitem__, cells.row(row))) + ending for row in range(maze.rows)]
+    if maze.cols > 2 and is_numbering(lines[0].rstrip().split(b",")):  # It would be dropped as a header.
+        lines.insert(0, lines[0])
+    return b"".join(lines).decode()
+
+
+def svg(maze: Maze) -> str:
+    from ..render.svg import to_svg
+
+    return to_svg(maze)
 
 
 def _drawn(maze: Maze, post: bytes, pitch: int, goal: bytes) -> str:

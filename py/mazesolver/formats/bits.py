@@ -1,0 +1,175 @@
+"""A number a cell, whose bits are its walls or its openings.
+
+Which bit is which side is found, not looked up: neighbours agree about the wall between them, and the
+border is closed.
+"""
+
+import re
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from .. import lanes
+from ..maze import BOTTOM_WALL, DOWN, LEFT, RIGHT, RIGHT_WALL, UP, Maze, MazeError, counted
+from . import ends
+from .raster import Raster
+from .reading import Reading
+from .source import Source
+from .table import Table
+
+_MOUSE_ORDER = LEFT, UP, RIGHT, DOWN
+"""Where a line is a column from the bottom up, the bits for north, east, south and west lie like this."""
+
+
+class Fit(NamedTuple):
+    """A way to read the numbers. The better of two is the lesser."""
+
+    disputes: int
+    gaps: int
+    bits: tuple[int, ...]
+    """For the top, the right, the bottom and the left, as the file lies."""
+    are_walls: bool
+
+    def applied(self, numbers: Raster) -> Raster:
+        def walls(number: int) -> int:
+            return sum(
+                1 << side for side, bit in enumerate(self.bits) if bool(number & bit) == self.are_walls
+            )
+
+        return numbers._replace(data=numbers.data.translate(lanes.table(walls)))
+
+
+def _edges(cells: Raster) -> list[bytes]:
+    return [cells.row(0), cells.column(cells.cols - 1), cells.row(cells.rows - 1), cells.column(0)]
+
+
+def fits(numbers: Raster) -> list[Fit]:
+    """Each order of bits that all but closes the border, and on which nearly all neighbours agree."""
+    data, rows, cols = numbers
+    used = [
+        bit for bit in (1 << n for n in range(8)) if 0 < data.translate(lanes.has(bit)).count(1) < len(data)
+    ]
+    inner = lanes.pack((b"\1" * (cols - 1) + b"\0") * rows)
+
+    @cache
+    def plane(bit: int) -> int:
+        return lanes.pack(data.translate(lanes.has(bit)))
+
+    @cache
+    def differing(own: int, theirs: int, is_across: bool) -> int:
+        if is_across:
+            return ((plane(own) ^ plane(theirs) >> 8) & inner).bit_count()
+        return ((plane(own) ^ plane(theirs) >> 8 * cols) & (1 << 8 * (len(data) - cols)) - 1).bit_count()
+
+    found, most_gaps = [], max(2, (rows + cols) // 12)
+    for are_walls in True, False:
+        gaps = [
+            {bit: edge.translate(lanes.has(bit)).count(not are_walls) for bit in used}
+            for edge in _edges(numbers)
+        ]
+        for bits in product(*([bit for bit in used if side[bit] <= most_gaps] for side in gaps)):
+            top, right, bottom, left = bits
+            if len(set(bits)) == 4 and (open_ := sum(map(dict.__getitem__, gaps, bits))) <= most_gaps:
+                count = differing(right, left, True) + differing(bottom, top, False)
+                if 25 * count < len(data):
+                    found.append(Fit(count, open_, bits, are_walls))
+    return sorted(found)
+
+
+def fitted(numbers: Raster) -> tuple[Raster, Fit]:
+    """Each cell's walls as a sum of UP, RIGHT, DOWN and LEFT."""
+    found = fits(numbers)
+    if not found:
+        raise MazeError(
+            "No order of bits makes these numbers the walls of a maze: neighbours must agree about the wall "
+            "between them, and the border must be closed."
+        )
+    walls = found[0].applied(numbers)
+    if any(other[:2] == found[0][:2] and other.applied(numbers) != walls for other in found[1:]):
+        raise MazeError(
+            "These numbers fit more than one order of wall bits, with a different maze for each. "
+            "Save the maze as a drawing."
+        )
+    return walls, found[0]
+
+
+def _numbers(table: Table) -> Raster | None:
+    symbols = " ".join(table.codes)
+    if not re.fullmatch(r"(?:(?:0[xX])?[0-9A-Fa-f]{1,3}+ )++", symbols + " "):
+        return None
+    base = 10 if symbols.replace(" ", "").isdigit() else 16
+    values = {symbol: int(symbol, base) for symbol in table.codes}
+    return (
+        None if max(values.values()) > 255 else table.raster._replace(data=table.mapped(values.__getitem__))
+    )
+
+
+def recognise(source: Source) -> bool:
+    table = source.table
+    if len(table.codes) < 3 or table.codes.keys() <= {*"0123", *source.request.legend}:
+        return False
+    numbers = _numbers(table)
+    return bool(numbers and min(numbers.rows, numbers.cols) > 1 and fits(numbers))
+
+
+def read(source: Source) -> Reading:
+    sheet, request = source.sheet, source.request
+    if not (numbers := _numbers(source.table)):
+        raise MazeError("Wall bits are a number from 0 to 255 for each cell, in decimal or in hex.")
+    walls, fit = fitted(numbers)
+    is_mouse = fit.bits == _MOUSE_ORDER and not sheet.ends.pairs and _is_contest(source, walls)
+    if is_mouse:
+        fit = fit._replace(bits=(UP, RIGHT, DOWN, LEFT))
+        walls = fit.applied(numbers.turned())
+    maze = maze_of(walls, request.notes)
+    if sheet.has_numbered_ends:  # Such files give x and then y.
+        column_first = ends.fits(maze, sheet.ends, True) or not ends.fits(maze, sheet.ends, False)
+        maze, order = ends.from_numbers(maze, sheet.ends, request, column_first)
+    else:
+        maze, order = ends.from_names(maze, sheet.ends, request)
+    maze = ends.as_micromouse(maze, request) if is_mouse else ends.from_gaps(maze, gaps(maze, walls), request)
+    sides = " ".join(f"{side}{bit}" for side, bit in zip("NESW", fit.bits, strict=True))
+    kind = f"{'Wall' if fit.are_walls else 'Opening'} bits {sides}"
+    return request.answer(maze, "wall-bits", kind, "a line a column" * is_mouse, order)
+
+
+def _is_contest(source: Source, walls: Raster) -> bool:
+    """Agreement cannot tell a maze from the same one turned. A micromouse maze shows itself by its start."""
+    has_size = walls[1:] in ends.CONTEST_SIZES
+    if has_size and source.table.commonest[0].lower().startswith("0x"):
+        return True
+    has_start = walls.data[0] == UP | DOWN | LEFT
+    return has_start and walls.rows == walls.cols and (has_size or bool(source.sheet.header))
+
+
+def gaps(maze: Maze, walls: Raster) -> list[int]:
+    top, right, bottom, left = (
+        edge.translate(lanes.has(1 << side)) for side, edge in enumerate(_edges(walls))
+    )
+    return ends.border_gaps(maze, [top, left, right, bottom])
+
+
+def _both_accounts(walls: Raster) -> tuple[int, int]:
+    """The maze's cells as each cell has them, and as its neighbours to the right and below do."""
+
+    def stored(right: bytes, right_bit: int, below: bytes, below_bit: int) -> int:
+        cells = lanes.pack(right.translate(lanes.has(right_bit))) * RIGHT_WALL
+        cells |= lanes.pack(below.translate(lanes.has(below_bit))) * BOTTOM_WALL
+        return lanes.pack(Maze(walls.rows, walls.cols, "walls", lanes.unpack(cells, len(walls.data))).cells)
+
+    return stored(walls.data, RIGHT, walls.data, DOWN), stored(
+        walls.data[1:], LEFT, walls.data[walls.cols :], UP
+    )
+
+
+def disputes(walls: Raster) -> int:
+    ours, theirs = _both_accounts(walls)
+    return (ours ^ theirs).bit_count()
+
+
+def maze_of(walls: Raster, notes: list[str]) -> Maze:
+    """From each cell's four walls. An inner wall is named on both its sides, and one is enough."""
+    ours, theirs = _both_accounts(walls)
+    if disputed := (ours ^ theirs).bit_count():
+        notes.append(f"Neighbouring cells disagree about {counted(disputed, 'wall')}. Each was kept.")
+    return Maze(walls.rows, walls.cols, "walls", lanes.unpack(ours | theirs, len(walls.data)))

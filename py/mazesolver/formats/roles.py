@@ -1,0 +1,293 @@
+"""Settle what each symbol of a table means: from the user's legend, from conventions and from structure."""
+
+import re
+from collections.abc import Iterable
+
+from .conventions import (
+    ANY_FLOOR,
+    CONVENTIONS,
+    DRAWN_GOALS,
+    ENDS,
+    FLOORS,
+    LIKELY_WALLS,
+    PLAIN_GOALS,
+    TRAILS,
+    WALLS,
+    Convention,
+)
+from .legend import Entry, Legend, Role
+from .reading import Question, Reading, Request
+from .table import Table
+from .text import quoted
+
+Place = tuple[int, int]
+MAX_LISTED = 6
+
+
+def closes_border(table: Table, symbol: str) -> bool:
+    """Whether the symbol runs all round the table, but for a few gaps."""
+    rows, cols, gaps = *table.raster[1:], len(table.border) - table.border.count(table.codes[symbol])
+    return min(rows, cols) > 2 and gaps <= max(2, len(table.border) // 25)
+
+
+def walls_in(table: Table, wall: str, floor: str) -> bool:
+    """More is asked of a symbol that is usually floor: it might be an open margin round a few obstacles."""
+    data, rows, cols = table.raster
+    if min(rows, cols) < 4 or not closes_border(table, wall):
+        return False
+    corners = {data[0], data[cols - 1], data[-cols], data[-1]}
+    return corners == {table.codes[wall]} and 3 * table.count(floor) >= len(data) - len(table.border)
+
+
+class Roles:
+    """Every symbol gets a role. For those in `doubtful` it is only the likeliest one."""
+
+    def __init__(self, table: Table, given: Legend, request: Request) -> None:
+        self.table, self.request = table, request
+        self.given = {symbol: role for symbol, role in given.items() if symbol in table.codes}
+        self.legend = dict(self.given)
+        self.doubtful: list[str] = []
+        self.assumed: set[str] = set()
+        """Taken by a documented default, with a note."""
+        self.convention: Convention | None = None
+
+    def having(self, role: Role) -> list[str]:
+        return [symbol for symbol in self.table.commonest if self.legend.get(symbol) == role]
+
+    def entries(self) -> list[Entry]:
+        unsettled = {*self.doubtful, *self.assumed}
+        found = (
+            Entry(symbol, self.table.count(symbol), self.legend[symbol], symbol not in unsettled)
+            for symbol in self.table.codes
+        )
+        return sorted(found, key=lambda entry: -entry.cells)
+
+    def settle(self, convention: Convention | None, ends: list[list[Place]]) -> None:
+        """`ends` is where the file's numbers put the ends, in each possible order, likeliest first."""
+        self.convention = convention or self._convention()
+        if self.convention:
+            self.legend = {s: r for s, r in self.convention.legend.items() if s in self._left} | self.given
+        else:
+            self._find_usual_ends()
+            self._find_wall_and_floor(ends)
+            if not ends:
+                self._find_other_ends(self._gaps())
+            self._find_trails()
+            self._doubt(self._left, "floor")
+        if self.request.invert:
+            self._invert()
+
+    def settle_marks(self, gaps: int, has_ends: bool) -> None:
+        """For a line drawing, where whatever is not an end is floor."""
+        if sum(map(is_number, self._left)) > 2:  # Cells that are numbered, or that show their distances.
+            self._give(filter(is_number, self._left), "floor")
+        self._find_usual_ends()
+        if not self.having("goal"):
+            self._give([s for s in self._left if s in DRAWN_GOALS][:1], "goal")
+        missing = sum(not self.having(role) for role in _ENDS)
+        if not has_ends and sum(map(self.table.is_lone, self._left)) == missing != gaps:
+            self._find_other_ends(gaps)
+        self._give(self._left, "floor")
+
+    def question(self, reading: Reading, doubtful_cells: bytes) -> Question:
+        first = min(self.table.cells(symbol, 1)[0] for symbol in self.doubtful)
+        at = self.table.body.fault("", *divmod(first, self.table.raster.cols))
+        words = f"The answer depends on the meaning of {self.doubts}, which the file does not show."
+        legend = self.given | {symbol: self.legend[symbol] for symbol in self.doubtful}
+        return Question(words, reading, legend, doubtful_cells, at.line, at.column)
+
+    @property
+    def doubts(self) -> str:
+        *words, last = map(quoted, dict.fromkeys(self.doubtful))
+        if len(words) >= MAX_LISTED:
+            words, last = words[: MAX_LISTED - 1], f"{len(words) - MAX_LISTED + 2} more"
+        return f"{', '.join(words)} and {last}" if words else last
+
+    @property
+    def _left(self) -> list[str]:
+        return [symbol for symbol in self.table.commonest if symbol not in self.legend]
+
+    def _give(self, symbols: Iterable[str], role: Role) -> None:
+        self.legend |= dict.fromkeys(symbols, role)
+
+    def _doubt(self, symbols: list[str], likeliest: Role) -> None:
+        self._give(symbols, likeliest)
+        self.doubtful += symbols
+
+    def _convention(self) -> Convention | None:
+        if self.table.codes.keys() <= {*" @SE"} and not re.search(rb"@ ++@", self.table.body.data):
+            return CONVENTIONS["its printout with no walls"] if {*"SE"} <= set(self._left) else None
+        for convention in CONVENTIONS.values():
+            if set(convention.needs) <= self.table.codes.keys() and set(self._left) <= set(convention.legend):
+                return convention
+        return None
+
+    def _find_usual_ends(self) -> None:
+        table, left, starts = self.table, self._left, self.having("start")
+        goals = [symbol for symbol in left if symbol in PLAIN_GOALS]
+        for usual, partners in ENDS:
+            found = [symbol for symbol in left if symbol in usual and self._may_be_start(symbol, partners)]
+            if (found and not starts) or usual.intersection(starts):
+                starts = starts or found[:1]
+                goals = [s for s in partners if s in left and (s in PLAIN_GOALS or table.is_lone(s))]
+                break
+        self._give(starts, "start")
+        if self.having("goal"):
+            return
+        if len(goals) > 1 and not ANY_FLOOR.intersection(left):  # F for floor, E for empty.
+            goals = [symbol for symbol in goals if table.is_lone(symbol)] or goals
+        if not starts:
+            goals = [symbol for symbol in goals if table.is_lone(symbol) or set(left) <= _SAVED]
+        if len(goals) == 1 or sum(symbol in "EeGg" for symbol in goals) == 1:
+            self._give(goals[:1], "goal")
+        elif goals:
+            self._doubt(goals[:1], "goal")
+            self._doubt(goals[1:], "floor")
+            if starts and starts[0] not in self.given:
+                self.doubtful.insert(0, starts[0])
+
+    def _may_be_start(self, symbol: str, partners: list[str]) -> bool:
+        """Two of a plain start, beside its goal, are a slip that is reported as that."""
+        count = len(self.table.cells(symbol, 3))
+        return count == 1 or (count == 2 and symbol in "SA" and partners[0] in self.table.codes)
+
+    def _find_wall_and_floor(self, ends: list[list[Place]]) -> None:
+        table = self.table
+        self._give([s for s in self._left if s in WALLS or "\u2500" <= s <= "\u257f"], "wall")
+        if {"-", "|"} <= set(self._left) and not self.having("wall"):  # Drawn freehand.
+            self._give([symbol for symbol in self._left if symbol in ("+", "-", "|")], "wall")
+        closer = next((symbol for symbol in self._left[:4] if closes_border(table, symbol)), None)
+        if closer and closer not in ANY_FLOOR:
+            self._give([closer], "wall")
+        elif set(self.having("wall")) <= self.given.keys():
+            self._give([symbol for symbol in self._left if symbol in LIKELY_WALLS][:1], "wall")
+        if self.having("wall") and not self.having("floor") and not self._left and self.given:
+            self._give([symbol for symbol in self.having("wall") if symbol not in self.given][:1], "floor")
+        if closer in self._left and not self.having("wall") and {" ", closer} == set(self._many()) != {" "}:
+            self._give([closer], "wall")
+        # Beside a floor that shows, an empty cell may be a slip. An O among blanks may be a boulder.
+        floors = [symbol for symbol in self._left if symbol in ANY_FLOOR]
+        is_slip = not table.is_padded and len(floors) > 1
+        self._give(
+            [symbol for symbol in floors if symbol in FLOORS and not (symbol == " " and is_slip)], "floor"
+        )
+        if self.having("wall") or not self.given.keys() & self.having("floor"):
+            self._give([symbol for symbol in floors if not (symbol == " " and is_slip)][:1], "floor")
+        self._take_the_rest(closer)
+        self._check_polarity(ends)
+
+    def _many(self) -> list[str]:
+        return [symbol for symbol in self._left if not self.table.is_lone(symbol)]
+
+    def _take_the_rest(self, closer: str | None) -> None:
+        """A maze has a wall and a floor, so where one is known, a single symbol that is left is the other."""
+        many = self._many()
+        known = [role for role in _TERRAIN if self.having(role)]
+        if not many or len(known) == 2:
+            return
+        if not known:
+            self._doubt(many[:1], "floor")
+            self._doubt(many[1:2], "wall")
+            return
+        missing = _OTHER[known[0]]
+        # A number says nothing by its look, so only the border or the legend can vouch for the other.
+        partner = self.having(known[0])[0]
+        is_vouched = not is_number(many[0]) or partner in self.given or (closer and missing == "floor")
+        if len(many) == 1 and is_vouched:
+            self._give(many, missing)
+        else:
+            self._doubt(many[:1], missing)
+
+    def _check_polarity(self, ends: list[list[Place]]) -> None:
+        """Which of the two is the wall, unless its look or the user says. The ends stand on floor."""
+        table, walls, floors = self.table, self.having("wall"), self.having("floor")
+        if len(walls) != 1 or not floors:
+            return
+        wall, floor = walls[0], floors[0]
+        if wall in WALLS or floor in FLOORS or wall in self.given or floor in self.given:
+            return
+        if closes_border(table, wall) and (wall, floor) != ("1", "0"):
+            return
+        under = [{table.at(*place) for place in places} for places in ends]
+        under = [symbols for symbols in under if None not in symbols]
+        is_usual = wall in LIKELY_WALLS and wall != "1"
+        if under:
+            if under[0] == {wall} and not closes_border(table, wall) and not (is_usual and {floor} in under):
+                self._swap(wall, floor)
+            if {wall} in under and {floor} in under and under[0] == {wall} and not is_usual:
+                self.doubtful += [wall, floor] * (not closes_border(table, floor))
+            elif under[0] in ({wall}, {floor}):
+                self.doubtful = [symbol for symbol in self.doubtful if symbol not in (wall, floor)]
+        elif not is_usual and not walls_in(table, wall, floor):
+            is_other = walls_in(table, floor, wall)
+            if is_other:
+                wall, floor = self._swap(wall, floor)
+                self.doubtful = [symbol for symbol in self.doubtful if symbol not in (wall, floor)]
+            if wall not in self.doubtful and floor not in self.doubtful:
+                self._assume(wall, floor, is_other)
+
+    def _assume(self, wall: str, floor: str, by_border: bool) -> None:
+        self.request.alternatives["invert"] = f"Read {quoted(floor)} as wall"
+        if not self.request.invert:
+            reason = "since it runs round the border" if by_border else "though the file does not say so"
+            self.request.notes.append(f"{quoted(wall)} was read as wall, {reason}.")
+            self.assumed |= set() if by_border else {wall, floor}
+
+    def _swap(self, wall: str, floor: str) -> tuple[str, str]:
+        self.legend |= {wall: "floor", floor: "wall"}
+        return floor, wall
+
+    def _invert(self) -> None:
+        walls, floors = ([s for s in self.having(role) if s not in self.given] for role in _TERRAIN)
+        if walls and floors:
+            self._swap(walls[0], floors[0])
+            self.doubtful = [symbol for symbol in self.doubtful if symbol not in (walls[0], floors[0])]
+            self.request.alternatives["invert"] = f"Read {quoted(walls[0])} as wall"
+
+    def _gaps(self) -> int:
+        """How many cells of floor the border has."""
+        return sum(self.table.border.count(self.table.codes[symbol]) for symbol in self.having("floor"))
+
+    def _find_other_ends(self, gaps: int) -> None:
+        """Symbols that occur once each are the ends, if they are just what is missing and gaps are not."""
+        lone = sorted(filter(self.table.is_lone, self._left), key=self.table.cells)
+        missing = [role for role in _ENDS if not self.having(role)]
+        if not lone or not missing:
+            return
+        for symbol, role in zip(lone, missing, strict=False):
+            self._give([symbol], role)
+        is_exact = len(lone) == len(missing) != gaps or (len(lone), gaps, len(missing)) == (1, 1, 2)
+        if not is_exact or self.doubtful or any(map(is_number, self._many())):
+            self.doubtful += lone[: len(missing)]
+            return
+        self.assumed.update(lone)
+        taken = " and ".join(f"{quoted(s)} as the {role}" for s, role in zip(lone, missing, strict=False))
+        self.request.notes.append(f"What occurs just once was taken as an end: {taken}.")
+
+    def _find_trails(self) -> None:
+        starts, goals = self.having("start"), self.having("goal")
+        if not starts or not goals or TRAILS.isdisjoint(self._left):
+            return
+
+        def beside(symbol: str) -> set[str | None]:
+            places = (divmod(cell, self.table.raster.cols) for cell in self.table.cells(symbol, 64))
+            return {self.table.at(row + a, col + b) for row, col in places for a, b in _STEPS}
+
+        for symbol in self._left:
+            if symbol in TRAILS & beside(starts[0]) & beside(goals[0]):
+                self._give([symbol], "floor")
+                self.request.notes.append(
+                    f"Each {quoted(symbol)} was read as floor that a solver has marked."
+                )
+
+
+def is_number(symbol: str) -> bool:
+    return bool(re.fullmatch(r"-?[0-9.]*[0-9]", symbol))
+
+
+_TERRAIN: tuple[Role, Role] = "wall", "floor"
+_ENDS: tuple[Role, Role] = "start", "goal"
+_OTHER: dict[Role, Role] = {"wall": "floor", "floor": "wall"}
+_STEPS = (-1, 0), (0, 1), (1, 0), (0, -1)
+_SAVED = {*"#.E013"}
+"""What our own grids hold when they have goals but no start."""

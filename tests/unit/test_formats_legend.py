@@ -1,0 +1,314 @@
+"""Any grid opens: its symbols get their roles from conventions and structure, or the user is asked."""
+
+import json
+import random
+from dataclasses import replace
+
+import pytest
+
+from mazekit import ROOT
+from mazesolver import generate, reshape
+from mazesolver.api import files
+from mazesolver.formats import Question, load, read, write
+from mazesolver.formats.legend import legend_of
+from mazesolver.maze import MazeError
+from mazesolver.solvers import solve
+
+CASES = ROOT / "tests" / "cases" / "text"
+EXPECTED = json.loads((CASES / "expected.json").read_text())
+
+
+def ends_of(maze):
+    return maze.start is not None and maze.position(maze.start), [maze.position(goal) for goal in maze.goals]
+
+
+@pytest.mark.parametrize(
+    "case", [case for case in EXPECTED if case["kind"] != "costs"], ids=lambda case: case["file"]
+)
+def test_cases(case):
+    data = (CASES / case["file"]).read_bytes()
+    if "error" in case or "legend" in case:
+        with pytest.raises(MazeError, match=case.get("error", "Add legend=")):
+            read(data)
+    if "error" not in case:
+        maze = read(data, legend=case.get("legend"))
+        moves = solve(maze).moves if maze.has_ends else None
+        assert (maze.rows, maze.cols, moves) == (case["rows"], case["cols"], case["moves"])
+
+
+def test_random_symbols_give_the_same_maze_or_a_question():
+    rng, opened = random.Random(15), 0
+    signs = "hijklnqruyzHIJKLNQRUYZ45678~&^:=жщ墙路口门▒◆♣🐭🧀🌲🌊🟥🟩"
+    for seed in range(600):
+        maze = reshape.to_blocks(generate(rng.randint(2, 7), rng.randint(2, 7), seed=seed))
+        if seed % 3 == 0:  # With no border, nothing shows which symbol is the wall.
+            rows = [maze.cells[at : at + maze.cols][1:-1] for at in range(0, maze.size, maze.cols)][1:-1]
+            maze = replace(
+                maze, rows=len(rows), cols=len(rows[0]), cells=b"".join(rows), start=None, goals=()
+            )
+        ends = sorted(rng.sample([cell for cell in range(maze.size) if not maze.cells[cell]], 2))
+        maze = maze.with_open_ends(ends[0], ends[1:])
+        if seed % 3 == 0 and sum(rows[0] + rows[-1] + bytes(row[0] + row[-1] for row in rows[1:-1])) < 3:
+            continue  # Its floor closes the border, as a wall would.
+        floor, wall, start, goal = rng.sample(signs, 4)
+        cells = [(floor, wall)[cell] for cell in maze.cells]
+        cells[ends[0]], cells[ends[1]] = start, goal
+        rows = [cells[at : at + maze.cols] for at in range(0, maze.size, maze.cols)]
+        separator = rng.choice(["", "", " ", ",", ", ", ";", "\t", None])
+        text = f"maze = {rows}" if separator is None else "\n".join(map(separator.join, rows))
+        try:
+            assert read(text) == maze, text
+            opened += 1
+        except Question:
+            assert seed % 3 == 0 or (floor + wall).isdigit() or floor.isdigit(), text
+        assert read(text, legend={floor: "floor", wall: "wall", start: "start", goal: "goal"}) == maze, text
+    assert opened > 300
+
+
+def wall_bits(maze, bits, are_walls):
+    """The exits are UP, RIGHT, DOWN and LEFT, from the lowest bit."""
+    numbers = [
+        sum(bit for side, bit in enumerate(bits) if bool(exits >> side & 1) != are_walls)
+        for exits in maze.exits
+    ]
+    return [numbers[at : at + maze.cols] for at in range(0, maze.size, maze.cols)]
+
+
+def test_random_bit_orders_give_the_same_maze_or_none():
+    rng, opened = random.Random(15), 0
+    for seed in range(400):
+        maze = generate(rng.randint(2, 9), rng.randint(3, 9), seed=seed)
+        rows = wall_bits(maze, rng.sample([1, 2, 4, 8], 4), rng.random() < 0.5)
+        cell, separator = rng.choice(
+            [("{:X}", ""), ("{:x}", " "), ("{}", ","), ("{:2}", " "), ("0x{:02X}", ", ")]
+        )
+        text = "\n".join(separator.join(map(cell.format, row)) for row in rows)
+        try:
+            assert read(text).cells == maze.cells, text
+            opened += 1
+        except MazeError:
+            assert maze.size < 12, text
+    assert opened > 360
+
+
+def test_a_micromouse_array_in_c_is_turned_upright():
+    maze = generate(16, 16, seed=3)
+    rows = wall_bits(maze, [1, 2, 4, 8], True)
+    values = [f"0x{rows[15 - y][x]:02X}" for x in range(16) for y in range(16)]
+    lines = ",\n".join(", ".join(values[at : at + 8]) for at in range(0, 256, 8))
+    text = f"/*\n{write(maze, 'micromouse')}*/\nconst unsigned char maze[] = {{\n{lines},\n}};\n"
+    assert read(text) == maze.with_open_ends(240, [119, 120, 135, 136])
+
+
+@pytest.mark.parametrize(
+    "names",
+    ["north east south west", "top right bottom left", "n e s w", "upWall rightWall downWall leftWall"],
+)
+@pytest.mark.parametrize("values", [(True, False), (0, 1), ("wall", "open")])
+@pytest.mark.parametrize("layout", ["rows", "nested", "shuffled"])
+def test_an_object_a_cell(names, values, layout):
+    maze = generate(4, 5, seed=1)
+    cells = [
+        {name: values[exits >> side & 1] for side, name in enumerate(names.split())} for exits in maze.exits
+    ]
+    if layout != "rows":
+        cells = [{"x": at % 5, "y": at // 5, "walls": cell} for at, cell in enumerate(cells)]
+    grid = cells[::-1] if layout == "shuffled" else [cells[at : at + 5] for at in range(0, 20, 5)]
+    text = json.dumps({"exit": {"x": 4, "y": 1}, "grid": grid, "start": {"y": 3, "x": 0}})
+    assert read(text) == maze.with_ends((3, 0), [(1, 4)])
+
+
+ROWS = "{0,0,1,0}, // top\n{1,0,1,0},\n{1,0,0,0}"
+PADDING = "\nvoid walk() { for (int i = 0; i < 4; i++) { visit(row + dr[i], col + dc[i]); } }\n" * 4
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        f"int[][] moves = {{{{0,1}},{{1,0}},{{0,-1}},{{-1,0}}}};\n"
+        f"int[][] maze = {{{ROWS}}};\nint[] start = {{0, 1}};\nint[] end = {{0, 3}};",
+        f"int maze[3][4] = {{\n{ROWS}\n}};\nint startX = 1, startY = 0;\nint endRow = 0;\nint endCol = 3;",
+        f"Point start = new Point(0, 1);\nPoint goal = new Point(0, 3);\nint[][] m = {{{ROWS}}};",
+        "const maze = ['..#.',\n'#.#.',\n'#...'];\nconst start = {x: 1, y: 0}, exit = {x: 3, y: 0};",
+        "maze = np.array([[0,0,1,0],  # top\n[1,0,1,0],\n[1,0,0,0]])\nstart, goal = (0, 1), (0, 3)",
+        'MAZE = """\n.S#E\n#.#.\n#...\n"""',
+        "char m[3][4] = {{' ','S','#','E'},{'#',' ','#',' '},{'#',' ',' ',' '}};",
+        "int map[] = {\n0,2,1,3,\n1,0,1,0,\n1,0,0,0\n};",
+        "maze = ((False, False, True, False), (True, False, True, False), (True, False, False, False))"
+        "\nstart_pos = (0, 1)\ngoals = [(0, 3)]",
+    ],
+    ids=range(9),
+)
+def test_an_array_in_a_program(program):
+    assert read(f"// Finds the way out\n{program}{PADDING}") == read(".S#E\n#.#.\n#...")
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {
+            "level": {"name": "The first one", "tiles": ["..#.", "#.#.", "#..."]},
+            "start": "0,1",
+            "goals": [{"row": 0, "col": 3}],
+        },
+        {
+            "width": 4,
+            "height": 3,
+            "data": [0, 0, 1, 0, 1, 0, 1, 0, 1, 0, 0, 0],
+            "startX": 1,
+            "startY": 0,
+            "end": [0, 3],
+        },
+        {"solution": [[0, 1], [1, 1], [2, 1], [2, 2], [2, 3], [1, 3], [0, 3]], "maze": ".S#E\n#.#.\n#..."},
+        [
+            ["path", "start", "wall", "end"],
+            ["wall", "path", "wall", "path"],
+            ["wall", "path", "path", "path"],
+        ],
+    ],
+    ids=range(4),
+)
+@pytest.mark.parametrize("indent", [None, 1])
+def test_json_in_any_layout(document, indent):
+    assert read(json.dumps(document, indent=indent)) == read(".S#E\n#.#.\n#...")
+
+
+@pytest.mark.parametrize(
+    "maze",
+    [
+        "#####\n#...#\n#...#\n#####",
+        "+--+--+--+--+\n" + "|           |\n+  +  +  +  +\n" * 2 + "|           |\n+--+--+--+--+",
+    ],
+)
+def test_every_named_end_is_taken(maze):
+    assert ends_of(read(f"Start: 1 1\n{maze}\nGoal: 1 2\nGoal: (2, 3)")) == ((1, 1), [(1, 2), (2, 3)])
+    assert ends_of(read(f"{maze}\nThe exit is at row 2, column 3")) == (False, [(2, 3)])
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("cols", [3, 4, 5, 12])
+@pytest.mark.parametrize("index", [False, True])
+def test_a_data_frames_numbering_is_no_row(separator, cols, index):
+    rows = [[*[""] * index, *range(cols)], *([*[row] * index, 1, *[0] * (cols - 1)] for row in range(12))]
+    maze = read("\n".join(separator.join(map(str, row)) for row in rows))
+    assert (maze.rows, maze.cols, maze.start, sum(maze.cells)) == (12, cols, None, 12)
+
+
+def test_a_row_that_looks_like_numbering_can_be_had_back():
+    assert "2=start" in load("0,1,2,3\n0,0,0,0").notes[0]
+    assert read("0,1,2,3\n0,0,0,0", legend="2=start") == read(".#SE\n....")
+
+
+@pytest.mark.parametrize("format", ["blocks", "blank floor"])
+def test_a_dropped_or_doubled_character_is_refused_at_its_line(format):
+    maze = reshape.to_blocks(generate(4, 5, seed=2))
+    if format != "blocks":  # With its ends in the border.
+        maze = replace(maze, cells=bytes(cell and at not in (11, 87) for at, cell in enumerate(maze.cells)))
+        maze = maze.with_ends(11, [87])
+    text = write(maze, "blocks") if format == "blocks" else write(maze, "grid").replace(".", " ")
+    lines = text.splitlines()
+    for row in range(len(lines) - maze.rows, len(lines)):
+        for col, times in ((col, times) for col in range(maze.cols) for times in (0, 2)):
+            slipped = lines[row][:col] + lines[row][col] * times + lines[row][col + 1 :]
+            with pytest.raises(MazeError, match=f"Line {row + 1}\\b"):
+                read("\n".join([*lines[:row], slipped, *lines[row + 1 :]]))
+
+
+def test_an_exit_whose_blanks_were_stripped_still_opens():
+    assert solve(read("#######\n#S  # #\n### # #\n#\n#######")).moves == 7
+
+
+DOOR = "#######\n#S.D.E#\n#.###.#\n#..k..#\n#######"
+
+
+def test_a_symbol_is_asked_about_only_if_the_answer_depends_on_it():
+    reading = load(DOOR.replace("D", "."))
+    assert (solve(reading.maze).moves, "same answer" in reading.notes[0]) == (4, True)
+    with pytest.raises(
+        MazeError, match=r"Line 2, column 4: .* 'D' and 'k'.* legend=\{'D': 'floor', 'k': 'floor'\}"
+    ):
+        read(DOOR)
+    assert solve(read(DOOR, legend={"D": "wall", "k": "floor", "absent": "goal"})).moves == 8
+
+
+def test_the_page_gets_the_legend_and_the_doubtful_cells():
+    reply = files.read(DOOR.encode(), legend={"k": "floor"})
+    assert [tuple(entry.values()) for entry in reply["legend"] if entry["symbol"] in "#Dk"] == [
+        ("#", 23, "wall", True),
+        ("D", 1, "floor", False),
+        ("k", 1, "floor", True),
+    ]
+    assert ("'D'" in reply["question"], reply["doubtful"]) == (True, bytes(cell == 10 for cell in range(35)))
+    answered = files.read(DOOR.encode(), legend={entry["symbol"]: entry["role"] for entry in reply["legend"]})
+    assert ("question" in answered, answered["maze"]) == (False, reply["maze"])
+
+
+def test_a_lone_symbol_is_no_goal_where_a_gap_could_be():
+    with pytest.raises(Question):
+        read("#####\n#S.k#\n#....\n#####")
+
+
+def test_a_legend_names_the_marks_of_a_drawing():
+    text = "+--+--+--+\n|D  F  S |\n+--+--+--+"
+    with pytest.raises(Question):
+        read(text)
+    maze = read(text, legend="D=start,S=goal,F=7")
+    assert (maze.start, maze.goals, maze.ground) == (0, (2,), bytes([1, 7, 1]))
+
+
+def test_the_course_formats_take_no_legend():
+    with pytest.raises(MazeError, match="Line 5, column 2: 'k' does not belong"):
+        read("3 2\n0 0\n0 2\n * \n*k*\n", legend={"k": "floor"})
+
+
+@pytest.mark.parametrize(
+    ("legend", "cells"),
+    [(",=wall, blank=floor", [0, 1, 0, 0]), ("==wall", [0, 0, 1, 0]), ({"": "wall"}, [0, 0, 0, 1])],
+)
+def test_a_legend_can_name_any_symbol(legend, cells):
+    base = {",": "floor", "=": "floor", " ": "floor"}
+    assert list(read([[".", ",", "=", " "]], legend=base | legend_of(legend)).cells) == cells
+
+
+@pytest.mark.parametrize("legend", ["D", "D=door", "~=256", {"~": 1.5}, {"~": True}, ["D"]])
+def test_a_bad_legend_is_refused(legend):
+    with pytest.raises(MazeError, match=r"legend|Choose wall"):
+        read("S.E", legend=legend)
+
+
+def test_costs_come_from_the_legend_or_the_format():
+    assert read("S~E\n...", legend="~=5").ground == bytes([1, 5, 1, 1, 1, 1])
+    data = (CASES / "costs.csv").read_bytes()
+    with pytest.raises(Question, match='format="costs"') as asked:
+        read(data)
+    assert asked.value.reading.maze == read(data, "costs")
+    assert list(read(data, "costs").ground) == [1, 9, 9, 1, 1, 9, 9, 1, 1, 2, 1, 1]
+    with pytest.raises(MazeError, match="Line 2, column 3: '256' is not a cost"):
+        read("1,2,3\n4,256,6", "costs")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("0 1\n1 2\n2 5\n5 4\n4 3\n3 6\n", "graph's edges"),
+        ("from,to,weight\nA,B,3\nB,C,1\nC,D,4\nA,E,2\nE,D,7\n", "graph's edges"),
+        ("(0,0) -> (0,1)\n(0,1) -> (1,1)\n(1,1) -> (1,0)\n(1,1) -> (2,1)\n", "graph's edges"),
+        ("0: 1 3\n1: 0 2\n2: 1 5\n3: 0 4\n4: 3\n", "graph's edges"),
+        ("{\\rtf1\\ansi\n\\f0 #####\\\n#S.E#\\\n#####}", "RTF"),
+        ("<!DOCTYPE html>\n<html><body>maze</body></html>", "web page"),
+        ('{"maze": [[0, 1, 0],\n[0, 0, 0],\n[1, 1', "Line 3.* not valid JSON"),
+        ('{"name": "maze", "size": 3}', "holds no grid"),
+    ],
+    ids=range(8),
+)
+def test_what_is_no_grid_is_refused_as_what_it_is(text, cause):
+    with pytest.raises(MazeError, match=cause):
+        read(text)
+
+
+def test_only_the_cells_need_be_utf_8():
+    assert read("Café maze\n#S.E#\n#####".encode("latin-1")) == read("#S.E#\n#####")
+
+
+def test_joined_emoji_are_one_symbol():
+    assert read("🚶🏽‍♂️⬜⬛\n⬛⬜🏁") == read("S.#\n#.E")
