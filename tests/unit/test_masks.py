@@ -138,7 +138,7 @@ def test_a_silhouette_is_what_is_not_background(ink, paper):
 def test_the_command_line_takes_names_words_text_and_pictures(tmp_path, capsysbinary):
     def made(*words):
         assert main(["generate", "--seed", "1", *map(str, words)]) == 0
-        return read(capsysbinary.readouterr().out).maze
+        return read(capsysbinary.readouterr().out)
 
     (tmp_path / "ell.txt").write_text("#\n#\n###", "utf-16")
     picture_of_an_ell("black", "white").convert("RGB").save(photo := io.BytesIO(), "JPEG")
