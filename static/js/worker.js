@@ -9,7 +9,7 @@ const SANDBOXED = location.protocol === "data:";
 /**
  * What set-up installed, with the library modules that each of its packs holds.
  * @typedef {{version?: string, packs?: Record<string, string[]>}} Runtime
- * Our modules by group, each with its source or else null. A plain static server's list has no `runtime`.
+ * By group, our modules that no pack has up to date: their source, or null. A plain server's list has no `runtime`.
  * @typedef {{runtime?: Runtime, groups: Record<string, Record<string, string | null>>}} Listing
  * @typedef {[path: string, content: string | Uint8Array]} Entry
  */
@@ -52,7 +52,7 @@ async function download(address) {
   const response = await request(address);
   if (!response?.ok) {
     const fault = response ? `gave HTTP ${response.status}` : "is out of reach";
-    throw new Error(`${address.split("/").at(-1)} ${fault}`, { cause: response?.status });
+    throw new Error(`${address.replace(CDN, "").replace(VENDOR, "")} ${fault}`, { cause: response?.status });
   }
   /** @param {Uint8Array} chunk */
   const write = (chunk) => {
@@ -79,7 +79,7 @@ async function downloadScript(address) {
 
 /** @param {string} name @returns {Promise<Entry[]>} The files of a pack, as precompile.py writes it. */
 async function downloadPack(name) {
-  const { body } = await download(`${VENDOR}packs/${name}.bin`);
+  const { body } = await download(`${VENDOR}packs/${name}/modules.bin`);
   const bytes = new Uint8Array(await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
   let end = bytes.indexOf(10) + 1;
   return Object.entries(JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)))).map(([path, length]) => {

@@ -106,10 +106,10 @@ def late(text):
     packs = []
     bare.context.on("request", lambda request: "/packs/" in request.url and packs.append(request.url))
     bare.evaluate(WORKER)
-    assert [url.rpartition("/")[2] for url in packs] == ["core.bin"]
-    bare.context.route("**/library.bin", lambda route: route.abort(), times=1)
+    assert [url.split("/")[-2] for url in packs] == ["core"]
+    bare.context.route("**/packs/library/*", lambda route: route.abort(), times=1)
     late = "call('novel.late', { text: '2/4' })"
-    assert "library.bin is out of reach" in bare.evaluate(late)["error"]["message"]
+    assert "library/modules.bin is out of reach" in bare.evaluate(late)["error"]["message"]
     assert bare.evaluate(late) == {"value": "1/2"}
 
 

@@ -90,6 +90,13 @@ def test_ports_that_are_taken_or_reserved_are_passed_over(monkeypatch, refusal):
         server._listen(8123)
 
 
+def test_only_an_edited_module_is_sent_as_source():
+    compiled = {name: files.fingerprint(name) for name in files.browser_modules()} | {"maze.py": "older"}
+    groups = json.loads(files.module_list({"compiled": compiled}))["groups"]
+    assert [name for names in groups.values() for name in names] == ["maze.py"]
+    assert groups["core"]["maze.py"] == (files.PACKAGE / "maze.py").read_text(encoding="utf-8")
+
+
 def test_the_welcome_answer_is_the_solvers():
     welcome.write()
     written = json.loads((files.VENDOR / "welcome.json").read_bytes())
@@ -100,15 +107,14 @@ def test_the_welcome_answer_is_the_solvers():
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    if not runtime.installed():
-        runtime.prepare()
+    runtime.prepare()
     build.build(folder := tmp_path_factory.mktemp("site"))
     return folder
 
 
 def test_the_first_live_solve_needs_at_most_5_3_megabytes(built):
     first = ["index.html", "*/static/js/**/*.js", "*/static/css/*", f"*/{files.MODULE_LIST}"]
-    first += [f"*/static/vendor/{name}" for name in ("pyodide*", "packs/core.bin", "welcome.json")]
+    first += [f"*/static/vendor/{name}" for name in ("pyodide*", "packs/core/*", "welcome.json")]
     assert all(any(built.glob(pattern)) for pattern in first)
     sizes = [len(gzip.compress(path.read_bytes(), 6)) for pattern in first for path in built.glob(pattern)]
     assert sum(sizes) <= 5_300_000

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from ..maze import MazeError
 from . import runtime
-from .files import MODULE_LIST, module_list, site_files
+from .files import MODULE_LIST, fingerprint, module_list, site_files
 
 _SERVICE_WORKER = "service-worker.js"
 _MANIFEST = "manifest.webmanifest"
@@ -33,8 +33,12 @@ def build(target: Path) -> None:
 
     files = {address: path.read_bytes() for address, path in sorted(site_files().items())}
     files[MODULE_LIST] = module_list(record)
+    del files["static/vendor/runtime.json"]
     if "packs" in record:
         del files["static/vendor/python_stdlib.zip"]
+    for name, compiled in record.get("compiled", {}).items():
+        if compiled == fingerprint(name):
+            files.pop(f"py/mazesolver/{name}", None)
     digest = hashlib.sha256(b"".join(address.encode() + data for address, data in files.items()))
     release = f"release-{digest.hexdigest()[:12]}"
 

@@ -1,9 +1,11 @@
 """Which files make up the site, and where they are in a checkout or an installed package."""
 
+import hashlib
 import json
 import os
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 PACKAGE = Path(__file__).resolve().parent.parent
 _BUNDLED = PACKAGE / "site" / "page"
@@ -34,18 +36,28 @@ def module_groups() -> dict[str, list[str]]:
     return groups
 
 
-def module_list(runtime: Mapping[str, object] | None = None) -> bytes:
-    """Each module's name, by group, with its source or else null, which tells the worker to download it.
+def fingerprint(name: str) -> str:
+    return hashlib.sha256((PACKAGE / name).read_bytes()).hexdigest()[:16]
 
-    The committed list has only names. Our server and the build add what set-up installed and the core's
-    sources, because one request is much quicker than fifty.
+
+def module_list(record: Mapping[str, Any] | None = None) -> bytes:
+    """By group, the modules whose source the worker needs: each with that source, or null to download it.
+
+    The committed list has every name. Given set-up's record, a list leaves out what has not changed since it
+    was compiled, and holds the core's sources, because one request is much quicker than fifty.
     """
-    groups: dict[str, dict[str, str | None]] = {
-        group: dict.fromkeys(names) for group, names in module_groups().items()
+    if record is None:
+        names = {group: dict.fromkeys(names) for group, names in module_groups().items()}
+        return json.dumps({"groups": names}, indent=2).encode() + b"\n"
+    groups = {
+        group: {
+            name: (PACKAGE / name).read_bytes().decode() if group == "core" else None
+            for name in names
+            if record.get("compiled", {}).get(name) != fingerprint(name)
+        }
+        for group, names in module_groups().items()
     }
-    if runtime is None:
-        return json.dumps({"groups": groups}, indent=2).encode() + b"\n"
-    groups["core"] = {name: (PACKAGE / name).read_bytes().decode() for name in groups["core"]}
+    runtime = {key: record.get(key) for key in ("version", "packs")}
     return json.dumps({"runtime": runtime, "groups": groups}).encode()
 
 

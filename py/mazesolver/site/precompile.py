@@ -6,8 +6,8 @@ more      the bytecode of all other library modules that our code names, inside 
 library   the rest of the standard library, as source
 
 The sorting decides only speed: the worker fetches any pack whose module is imported. A pack is a line of JSON
-with each file's path and length, and then the files, all gzipped. Python checks our bytecode against its
-source, so an edit wins.
+with each file's path and length, and then the files, all gzipped. Bytecode lies where its source would,
+and Python prefers a source, so an edit wins.
 """
 
 import ast
@@ -15,20 +15,19 @@ import codecs
 import importlib.util
 import json
 import marshal
+import os
 import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import suppress
 
 PACKAGE, VENDOR, LIBRARY = "/app/mazesolver", "/vendor", "/library"
-_CHECKED_HASH, _UNCHECKED_HASH = 0b11, 0b01  # PEP 552
 _WITHOUT_DOCSTRINGS = 2
 
 
-def bytecode(source: bytes, filename: str, flags: int, optimize: int = 0) -> bytes:
+def bytecode(source: bytes, filename: str, optimize: int = 0) -> bytes:
     code = compile(source, filename, "exec", dont_inherit=True, optimize=optimize)
-    header = importlib.util.MAGIC_NUMBER + flags.to_bytes(4, "little") + importlib.util.source_hash(source)
-    return header + marshal.dumps(code)
+    return importlib.util.MAGIC_NUMBER.ljust(16, b"\0") + marshal.dumps(code)  # The header of PEP 552.
 
 
 def module_name(file: str) -> str:
@@ -90,9 +89,7 @@ def main(groups: dict[str, list[str]]) -> str:
     for group, files in groups.items():
         for file in files:
             path = f"{PACKAGE}/{file}"
-            packs[group][importlib.util.cache_from_source(path)] = bytecode(
-                source_of(file), path, _CHECKED_HASH
-            )
+            packs[group][f"{path}c"] = bytecode(source_of(file), path)
     with ZipFile(f"{VENDOR}/python_stdlib.zip") as stock:
         for file in (entry.filename for entry in stock.infolist() if not entry.is_dir()):
             pack = "core" if file in core else "more" if file in more else "library"
@@ -100,11 +97,12 @@ def main(groups: dict[str, list[str]]) -> str:
             if pack == "library":
                 packs[pack][path] = source
             else:
-                packs[pack][f"{path}c"] = bytecode(source, path, _UNCHECKED_HASH, _WITHOUT_DOCSTRINGS)
+                packs[pack][f"{path}c"] = bytecode(source, path, _WITHOUT_DOCSTRINGS)
             if pack != "core":
                 modules[pack].append(module_name(file))
     for name, contents in packs.items():
         lengths = json.dumps({path: len(data) for path, data in contents.items()})
-        with open(f"{VENDOR}/packs/{name}.bin", "wb") as stream:
+        os.makedirs(f"{VENDOR}/packs/{name}", exist_ok=True)
+        with open(f"{VENDOR}/packs/{name}/modules.bin", "wb") as stream:
             stream.write(gzip.compress(b"".join([f"{lengths}\n".encode(), *contents.values()]), mtime=0))
     return json.dumps(modules)

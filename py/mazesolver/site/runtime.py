@@ -1,6 +1,5 @@
 """Puts Pyodide and the editor beside the page, with bytecode for a quick start. The page works without."""
 
-import hashlib
 import json
 import re
 import shutil
@@ -11,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from . import welcome
-from .files import PACKAGE, VENDOR, browser_modules, module_groups
+from .files import PACKAGE, VENDOR, browser_modules, fingerprint, module_groups
 
 _HERE = Path(__file__).parent
 _NPM_FILES = ("package.json", "package-lock.json")
@@ -31,11 +30,7 @@ RECORD = VENDOR / "runtime.json"
 """Tells the page what is installed. It is written last, so an interrupted set-up counts as none."""
 
 
-def _digest(*files: Path) -> str:
-    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
-
-
-_RECIPE = _digest(_HERE / "package-lock.json", Path(__file__))
+_RECIPE = [fingerprint(f"site/{name}") for name in ("package-lock.json", "runtime.py")]
 
 
 def installed() -> dict[str, Any]:
@@ -45,7 +40,7 @@ def installed() -> dict[str, Any]:
 
 def prepare() -> None:
     record = installed() or _install()
-    sources = _digest(_HERE / "precompile.py", *(PACKAGE / name for name in browser_modules()))
+    sources = {name: fingerprint(name) for name in ("site/precompile.py", *browser_modules())}
     if record and record.get("compiled") != sources:
         record = {"version": VERSION, "recipe": _RECIPE}
         RECORD.write_text(json.dumps(record))  # Packs that are half written must not be used.
@@ -64,8 +59,7 @@ def _install() -> dict[str, Any]:
             print("The page will load Pyodide from its public CDN instead.", file=sys.stderr)
             return {}
         shutil.rmtree(VENDOR, ignore_errors=True)
-        for folder in ("editor", "packs"):
-            (VENDOR / folder).mkdir(parents=True, exist_ok=True)
+        (VENDOR / "editor").mkdir(parents=True, exist_ok=True)
         for name in _PYODIDE_FILES:
             shutil.copyfile(Path(scratch, "node_modules", "pyodide", name), VENDOR / name)
         for name in _DEPENDENCIES.keys() - {"pyodide"}:
