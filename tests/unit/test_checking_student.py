@@ -293,6 +293,12 @@ def test_a_course_program_runs_unchanged(reading, style):
     assert (sys.argv, sys.modules["__main__"]) == before
 
 
+def test_a_program_may_write_a_file_and_wait_for_enter():
+    code = "open('log.txt', 'w').close()\n" + program("walls", reading="sys.stdin.read()")
+    assert run(code + "input('Press Enter')", blank(2, 2)).outcome == "right"
+    assert run("while True: input()", blank(2, 2)).outcome == "crashed"
+
+
 def test_a_program_is_shrunk_and_gets_edge_cases_in_its_own_format():
     code, maze = (
         program("blocks", MISTAKES["dead ends left on the path"]),

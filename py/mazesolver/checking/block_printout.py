@@ -45,8 +45,8 @@ def read_block_drawing(lines: Sequence[str], anchor: int, maze: Maze) -> Drawing
     plain = min(_readings(lines[top:bottom]), key=lambda window: _size_error(window, maze))
     width = max(map(len, plain))
     if len(plain) * width > _FAR_LARGER * maze.size:  # Only its size will be looked at.
-        return Drawing("blocks", len(plain), width, b"", top)
-    whole = _drawing(plain, width, top)
+        return Drawing("blocks", len(plain), width, b"")
+    whole = _drawing(plain, width)
     if not whole.path and 1 not in whole.walls:
         return None
     if best is None or whole.is_transpose_of(maze):
@@ -65,7 +65,7 @@ def _placings(lines: Sequence[str], anchor: int, paragraph: tuple[int, int], maz
     for top in _tops(rows, anchor, paragraph, maze):
         for window in _readings([rows.get(at, "") for at in range(top, top + maze.rows)]):
             if max(map(len, window)) <= maze.cols:
-                yield _drawing(window, maze.cols, top)
+                yield _drawing(window, maze.cols)
 
 
 def _is_row(line: str) -> bool:
@@ -107,12 +107,12 @@ def _readings(window: Sequence[str]) -> Iterator[list[str]]:
                 yield [line[::2] for line in lines]
 
 
-def _drawing(window: list[str], cols: int, line: int) -> Drawing:
+def _drawing(window: list[str], cols: int) -> Drawing:
     text = "".join(row.ljust(cols) for row in window).translate(_ONE_WALL_CHARACTER)
     symbols = defaultdict(list)
     for match in _SYMBOL.finditer(text):
         symbols[match[0]].append(match.start())
-    return Drawing("blocks", len(window), cols, text.encode().translate(_IS_WALL), line, dict(symbols))
+    return Drawing("blocks", len(window), cols, text.encode().translate(_IS_WALL), dict(symbols))
 
 
 def _misfit(drawing: Drawing, maze: Maze) -> tuple[int, bool]:

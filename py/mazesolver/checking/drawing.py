@@ -36,8 +36,6 @@ class Drawing:
     cols: int
     walls: bytes
     """As `walls_of` gives them."""
-    line: int
-    """Where it begins in the output, counted from 0."""
     symbols: dict[str, list[int]] = field(default_factory=dict)
     """The cells that show each character other than a wall or a blank."""
 

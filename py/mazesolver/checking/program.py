@@ -34,7 +34,7 @@ def course_text(maze: Maze) -> str:
 def maze_file(text: str, source: Source, namespace: dict[str, Any]) -> Iterator[None]:
     """It is the argument, and has every name that the code mentions or opens.
 
-    Standard input has its name if the code opens files, and else its text.
+    Standard input has its name if the code may be asking for one, and else its text.
     """
 
     def open_maze(name: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
@@ -42,7 +42,7 @@ def maze_file(text: str, source: Source, namespace: dict[str, Any]) -> Iterator[
         return open(Path(folder, MAZE_FILE) if is_missing else name, mode, *args, **options)
 
     namespace["open"] = open_maze
-    typed = f"{MAZE_FILE}\n" if source.opens_files else text
+    typed = f"{MAZE_FILE}\n" if source.chooses_a_file else text
     argv, sys.argv = sys.argv, [FILENAME, MAZE_FILE]
     sys.stdin = io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8")
     try:

@@ -34,6 +34,9 @@ _NO_CLAIM = re.compile(
     r"|\b(?:through|to|at) pair_(?<!pair_ to pair_)(?<!start to pair_)|\bnot (?:un|im)"
     r"|(?:found|exists?|able|ible|solutions?|paths?|routes?) ?[:=?] ?(?:\d+|false|no|file_)\W*$"
 )
+_NEGATIVE = re.compile(
+    r"no(?!w|de)|n.?t\b|[ui]nsol|un[ar]|impos|never|fail|false|null|\[]"
+)  # A quick first test.
 _EMPTY_VALUE = re.compile(
     rf"(?:^|[:>] )(?:(?:is|has|maze|the|shortest|{_ANSWER}|{_END}) )*"
     rf"(?:solved|solvable|found|exists|reachable|{_ANSWER}) ?[:=?] ?(?:false|no|none|null|\[\])\W*$"
@@ -82,6 +85,8 @@ def _sentences(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
 
 def _is_claim(sentence: str) -> bool:
     sentence = " ".join(sentence.lower().split())
+    if not _NEGATIVE.search(sentence):
+        return False
     if _EMPTY_VALUE.search(sentence):
         return True
     sentence = re.sub("['’]", "", sentence).replace("no_", "no ").replace("no-", "no ")

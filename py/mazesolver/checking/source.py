@@ -49,8 +49,10 @@ class Source:
         return "program" if self._used & _READING and not ("solve" in defined and is_for_us) else "function"
 
     @property
-    def opens_files(self) -> bool:
-        return not self._used.isdisjoint(_OPENING)
+    def chooses_a_file(self) -> bool:
+        """Whether it opens a file whose name is not written in the call."""
+        calls = (node for node in self._nodes if isinstance(node, ast.Call) and _name(node.func) in _OPENING)
+        return any(not call.args or not isinstance(call.args[0], ast.Constant) for call in calls)
 
     @property
     def strings(self) -> set[str]:

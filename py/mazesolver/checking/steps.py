@@ -90,4 +90,7 @@ def _impossible_move(maze: Maze, path: list[int], cell: int) -> Verdict:
         return wrong("through-wall", f"The path cuts the corner of a wall, going {move}.", [last, cell], path)
     has_four_moves = maze.shape == "square" and not maze.diagonal
     rule = "one cell up, down, left or right" if has_four_moves else "to a neighbouring cell"
-    return wrong("gap", f"The path jumps {move}. Each move must go {rule}.", [last, cell], path)
+    message = f"The path jumps {move}. Each move must go {rule}."
+    if not {cell + step for step in maze.offsets()[maze.exits[cell]]}.isdisjoint(path):
+        message += " It goes on from an earlier cell, so a dead end may have been left on the path."
+    return wrong("gap", message, [last, cell], path)

@@ -141,7 +141,7 @@ def run(
         except BaseException as raised:
             if is_program and isinstance(raised, SystemExit):  # What it gives sys.exit may be its answer.
                 last_words = raised.code if isinstance(raised.code, str) else ""
-            else:
+            elif not (is_program and _waits_after_answering(raised, maze, console)):
                 failure = raised
         result.seconds = time.perf_counter() - began
         if failure := console.stopped or watchdog.stopped or failure:
@@ -160,6 +160,12 @@ def _answer(module: ModuleType, view: StudentMaze, cells: int) -> object:
     answer = solver(view)
     # A generator, or a stack class with __iter__, runs more of the student's code as it is read.
     return list(islice(answer, cells + 1)) if may_be_path(answer) else answer
+
+
+def _waits_after_answering(error: BaseException, maze: Maze, console: Console) -> bool:
+    """As in "Press Enter to quit", or "Another maze?"."""
+    is_waiting = isinstance(error, EOFError)
+    return is_waiting and check_output(maze, console.stdout.getvalue()).status != "unreadable"
 
 
 def _note_failure(result: Run, failure: BaseException) -> None:

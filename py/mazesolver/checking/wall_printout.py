@@ -1,10 +1,17 @@
-"""Find the thin-wall printout in a program's output. Cells may have any size, not only 5 by 3."""
+"""Find the thin-wall printout in a program's output. Cells may have any size, not only 5 by 3.
+
+It samples a lattice of posts as `formats` does. But a reader refuses a wall that is crooked or partly drawn
+and closes the border, where a checker must say just what was drawn.
+"""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 
 from .. import lanes
+from ..formats.lattice import Lattice
+from ..formats.raster import Raster
 from ..maze import DOWN, LEFT, RIGHT, UP
 from .drawing import PARTLY, Drawing
 from .text import TAB_READINGS
@@ -21,16 +28,16 @@ _IS_NO_BAR = lanes.table(lambda char: char != ord("|"))
 def find_wall_drawing(lines: Sequence[str]) -> Drawing | None:
     """The last drawing with a path in it, or else the last drawing."""
     last = None
-    for line, fences, bodies in reversed(list(_outlines(lines))):
-        drawing = _read(line, fences, bodies)
+    for fences, bodies in reversed(list(_outlines(lines))):
+        drawing = _read(fences, bodies)
         if drawing.path:
             return drawing
         last = last or drawing
     return last
 
 
-def _outlines(lines: Sequence[str]) -> Iterator[tuple[int, list[str], list[list[str]]]]:
-    """Each drawing's first line, its fences, and the lines between each two fences, without indentation."""
+def _outlines(lines: Sequence[str]) -> Iterator[tuple[list[str], list[list[str]]]]:
+    """Each drawing's fences and the lines between each two fences, without indentation."""
     at = 0
     while at < len(lines):
         top, at = at, at + 1
@@ -50,12 +57,13 @@ def _outlines(lines: Sequence[str]) -> Iterator[tuple[int, list[str], list[list[
             elif line:
                 break
             at += 1
-        # Lines get padded to the top fence. Many short ones under a long one would fill memory.
-        if bodies[0] and len(fences[0]) * (at - top) <= _MOST_PADDING * sum(map(len, lines[top:at])):
-            yield top, [*fences, ""], [body for body in bodies if body]
+        # Lines get padded to the top fence, and rows to the tallest. Unbounded, that would fill memory.
+        height = len(bodies) * (max(map(len, bodies)) + 1)
+        if bodies[0] and len(fences[0]) * height <= _MOST_PADDING * sum(map(len, lines[top:at])):
+            yield [*fences, ""], [body for body in bodies if body]
 
 
-def _read(line: int, fences: list[str], bodies: list[list[str]]) -> Drawing:
+def _read(fences: list[str], bodies: list[list[str]]) -> Drawing:
     top = fences[0].expandtabs()
     pitch = top.index("+", 1)
     cols = max(1, (len(top) - 1 + pitch // 2) // pitch)
@@ -68,22 +76,30 @@ def _read(line: int, fences: list[str], bodies: list[list[str]]) -> Drawing:
             text = min((read(text) for read in readings), key=lambda each: abs(len(each) - width))
         return text[:width].ljust(width)
 
-    def below(fence: str) -> int:
-        chars = fitted(fence).encode("ascii", "replace").translate(_IS_BLANK)
-        return _openings([chars[at::pitch] for at in range(1, pitch)])
+    # Rows of cells may differ in height. A line that is repeated changes no wall and no mark.
+    tall, lines = max(map(len, bodies)), [fitted(fences[0])]
+    for body, fence in zip(bodies, fences[1:], strict=False):
+        lines += map(fitted, [*body, *body[-1:] * (tall - len(body)), fence])
+    picture = Raster("".join(lines).encode("ascii", "replace"), len(lines), width)
+    posts = Lattice(range(0, len(lines), tall + 1), range(0, width, pitch))
+    down = [range(at, len(lines), tall + 1) for at in range(1, tall + 1)]
+    along = [range(at, width - 1, pitch) for at in range(1, pitch)]
 
-    walls, symbols, above = bytearray(), defaultdict(list), below(fences[0])
-    for row, (body, fence) in enumerate(zip(bodies, fences[1:], strict=False)):
-        body = list(map(fitted, body))
-        bars = [text[::pitch].encode("ascii", "replace").translate(_IS_NO_BAR) for text in body]
-        left, right = _openings([bar[:-1] for bar in bars]), _openings([bar[1:] for bar in bars])
-        under = below(fence)
-        walls += lanes.unpack(above * UP | right * RIGHT | under * DOWN | left * LEFT, cols)
-        above = under
-        for text in body:
-            for match in _SYMBOL.finditer(text, 0, width - 1):
-                symbols[match[0]].append(row * cols + match.start() // pitch)
-    return Drawing("walls", len(bodies), cols, bytes(walls), line, dict(symbols))
+    above, below = (
+        _openings([picture.take(rows, cols).data.translate(_IS_BLANK) for cols in along])
+        for rows in (posts.rows[:-1], posts.rows[1:])
+    )
+    left, right = (
+        _openings([picture.take(rows, cols).data.translate(_IS_NO_BAR) for rows in down])
+        for cols in (posts.cols[:-1], posts.cols[1:])
+    )
+    symbols = defaultdict(list)
+    for at in chain.from_iterable(down):
+        for mark in _SYMBOL.finditer(lines[at], 0, width - 1):
+            row, col = posts.cell_at(at, mark.start())
+            symbols[mark[0]].append(row * cols + col)
+    walls = lanes.unpack(above * UP | right * RIGHT | below * DOWN | left * LEFT, len(bodies) * cols)
+    return Drawing("walls", len(bodies), cols, walls, dict(symbols))
 
 
 def _tab_readings(tabbed: list[str], pitch: int, width: int) -> list[Callable[[str], str]]:
