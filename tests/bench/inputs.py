@@ -2,10 +2,12 @@
 
 import random
 from dataclasses import replace
+from functools import partial
 
 from mazesolver.generators import generate
 from mazesolver.maze import Maze
 from mazesolver.reshape import blank
+from mazesolver.solvers import solve
 
 
 def perfect(side, rng, algorithm="backtracker", **options):
@@ -55,22 +57,44 @@ TARGETS = {
     "loops": lambda side, rng: perfect(side, rng, loops=0.5),
     "25% noise": noise,
     "empty": lambda side, rng: blank(side, side, "blocks"),
-}
-OTHERS = {
-    "rooms": rooms,
     "wide corridors": wide,
-    "unsolvable maze": lambda side, rng: perfect(side, rng, unsolvable=True),
-    "unsolvable noise": lambda side, rng: halved(noise(side, rng)),
+    "rooms": rooms,
+}
+UNSOLVABLE = {
+    "maze": lambda side, rng: perfect(side, rng, unsolvable=True),
+    "noise": lambda side, rng: halved(noise(side, rng)),
 }
 
 
-def targets(seed):
-    return {name: make(1001, random.Random(seed)) for name, make in TARGETS.items()}
+def solvable(make, side, rng):
+    while not solve(maze := make(side, rng)):
+        pass
+    return maze
 
 
-def untuned(seed):
-    rng = random.Random(seed)
-    mazes = {name: make(1001, rng) for name, make in OTHERS.items()}
-    for name, make in [*TARGETS.items(), ("rooms", rooms), ("wide corridors", wide)]:
-        mazes[f"{name}, random ends"] = random_ends(make(1001, rng), rng)
-    return mazes | {f"{name}, 301": make(301, rng) for name, make in (TARGETS | OTHERS).items()}
+def patches(side, rng):
+    """Plain ground, with woods and swamps."""
+    rows = [[1] * side for _ in range(side)]
+    for _ in range(60):
+        top, left, cost = rng.randrange(side), rng.randrange(side), rng.choice([2, 3, 5, 9])
+        right = min(side, left + rng.randrange(side // 5))
+        for row in rows[top : top + rng.randrange(side // 5)]:
+            row[left:right] = [cost] * (right - left)
+    return rows
+
+
+def scattered(costs, side, rng):
+    """The edge has no walls, so that the corners are joined."""
+    return [
+        [rng.choice(costs) or int(row == 0 or col == side - 1) for col in range(side)] for row in range(side)
+    ]
+
+
+def terrains(seed, sides):
+    """Matrices of costs, with 0 as wall."""
+    kinds = {
+        "patches": patches,
+        "costs 1 to 9": partial(scattered, range(10)),
+        "scattered mud": partial(scattered, [0, 1, 1, 1, 1, 5, 5]),
+    }
+    return {f"{name}, {side}": make(side, random.Random(seed)) for side in sides for name, make in kinds.items()}

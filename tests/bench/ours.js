@@ -12,9 +12,9 @@ const loading = (async () => {
 })();
 
 self.onunhandledrejection = ({ reason }) => reportError(reason);
-self.onmessage = async ({ data: { bytes } }) => {
-  const movesIn = await loading;
+self.onmessage = async ({ data: { task, bytes, routes } }) => {
+  const lengthsOf = await loading;
   const began = performance.now();
-  const moves = movesIn(bytes) ?? null;
-  postMessage({ ms: performance.now() - began, moves });
+  const lengths = JSON.parse(lengthsOf(task, bytes, JSON.stringify(routes)));
+  postMessage({ ms: performance.now() - began, lengths });
 };

@@ -16,38 +16,43 @@ SET_UP = """() => {
   const ours = new Worker("/bench/ours.js", { type: "module" });
   const peers = new Worker("/bench/peers.js");
   window.files = {};
-  window.run = (name, file) => new Promise((resolve, reject) => {
+  window.run = (name, file, task, routes) => new Promise((resolve, reject) => {
     const worker = name.startsWith("ours") ? ours : peers;
     worker.onmessage = ({ data }) => resolve(data);
     worker.onerror = (event) => reject(new Error(event.message));
-    worker.postMessage({ name, bytes: files[file] });
+    worker.postMessage({ name, task, routes, bytes: files[file] });
   });
 }"""
 
 
-def race(page, files, runners):
+def racing_page(bench):
+    page = bench.blank_page()
+    page.evaluate(SET_UP)
+    return page
+
+
+def race(page, files, runners, task="moves", routes=None, rounds=ROUNDS):
     """Median milliseconds for each runner, given as name: file. The first round only warms up."""
     for name, text in files.items():
         data = base64.b64encode(text.encode()).decode()
         page.evaluate("([name, data]) => { files[name] = Uint8Array.fromBase64(data); }", [name, data])
     times, answers = {name: [] for name in runners}, {}
-    for turn in range(ROUNDS + 1):
+    for turn in range(rounds + 1):
         for name in times:
-            outcome = page.evaluate("([name, file]) => run(name, file)", [name, runners[name]])
+            outcome = page.evaluate("(given) => run(...given)", [name, runners[name], task, routes])
             times[name].append(outcome["ms"])
-            answers[name] = outcome["moves"]
-        if turn == 1 and (peers := [min(times[name]) for name in times if name in PEERS]):
+            answers[name] = tuple(length and round(length, 4) for length in outcome["lengths"])
+        if turn == 1 and (peers := [min(times[name]) for name in times if not name.startswith("ours")]):
             # A peer that is three times behind another cannot be the one to beat.
-            times = {name: ms for name, ms in times.items() if name not in PEERS or min(ms) < 3 * min(peers)}
+            times = {name: ms for name, ms in times.items() if name.startswith("ours") or min(ms) < 3 * min(peers)}
     return {name: median(ms[1:]) for name, ms in times.items()}, answers
 
 
-def against_peers(page, title, mazes):
+def against_peers(page, title, files, peers=PEERS, task="moves", routes=None, rounds=ROUNDS):
     rows, ratios = [], []
-    for name, maze in mazes.items():
-        times, answers = race(
-            page, {"blocks": write(maze, "blocks")}, dict.fromkeys(["ours", *PEERS], "blocks")
-        )
+    for name, text in files.items():
+        runners = dict.fromkeys(["ours", *peers], "file")
+        times, answers = race(page, {"file": text}, runners, task, routes and routes[name], rounds)
         if len(set(answers.values())) != 1:
             raise SystemExit(f"The answers for {name} differ: {answers}")
         ours = times.pop("ours")
@@ -58,12 +63,20 @@ def against_peers(page, title, mazes):
     table(title, ["input", "ours, ms", "best peer, ms", "best peer", "ratio"], rows)
 
 
+def as_blocks(mazes):
+    return {name: write(maze, "blocks") for name, maze in mazes.items()}
+
+
 def run(bench):
-    page = bench.blank_page()
-    page.evaluate(SET_UP)
-    targets = inputs.targets(1)
-    against_peers(page, "File to path, 1001 by 1001 blocks", targets)
-    against_peers(page, f"Other inputs, seed {bench.seed}", inputs.untuned(bench.seed))
+    page, rng = racing_page(bench), random.Random(bench.seed)
+    for side in (301, 1001):
+        targets = {name: make(side, rng) for name, make in inputs.TARGETS.items()}
+        moved = {name: inputs.random_ends(maze, rng) for name, maze in targets.items()}
+        for ends, mazes in (("corner", targets), ("random", moved)):
+            title = f"File to path, {side} by {side} blocks, {ends} ends, seed {bench.seed}"
+            against_peers(page, title, as_blocks(mazes))
+    unsolvable = {f"{name}, {side}": make(side, rng) for side in (301, 1001) for name, make in inputs.UNSOLVABLE.items()}
+    against_peers(page, f"No solution, seed {bench.seed}", as_blocks(unsolvable))
     rows = []
     for name in ("backtracker", "Prim", "loops"):
         files = {
