@@ -97,4 +97,6 @@ def terrains(seed, sides):
         "costs 1 to 9": partial(scattered, range(10)),
         "scattered mud": partial(scattered, [0, 1, 1, 1, 1, 5, 5]),
     }
-    return {f"{name}, {side}": make(side, random.Random(seed)) for side in sides for name, make in kinds.items()}
+    return {
+        f"{name}, {side}": make(side, random.Random(seed)) for side in sides for name, make in kinds.items()
+    }

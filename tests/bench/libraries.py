@@ -44,7 +44,10 @@ def networkx(walls, start, goal):
     """Only the open pairs are added, which is several times quicker than cutting down a whole grid."""
     floor, number = walls == 0, np.arange(walls.size).reshape(walls.shape)
     graph = nx.Graph()
-    for firsts, step in ((number[:, :-1][floor[:, :-1] & floor[:, 1:]], 1), (number[:-1][floor[:-1] & floor[1:]], walls.shape[1])):
+    for firsts, step in (
+        (number[:, :-1][floor[:, :-1] & floor[:, 1:]], 1),
+        (number[:-1][floor[:-1] & floor[1:]], walls.shape[1]),
+    ):
         graph.add_edges_from(zip(firsts.tolist(), (firsts + step).tolist(), strict=True))
     return len(nx.shortest_path(graph, int(number[start]), int(number[goal]))) - 1
 
@@ -113,7 +116,11 @@ def costs(seed):
         for name, matrix in inputs.terrains(seed, (100, 500)).items()
         for diagonal in (False, True)
     ]
-    table(f"Costs to path, natively, in ms, seed {seed}", ["input", "ours", "python-pathfinding A*", "ratio"], rows)
+    table(
+        f"Costs to path, natively, in ms, seed {seed}",
+        ["input", "ours", "python-pathfinding A*", "ratio"],
+        rows,
+    )
 
 
 def run(bench):

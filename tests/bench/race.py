@@ -44,7 +44,9 @@ def race(page, files, runners, task="moves", routes=None, rounds=ROUNDS):
             answers[name] = tuple(length and round(length, 4) for length in outcome["lengths"])
         if turn == 1 and (peers := [min(times[name]) for name in times if not name.startswith("ours")]):
             # A peer that is three times behind another cannot be the one to beat.
-            times = {name: ms for name, ms in times.items() if name.startswith("ours") or min(ms) < 3 * min(peers)}
+            times = {
+                name: ms for name, ms in times.items() if name.startswith("ours") or min(ms) < 3 * min(peers)
+            }
     return {name: median(ms[1:]) for name, ms in times.items()}, answers
 
 
@@ -75,7 +77,9 @@ def run(bench):
         for ends, mazes in (("corner", targets), ("random", moved)):
             title = f"File to path, {side} by {side} blocks, {ends} ends, seed {bench.seed}"
             against_peers(page, title, as_blocks(mazes))
-    unsolvable = {f"{name}, {side}": make(side, rng) for side in (301, 1001) for name, make in inputs.UNSOLVABLE.items()}
+    unsolvable = {
+        f"{name}, {side}": make(side, rng) for side in (301, 1001) for name, make in inputs.UNSOLVABLE.items()
+    }
     against_peers(page, f"No solution, seed {bench.seed}", as_blocks(unsolvable))
     rows = []
     for name in ("backtracker", "Prim", "loops"):

@@ -18,7 +18,9 @@ def scenarios(page):
         published = read_scenarios(path.with_suffix(".map.scen").read_bytes())
         routes[path.stem] = [[*each.start[::-1], *each.goal[::-1]] for each in published]
     peers = ["PathFinding.js octile A*", "PathFinding.js JPS"]
-    against_peers(page, "A map's bytes to all its scenarios' lengths", files, peers, "scenarios", routes, rounds=3)
+    against_peers(
+        page, "A map's bytes to all its scenarios' lengths", files, peers, "scenarios", routes, rounds=3
+    )
 
 
 def costs(page, seed):

@@ -12,7 +12,7 @@ from mazekit import SHAPES, assert_legal, graph_of, mazes, random_maze, random_s
 from mazesolver.maze import Maze
 from mazesolver.reshape import to_blocks
 from mazesolver.solvers import Result, fast, solve
-from mazesolver.solvers.fast import jumps, meeting, sweep
+from mazesolver.solvers.fast import bands, jumps, meeting, sweep
 from mazesolver.solvers.search import Problem
 
 
@@ -66,6 +66,28 @@ def test_buckets(prices):
     for maze in small_mazes(200, ("square",) * 5 + SHAPES, most_goals=2):
         ground = bytes(present and rng.choice(prices) for present in maze.ground or b"\1" * maze.size)
         assert_exact(maze := replace(maze, ground=ground), tuned(maze))
+
+
+def test_bands_of_any_widths_with_loops_and_without():
+    rng, widened = random.Random(1), []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(fast, "has_bands", bool)
+        patch.setattr(
+            bands.Bands, "widened", lambda *given, real=bands.Bands.widened: widened.append(1) or real(*given)
+        )
+        for turn in range(500):
+            size = rng.randint(1, 5), rng.randint(1, 5)
+            narrow = to_blocks(
+                random_maze(rng, *size, "walls" if turn % 3 else "blocks", rng.choice([0.2, 0.4]))
+            )
+            rows, cols = (
+                [at for at in range(n) for _ in range(rng.randint(1, 3))] for n in (narrow.rows, narrow.cols)
+            )
+            cells = bytes(narrow.cells[narrow.index(row, col)] for row in rows for col in cols)
+            if len(floor := [cell for cell, solid in enumerate(cells) if not solid]) > 1:
+                start, goal = rng.sample(floor, 2)
+                assert_exact(maze := Maze(len(rows), len(cols), "blocks", cells, start, (goal,)), tuned(maze))
+    assert 100 < len(widened) < 450
 
 
 def test_outlines_and_other_shapes():

@@ -43,12 +43,15 @@ class Flood:
         self._count += len(queue)
         return queue
 
-    def source_of(self, cell: int) -> int:
-        """The source from which `cell` was reached."""
-        while self.moves[cell]:
-            ways = self._offsets[self._exits[cell]]
-            cell = min([cell + offset for offset in ways], key=self.moves.__getitem__)
-        return cell
+    def way_back(self, cell: int) -> list[int]:
+        """A shortest way from `cell` to a source of the spread that reached it."""
+        exits, offsets, moves, way = self._exits, self._offsets, self.moves, [cell]
+        for nearer in reversed(range(moves[cell])):
+            for offset in offsets[exits[cell]]:
+                if moves[cell + offset] == nearer:
+                    break
+            way.append(cell := cell + offset)
+        return way
 
 
 def distances(maze: Maze, source: int) -> "array[int]":
@@ -94,7 +97,7 @@ def blockage(maze: Maze, start: int) -> Blockage:
         layer = flood.spread(beyond + enter(beyond, floor) if blocks else beyond)
 
     walls = []
-    while (cell := flood.source_of(goal)) != start:
+    while (cell := flood.way_back(goal)[-1]) != start:
         goal = entered_from[cell]
         if not (blocks and floor[cell]):
             walls.append((cell if blocks else goal, cell))

@@ -1,6 +1,7 @@
 """The tuned methods behind `shortest`. Each gives a path as cheap as its plain version's, which tests it."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 
 from ... import lanes
@@ -8,12 +9,14 @@ from ...maze import BOTTOM_WALL, DOWN, RIGHT, RIGHT_WALL, Maze
 from ...reshape import lattice_origin
 from ..best_first import astar
 from ..breadth_first import bidirectional
+from ..flood import UNREACHED, Flood
 from ..moves import has_dear_ground
 from ..search import Problem, Search
 from . import sweep
+from .bands import Bands, has_bands
 from .buckets import cheapest
 from .jumps import jump_search, jumps_of
-from .lattice import Lattice
+from .lattice import Lattice, Method
 from .meeting import meet
 from .pruning import without_short_dead_ends
 
@@ -38,23 +41,57 @@ def shortest(problem: Problem) -> Search:
         return bidirectional(problem)
     if maze.ground:  # An outline is only more walls.
         maze = Maze(maze.rows, maze.cols, "walls", maze.exits.translate(_WALLS_OF_EXITS))
-    if maze.style == "blocks" and (origin := lattice_origin(maze)):
+    if maze.style == "blocks" and len(goals) == 1 and has_bands(maze):
+        bands, goal = Bands(maze), min(goals)
+        with suppress(_Loops):
+            found = _by_rooms(bands.merged, bands.merged_cell(start), [bands.merged_cell(goal)], _only_way)
+            return bands.widened(found, start, goal)
+    return _by_rooms(maze, start, goals, _search)
+
+
+def _by_rooms(maze: Maze, start: int, goals: Collection[int], method: Method) -> Search:
+    if maze.style == "blocks" and start not in goals and (origin := lattice_origin(maze)):
         lattice = Lattice(maze, origin)
         # A goal in a doorway is one move past its rooms, so the two kinds cannot be searched for together.
         if len({lattice.is_room(goal) for goal in goals}) == 1:
-            return lattice.search(start, goals, _search)
-    return _search(maze, [start], goals)
+            return lattice.search(start, goals, method)
+    return method(maze, [start], goals)
 
 
 def _search(maze: Maze, starts: Collection[int], goals: Collection[int]) -> Search:
     sweepable = len(starts) == len(goals) == 1 and maze.cols in _SWEPT_WIDTHS and _has_open_space(maze)
     if sweepable and (swept := sweep.sweep(maze, min(starts), min(goals))):
         return swept
+    return _past_dead_ends(maze, starts, goals, meet)
+
+
+def _past_dead_ends(maze: Maze, starts: Collection[int], goals: Collection[int], method: Method) -> Search:
     if maze.style == "blocks":
-        return meet(maze, starts, goals)
+        return method(maze, starts, goals)
     pruned, filled = without_short_dead_ends(maze, [*starts, *goals])
-    path, reached, _ = meet(pruned, starts, goals)
+    path, reached, _ = method(pruned, starts, goals)
     return Search(path, lambda: lanes.unpack(lanes.pack(reached()) | lanes.pack(filled()), maze.size))
+
+
+class _Loops(Exception):
+    """There may be more than one way."""
+
+
+def _only_way(maze: Maze, starts: Collection[int], goals: Collection[int]) -> Search:
+    return _past_dead_ends(maze, starts, goals, _flood_of_a_tree)
+
+
+def _flood_of_a_tree(maze: Maze, starts: Collection[int], goals: Collection[int]) -> Search:
+    """Without loops, there are fewer passages than cells."""
+    exits, flood = maze.exit_bits, Flood(maze)
+    if lanes.pack(exits).bit_count() >= 2 * max(1, maze.size - exits.count(0)):
+        raise _Loops
+    region = flood.spread(starts)
+    if lanes.pack(bytes(map(exits.__getitem__, region))).bit_count() >= 2 * len(region):
+        raise _Loops
+    found = sorted(filter(flood.__contains__, goals), key=flood.moves.__getitem__)
+    path = flood.way_back(found[0])[::-1] if found else []
+    return Search(path, lambda: bytes(map(UNREACHED.__ne__, flood.moves)))
 
 
 def _has_open_space(maze: Maze) -> bool:

@@ -153,7 +153,7 @@ def _walk_back(grid: _Folded, layers: list[Layer], start: int) -> list[int]:
     """From the goal, to a farther neighbour in the same layer, or a nearer one in the layer before."""
     maze, goal_row, fold = grid.maze, grid.goal_row, grid.fold
     cols, cells, thin = maze.cols, maze.cells, maze.style == "walls"
-    masks = [1 << grid.bit(col) for col in range(cols)]
+    masks = [1 << bit for bit in (*range(fold + 1), *range(cols - 1, fold, -1))]
     row, col, depth, cell = goal_row, fold, len(layers) - 1, goal_row * cols + fold
     path = [cell]
     moves = [(0, 1, RIGHT_WALL), (0, -1, RIGHT_WALL), (1, 0, BOTTOM_WALL), (-1, 0, BOTTOM_WALL)]
