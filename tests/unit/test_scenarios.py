@@ -1,4 +1,4 @@
-"""Moving AI scenario files, and the command line's options for costs."""
+"""Moving AI scenario files."""
 
 import json
 import math

@@ -329,7 +329,7 @@ def test_a_result_is_true_if_solved_and_shows_itself():
     solved, walled = solve(blank(1, 3, "blocks")), solve(blank(2, 2, full=True))
     assert (bool(solved), bool(walled), walled.cost) == (True, False, None)
     assert solve(blank(1, 1))  # A path of no moves is still a path.
-    assert str(solved) == "Solved: 2 moves\nS@E"
+    assert str(solved) == "Solved: 2 moves\nS*G"
     assert str(walled).startswith("No solution.\n")
     assert solved._repr_svg_().startswith("<svg")
     assert solved._repr_svg_() != solved.maze._repr_svg_()

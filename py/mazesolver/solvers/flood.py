@@ -61,6 +61,18 @@ def distances(maze: Maze, source: int) -> "array[int]":
     return flood.moves
 
 
+def mask_of(cells: Iterable[int], size: int) -> bytes:
+    """A byte a cell: 1 for those that are given."""
+    mask = bytearray(size)
+    for cell in cells:
+        mask[cell] = 1
+    return bytes(mask)
+
+
+def reachable(maze: Maze, source: int) -> bytes:
+    return mask_of(Flood(maze).spread([source]), maze.size)
+
+
 class Blockage(NamedTuple):
     reachable: bytes
     """1 for each cell that the start can reach."""
@@ -88,12 +100,11 @@ def blockage(maze: Maze, start: int) -> Blockage:
                     entered.append(neighbour)
         return entered
 
-    layer, reachable = flood.spread([start]), bytearray(maze.size)
-    for cell in layer:
-        reachable[cell] = 1
+    layer = flood.spread([start])
+    region = mask_of(layer, maze.size)
     while (goal := next(filter(goals.__contains__, layer), None)) is None:
         if not (beyond := enter(layer, ground)):
-            return Blockage(bytes(reachable), None)
+            return Blockage(region, None)
         layer = flood.spread(beyond + enter(beyond, floor) if blocks else beyond)
 
     walls = []
@@ -101,4 +112,4 @@ def blockage(maze: Maze, start: int) -> Blockage:
         goal = entered_from[cell]
         if not (blocks and floor[cell]):
             walls.append((cell if blocks else goal, cell))
-    return Blockage(bytes(reachable), walls[::-1])
+    return Blockage(region, walls[::-1])

@@ -38,12 +38,9 @@ class Result:
         return f"<Result: {self.headline}>"
 
     def __str__(self) -> str:
-        from ..render.printouts import printout
+        from ..render.terminal import text_view
 
-        if self.maze.shape != "square":
-            return self.headline
-        text = printout(self.maze, self).rstrip("\n")
-        return f"{self.headline}\n{text}" if self.solved else text
+        return f"{self.headline}\n{text_view(self.maze, self.cells)}".rstrip("\n")
 
     def _repr_svg_(self) -> str:
         from ..render.svg import to_svg

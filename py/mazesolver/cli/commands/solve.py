@@ -6,7 +6,7 @@ import sys
 
 from ...maze import MazeError
 from ...render.printouts import printout
-from ...solvers import SOLVERS, Result
+from ...solvers import SOLVERS, Result, flood
 from .. import BAD_INPUT, SOLVED, UNSOLVED, complain, inputs, solving
 from ..opened import Opened
 
@@ -18,7 +18,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--solver", metavar="NAME", help="default: a course file's own solver, else shortest")
     parser.add_argument("--order", metavar="UDRL", help="the neighbour order for stack and recursive")
     solving.add_guesses(parser)
-    parser.add_argument("--json", action="store_true", help="print one JSON object a file")
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help="print one JSON object a file")
+    output.add_argument(
+        "--show", action="store_true", help="draw the path compactly or, without one, what the start reaches"
+    )
     inputs.add_options(parser)
     parser.epilog = (
         f"{parser.epilog}\nsolvers:\n"
@@ -53,10 +57,20 @@ def _solve_file(name: str, args: argparse.Namespace) -> int:
     elif opened and result is not None:
         if len(args.files) > 1:
             print(f"==> {name} <==")
-        sys.stdout.write(f"{result.headline}\n" if opened.terrain else printout(opened.maze, result))
+        sys.stdout.write(_text(opened, result, args.show))
     if result is None or (opened and opened.doubt):
         return BAD_INPUT
     return SOLVED if result.solved else UNSOLVED
+
+
+def _text(opened: Opened, result: Result, show: bool) -> str:
+    maze = opened.maze
+    if not show:
+        return f"{result.headline}\n" if opened.terrain else printout(maze, result)
+    from ...render.terminal import terminal_view  # Only here, since it would slow every other run.
+
+    reached = None if result else flood.reachable(maze, maze.start or 0)
+    return f"{result.headline}\n{terminal_view(maze, result.cells, reached)}"
 
 
 def _record(opened: Opened, result: Result | None, args: argparse.Namespace) -> dict[str, object]:

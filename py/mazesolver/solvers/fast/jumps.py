@@ -12,6 +12,7 @@ from heapq import heappop, heappush
 from ... import lanes, progress
 from ...maze import Maze
 from ..estimates import gaps
+from ..flood import mask_of
 from ..jump_points import AT_REST, BITS, WAYS, Way, filled_in, forced, legs, ways_on
 from ..search import Search, path_to
 
@@ -159,11 +160,4 @@ def jump_search(jumps: Jumps, start: int, goal: int) -> Search:
             progress.report("Searching", len(paid), maze.size)
     if len(jumps) > _MOST_KEPT:
         jumps.clear()
-
-    def reached() -> bytearray:
-        marks = bytearray(maze.size)
-        for cell in (*paid, *path):
-            marks[cell] = 1
-        return marks
-
-    return Search(path, reached)
+    return Search(path, lambda: mask_of([*paid, *path], maze.size))
