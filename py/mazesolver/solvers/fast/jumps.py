@@ -8,6 +8,7 @@ with a clear way to the goal, since its estimate is then exact.
 from dataclasses import replace
 from functools import cache, lru_cache
 from heapq import heappop, heappush
+from typing import NamedTuple
 
 from ... import lanes, progress
 from ...maze import Maze
@@ -37,47 +38,52 @@ def _stops(way: Way) -> bytes:
     return lanes.table(lambda exits: _turns(way)[exits] or not exits & BITS[way])
 
 
+class _Runs(NamedTuple):
+    """The straight runs of one way."""
+
+    stops: bytes
+    """1 at each jump point and each wall, laid out so that a run's cells are next to each other."""
+    turns: bytes
+    bit: int
+    arrival: int
+
+
 class Jumps(dict[int, tuple[Jump, ...]]):
     """The jumps from a cell, found when first needed. A key is 8 times the cell, plus how it was entered."""
 
     def __init__(self, maze: Maze) -> None:
-        self.rows, self.cols, self.exits = maze.rows, maze.cols, maze.exits
         self.maze, self.has_diagonals = maze, maze.exits != maze.exit_bits
-        by_columns = b"".join([self.exits[col :: self.cols] for col in range(self.cols)])
-        self._runs = {}
-        for number, way in enumerate(WAYS[:4]):
-            stops = (by_columns if way[0] else self.exits).translate(_stops(way))
-            self._runs[way] = stops, _turns(way), BITS[way], number
+        by_columns = b"".join([maze.exits[col :: maze.cols] for col in range(maze.cols)])
+        self._runs = {AT_REST: _Runs(b"", b"", 0, 0)} | {
+            way: _Runs(
+                (by_columns if way[0] else maze.exits).translate(_stops(way)), _turns(way), BITS[way], n
+            )
+            for n, way in enumerate(WAYS[:4])
+        }
 
     def __missing__(self, key: int) -> tuple[Jump, ...]:
-        exits, rows, cols, source = self.exits, self.rows, self.cols, key >> 3
+        exits, rows, cols, source = self.maze.exits, self.maze.rows, self.maze.cols, key >> 3
         jumps = []
         for way in ways_on(_ARRIVALS[key & 7], exits[source], True):
             down, right = way
+            column_stops, column_turns, column_bit, column_way = self._runs[down, 0]
+            row_stops, row_turns, row_bit, row_way = self._runs[0, right]
+            slant, step = BITS[way] if down and right else 0, down * cols + right
             cell, length, (row, col) = source, 0, divmod(source, cols)
-            column_stops, column_turns, column_bit, column_way = self._runs.get((down, 0), _NO_RUN)
-            row_stops, row_turns, row_bit, row_way = self._runs.get((0, right), _NO_RUN)
-            slant = BITS[way] if down and right else 0
-            while True:
+            while True:  # Once for a straight way, and once for each cell of a diagonal.
                 if slant:
-                    row, col, cell, length = (
-                        row + down,
-                        col + right,
-                        cell + down * cols + right,
-                        length + SLANT,
-                    )
+                    row, col, cell, length = row + down, col + right, cell + step, length + SLANT
                 here = exits[cell]
                 if here & column_bit:
                     at = col * rows + row
-                    far = column_stops.find(1, at + 1) - at if down > 0 else at - column_stops.rfind(1, 0, at)
-                    if column_turns[exits[end := cell + far * down * cols]]:
+                    far = (column_stops.find(1, at + 1) if down > 0 else column_stops.rfind(1, 0, at)) - at
+                    if column_turns[exits[end := cell + far * cols]]:
                         jumps.append(
-                            (end, length + far * STRAIGHT, row + far * down, col, end << 3 | column_way)
+                            (end, length + far * down * STRAIGHT, row + far, col, end << 3 | column_way)
                         )
                 if here & row_bit:
-                    end = row_stops.find(1, cell + 1) if right > 0 else row_stops.rfind(1, 0, cell)
-                    if row_turns[exits[end]]:
-                        far = end - cell
+                    far = (row_stops.find(1, cell + 1) if right > 0 else row_stops.rfind(1, 0, cell)) - cell
+                    if row_turns[exits[end := cell + far]]:
                         jumps.append(
                             (end, length + far * right * STRAIGHT, row, col + far, end << 3 | row_way)
                         )
@@ -88,26 +94,19 @@ class Jumps(dict[int, tuple[Jump, ...]]):
 
     def is_clear(self, cell: int, goal: int) -> bool:
         """Whether a diagonal run and then a straight one lead to the goal."""
-        for way, count in legs(cell, goal, self.cols):
-            step = way[0] * self.cols + way[1]
-            run = self.exits[cell : cell + count * step : step] if step else b"\0"
-            if 0 in run.translate(lanes.has(BITS[way])):
+        for way, count in legs(cell, goal, self.maze.cols):
+            step = way[0] * self.maze.cols + way[1]
+            if 0 in self.maze.exits[cell : cell + count * step : step].translate(lanes.has(BITS[way])):
                 return False
             cell += count * step
         return True
 
     def farthest_view(self, cell: int) -> int:
         """The most moves in a straight line from `cell`."""
-        lines = (
-            self.exits[cell :: down * self.cols + right][: max(self.rows, self.cols)]
-            for down, right in WAYS[:4]
-        )
-        return max(
-            line.translate(lanes.has(BITS[way])).index(0) for way, line in zip(WAYS, lines, strict=False)
-        )
-
-
-_NO_RUN = b"", b"", 0, 0
+        exits, cols, (row, col) = self.maze.exits, self.maze.cols, self.maze.position(cell)
+        across, column = exits[cell - col : cell - col + cols], exits[col::cols]
+        lines = column[row::-1], across[col:], column[row:], across[col::-1]
+        return max(line.translate(lanes.has(1 << way)).index(0) for way, line in enumerate(lines))
 
 
 _kept = lru_cache(maxsize=1)(Jumps)
@@ -123,6 +122,7 @@ def jump_search(jumps: Jumps, start: int, goal: int) -> Search:
     row, col = maze.position(goal)
     down, down_extra = (gaps(maze.rows, row, row, unit) for unit in (STRAIGHT, SLANT - STRAIGHT))
     across, across_extra = (gaps(maze.cols, col, col, unit) for unit in (STRAIGHT, SLANT - STRAIGHT))
+    # A clear way ends in a straight run, which can be no longer than the view from the goal.
     view = STRAIGHT * jumps.farthest_view(goal)
     paid, parents = {start: 0}, {start: start}
     # The queue is a bucket for each value of f, and a heap of those values.
