@@ -102,24 +102,29 @@ def costs_from(maze: Maze, source: int) -> "array[float]":
 _MOVE = 2**-26  # All the moves of the largest maze weigh less than one turn, and sums stay exact.
 
 
+_AXES = {"square": (0, 1, 0, 1, 2, 3, 2, 3), "hex": (0, 1, 2, 0, 1, 2), "round": (0, 0, 1, 2, 3)}
+"""By heading. Opposite headings share one where turning right round could only lead back."""
+
+
 def fewest_turns(problem: Problem) -> Search:
-    """Dijkstra's algorithm, where a node is a cell and the heading by which it was entered."""
-    maze, start = problem.maze, problem.start
-    exits, size, headings = maze.exits, maze.size, moves.headings(maze)
-    count = 1 + max(max(ways.values(), default=0) for ways in headings)
+    """Dijkstra's algorithm, with a layer for each axis along which a cell can be entered."""
+    maze = problem.maze
+    exits, size, headings, axes = maze.exits, maze.size, moves.headings(maze), _AXES[maze.shape]
+    used = {way for ways in headings for way in ways.values()}
 
     def moves_after(facing: int, ways: dict[int, int]) -> list[tuple[int, float]]:
-        back = facing ^ 2 if maze.shape == "square" else None  # Trying it would double the work.
         return [
-            (step + (way - facing) * size, _MOVE + (way != facing))
+            (step + (axes[way] - axes[facing]) * size, _MOVE + (way != facing))
             for step, way in ways.items()
-            if way != back
+            if way == facing or axes[way] != axes[facing]
         ]
 
-    table = [[moves_after(facing, ways) for ways in headings] for facing in range(count)]
-    first_moves = [(step + way * size, _MOVE) for step, way in headings[exits[start]].items()]
+    table = {facing: [moves_after(facing, ways) for ways in headings] for facing in used}
 
-    def successors(node: int, _: int) -> list[tuple[int, float]]:
-        return first_moves if node == start else table[node // size][exits[node % size]]
+    def successors(node: int, parent: int) -> list[tuple[int, float]]:
+        if node == parent:
+            return [(step + axes[way] * size, _MOVE) for step, way in headings[exits[node]].items()]
+        cell, behind = node % size, parent % size
+        return table[headings[exits[behind]][cell - behind]][exits[cell]]
 
-    return best_first(problem, successors, zero, layers=count)
+    return best_first(problem, successors, zero, layers=1 + max((axes[way] for way in used), default=0))

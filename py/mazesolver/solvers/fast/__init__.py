@@ -30,7 +30,7 @@ _WALLS_OF_EXITS = lanes.table(
 def shortest(problem: Problem) -> Search:
     maze, start, goals = problem[:3]
     if maze.diagonal:
-        if len(goals) == 1 and not has_dear_ground(maze) and (jumps := jumps_of(maze)).has_diagonals:
+        if len(goals) == 1 and not has_dear_ground(maze) and (jumps := jumps_of(maze)).have_room:
             return jump_search(jumps, start, min(goals))
         if maze.exits != maze.exit_bits:
             return astar(problem)

@@ -20,6 +20,8 @@ from ..search import Search, path_to
 STRAIGHT, SLANT = 33461, 47321
 """Whole lengths, in a ratio within a billionth of the root of 2, so that equal routes share a bucket."""
 
+_DIAGONALS = sum(BITS[way] for way in WAYS[4:])
+_SAMPLE_CELLS = 4001
 _MOST_KEPT = 200_000
 _ARRIVALS = *WAYS[:4], AT_REST
 
@@ -52,7 +54,10 @@ class Jumps(dict[int, tuple[Jump, ...]]):
     """The jumps from a cell, found when first needed. A key is 8 times the cell, plus how it was entered."""
 
     def __init__(self, maze: Maze) -> None:
-        self.maze, self.has_diagonals = maze, maze.exits != maze.exit_bits
+        self.maze = maze
+        sample = maze.exits[:: maze.size // _SAMPLE_CELLS | 1].translate(lanes.has(_DIAGONALS), b"\0")
+        self.have_room = 3 * sample.count(1) > len(sample)
+        """A guess from a sample. In corridors one cell wide, plain A* is quicker."""
         by_columns = b"".join([maze.exits[col :: maze.cols] for col in range(maze.cols)])
         self._runs = {AT_REST: _Runs(b"", b"", 0, 0)} | {
             way: _Runs(
