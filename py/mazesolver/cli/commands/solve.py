@@ -7,7 +7,7 @@ import sys
 from ...maze import MazeError
 from ...render.printouts import printout
 from ...solvers import SOLVERS, Result, flood
-from .. import BAD_INPUT, SOLVED, UNSOLVED, complain, inputs, solving
+from .. import BAD_INPUT, SOLVED, UNSOLVED, complain, inputs, printable, solving
 from ..opened import Opened
 
 
@@ -56,7 +56,7 @@ def _solve_file(name: str, args: argparse.Namespace) -> int:
         print(json.dumps(record | ({"error": fault} if fault else {})))
     elif opened and result is not None:
         if len(args.files) > 1:
-            print(f"==> {name} <==")
+            print(f"==> {printable(name)} <==")
         sys.stdout.write(_text(opened, result, args.show))
     if result is None or (opened and opened.doubt):
         return BAD_INPUT
