@@ -96,6 +96,7 @@ def _figure(result: Result) -> str:
     if verdict and verdict.fault == "false-no-solution":
         path, marks, caption = marks, (), "The line is a solution."
     caption += " The fault is ringed." * bool(marks)
+    caption += " A gap in the border only marks an end." * (maze.style == "walls")
     picture = re.sub(r"^<\?xml.*?>", "", to_svg(maze, path or None, "The maze", marks))
     width = (maze.cols + 2) * max(8, min(_PIXELS_A_CELL, _TALLEST // (maze.rows + 2)))
     return (
