@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from mazekit import mazes
 from mazesolver import reshape
-from mazesolver.formats import FORMATS, load, read
+from mazesolver.formats import FORMATS, course, load, read, write
+from mazesolver.formats.reading import Request
 from mazesolver.maze import Maze, MazeError
 from mazesolver.render.printouts import block_drawing, wall_drawing
 from mazesolver.solvers import solve
@@ -110,6 +111,16 @@ def test_course_blocks_with_or_without_trailing_blanks(maze, strip):
     rows = ["".join(row).rstrip() if strip else row for row in symbols(maze, " *")]
     reading = load(pairs(size[::-1], *ends) + lines(rows))
     assert (reading.maze, reading.format, reading.solver) == (maze, "blocks", "recursive")
+
+
+@given(mazes("blocks", max_side=9, max_goals=1))
+def test_the_short_way_through_a_clean_file_gives_what_the_long_way_does(maze):
+    text = write(maze, "blocks")
+    assert course.read_clean(text.encode(), Request()) == load(text)
+
+
+def test_a_notch_in_the_border_is_no_slip_if_its_blank_is_there():
+    assert read("5 5\n1 1\n3 3\n*****\n*   *\n* ** \n*   *\n*****").cells[14] == 0
 
 
 @given(walled)

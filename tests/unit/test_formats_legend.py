@@ -285,6 +285,15 @@ def test_costs_come_from_the_legend_or_the_format():
     assert list(read(data, "costs").ground) == [1, 9, 9, 1, 1, 9, 9, 1, 1, 2, 1, 1]
     with pytest.raises(MazeError, match="Line 2, column 3: '256' is not a cost"):
         read("1,2,3\n4,256,6", "costs")
+    with pytest.raises(MazeError, match="Line 1, column 1: 'NaN' is not a cost"):
+        read("NaN,5,3\n9,5,6\n12,5,7")
+    marked = read("S 5 #\n2 9 G", "costs")
+    assert (marked.cells, marked.ground, marked.start, marked.goals) == (
+        b"\0\0\1\0\0\0",
+        b"\1\5\1\2\x09\1",
+        0,
+        (5,),
+    )
 
 
 @pytest.mark.parametrize(

@@ -111,6 +111,12 @@ def load(
     contents = values.unpacked(data)
     if isinstance(contents, Table):
         return _read_array(contents, request)
+    if (
+        isinstance(contents, bytes)
+        and not (format or swap or invert)
+        and (clean := course.read_clean(contents, request))
+    ):
+        return clean
     source = Source(contents, request)
     try:
         return FORMATS[format or _recognised(source)].read(source)

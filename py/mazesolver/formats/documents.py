@@ -44,7 +44,8 @@ def may_be_json(text: Text) -> bool:
 
 def parse(data: bytes | str, request: Request) -> Document | None:
     """None if it is not JSON after all: Python and JavaScript look much the same."""
-    if is_deep(text := decode(data)):
+    text = decode(data)
+    if text.count("[") + text.count("{") > 256 and is_deep(text):
         return None
     try:
         root = json.loads(text)

@@ -23,16 +23,17 @@ def read(source: Source) -> Reading:
     roles.settle(
         None, [[pair.position(order) for pair in sheet.ends.pairs] for order in _orders(sheet, table)]
     )
-    if not (
-        request.format or (source.document and not source.document.lines) or _looks_like_maze(sheet, roles)
-    ):
-        raise MazeError(NOT_A_MAZE)
-    if roles.doubtful and _looks_like_costs(roles):
+    if _looks_like_costs(roles):
+        request.notes.clear()
+        request.alternatives.clear()
         costs = read_costs(source)
         question = (
             "These numbers could be the cost of entering each cell, with 0 as wall, or they could be marks."
         )
         raise Question(question, costs, roles.legend, bytes(costs.maze.size))
+    is_data = source.document and not source.document.lines
+    if not (request.format or is_data or _looks_like_maze(sheet, roles)):
+        raise MazeError(NOT_A_MAZE)
     maze, order = with_ends(sheet, roles)
     if maze.has_ends and _has_tunnel(maze):
         request.notes.append("The border has gaps that face each other. A route does not wrap round them.")
@@ -53,13 +54,15 @@ def read(source: Source) -> Reading:
 def read_costs(source: Source) -> Reading:
     table, request = source.table, source.request
     costs: Legend = {symbol: int(symbol) or "wall" for symbol in table.codes if _is_cost(symbol)}
-    roles = Roles(table, costs | request.legend, Request())
-    for symbol in sorted(table.codes.keys() - roles.legend.keys(), key=lambda each: table.cells(each, 1)):
+    roles = Roles(table, costs | request.legend, request)
+    if strays := [table.cells(symbol, 1)[0] for symbol in roles.settle_beside_costs()]:
+        place = divmod(min(strays), table.raster.cols)
+        stray = table.at(*place) or ""
         raise table.body.fault(
-            f"{quoted(symbol)} is not a cost. Use a whole number from 1 to {MAX_COST}, or 0 for a wall.",
-            *divmod(table.cells(symbol, 1)[0], table.raster.cols),
+            f"{'An empty cell' if stray == ' ' else repr(stray)} is not a cost. "
+            f"Use a whole number from 1 to {MAX_COST}, or 0 for a wall.",
+            *place,
         )
-    roles.request = request
     maze, order = with_ends(source.sheet, roles)
     return request.answer(maze, "costs", "Costs, 0 is wall", order, legend=roles.entries)
 
@@ -154,7 +157,7 @@ def _looks_like_maze(sheet: Sheet, roles: Roles) -> bool:
     strange = (table.codes.keys() - known) | roles.assumed - {"0", "1"} | set(roles.doubtful)
     words = sheet.prose.count(b"\n")
     if strange and not roles.convention:
-        is_varied = len(strange) > max(4, rows * cols // 4) and not all(map(_is_cost, table.codes))
+        is_varied = len(strange) > max(4, rows * cols // 4)
         is_ragged = table.is_padded and not any(wall in WALLS or wall in LIKELY_WALLS for wall in walls)
         is_small = min(rows, cols) < 2 + is_ragged or rows * cols < 6 or words > rows
         return not (is_varied or is_small or (is_ragged and len(strange) > 3))
@@ -173,7 +176,14 @@ def _is_cost(symbol: str) -> bool:
 def _looks_like_costs(roles: Roles) -> bool:
     """Numbers with no settled meaning, and no wall round them but 0."""
     table = roles.table
-    if not all(map(_is_cost, table.codes)) or roles.given:
+    numbers = list(filter(_is_cost, table.codes))
+    if (
+        set(roles.doubtful).isdisjoint(numbers)
+        or not roles.given.keys().isdisjoint(numbers)
+        or table.is_padded
+    ):
+        return False
+    if 2 * len(numbers) <= len(table.codes) or not _is_cost(table.commonest[0]) or min(table.raster[1:]) < 2:
         return False
     is_walled = any(closes_border(table, symbol) for symbol in table.commonest[:4] if symbol != "0")
     return not (is_walled and "0" in table.codes)

@@ -27,22 +27,24 @@ class Entry(NamedTuple):
 def symbol_of(cell: object) -> str:
     """One spelling for a cell, however it is written: 1, 1.0, "1", " 1" and True are all "1"."""
     text = "" if cell is None else decode(str(cell)).strip()
-    if whole := re.fullmatch(r"(-?\d{1,9})(?:\.0*+)?(?:[eE]\+?0{0,2}([0-2]))?", text):
-        return whole[1] if not whole[2] else str(int(whole[1]) * 10 ** int(whole[2]))
+    if re.fullmatch(r"-?[0-9]{1,9}(?:\.[0-9]*+)?(?:[eE][-+]?[0-9]{1,2})?", text) and float(text).is_integer():
+        return str(int(float(text)))
     return _TRUTHS.get(text.lower(), text)
 
 
 def legend_of(given: Mapping[Any, Any] | str | None) -> Legend:
     """A user's legend, checked. As text it is written `D=start,S=goal,~=5`."""
+    if given is None:
+        return {}
     if isinstance(given, str):
         if not re.fullmatch(r"(?:.+?= *+\w++ *+(?:,|\Z))++", given):
             raise MazeError(
                 f"{given!r} is not a legend. Write SYMBOL=ROLE with commas, as in D=start,S=goal."
             )
         given = dict(re.findall(r"(.+?)= *+(\w++) *+(?:,|\Z)", given))
-    if not isinstance(given, Mapping | None):
+    if not isinstance(given, Mapping):
         raise MazeError("A legend is a dict from symbols to roles, such as {'#': 'wall', '~': 5}.")
-    symbols = ((symbol_of(symbol), role) for symbol, role in (given or {}).items())
+    symbols = ((symbol_of(symbol), role) for symbol, role in given.items())
     return {" " if symbol == _BLANK else symbol: _role(symbol, role) for symbol, role in symbols}
 
 

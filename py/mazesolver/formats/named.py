@@ -69,7 +69,12 @@ def ends_of(settings: Iterable[Setting], notes: list[str]) -> Ends:
             if len(halves[is_start]) < 2:
                 continue
             numbers, halves[is_start] = halves[is_start], []
-        for at in range(0, len(numbers), 2) if len(numbers) % 2 == 0 else ():
+        if len(numbers) % 2:
+            notes += [f"{name!r} does not give whole positions, so it was left out."] * (
+                len(numbers) > 1 or not line
+            )
+            continue
+        for at in range(0, len(numbers), 2):
             pair = position(numbers[at : at + 2], line)
             found[is_start].setdefault(pair.numbers, pair)
     if len(found[True]) > 1:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from .. import lanes
 from ..maze import MazeError
 from .lines import Span, line_at, skip_blank_lines, visible
 from .pairs import PAIR
@@ -16,7 +17,9 @@ MAX_RULES = 8
 
 _LETTERS = bytes(byte for byte in range(256) if bytes([byte]).isalpha() or FIRST_LETTER <= byte != UNDECODED)
 _NOT_LETTERS = bytes(range(256)).translate(None, _LETTERS)
-_NEVER_PROSE = _NOT_LETTERS.translate(None, b"`~/")
+_KINDS = lanes.table(
+    lambda byte: ord("a" if byte in _LETTERS + b"`~/" else "0" if byte in b"0123456789" else " ")
+)
 _LABELLED_ROW = re.compile(rb"[ \t]*+(?:[A-Za-z]++[-<> ]*+)?([-+|_ <>\x80-\x8f]*+)[A-Za-z]*+\s*+")
 _HEX = re.compile(rb"[0-9A-F]++|[0-9a-f]++")
 _RULE = re.compile(rb"[ \t]*+([-=~*#/%;_])\1*+[ \t]*+")
@@ -24,7 +27,9 @@ _RULE = re.compile(rb"[ \t]*+([-=~*#/%;_])\1*+[ \t]*+")
 
 def prose_lines(data: bytes) -> list[Span]:
     """The lines of words near each end. Words deep inside a maze are left for its reader to refuse."""
-    if not (data[:SAMPLE] + data[-SAMPLE:]).translate(None, _NEVER_PROSE):
+    outer = data[:SAMPLE] + data[-SAMPLE:]
+    kinds = outer.translate(_KINDS)
+    if b"a" not in kinds or not (b"aa" in kinds or b"a0" in kinds or b"x" in outer):
         return []  # Most files are like this, and the pattern is slow.
     words = _words_pattern(data)
     spans: list[Span] = []
@@ -62,13 +67,18 @@ def _is_like_its_peers(data: bytes, start: int, end: int) -> bool:
     if len(line) > MAX_PROSE_WIDTH or (not separator and b" " in line):
         return False
 
-    def cells(row: bytes) -> list[bytes] | list[int]:
-        return [cell.strip() for cell in row.split(separator)] if separator else list(row.strip())
+    def cells(row: bytes) -> list[bytes]:
+        return (
+            [cell.strip() for cell in row.split(separator)] if separator else re.findall(rb".", row.strip())
+        )
 
     reach, own = 4 * (end - start + 1), cells(line)
     near = data[max(0, start - reach) : start].splitlines() + data[end : end + reach].splitlines()
     peers = [cell for row in map(cells, near) if len(row) == len(own) for cell in row]
-    if peers and not separator and all(_HEX.fullmatch(bytes(each)) for each in (line, peers)):  # type: ignore[arg-type]
+    is_numbers = (
+        2 * sum(map(bytes.isdigit, own)) > len(own) if separator else _HEX.fullmatch(b"".join(own + peers))
+    )
+    if peers and is_numbers:
         return True
     shared = set(peers) - {b""}
     is_few = len(shared.union(own)) <= max(6, (len(peers) + len(own)) // 3)

@@ -89,6 +89,13 @@ class Roles:
             self._find_other_ends(gaps)
         self._give(self._left, "floor")
 
+    def settle_beside_costs(self) -> list[str]:
+        """Numbers may stand among the usual signs for walls, floor and ends. Gives any other symbols."""
+        self._find_usual_ends()
+        self._give([symbol for symbol in self._left if symbol in {*WALLS, *LIKELY_WALLS}], "wall")
+        self._give([symbol for symbol in self._left if symbol in FLOORS - {" "}], "floor")
+        return self._left + [symbol for symbol in self.doubtful if self.legend[symbol] == "floor"]
+
     def question(self, reading: Reading, doubtful_cells: bytes) -> Question:
         first = min(self.table.cells(symbol, 1)[0] for symbol in self.doubtful)
         at = self.table.body.fault("", *divmod(first, self.table.raster.cols))

@@ -41,7 +41,8 @@ def _check_for_slips(body: Text, found: Raster) -> None:
     lines = body.data.split(b"\n")
     widths = [len(line.rstrip()) for line in lines]
     cols, wall = sorted(widths)[len(widths) // 2], max(set(lines[0]), key=lines[0].count, default=0)
-    odd = [row for row, width in enumerate(widths) if width != cols]
+    length = sorted(map(len, lines))[len(lines) // 2]
+    odd = [row for row, width in enumerate(widths) if width != cols and len(lines[row]) != length]
     edges = found.row(0)[:cols], found.row(found.rows - 1)[:cols], found.column(0)
     if len(odd) > max(2, found.rows // 4) or not all(map(_is_border, edges)):
         return
