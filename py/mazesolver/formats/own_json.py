@@ -73,12 +73,18 @@ def read(data: bytes) -> Maze | None:
     if _is_deep(text):
         raise _damaged("its lists lie too deep in one another")
     try:
-        record = json.loads(text)
+        record = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         raise _damaged(f"its JSON breaks off here ({error.msg})", error.lineno, error.colno) from None
     except ValueError:
         raise _damaged("it holds a number that is too long") from None
     return _maze_of(record) if record.get("format") == NAME else None
+
+
+def _number(text: str) -> float:
+    """To JSON, 2.0 and 2 are the same number, and some programs write the first."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _is_deep(text: str) -> bool:
