@@ -13,7 +13,7 @@ from pathlib import Path
 
 from ..maze import MazeError
 from . import runtime
-from .files import MODULE_LIST, fingerprint, module_list, site_files
+from .files import MODULE_LIST, browser_modules, fingerprint, module_list, site_files
 
 _SERVICE_WORKER = "service-worker.js"
 _MANIFEST = "manifest.webmanifest"
@@ -36,9 +36,9 @@ def build(target: Path) -> None:
     del files["static/vendor/runtime.json"]
     if "packs" in record:
         del files["static/vendor/python_stdlib.zip"]
-    for name, compiled in record.get("compiled", {}).items():
-        if compiled == fingerprint(name):
-            files.pop(f"py/mazesolver/{name}", None)
+    for name in browser_modules():
+        if record.get("compiled", {}).get(name) == fingerprint(name):
+            del files[f"py/mazesolver/{name}"]
     digest = hashlib.sha256(b"".join(address.encode() + data for address, data in files.items()))
     release = f"release-{digest.hexdigest()[:12]}"
 
