@@ -163,7 +163,9 @@ def test_other_files_are_left_to_other_readers(data):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_json_opens_in_any_layout(encoding):
     maze = random_shaped_maze(random.Random(2), 4, 0, "round", costs=True)
-    text = json.dumps(json.loads(own_json.write(maze), parse_int=float), sort_keys=True, indent="\t").replace("\n", "\r\n")
+    text = json.dumps(json.loads(own_json.write(maze), parse_int=float), sort_keys=True, indent="\t").replace(
+        "\n", "\r\n"
+    )
     assert own_json.read(text.encode(encoding)) == maze
 
 

@@ -11,7 +11,9 @@ from PIL import Image, ImageDraw
 from mazekit import mazes
 from mazesolver.generators import generate
 from mazesolver.maze import Maze
-from mazesolver.render.svg import INK, SOLUTION, layout_of, to_svg
+from mazesolver.render.palette import INK, SOLUTION
+from mazesolver.render.squares import layout_of
+from mazesolver.render.svg import to_svg
 from mazesolver.reshape import blank
 from mazesolver.solvers import solve
 
