@@ -2,7 +2,8 @@
 const loading = (async () => {
   const { loadPyodide } = await import("/static/vendor/pyodide.mjs");
   const pyodide = await loadPyodide({ env: { PYTHONPATH: "/app" } });
-  for (const name of Object.keys(await (await fetch("/static/app/modules.json")).json())) {
+  const { groups } = await (await fetch("/static/app/modules.json")).json();
+  for (const name of Object.values(groups).flatMap(Object.keys)) {
     const path = `/app/mazesolver/${name}`;
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     pyodide.FS.writeFile(path, await (await fetch(`/py/mazesolver/${name}`)).text());
