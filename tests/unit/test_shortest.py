@@ -12,7 +12,7 @@ from mazekit import SHAPES, assert_legal, graph_of, mazes, random_maze, random_s
 from mazesolver.maze import Maze
 from mazesolver.reshape import to_blocks
 from mazesolver.solvers import Result, fast, solve
-from mazesolver.solvers.fast import bands, jumps, meeting, sweep
+from mazesolver.solvers.fast import bands, buckets, jumps, meeting, sweep
 from mazesolver.solvers.search import Problem
 
 
@@ -64,9 +64,13 @@ def test_kept_jumps_change_no_answer():
 @pytest.mark.parametrize("prices", [[1, 1, 1, 1, 2, 9], [3, 3, 3, 4, 255], [1, 2, 3, 4, 5], [255]])
 def test_buckets(prices):
     rng = random.Random(1)
-    for maze in small_mazes(200, ("square",) * 5 + SHAPES, most_goals=2):
+    for maze in small_mazes(120, ("square",) * 5 + SHAPES, most_goals=2):
         ground = bytes(present and rng.choice(prices) for present in maze.ground or b"\1" * maze.size)
-        assert_exact(maze := replace(maze, ground=ground), tuned(maze))
+        maze = replace(maze, ground=ground)
+        assert_exact(maze, buckets.from_both_ends(maze, ground, maze.start, maze.goals))
+        if maze.shape == "square":
+            maze = replace(maze, goals=maze.goals[:1])
+            assert_exact(maze, buckets.head_for(maze, ground, maze.start, maze.goals[0]))
 
 
 def test_bands_of_any_widths_with_loops_and_without():
@@ -93,6 +97,8 @@ def test_bands_of_any_widths_with_loops_and_without():
 
 def test_outlines_and_other_shapes():
     for maze in small_mazes(300, SHAPES, most_goals=3):
+        assert_exact(maze, tuned(maze))
+    for maze in small_mazes(100, SHAPES, most_goals=2, costs=True):
         assert_exact(maze, tuned(maze))
 
 

@@ -7,7 +7,7 @@ from math import fsum
 from operator import ne, sub
 
 from .. import lanes
-from ..maze import Maze, Position
+from ..maze import DIAGONAL, Maze, Position
 from .moves import headings
 from .search import Search
 
@@ -54,9 +54,14 @@ class Result:
     @cached_property
     def cost(self) -> float | None:
         """A whole number, unless the path has a diagonal move."""
-        if not (self.solved and self.maze.has_costs):
+        maze, cells = self.maze, self.cells
+        if not (self.solved and maze.has_costs):
             return self.moves
-        cost = fsum(map(self.maze.cost, self.cells, self.cells[1:]))
+        if maze.ground is None and maze.cols > 2:  # The steps alone tell the diagonals, far sooner.
+            straight = sum(map({1, -1, maze.cols, -maze.cols}.__contains__, map(sub, cells[1:], cells)))
+            cost = straight + (len(cells) - 1 - straight) * DIAGONAL
+        else:
+            cost = fsum(map(maze.cost, cells, cells[1:]))
         return int(cost) if cost.is_integer() else cost
 
     @cached_property

@@ -5,10 +5,11 @@ goal, so those that one search finds serve the next on the same map. The search 
 with a clear way to the goal, since its estimate is then exact.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from heapq import heappop, heappush
-from typing import NamedTuple
+from itertools import chain
 
 from ... import lanes, progress
 from ...maze import Maze
@@ -40,14 +41,10 @@ def _stops(way: Way) -> bytes:
     return lanes.table(lambda exits: _turns(way)[exits] or not exits & BITS[way])
 
 
-class _Runs(NamedTuple):
-    """The straight runs of one way."""
-
-    stops: bytes
-    """1 at each jump point and each wall, laid out so that a run's cells are next to each other."""
-    turns: bytes
-    bit: int
-    arrival: int
+@cache
+def _ways_on() -> list[list[list[int]]]:
+    """By arrival and exits, the numbers of the ways to try."""
+    return [[list(map(WAYS.index, ways_on(way, exits, True))) for exits in range(256)] for way in _ARRIVALS]
 
 
 class Jumps(dict[int, tuple[Jump, ...]]):
@@ -59,25 +56,38 @@ class Jumps(dict[int, tuple[Jump, ...]]):
         self.have_room = 3 * sample.count(1) > len(sample)
         """A guess from a sample. In corridors one cell wide, plain A* is quicker."""
         by_columns = b"".join([maze.exits[col :: maze.cols] for col in range(maze.cols)])
-        self._runs = {AT_REST: _Runs(b"", b"", 0, 0)} | {
-            way: _Runs(
-                (by_columns if way[0] else maze.exits).translate(_stops(way)), _turns(way), BITS[way], n
+        # For each straight way: where runs stop, laid out along them; its jump points; its bit; its number.
+        runs = {AT_REST: (b"", b"", 0, 0)} | {
+            way: (
+                (by_columns if way[0] else maze.exits).translate(_stops(way)),
+                _turns(way),
+                BITS[way],
+                number,
             )
-            for n, way in enumerate(WAYS[:4])
+            for number, way in enumerate(WAYS[:4])
         }
+        self._ways_on = _ways_on()
+        self._plans = [
+            (down, right, BITS[down, right] * abs(down * right), runs[down, 0], runs[0, right])
+            for down, right in WAYS
+        ]
 
     def __missing__(self, key: int) -> tuple[Jump, ...]:
         exits, rows, cols, source = self.maze.exits, self.maze.rows, self.maze.cols, key >> 3
-        jumps = []
-        for way in ways_on(_ARRIVALS[key & 7], exits[source], True):
-            down, right = way
-            column_stops, column_turns, column_bit, column_way = self._runs[down, 0]
-            row_stops, row_turns, row_bit, row_way = self._runs[0, right]
-            slant, step = BITS[way] if down and right else 0, down * cols + right
-            cell, length, (row, col) = source, 0, divmod(source, cols)
+        jumps, place = [], divmod(source, cols)
+        for way in self._ways_on[key & 7][exits[source]]:
+            down, right, slant, column_runs, row_runs = self._plans[way]
+            column_stops, column_turns, column_bit, column_way = column_runs
+            row_stops, row_turns, row_bit, row_way = row_runs
+            cell, length, (row, col) = source, 0, place
             while True:  # Once for a straight way, and once for each cell of a diagonal.
                 if slant:
-                    row, col, cell, length = row + down, col + right, cell + step, length + SLANT
+                    row, col, cell, length = (
+                        row + down,
+                        col + right,
+                        cell + down * cols + right,
+                        length + SLANT,
+                    )
                 here = exits[cell]
                 if here & column_bit:
                     at = col * rows + row
@@ -124,9 +134,9 @@ def jumps_of(maze: Maze) -> Jumps:
 
 def jump_search(jumps: Jumps, start: int, goal: int) -> Search:
     maze = jumps.maze
-    row, col = maze.position(goal)
-    down, down_extra = (gaps(maze.rows, row, row, unit) for unit in (STRAIGHT, SLANT - STRAIGHT))
-    across, across_extra = (gaps(maze.cols, col, col, unit) for unit in (STRAIGHT, SLANT - STRAIGHT))
+    (row, col), extra = maze.position(goal), SLANT - STRAIGHT
+    down, down_extra = gaps(maze.rows, row, row, STRAIGHT), gaps(maze.rows, row, row, extra)
+    across, across_extra = gaps(maze.cols, col, col, STRAIGHT), gaps(maze.cols, col, col, extra)
     # A clear way ends in a straight run, which can be no longer than the view from the goal.
     view = STRAIGHT * jumps.farthest_view(goal)
     paid, parents = {start: 0}, {start: start}
@@ -165,4 +175,8 @@ def jump_search(jumps: Jumps, start: int, goal: int) -> Search:
             progress.report("Searching", len(paid), maze.size)
     if len(jumps) > _MOST_KEPT:
         jumps.clear()
-    return Search(path, lambda: mask_of([*paid, *path], maze.size))
+    return Search(path, partial(_reached, maze.size, paid, path))
+
+
+def _reached(size: int, *cells: Iterable[int]) -> bytes:
+    return mask_of(chain(*cells), size)
