@@ -225,6 +225,8 @@ def test_faults_are_named_and_placed(text, message):
         "+----+------+\n| id | name |\n+----+------+\n|  1 | ann  |\n+----+------+",
         "| a | b |\n|---|---|\n| 1 | 2 |",
         "########\n# setup\n########\nimport os\n\nprint(os.name)\n",
+        "import os\nNAMES = ['north', 'east', 'south', 'west']\n\n\ndef main():\n    print(NAMES, os.name)\n",
+        "{}",
         "int main() {\n  return 0;\n}\n",
     ],
 )

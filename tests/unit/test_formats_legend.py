@@ -306,13 +306,31 @@ def test_costs_come_from_the_legend_or_the_format():
         ("{\\rtf1\\ansi\n\\f0 #####\\\n#S.E#\\\n#####}", "RTF"),
         ("<!DOCTYPE html>\n<html><body>maze</body></html>", "web page"),
         ('{"maze": [[0, 1, 0],\n[0, 0, 0],\n[1, 1', "Line 3.* not valid JSON"),
+        ('{"v": [[1, 0, 1], [1, 1, 1]], "h": [[1, 1, 0], [0, 1, 1]]}', "separate arrays"),
         ('{"name": "maze", "size": 3}', "holds no grid"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_is_no_grid_is_refused_as_what_it_is(text, cause):
     with pytest.raises(MazeError, match=cause):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0 1\n0 3\n..#.\n#.#.\n#...",
+        "..#.\n#.#.\n#...\nEntry: ['0', '1']\nExit: ['0', '3']",
+        ".   S   W   E\nW   .   W   .\nW   .   .   .",
+    ],
+)
+def test_other_ways_to_give_the_ends(text):
+    assert read(text) == read(".S#E\n#.#.\n#...")
+
+
+def test_with_no_route_a_strange_symbol_may_be_the_goal():
+    with pytest.raises(Question):
+        read("1111111\n1204131\n1000111\n1111111")
 
 
 def test_only_the_cells_need_be_utf_8():

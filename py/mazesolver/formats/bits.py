@@ -94,10 +94,9 @@ def fitted(numbers: Raster) -> tuple[Raster, Fit]:
 
 
 def _numbers(table: Table) -> Raster | None:
-    symbols = " ".join(table.codes)
-    if not re.fullmatch(r"(?:(?:0[xX])?[0-9A-Fa-f]{1,3}+ )++", symbols + " "):
+    if not all(re.fullmatch(r"(?:0[xX])?[0-9A-Fa-f]{1,3}", symbol) for symbol in table.codes):
         return None
-    base = 10 if symbols.replace(" ", "").isdigit() else 16
+    base = 10 if "".join(table.codes).isdigit() else 16
     values = {symbol: int(symbol, base) for symbol in table.codes}
     return (
         None if max(values.values()) > 255 else table.raster._replace(data=table.mapped(values.__getitem__))

@@ -23,6 +23,7 @@ SIDES = {
     "west": 8, "w": 8, "left": 8, "l": 8,
 }  # fmt: skip
 _MAZE_KEYS = "(?i)maze|grid|map|layout|board|cells|tiles"
+_WALL_KEYS = r"(?i)'(?:walls?_?)?(?:[vh]|ver[a-z]*?|hor[a-z]*?|right|down|bottom|east|south)_?(?:walls?)?'"
 _WIDTHS = "width", "cols", "columns", "w"
 
 Record = dict[str, Any]
@@ -57,6 +58,11 @@ def parse(data: bytes | str, request: Request) -> Document | None:
             "This JSON holds no grid. Give the maze as a list of rows, each a string or a list of cells."
         )
     _, key, owners, grid = max(found, key=lambda each: (bool(re.search(_MAZE_KEYS, each[1])), each[0]))
+    if sum(bool(re.match(_WALL_KEYS, name)) for _, name, *_ in found) > 1:
+        raise MazeError(
+            "This JSON has the upright and the level walls in separate arrays, which cannot be read. "
+            "Give one grid of blocks, or an object a cell."
+        )
     if sum(size >= 9 for size, *_ in found) > 1:
         request.notes.append(f"The file may hold more than one maze. The one at {key} was read.")
     settings = next(filter(None, (list(_settings(owner, 0)) for owner in reversed(owners))), [])
@@ -90,9 +96,7 @@ def _as_rows(value: Any, owner: Record | None) -> list[Any] | None:
         return None
     first, kinds = value[0], set(map(type, value))
     if kinds == {str} and (len(value) == 1 or max(map(len, value)) > 1):
-        is_words = len(set("".join(value[:64]))) > 16 and any(
-            re.search("[a-z]{3} [a-z]{2}", s) for s in value[:64]
-        )
+        is_words = len(set(re.findall("[a-z]", "".join(value[:64])))) > 12 and len(set(map(len, value))) > 1
         return None if is_words else value
     if kinds == {list}:
         if not first or isinstance(first[0], list) or (isinstance(first[0], dict) and not sides_of(first[0])):

@@ -151,7 +151,11 @@ def _looks_like_maze(sheet: Sheet, roles: Roles) -> bool:
     rows, cols = table.raster[1:]
     if table.codes.keys() <= {" "}:
         return bool(sheet.header)
-    if sheet.header or any(closes_border(table, wall) for wall in walls):
+    if any(closes_border(table, wall) for wall in walls):
+        return True
+    if table.is_padded and len(roles.doubtful) > 8:  # Lines of any length, in many letters: prose.
+        return False
+    if sheet.header:
         return True
     known = {*WALLS, *LIKELY_WALLS, *ANY_FLOOR, *roles.given, *roles.having("start"), *roles.having("goal")}
     strange = (table.codes.keys() - known) | roles.assumed - {"0", "1"} | set(roles.doubtful)
@@ -190,7 +194,10 @@ def _looks_like_costs(roles: Roles) -> bool:
 
 
 def _ask_if_it_matters(reading: Reading, roles: Roles) -> None:
-    """No mix of roles gives a cheaper route than all floor, or a dearer one than all wall."""
+    """No mix of roles gives a cheaper route than all floor, or a dearer one than all wall.
+
+    With no route at all, a symbol in doubt may be the true goal.
+    """
     maze, picked = reading.maze, roles.table.mapped(lambda symbol: symbol in roles.doubtful)
     could_be_ends = not roles.having("start") and any(map(roles.table.is_lone, roles.doubtful))
     if (
@@ -202,6 +209,7 @@ def _ask_if_it_matters(reading: Reading, roles: Roles) -> None:
         raise roles.question(reading, picked)
     blocked = lanes.unpack(lanes.pack(maze.cells) | lanes.pack(picked), maze.size)
     is_floor = all(roles.legend[symbol] == "floor" for symbol in roles.doubtful)
-    if not is_floor or solve(maze).cost != solve(replace(maze, cells=blocked)).cost:
+    cost = solve(maze).cost if is_floor else None
+    if cost is None or cost != solve(replace(maze, cells=blocked)).cost:
         raise roles.question(reading, picked)
     reading.notes.append(f"As wall or as floor, {roles.doubts} would give the same answer. Floor was taken.")

@@ -55,11 +55,26 @@ def lay_out(text: Text, request: Request) -> Sheet:
     below = _widths(data, last + (first < last), end, most)
     body = text.cut(first, last)
     pairs.check_is_whole(body, header)
+    if len(header) == 2 and _has_no_size(header[0], body):
+        header, numbered = [], header
+        request.notes.append(
+            "The two lines of numbers give no size, so they were taken as the start and the goal."
+        )
     if numbered:  # Of two pairs the first is the start. One alone is the goal.
         ends = Ends(numbered[0] if len(numbered) > 1 else None, numbered[-1:])
     else:
         ends = named.ends_of(named.settings_in(text, prose), request.notes)
     return Sheet(body, header, ends, bool(numbered), above, below, words)
+
+
+def _has_no_size(first: Pair, body: Text) -> bool:
+    """Under the course's symbols, two pairs are a header that lacks a line."""
+    is_course = not body.alphabet.translate(None, b" *7Ll_|-.")
+    return (
+        not is_course
+        and max(first.numbers) < max(body.data.count(b"\n") + 1, body.data.find(b"\n"))
+        and body.data.count(b"\n") + 1 not in first.numbers
+    )
 
 
 def _widths(data: bytes, start: int, end: int, most: int) -> list[int]:

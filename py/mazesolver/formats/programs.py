@@ -1,6 +1,7 @@
 """Find the maze in a program, in Python, Java, C or JavaScript: its largest array, or a long string."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from math import isqrt
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from . import named
 from .layout import Sheet, lay_out
 from .reading import Request
-from .text import Text, place_of
+from .text import SAMPLE, Text, place_of
 
 MAX_CANDIDATES = 1000
 
@@ -24,6 +25,8 @@ _STRING_IN_LIST = rb"""[\[{]\s*+"([^"\n]{3,}+)"\s*+[\]}]"""
 _ROWS = _STRING, _STRING_IN_LIST, _LIST
 _NUMBERS = rb"[\[{]((?:[\s,]++|(?:0[xX][0-9A-Fa-f]{1,2}|\d{1,3})\b|%b)++)[\]}]" % _COMMENT
 _LONG_STRING = rb"""(\"\"\"|'''|(?<!`)`(?!`))\\?\n((?s:.)*?)\n?[ \t]*+\1"""
+_CELL = re.compile(rb"[^,\s][^,]*+")
+_MAZE_NAME = rb"(?i)(?:maze|grid|map|board|level|lab[iy]r)[^=\n]{0,40}=[^=\n]{0,40}\s*+\Z"
 _TRUTHS = (b"true", b"1   "), (b"True", b"1   "), (b"false", b"0    "), (b"False", b"0    ")
 
 
@@ -45,11 +48,17 @@ def find_maze(text: Text, request: Request) -> Sheet | None:
     found = [each for each in islice(_candidates(text), MAX_CANDIDATES) if _may_be_maze(each, text)]
     if not found:
         return None
-    best = max(found, key=lambda each: each.weight)
+    best = max(
+        found,
+        key=lambda each: (
+            bool(re.search(_MAZE_NAME, data[max(0, each.start - 100) : each.start])),
+            each.weight,
+        ),
+    )
     others = [each for each in found if each.end <= best.start or each.start >= best.end]
     if any(each.rows.data.count(b"\n") > 1 for each in others):
         line = text.line_at(best.start)
-        request.notes.append(f"The text may hold more than one maze. The largest, at line {line}, was read.")
+        request.notes.append(f"The text may hold more than one maze. The one at line {line} was read.")
     before = max([0, *(each.end for each in others if each.end <= best.start)]), best.start
     after = best.end, min([len(data), *(each.start for each in others if each.start >= best.end)])
     settings = [list(named.settings_in(text, [span])) for span in (before, after)]
@@ -62,11 +71,21 @@ def _may_be_maze(found: Found, text: Text) -> bool:
     """A program also has lists of directions, positions and words."""
     if len(text.data) < 2 * (found.end - found.start) + 16 and not found.is_string:
         return True
-    rows = found.rows.data.split(b"\n", 16)[:16]
-    cells = re.findall(rb"""[^\s,'"]++""", rows[0]) if b"," in rows[0] else rows[0].strip()
-    is_words = sum(bool(re.search(rb"([a-z])(?!\1)[a-z]{2}", row)) for row in rows) * 2 > len(rows)
-    is_words = is_words and len(set(b"".join(rows))) > 12
-    return len(rows) > 1 and len(cells) > 2 and not is_words and b":" not in rows[0]
+    lines = [line[:SAMPLE] for line in found.rows.data.split(b"\n", 16)[:16]]
+    rows = [_CELL.findall(line) if b"," in lines[0] else re.findall(rb".", line) for line in lines]
+    cells, widths = [cell.strip() for row in rows for cell in row], sorted(map(len, rows))
+    if len(rows) < 2 or len(cells) < 9 or widths[len(rows) // 2] < 3:
+        return False
+    may_be_ragged = (
+        b"," not in lines[0] and b" " in found.rows.data and re.search(rb"([^\w\s])\1\1", lines[0])
+    )
+    if not may_be_ragged and 3 * widths.count(widths[len(rows) // 2]) < 2 * len(rows):
+        return False
+    if b"," in lines[0] and all(re.fullmatch(rb"\d{1,3}|0[xX]\w\w?", cell) for cell in cells):
+        return True
+    shown = Counter(cell for cell in cells if cell)
+    is_few = len(shown) <= max(5, len(cells) // 6) and max(map(len, shown), default=9) < 9
+    return is_few and 2 * sum(count for _, count in shown.most_common(3)) > shown.total()
 
 
 def _candidates(text: Text) -> Iterator[Found]:

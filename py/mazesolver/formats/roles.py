@@ -257,7 +257,7 @@ class Roles:
 
     def _find_other_ends(self, gaps: int) -> None:
         """Symbols that occur once each are the ends, if they are just what is missing and gaps are not."""
-        lone = sorted(filter(self.table.is_lone, self._left), key=self.table.cells)
+        lone = sorted(filter(self.table.is_lone, self._left), key=lambda s: (s != "@", self.table.cells(s)))
         missing = [role for role in _ENDS if not self.having(role)]
         if not lone or not missing:
             return

@@ -2,12 +2,12 @@
 
 from itertools import takewhile
 
-from ..maze import counted
+from ..maze import MazeError, counted
 from . import header, margins
 from .layout import Sheet
 from .raster import Raster
 from .reading import Request
-from .text import Text
+from .text import NOT_A_MAZE, Text
 
 MAX_OPEN_COLUMNS = 8
 """More blanks than this after every line are a terminal's padding."""
@@ -24,6 +24,8 @@ def rectangle(
         body = margins.dedented(rows)
     if sheet.header:
         return body, *_under_header(sheet, body, blank_floor, wide_first, request)
+    if not body.alphabet.strip():
+        raise MazeError(NOT_A_MAZE)
     if blank_floor:
         return *_with_blank_floor(sheet, body, request), False
     raster = Raster.of(body.data)

@@ -180,9 +180,7 @@ def _separator_of(body: Text) -> bytes | None:
     long = sum(count * len(cell) for cell, count in cells.items() if len(cell) > 1 and cell not in digits)
     repeated = sum(count > 1 + (cell in lines[0]) for cell, count in cells.items())
     shows_floor = repeated > 1 or any(body.spelled(cell) in conventions.ANY_FLOOR | {"1"} for cell in cells)
-    is_gappy = (
-        any(b"  " in line for line in lines) and not digits and len(cells.keys() & b"# . 0".split()) < 2
-    )
+    is_gappy = any(b"  " in line for line in lines) and not digits and repeated < 2
     return b" " if 8 * long < cells.total() + long and (shows_floor or digits) and not is_gappy else None
 
 
