@@ -333,6 +333,19 @@ def test_with_no_route_a_strange_symbol_may_be_the_goal():
         read("1111111\n1204131\n1000111\n1111111")
 
 
+def test_an_open_field_is_no_wall_though_it_runs_round_the_border():
+    text = "qqqqqqq\nqSqTqqq\nqqqTqEq\nqqqqqTq\nqqqqqqq"
+    assert read(text.replace("T", "#")) == read(text.replace("T", "X")) == read(text, legend="T=wall")
+    assert sum(read(text, legend="T=wall").cells) == 3
+    with pytest.raises(Question, match="'q' and 'T'"):
+        read(text)
+
+
+def test_a_convention_holds_beside_a_strange_symbol():
+    reading = load("%%%%%%\n%P.GZ%\n%%%%%%")
+    assert (reading.maze.goals, "'Z'" in reading.notes[0]) == ((8,), True)
+
+
 def test_only_the_cells_need_be_utf_8():
     assert read("Café maze\n#S.E#\n#####".encode("latin-1")) == read("#S.E#\n#####")
 

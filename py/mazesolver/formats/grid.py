@@ -151,7 +151,7 @@ def _looks_like_maze(sheet: Sheet, roles: Roles) -> bool:
     rows, cols = table.raster[1:]
     if table.codes.keys() <= {" "}:
         return bool(sheet.header)
-    if any(closes_border(table, wall) for wall in walls):
+    if table.codes.keys() <= roles.given.keys() or any(closes_border(table, wall) for wall in walls):
         return True
     if table.is_padded and len(roles.doubtful) > 8:  # Lines of any length, in many letters: prose.
         return False

@@ -23,6 +23,13 @@ from .text import quoted
 Place = tuple[int, int]
 MAX_LISTED = 6
 
+_TERRAIN: tuple[Role, Role] = "wall", "floor"
+_ENDS: tuple[Role, Role] = "start", "goal"
+_STEPS = (-1, 0), (0, 1), (1, 0), (0, -1)
+_SAVED = {*"#.E013"}
+"""What our own grids hold when they have goals but no start."""
+_USUAL = WALLS | ANY_FLOOR | PLAIN_GOALS | {start for starts, _ in ENDS for start in starts}
+
 
 def closes_border(table: Table, symbol: str) -> bool:
     """Whether the symbol runs all round the table, but for a few gaps."""
@@ -66,7 +73,8 @@ class Roles:
         """`ends` is where the file's numbers put the ends, in each possible order, likeliest first."""
         self.convention = convention or self._convention()
         if self.convention:
-            self.legend = {s: r for s, r in self.convention.legend.items() if s in self._left} | self.given
+            self.legend |= {s: role for s, role in self.convention.legend.items() if s in self._left}
+            self._doubt([] if convention else self._left, "floor")
         else:
             self._find_usual_ends()
             self._find_wall_and_floor(ends)
@@ -125,8 +133,13 @@ class Roles:
         if self.table.codes.keys() <= {*" @SE"} and not re.search(rb"@ ++@", self.table.body.data):
             return CONVENTIONS["its printout with no walls"] if {*"SE"} <= set(self._left) else None
         for convention in CONVENTIONS.values():
-            if set(convention.needs) <= self.table.codes.keys() and set(self._left) <= set(convention.legend):
-                return convention
+            if set(convention.needs) <= self.table.codes.keys():
+                strangers = set(self._left) - convention.legend.keys()
+                has_wall = convention.wall in self.table.codes
+                if not strangers or (
+                    has_wall and strangers.isdisjoint(_USUAL) and strangers.isdisjoint(TRAILS)
+                ):
+                    return convention
         return None
 
     def _find_usual_ends(self) -> None:
@@ -159,34 +172,38 @@ class Roles:
         return count == 1 or (count == 2 and symbol in "SA" and partners[0] in self.table.codes)
 
     def _find_wall_and_floor(self, ends: list[list[Place]]) -> None:
-        table = self.table
         self._give([s for s in self._left if s in WALLS or "\u2500" <= s <= "\u257f"], "wall")
         if {"-", "|"} <= set(self._left) and not self.having("wall"):  # Drawn freehand.
             self._give([symbol for symbol in self._left if symbol in ("+", "-", "|")], "wall")
-        closer = next((symbol for symbol in self._left[:4] if closes_border(table, symbol)), None)
-        if closer and closer not in ANY_FLOOR:
+        closer = next((symbol for symbol in self._left[:4] if closes_border(self.table, symbol)), None)
+        if closer and self._encloses_floor(closer):
             self._give([closer], "wall")
         elif set(self.having("wall")) <= self.given.keys():
-            self._give([symbol for symbol in self._left if symbol in LIKELY_WALLS][:1], "wall")
-        if self.having("wall") and not self.having("floor") and not self._left and self.given:
-            self._give([symbol for symbol in self.having("wall") if symbol not in self.given][:1], "floor")
-        if closer in self._left and not self.having("wall") and {" ", closer} == set(self._many()) != {" "}:
-            self._give([closer], "wall")
-        # Beside a floor that shows, an empty cell may be a slip. An O among blanks may be a boulder.
+            is_needed_as_floor = self.having("wall") and not self.having("floor") and len(self._left) == 1
+            self._give([s for s in self._left if s in LIKELY_WALLS and not is_needed_as_floor][:1], "wall")
         floors = [symbol for symbol in self._left if symbol in ANY_FLOOR]
-        is_slip = not table.is_padded and len(floors) > 1
-        self._give(
-            [symbol for symbol in floors if symbol in FLOORS and not (symbol == " " and is_slip)], "floor"
-        )
-        if self.having("wall") or not self.given.keys() & self.having("floor"):
-            self._give([symbol for symbol in floors if not (symbol == " " and is_slip)][:1], "floor")
-        self._take_the_rest(closer)
+        if " " in floors and len(floors) > 1 and not self.table.is_padded:
+            floors.remove(" ")  # Beside a floor that shows, an empty cell may be a slip.
+        is_needed_as_wall = self.having("floor") and not self.having("wall")
+        # Of the others only the commonest: an O among blanks may be a boulder.
+        self._give([*FLOORS.intersection(floors), *([] if is_needed_as_wall else floors[:1])], "floor")
+        self._take_the_rest(is_walled=closer in self.having("wall"))
         self._check_polarity(ends)
+
+    def _encloses_floor(self, closer: str) -> bool:
+        """What closes the border is wall, unless it is an open field with a few obstacles in it."""
+        table, others = self.table, [symbol for symbol in self._left if symbol != closer]
+        if closer in ANY_FLOOR:
+            return not self.having("wall") and set(self._many()) == {" ", closer} != {" "}
+        if self.having("floor") or not ANY_FLOOR.isdisjoint(others):
+            return True
+        inside = len(table.raster.data) - len(table.border)
+        return not set(others).isdisjoint(self._many()) and 3 * sum(map(table.count, others)) >= inside
 
     def _many(self) -> list[str]:
         return [symbol for symbol in self._left if not self.table.is_lone(symbol)]
 
-    def _take_the_rest(self, closer: str | None) -> None:
+    def _take_the_rest(self, is_walled: bool) -> None:
         """A maze has a wall and a floor, so where one is known, a single symbol that is left is the other."""
         many = self._many()
         known = [role for role in _TERRAIN if self.having(role)]
@@ -196,10 +213,10 @@ class Roles:
             self._doubt(many[:1], "floor")
             self._doubt(many[1:2], "wall")
             return
-        missing = _OTHER[known[0]]
+        missing: Role = "floor" if known == ["wall"] else "wall"
         # A number says nothing by its look, so only the border or the legend can vouch for the other.
         partner = self.having(known[0])[0]
-        is_vouched = not is_number(many[0]) or partner in self.given or (closer and missing == "floor")
+        is_vouched = not is_number(many[0]) or partner in self.given or is_walled
         if len(many) == 1 and is_vouched:
             self._give(many, missing)
         else:
@@ -213,25 +230,25 @@ class Roles:
         wall, floor = walls[0], floors[0]
         if wall in WALLS or floor in FLOORS or wall in self.given or floor in self.given:
             return
-        if closes_border(table, wall) and (wall, floor) != ("1", "0"):
+        if wall not in self.doubtful and closes_border(table, wall) and (wall, floor) != ("1", "0"):
             return
         under = [{table.at(*place) for place in places} for places in ends]
         under = [symbols for symbols in under if None not in symbols]
         is_usual = wall in LIKELY_WALLS and wall != "1"
-        if under:
-            if under[0] == {wall} and not closes_border(table, wall) and not (is_usual and {floor} in under):
-                self._swap(wall, floor)
-            if {wall} in under and {floor} in under and under[0] == {wall} and not is_usual:
-                self.doubtful += [wall, floor] * (not closes_border(table, floor))
-            elif under[0] in ({wall}, {floor}):
-                self.doubtful = [symbol for symbol in self.doubtful if symbol not in (wall, floor)]
-        elif not is_usual and not walls_in(table, wall, floor):
-            is_other = walls_in(table, floor, wall)
-            if is_other:
-                wall, floor = self._swap(wall, floor)
-                self.doubtful = [symbol for symbol in self.doubtful if symbol not in (wall, floor)]
+        if under[:1] == [{wall}] and not closes_border(table, wall):
+            if {floor} not in under:  # In every order that fits the grid, both ends stand on it.
+                self._settle_pair(wall=floor, floor=wall)
+            elif not is_usual:
+                self._settle_pair(wall=floor, floor=wall)
+                self.doubtful += [] if closes_border(table, floor) else [wall, floor]
+        elif under[:1] == [{floor}]:
+            self._settle_pair(wall, floor)
+        elif not under and not is_usual and not walls_in(table, wall, floor):
+            if by_border := walls_in(table, floor, wall):
+                wall, floor = floor, wall
+                self._settle_pair(wall, floor)
             if wall not in self.doubtful and floor not in self.doubtful:
-                self._assume(wall, floor, is_other)
+                self._assume(wall, floor, by_border)
 
     def _assume(self, wall: str, floor: str, by_border: bool) -> None:
         self.request.alternatives["invert"] = f"Read {quoted(floor)} as wall"
@@ -240,15 +257,14 @@ class Roles:
             self.request.notes.append(f"{quoted(wall)} was read as wall, {reason}.")
             self.assumed |= set() if by_border else {wall, floor}
 
-    def _swap(self, wall: str, floor: str) -> tuple[str, str]:
-        self.legend |= {wall: "floor", floor: "wall"}
-        return floor, wall
+    def _settle_pair(self, wall: str, floor: str) -> None:
+        self.legend |= {wall: "wall", floor: "floor"}
+        self.doubtful = [symbol for symbol in self.doubtful if symbol not in (wall, floor)]
 
     def _invert(self) -> None:
         walls, floors = ([s for s in self.having(role) if s not in self.given] for role in _TERRAIN)
         if walls and floors:
-            self._swap(walls[0], floors[0])
-            self.doubtful = [symbol for symbol in self.doubtful if symbol not in (walls[0], floors[0])]
+            self._settle_pair(wall=floors[0], floor=walls[0])
             self.request.alternatives["invert"] = f"Read {quoted(walls[0])} as wall"
 
     def _gaps(self) -> int:
@@ -290,11 +306,3 @@ class Roles:
 
 def is_number(symbol: str) -> bool:
     return bool(re.fullmatch(r"-?[0-9.]*[0-9]", symbol))
-
-
-_TERRAIN: tuple[Role, Role] = "wall", "floor"
-_ENDS: tuple[Role, Role] = "start", "goal"
-_OTHER: dict[Role, Role] = {"wall": "floor", "floor": "wall"}
-_STEPS = (-1, 0), (0, 1), (1, 0), (0, -1)
-_SAVED = {*"#.E013"}
-"""What our own grids hold when they have goals but no start."""
