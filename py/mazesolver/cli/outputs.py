@@ -71,7 +71,7 @@ def refuse_to_overwrite(paths: Iterable[Path | None], args: argparse.Namespace) 
 
 def path_of(result: Result) -> Sequence[int]:
     if not result.solved:
-        complain("The maze has no solution, so none is drawn.")
+        complain(f"No path is drawn. {result.headline}")
     return result.cells
 
 

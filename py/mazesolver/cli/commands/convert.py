@@ -4,7 +4,7 @@ import argparse
 
 from ...maze import MazeError
 from ...solvers import Result
-from .. import complain, inputs, outputs
+from .. import BAD_INPUT, complain, inputs, outputs
 from ..opened import Opened
 
 
@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
         outputs.write(_over_picture(opened, result, args.file), args.output, args)
     else:
         outputs.save(opened.maze, format, args.output, args, result)
-    return 0
+    return BAD_INPUT if opened.doubt else 0
 
 
 def _solved(opened: Opened, name: str) -> Result:
