@@ -6,7 +6,7 @@ from time import process_time
 
 import networkx as nx
 import numpy as np
-from mazelib.solve.ShortestPath import ShortestPath
+from mazelib.solve.ShortestPaths import ShortestPaths
 from pathfinding.core.diagonal_movement import DiagonalMovement
 from pathfinding.core.grid import Grid
 from pathfinding.finder.a_star import AStarFinder
@@ -37,7 +37,8 @@ def pathfinding_bfs(walls, *ends):
 
 
 def mazelib(walls, start, goal):
-    return len(ShortestPath().solve(walls.astype("int8"), start, goal)[0]) + 1
+    """Its other shortest-path solver, ShortestPath, returns no path for these mazes."""
+    return len(ShortestPaths().solve(walls.astype("int8"), start, goal)[0]) + 1
 
 
 def networkx(walls, start, goal):
@@ -94,7 +95,7 @@ def row_of(name, outcomes):
 def arrays(seed):
     rows = []
     for kind in ("backtracker", "loops", "25% noise"):
-        # mazelib takes only mazes that are drawn on a lattice, and its time grows faster than the square.
+        # mazelib takes only mazes that are drawn on a lattice, and is dropped once it takes a second.
         takes = kind != "25% noise"
         for side in (31, 301, 1001):
             maze = inputs.solvable(inputs.TARGETS[kind], side, random.Random(seed))
