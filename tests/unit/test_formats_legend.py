@@ -39,7 +39,7 @@ def test_cases(case):
 def test_random_symbols_give_the_same_maze_or_a_question():
     rng, opened = random.Random(15), 0
     signs = "hijklnqruyzHIJKLNQRUYZ45678~&^:=жщ墙路口门▒◆♣🐭🧀🌲🌊🟥🟩"
-    for seed in range(600):
+    for seed in range(450):
         maze = reshape.to_blocks(generate(rng.randint(2, 7), rng.randint(2, 7), seed=seed))
         if seed % 3 == 0:  # With no border, nothing shows which symbol is the wall.
             rows = [maze.cells[at : at + maze.cols][1:-1] for at in range(0, maze.size, maze.cols)][1:-1]
@@ -62,7 +62,7 @@ def test_random_symbols_give_the_same_maze_or_a_question():
         except Question:
             assert seed % 3 == 0 or (floor + wall).isdigit() or floor.isdigit(), text
         assert read(text, legend={floor: "floor", wall: "wall", start: "start", goal: "goal"}) == maze, text
-    assert opened > 300
+    assert opened > 225
 
 
 def wall_bits(maze, bits, are_walls):

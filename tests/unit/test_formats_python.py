@@ -83,6 +83,7 @@ def test_pictures():
     png = write(maze, "png")
     assert files.read_own(png)["maze"] == read(png) == maze
     image = Image.open(io.BytesIO(png))
+    image.thumbnail((300, 300))
     image.save(resaved := io.BytesIO(), "BMP")
     assert files.read_own(resaved.getvalue()) is None
     assert read(resaved.getvalue()).cells == read(image).cells == maze.cells

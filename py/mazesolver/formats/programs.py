@@ -43,7 +43,7 @@ class Found(NamedTuple):
 
 def find_maze(text: Text, request: Request) -> Sheet | None:
     data = text.data
-    if not any(sign in data for sign in b"[{(`\"'"):
+    if not any(sign in data for sign in b"]})`\"'"):
         return None
     found = [each for each in islice(_candidates(text), MAX_CANDIDATES) if _may_be_maze(each, text)]
     if not found:
