@@ -1,6 +1,9 @@
-"""Drives the sandbox for a student's code directly, in any browser."""
+"""Drives parts of the page directly, above all the sandbox for a student's code, in any browser."""
 
 import json
+import re
+
+from mazekit import ROOT
 
 SPAWN = """async () => {
   const base = document.querySelector("script[type=module]").src;
@@ -31,6 +34,14 @@ import pyodide_js
 pyodide_js.FS.filesystems.IDBFS.indexedDB().deleteDatabase("mine")
 """
 RIGHT = "def solve(maze): return [(0, 0), (0, 1)]\n"
+
+
+def bare_page(page, site):
+    """The page with its policy and styles, but without its own modules."""
+    [entry] = re.findall(r'type="module" src="([^"]+)"', (ROOT / "index.html").read_text(encoding="utf-8"))
+    page.route(f"**/{entry}", lambda route: route.fulfill(content_type="text/javascript"))
+    page.goto(site)
+    return page
 
 
 def check_the_boundary(evaluate):

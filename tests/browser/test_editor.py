@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from sandboxkit import bare_page
+
 MOUNT = """async ([language, text]) => {
   const { createEditor } = await import("./static/js/editor.js");
   document.body.innerHTML = '<div id="host"></div><button>After</button>';
@@ -14,15 +16,11 @@ MOUNT = """async ([language, text]) => {
 
 
 @pytest.fixture
-def mount(new_app):
+def mount(new_app, site):
     def open_editor(language, text, missing=None):
-        page = (app := new_app()).page
-        page.route(
-            "**/static/js/{start,preflight}.js", lambda route: route.fulfill(content_type="text/javascript")
-        )
+        page = bare_page(new_app().page, site)
         if missing:
             page.route(missing, lambda route: route.fulfill(status=404))
-        page.goto(app.site)
         page.evaluate(MOUNT, [language, text])
         return page
 

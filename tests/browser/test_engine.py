@@ -9,7 +9,7 @@ from mazekit import ROOT
 from mazesolver.site.files import MODULE_LIST, module_list
 from mazesolver.site.runtime import VERSION, installed
 from pagekit import sample
-from sandboxkit import RIGHT, SPAWN
+from sandboxkit import RIGHT, SPAWN, bare_page
 
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
 WORKER = """async () => {
@@ -23,12 +23,8 @@ WORKER = """async () => {
 
 
 @pytest.fixture
-def bare(new_app):
-    """The page without its own scripts, to start a worker in."""
-    app = new_app()
-    app.page.route("**/start.js", lambda route: route.fulfill(content_type="text/javascript"))
-    app.page.goto(app.site)
-    return app.page
+def bare(new_app, site):
+    return bare_page(new_app().page, site)
 
 
 def serve_list(page, **reply):
@@ -157,7 +153,7 @@ def test_a_missing_module_is_named(new_app):
     app = new_app()
     app.page.route("**/engine.js", lambda route: route.fulfill(status=404))
     app.page.goto(app.site)
-    expect(app.alert).to_contain_text("static/js/engine.js")
+    expect(app.page.get_by_role("alert")).to_contain_text("static/js/engine.js")
     expect(app.status).to_be_hidden()
 
 
@@ -168,7 +164,7 @@ def test_a_browser_that_cannot_run_python_is_told(new_app, lacking, words):
     app = new_app()
     app.page.add_init_script(f"delete window.{lacking}")
     app.page.goto(app.site)
-    expect(app.alert).to_contain_text(words)
+    expect(app.page.get_by_role("alert")).to_contain_text(words)
 
 
 def test_without_javascript_it_says_so(new_app):
@@ -180,4 +176,4 @@ def test_without_javascript_it_says_so(new_app):
 def test_opened_from_disk_it_says_what_to_do(new_app):
     app = new_app()
     app.page.goto((ROOT / "index.html").as_uri())
-    expect(app.alert).to_contain_text("python serve.py")
+    expect(app.page.get_by_role("alert")).to_contain_text("python serve.py")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sandboxkit import DELETES_DATABASE, HAS_DATABASE, MAKE_DATABASE, RIGHT, SPAWN
+from sandboxkit import DELETES_DATABASE, HAS_DATABASE, MAKE_DATABASE, RIGHT, SPAWN, bare_page
 
 FLOOD = """
 from mazesolver import progress
@@ -33,11 +33,8 @@ REACH = """async (address) => {
 
 @pytest.fixture
 def page(browser, site):
-    """The page without its own scripts. Refusals are logged as errors, which `new_app` would not allow."""
-    page = browser.new_page()
-    page.route("**/start.js", lambda route: route.fulfill(content_type="text/javascript"))
-    page.goto(site)
-    yield page
+    """Refusals are logged as errors, which `new_app` would not allow."""
+    yield (page := bare_page(browser.new_page(), site))
     page.context.close()
 
 
