@@ -1,17 +1,20 @@
 """Draw mazes with Pillow, spoil the pictures as cameras and editors do, and follow routes through them."""
 
+import cmath
 import math
 import random
 import re
 from dataclasses import dataclass, replace
+from functools import partial
 from io import BytesIO
-from xml.etree import ElementTree
+from itertools import pairwise
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from mazesolver.generators import generate
 from mazesolver.maze import BOTTOM_WALL, RIGHT_WALL, Maze
 from mazesolver.pictures import read_picture, route
+from mazesolver.pictures.raster.projection import Projection, corners_of
 from mazesolver.reshape import to_blocks
 
 FINE = 3
@@ -184,48 +187,116 @@ def photographed(image, darkest=0.45, shadow=0.65, grain=0.08):
     return jpeg(Image.blend(blurred(lit, 0.7), noise(image.size).convert("RGB"), grain), 80)
 
 
-def rasterised(svg):
-    """Draw the few shapes that the program's own SVG uses."""
-    root = ElementTree.fromstring(svg)
-    image = Image.new("RGB", (int(root.get("width")), int(root.get("height"))), "white")
-    group = root.find("{*}g")
-    margin = int(group.get("transform").split()[-1].rstrip(")"))
+def synthetic_photo(seed):
+    """A printed sheet on a table, tilted, at an angle, shadowed and blurred; its maze; its corners."""
+    rng = random.Random(seed)
+    rows, cols, algorithm = (
+        rng.randint(5, 20),
+        rng.randint(5, 20),
+        rng.choice(["backtracker", "prim", "kruskal"]),
+    )
+    if rng.random() < 0.2:
+        maze, pitch = block_puzzle(rows // 2 + 2, cols // 2 + 2, seed, algorithm), rng.randint(11, 18)
+    else:
+        maze, pitch = puzzle(rows, cols, seed, algorithm, rng.choice([0, 0, 0.1])), rng.randint(15, 26)
+    has_captions, ink = rng.random() < 0.5, rng.choice(["black", "#222", "#444", "#123070"])
+    sketch = Sketch(maze, pitch, pitch * (4 if has_captions else rng.uniform(1, 3)))
+    page = sketch.blocks(ink) if maze.style == "blocks" else sketch.walls(rng.randint(2, 4), ink)
+    page = (page.captions() if has_captions else page).image
+    side = round(math.hypot(*page.size) * rng.uniform(1.0, 1.2))
+    turn = cmath.rect(1, math.radians(rng.uniform(-25, 25)))
+    lean_x, lean_y = (rng.uniform(-0.3, 0.3) / side for _ in range(2))
+    # From the photograph to the page, both about their centres.
+    camera = Projection((turn.real, -turn.imag, 0, turn.imag, turn.real, 0, lean_x, lean_y, 1))
+    to_page = (
+        Projection.scaling(1, 1, page.width / 2, page.height / 2)
+        @ camera
+        @ Projection.scaling(1, 1, -side / 2, -side / 2)
+    )
+    terms = [term / to_page.matrix[8] for term in to_page.matrix[:8]]
+    seen = page.transform((side, side), Image.Transform.PERSPECTIVE, terms, Image.Resampling.BILINEAR)
+    table = Image.new("RGB", seen.size, rng.choice(["#111", "#555", "#6b4a2b", "#24405e", "#b9a582", "#ddd"]))
+    table = Image.blend(
+        table, noise((side // 40, side // 3), seed).resize(seen.size).convert("RGB"), rng.uniform(0, 0.2)
+    )
+    table.paste(seen, mask=seen)
+    light = (
+        Image.linear_gradient("L")
+        .rotate(rng.choice([0, 90, 180, 270]))
+        .point(partial(_faded, rng.uniform(0, 0.45)))
+    )
+    if rng.random() < 0.6:
+        x, y, shadow = rng.uniform(0, 256), rng.uniform(0, 256), Image.new("L", light.size, 255)
+        ImageDraw.Draw(shadow).ellipse((x - 50, y - 90, x + 50, y + 90), rng.randint(120, 210))
+        light = ImageChops.multiply(light, blurred(shadow, rng.uniform(0.5, 6)))
+    lit = blurred(ImageChops.multiply(table, light.resize(seen.size).convert("RGB")), rng.uniform(0.3, 1.4))
+    photo = jpeg(
+        Image.blend(lit, noise(lit.size, seed).convert("RGB"), rng.uniform(0, 0.07)), rng.randint(55, 90)
+    )
+    return (
+        photo,
+        maze,
+        [to_page.inverse()(*sketch.point(*corner)) for corner in corners_of(0, 0, maze.cols, maze.rows)],
+    )
+
+
+def _faded(loss, value):
+    return 255 - loss * value
+
+
+def released(maze, path=(), pitch=None):
+    """The PNG that version 1 saved. Browsers smoothed its disc, if that was large enough."""
+    is_thin = maze.style == "walls"
+    pitch = pitch or (24 if is_thin else 16)
+    wall, margin = max(1, pitch // 8) * is_thin, max(8, pitch)
+    room = pitch - wall
+    image = Image.new("RGB", [n * pitch + wall + 2 * margin for n in (maze.cols, maze.rows)], "white")
     pen = ImageDraw.Draw(image)
 
-    def box(x, y, width, height):
-        return margin + x, margin + y, margin + x + width - 1, margin + y + height - 1
+    def fill(cell, left, top, width, height, colour="#111111"):
+        y, x = (margin + wall + at * pitch for at in maze.position(cell))
+        pen.rectangle((x + left, y + top, x + left + width - 1, y + top + height - 1), colour)
 
-    for element in group:
-        kind = element.tag.partition("}")[2]
-        size = {
-            name: float(value)
-            for name, value in element.items()
-            if value[-1].isdigit() and value[0] in "-0123456789"
-        }
-        if kind == "rect" and element.get("fill"):
-            pen.rectangle(box(size["x"], size["y"], size["width"], size["height"]), element.get("fill"))
-        elif kind == "rect":
-            pen.rectangle(box(-1, -1, size["width"] + 1, size["height"] + 1), None, element.get("stroke"))
-        elif kind == "circle":
-            radius = size["r"]
-            shape = pen.ellipse if radius > 1 else pen.rectangle
-            shape(box(size["cx"] - radius, size["cy"] - radius, 2 * radius, 2 * radius), element.get("fill"))
-        for path in element.iter(group.tag.removesuffix("g") + "path"):
-            cap = size["stroke-width"] / 2 if element.get("stroke-linecap") else 0
-            for rectangle in _stroke(path.get("d"), size["stroke-width"] / 2, cap):
-                pen.rectangle(box(*rectangle), element.get("stroke"))
+    def inset(share):
+        return int(room * (1 - share) / 2)
+
+    far = image.width - margin, image.height - margin
+    if is_thin:
+        pen.rectangle((margin, margin, far[0] - 1, far[1] - 1), None, "#111111", wall)
+    elif not all(
+        maze.cells[: maze.cols]
+        + maze.cells[-maze.cols :]
+        + maze.cells[:: maze.cols]
+        + maze.cells[maze.cols - 1 :: maze.cols]
+    ):
+        pen.rectangle((margin - 1, margin - 1, *far), None, "#d9d9d9")
+    for match in re.finditer(rb"[^\0]", maze.cells):
+        cell, walls = match.start(), match[0][0]
+        if not is_thin:
+            fill(cell, 0, 0, pitch, pitch)
+        if is_thin and walls & RIGHT_WALL:
+            fill(cell, room, -wall, wall, pitch + wall)
+        if is_thin and walls & BOTTOM_WALL:
+            fill(cell, -wall, room, pitch + wall, wall)
+    for end in filter(lambda end: is_thin and end is not None, (maze.start, *maze.goals)):
+        row, col = maze.position(end)
+        if row in (0, maze.rows - 1):
+            fill(end, 0, room if row else -wall, room, wall, "white")
+        elif col in (0, maze.cols - 1):
+            fill(end, room if col else -wall, 0, wall, room, "white")
+    for first, second in map(sorted, pairwise(path)):
+        side, is_down = room - 2 * inset(0.25), second - first == maze.cols
+        fill(first, inset(0.25), inset(0.25), side + pitch * (not is_down), side + pitch * is_down, "#3b82f6")
+    for goal in maze.goals:
+        fill(goal, inset(0.7), inset(0.7), *[room - 2 * inset(0.7)] * 2, "#dc2626")
+    if maze.start is not None:
+        gap = inset(0.5 if maze.start in maze.goals else 0.8)
+        side = room - 2 * gap
+        disc = Image.new("L", (4 * side, 4 * side), 255 * (room < 8))
+        ImageDraw.Draw(disc).ellipse((0, 0, 4 * side - 1, 4 * side - 1), 255)
+        y, x = (margin + wall + at * pitch + gap for at in maze.position(maze.start))
+        image.paste("#16a34a", (x, y), disc.reduce(4))
     return image
-
-
-def _stroke(data, half, cap):
-    for command, values in re.findall(r"([Mhv])([-\d. ]+)", data):
-        if command == "M":
-            x, y = map(float, values.split())
-            continue
-        length = float(values)
-        back, span = min(length, 0) - cap, abs(length) + 2 * cap
-        yield (x + back, y - half, span, 2 * half) if command == "h" else (x - half, y + back, 2 * half, span)
-        x, y = (x + length, y) if command == "h" else (x, y + length)
 
 
 def read(image, **options):

@@ -5,10 +5,11 @@ import math
 
 import pytest
 
+from mazesolver.api.pictures import scan
 from mazesolver.pictures import read_picture
 from mazesolver.pictures.files import open_picture
 from mazesolver.solvers import solve
-from picturekit import clicked, traced
+from picturekit import traced
 
 GRIDS = ("pixel", "lineart", "scaled")
 
@@ -31,13 +32,15 @@ def outcome(reading, maze):
 def is_expected(case, reading, points):
     if not points or not case["solvable"]:
         return bool(points) == case["solvable"]
-    if case["class"] in GRIDS:
+    if case["shortest_moves"] is not None:
         return len(points) - 1 in [case["shortest_moves"], *case.get("also_accept_moves", [])]
     # The answers hug the walls, where a route keeps to the middle: allow for half a wide corridor.
     slack = max(case["width"], case["height"]) / 14
+    if reading.terrain is None:  # A route through a grid has a point only in the middle of each cell.
+        slack = max(slack, reading.cell_size)
     places = [case["start"], case["goal"], *case.get("route_waypoints", [])]
     if "approx_route_px" in case:
-        length = len(points) * reading.frame[2] / reading.maze.cols
+        length = sum(map(math.dist, points, points[1:]))
         if not 0.8 < length / case["approx_route_px"] < 1.45:
             return False
     return all(min(math.dist(place, point) for point in points) < slack for place in places)
@@ -56,14 +59,63 @@ def test_grids_give_their_moves_with_no_click(corpus, kind):
     assert wrong == []
 
 
-def test_other_pictures_give_their_route_with_two_clicks_at_most(corpus):
-    right, silently_wrong = [], []
-    for case, reading in cases(corpus, lambda kind: kind not in GRIDS):
-        maze = reading.maze if reading.maze.has_ends else clicked(reading, case["start"], case["goal"])
-        assert reading.maze.has_ends or case["ends_shown"] != "coloured marks", case["file"]
-        points, notes = outcome(reading, maze)
-        right.append(is_expected(case, reading, points))
-        if points and not right[-1] and not notes:
-            silently_wrong.append(case["file"])
-    assert silently_wrong == []
-    assert 9 * sum(right) >= 7 * len(right) > 0
+# Whether it needs its two ends clicked, and what the page then says. Each route must be the right one,
+# unless it is listed in ONLY_ASKS.
+OTHERS = {
+    "freeform/spirals.png": (False, "unsure"),
+    "freeform/mouse_drawn.png": (False, "unsure"),
+    "freeform/circle_dots.png": (False, "unsure"),
+    "freeform/hexagon.jpg": (False, "solved"),
+    "photo/hand_drawn_12mp.jpg": (True, "unsure"),
+    "photo/biro_red_corners.jpg": (True, "solved"),
+    "photo/print_angled.jpg": (False, "solved"),
+    "photo/picam_circle.jpg": (True, "solved"),
+    "photo/white_walls.jpg": (False, "solved"),
+}
+ONLY_ASKS = {"freeform/mouse_drawn.png", "photo/hand_drawn_12mp.jpg"}
+
+
+@pytest.mark.parametrize("name", OTHERS)
+def test_other_pictures_give_their_route_with_two_clicks_at_most(corpus, name):
+    case = next(
+        case for case in json.loads((corpus / "pictures/expected.json").read_text()) if case["file"] == name
+    )
+    picture, (needs_clicks, status) = open_picture((corpus / "pictures" / name).read_bytes()), OTHERS[name]
+    ends = {"start": case["start"], "goals": [case["goal"]]} if needs_clicks else {}
+    reading = read_picture(*picture, **ends)
+    assert scan(*picture, ends)["status"] == status
+    assert name in ONLY_ASKS or is_expected(case, reading, outcome(reading, reading.maze)[0])
+
+
+def test_a_disc_that_fills_a_doorway_is_asked_about(corpus):
+    picture = open_picture((corpus / "pictures/photo/hand_drawn_12mp.jpg").read_bytes())
+    _, floor = scan(*picture, {"start": (1765, 410), "goals": [(2180, 1380)]})["question"]["choices"]
+    (accept,) = scan(*picture, floor["corrections"])["question"]["choices"]  # A stroke strays into a cell.
+    reply = scan(*picture, accept["corrections"])
+    assert reply["status"] == "solved"
+    assert math.dist(reply["route"][-2:], (2180, 1380)) < 90
+
+
+def hard(corpus, name, **corrections):
+    return scan(*open_picture((corpus / "hard-pictures" / name).read_bytes()), corrections)
+
+
+def test_hedges_are_not_walked_on(corpus):
+    assert hard(corpus, "hedges.jpg")["status"] in ("refused", "unsure")
+    assert not hard(corpus, "hedges.jpg", start=(150, 470))["invert"]
+
+
+def test_a_curved_page_is_unsure(corpus):
+    assert hard(corpus, "curved-page.jpg")["status"] in ("refused", "unsure")
+
+
+def test_hexagons_are_solved_to_their_room(corpus):
+    reply = hard(corpus, "hexagons-central-room.png")
+    assert reply["status"] == "solved"
+    assert math.dist(reply["goals"][0], (272, 233)) < 30
+
+
+def test_tape_on_a_carpet_is_wall(corpus):
+    reply = hard(corpus, "tape-on-carpet.jpg", start=(500, 320), goals=[(100, 100)])
+    assert reply["invert"]
+    assert max(reply["route"][2::2]) > 480  # Round the end of the long strip.

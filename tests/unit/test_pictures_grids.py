@@ -1,5 +1,6 @@
 """Pictures of grids read back as the mazes that were drawn."""
 
+import random
 from dataclasses import replace
 
 import pytest
@@ -7,13 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageOps
 
-from mazekit import mazes
+from mazesolver.api.pictures import scan
 from mazesolver.generators import GENERATORS
 from mazesolver.maze import Maze
-from mazesolver.render.svg import layout_of, to_svg
-from mazesolver.reshape import blank
+from mazesolver.reshape import to_blocks
 from mazesolver.solvers import solve
-from picturekit import Sketch, block_puzzle, blurred, jpeg, puzzle, rasterised, read
+from picturekit import Sketch, block_puzzle, blurred, jpeg, puzzle, read
 
 CLEAR = (0, 0, 0, 0)
 MAZE, BLOCKS = puzzle(12, 15), block_puzzle(9, 11)
@@ -278,24 +278,36 @@ def test_thin_walls_of_the_size_of_an_export_are_not_an_empty_room():
     assert read(jpeg(Sketch(maze, 16, 15.8, smooth=True).walls(1.6).image, 90)).maze == maze
 
 
-@settings(max_examples=60)
-@given(mazes(), st.booleans())
-def test_an_export_reads_back_exactly(maze, with_solution):
-    picture = rasterised(to_svg(maze, solve(maze).cells if with_solution else None))
-    assert read(picture).maze == replace(maze, goals=tuple(sorted(maze.goals)))
+def borderless(seed, cols=None):
+    """Blocks with open cells all along the top and the left, as a game's map has."""
+    rng = random.Random(seed)
+    whole = to_blocks(puzzle(rng.randint(3, 9), cols or rng.randint(4, 9), seed, loops=0.2))
+    rows, cols = whole.rows - rng.randint(1, 2), whole.cols - rng.randint(1, 2)
+    cells = bytes(
+        row and col and whole.cells[whole.index(row + 1, col + 1)]
+        for row in range(rows)
+        for col in range(cols)
+    )
+    last = rng.choice([cell for cell in range(cols + 2, rows * cols) if not cells[cell]])
+    return Maze(rows, cols, "blocks", cells, 0, (last,))
 
 
-@pytest.mark.parametrize(("style", "side", "pitch"), [("walls", 1000, 3), ("blocks", 2001, 1)])
-def test_the_largest_exports_read_back(style, side, pitch):
-    room = blank(side, side, style)
-    cells = bytearray(room.cells)
-    cells[7777::10007] = b"\1" * len(cells[7777::10007])
-    maze = Maze(side, side, style, bytes(cells), room.start, room.goals)
-    assert layout_of(maze).pitch == pitch
-    assert read(rasterised(to_svg(maze, range(side)))).maze == maze
+@pytest.mark.parametrize("seed", range(30))
+def test_blocks_with_no_border_keep_their_open_rows(seed):
+    maze = borderless(seed)
+    reading = read(Sketch(maze, 8 + seed % 13, 0).blocks().marks(size=0.8).image)
+    assert (reading.maze, reading.notes) == (maze, ())
 
 
-@pytest.mark.parametrize("maze", [MAZE, BLOCKS], ids=["walls", "blocks"])
-def test_an_export_survives_being_resized(maze):
-    picture = ImageOps.scale(rasterised(to_svg(maze, solve(maze).cells)), 0.83)
-    assert read(jpeg(picture, 85)).maze == maze
+@pytest.mark.parametrize("seed", range(20))
+def test_a_few_blocks_with_no_border_are_right_or_in_question(seed):
+    maze = borderless(seed, cols=3)
+    image = Sketch(maze, 12, 0).blocks().marks(size=0.8).image
+    reply = scan(*image.size, image.tobytes())
+    assert reply["maze"] == maze or reply["question"] or reply["status"] == "refused"
+
+
+@pytest.mark.parametrize("margin", [5, 12, 30])
+def test_blocks_with_no_border_in_a_margin_are_not_cropped_in_silence(margin):
+    reading = read(Sketch(borderless(1), 12, margin).blocks().marks(size=0.8).image)
+    assert any("no outer wall" in note for note in reading.notes)

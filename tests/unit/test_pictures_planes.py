@@ -3,13 +3,16 @@
 import random
 
 import networkx as nx
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageFilter
 
-from mazesolver.pictures.blobs import blobs_of
-from mazesolver.pictures.masks import Mask
-from mazesolver.pictures.planes import Plane, highest, lowest
+from mazesolver.pictures.raster.blobs import blobs_of
+from mazesolver.pictures.raster.masks import Mask
+from mazesolver.pictures.raster.planes import Plane, highest, lowest
+from mazesolver.pictures.raster.projection import Projection, corners_of
+from mazesolver.pictures.raster.views import View
 
 
 @st.composite
@@ -62,3 +65,32 @@ def test_blobs_are_the_connected_components(plane, diagonal):
     ink = graph.subgraph(divmod(at, plane.width) for at, value in enumerate(plane.data) if value)
     found = [[(y, x) for y, a, b in blob.runs for x in range(a, b)] for blob in blobs_of(plane, diagonal)]
     assert sorted(found) == sorted(map(sorted, nx.connected_components(ink)))
+
+
+SLANTED = [(31, 12), (170, 30), (188, 141), (9, 120)]
+
+
+def test_a_projection_meets_its_corners_and_its_inverse_goes_back():
+    onto = Projection.onto(SLANTED)
+    for corner, place in zip(corners_of(0, 0, 1, 1), SLANTED, strict=True):
+        assert onto(*corner) == pytest.approx(place)
+        assert onto.inverse()(*place) == pytest.approx(corner)
+
+
+def test_halving_averages():
+    image = Image.frombytes("CMYK", (70, 90), random.Random(1).randbytes(4 * 70 * 90))
+    pairs = zip(View(70, 90, image.tobytes()).halved.rgba, image.reduce(2).tobytes(), strict=True)
+    assert max(abs(ours - theirs) for ours, theirs in pairs) <= 1
+
+
+def test_straightening_takes_the_pixels_that_pillow_takes():
+    places = bytes(value for y in range(150) for x in range(200) for value in (x, y, 0, 0))
+    to_original = Projection.onto(SLANTED) @ Projection.scaling(1 / 160, 1 / 110)
+    terms = [term / to_original.matrix[8] for term in to_original.matrix[:8]]
+    theirs = Image.frombytes("CMYK", (200, 150), places).transform(
+        (160, 110), Image.Transform.PERSPECTIVE, terms
+    )
+    ours = View(200, 150, places).resampled(160, 110, to_original).rgba
+    slips = [abs(a - b) for a, b in zip(ours, theirs.tobytes(), strict=True)]
+    assert max(slips) <= 1
+    assert sum(slips) < len(slips) / 20

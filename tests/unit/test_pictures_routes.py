@@ -2,16 +2,19 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
+import picturekit
 from mazesolver.maze import BOTTOM_WALL, RIGHT_WALL, MazeError
 from mazesolver.pictures import route
 from mazesolver.solvers import solve
-from picturekit import Sketch, clicked, noise, photographed, puzzle, read, traced, turned
+from picturekit import Sketch, clicked, noise, photographed, puzzle, traced, turned
 
+read = partial(picturekit.read, find_grid=False)  # Most of these drawings are straight enough to be grids.
 MAZE = puzzle(7, 8, seed=13)
 WAY = list(solve(MAZE).cells)
 PITCH = 30
@@ -65,7 +68,7 @@ def test_the_table_round_the_page_is_not_the_maze():
 
 def test_the_route_is_a_walk_along_the_middle():
     sketch = Sketch(MAZE, PITCH).walls(gaps=False).marks()
-    reading = read(sketch.image, find_grid=False)
+    reading = read(sketch.image)
     maze, cells = reading.maze, route(reading.maze, reading.terrain).cells
     assert (cells[0], cells[-1]) == (maze.start, maze.goals[0])
     assert all(abs(a - b) in (1, maze.cols) and not maze.cells[b] for a, b in pairwise(cells))
@@ -201,7 +204,7 @@ def test_an_end_on_a_black_disc_is_dug_out_on_its_own_side(click):
 
 def test_a_click_on_a_wall_leaves_by_the_nearer_side():
     sketch = Sketch(MAZE, 40).walls(12, gaps=False)
-    reading, (start, stop) = read(sketch.image, find_grid=False), shortcut()
+    reading, (start, stop) = read(sketch.image), shortcut()
     (x, y), across = sketch.point(*along(start, stop, 0.5)[0]), (stop[1] - start[1], stop[0] - start[0])
     goal = sketch.centre(MAZE.goals[0])
     for side in (-1, 1):

@@ -1,19 +1,137 @@
 """Pixels to a maze, and routes through those that show no grid."""
 
+from array import array
+from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from .. import pictures, solvers
-from ..maze import Maze
+from ..maze import Maze, MazeError
+from ..pictures import PictureReading, Question, Stroke
+from ..pictures.raster.projection import Point, Projection, corners_of
 from . import Reply
 from .solving import answer_of
 
+_INSET = 0.1  # Of the picture: where the handles wait when no maze was found.
+_NARROW = 8  # Pixels across a corridor. With fewer, shrinking the picture may have lost a wall.
+_RING = 0.02  # Of the picture: the smallest ring that catches the eye.
+
 
 def read_picture(width: int, height: int, rgba: bytes, **options: Any) -> Reply:
-    reading = pictures.read_picture(width, height, rgba, **options)
-    names = ("maze", "summary", "notes", "invert", "threshold", "frame", "terrain")
-    return {name: getattr(reading, name) for name in names}
+    return _described(pictures.read_picture(width, height, rgba, **options))
 
 
 def route(maze: Maze, terrain: bytes) -> Reply:
     found = pictures.route(maze, terrain)
     return answer_of(solvers.Result(maze, solvers.Search(found.cells, bytes))) | {"notes": found.notes}
+
+
+def scan(
+    width: int, height: int, rgba: bytes, corrections: Reply | None = None, size: Sequence[int] | None = None
+) -> Reply:
+    """All that there is to show of a picture, given all that the user has said of it so far.
+
+    `size` is the picture's own, if these pixels were scaled down from it. Every point is in that size.
+    """
+    said, (full_width, full_height) = corrections or {}, size or (width, height)
+    enlarge = Projection.scaling(full_width / width, full_height / height)
+    try:
+        small = pictures.read_picture(width, height, rgba, **_options(said, enlarge.inverse()))
+    except MazeError as error:
+        inset = [share * side for share in (_INSET, 1 - _INSET) for side in (full_width, full_height)]
+        return {
+            "status": "refused",
+            "headline": str(error),
+            "maze": None,
+            "question": None,
+            "corners": said.get("corners") or corners_of(*inset),
+            "wants_full_size": width < full_width and not said,
+        }
+    reading = small.seen_through(enlarge)
+    return (
+        _described(reading)
+        | _answer(reading, said, _RING * max(full_width, full_height))
+        | {
+            "corners": reading.corners,
+            "homography": reading.projection.matrix,
+            "inverse": reading.projection.inverse().matrix,
+            "wants_full_size": width < full_width and small.corridor * small.cell_size < _NARROW,
+        }
+    )
+
+
+def _described(reading: PictureReading) -> Reply:
+    names = ("maze", "summary", "notes", "invert", "threshold", "frame", "terrain")
+    return {name: getattr(reading, name) for name in names}
+
+
+def _options(said: Reply, shrink: Projection) -> Reply:
+    def moved(points: Sequence[Point] | None) -> list[Point]:
+        return [shrink(*point) for point in points or ()]
+
+    return {
+        "invert": said.get("invert"),
+        "threshold": said.get("threshold"),
+        "find_grid": said.get("find_grid") is not False,
+        "corners": moved(said.get("corners")) or None,
+        "start": shrink(*said["start"]) if said.get("start") else None,
+        **{name: moved(said.get(name)) for name in ("walls", "floors", "goals")},
+        "strokes": [
+            Stroke(
+                each["wall"],
+                moved(each["points"]),
+                each["radius"] * shrink.matrix[0] if each.get("radius") else None,
+            )
+            for each in said.get("strokes", ())
+        ],
+    }
+
+
+def _answer(reading: PictureReading, said: Reply, least_ring: float) -> Reply:
+    maze, found = reading.maze, None
+    if not maze.has_ends:
+        cells: Sequence[int] = []
+        end, verb = ("start", "begins") if maze.start is None else ("goal", "ends")
+        status, headline = f"needs {end}", f"Choose the {end}: click or tap where the maze {verb}."
+    elif reading.terrain:
+        found = pictures.route(maze, reading.terrain)
+        cells, headline = found.cells, "Solved: the route is drawn on the picture."
+    else:
+        result = solvers.solve(maze)
+        cells, headline = result.cells, result.headline
+    question = pictures.question_about(reading, found, said.get("accepted", ()))
+    if maze.has_ends:
+        status, headline = ("solved", headline) if cells else ("no solution", "No solution.")
+        if question and question.matters:
+            status, headline = "unsure", pictures.UNSURE
+    radius = max(least_ring, reading.corridor * reading.cell_size)
+    return {
+        "status": status,
+        "headline": headline,
+        "start": None if maze.start is None else reading.point_of(maze.start),
+        "goals": list(map(reading.point_of, maze.goals)),
+        "route": array("f", chain.from_iterable(reading.line_through(cells))),
+        "question": question
+        and {
+            "text": question.text,
+            "point": question.point,
+            "radius": radius,
+            "choices": _choices(question, said),
+        },
+    }
+
+
+def _choices(question: Question, said: Reply) -> list[Reply]:
+    """Each comes with the corrections to send if it is chosen."""
+
+    def adding(label: str, name: str, value: object) -> Reply:
+        return {"label": label, "corrections": said | {name: [*said.get(name, ()), value]}}
+
+    if question.kind == "shade":
+        return [adding("Wall", "walls", question.point), adding("Floor", "floors", question.point)]
+    if question.kind == "ink":
+        return [
+            adding(label, "strokes", {"wall": label == "Wall", "points": [question.point]})
+            for label in ("Wall", "Floor")
+        ]
+    return [adding("It is right", "accepted", question.text)]

@@ -1,10 +1,33 @@
 """A maze as the command line has read it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from .. import solvers
 from ..maze import Maze, MazeError, Position
+
+if TYPE_CHECKING:
+    from ..pictures import PictureReading, Question
+
+
+class _Unsure(solvers.Result):
+    @property
+    def headline(self) -> str:
+        from ..pictures import UNSURE
+
+        return UNSURE
+
+
+def _asked(question: "Question") -> str:
+    if question.point is None:
+        return question.text
+    place = f"{int(question.point[1])},{int(question.point[0])}"
+    answers = {
+        "shade": f"Answer with --wall {place} or --floor {place}.",
+        "ink": f"Answer with --paint {place} or --erase {place}.",
+        "check": f"Look at the pixel {place}.",
+    }
+    return f"{question.text} {answers[question.kind]}"
 
 
 @dataclass
@@ -13,27 +36,47 @@ class Opened:
     format: str
     notes: list[str]
     solver: str = "shortest"
-    terrain: bytes | None = None
-    """Set for a picture that is solved on its pixels."""
-    pixel_of: Callable[[int], Position] | None = None
+    picture: "PictureReading | None" = None
     doubt: str | None = None
-    """What the answer hangs on, if it is not certain."""
+    """What the answer hangs on, if it is not certain. For a picture, `solve` sets it."""
+
+    @property
+    def terrain(self) -> bytes | None:
+        """Set for a picture that is solved on its pixels."""
+        return self.picture.terrain if self.picture else None
 
     def position(self, cell: int) -> Position:
-        return (self.pixel_of or self.maze.position)(cell)
+        if self.picture and self.terrain:
+            x, y = self.picture.point_of(cell)
+            return int(y), int(x)
+        return self.maze.position(cell)
+
+    def route_points(self, result: solvers.Result) -> list[tuple[float, float]]:
+        """The path as a line on the picture that it was read from: each x and y, in that picture's pixels."""
+        return self.picture.line_through(result.cells) if self.picture else []
 
     def solve(self, solver: str | None = None, order: str | None = None) -> solvers.Result:
-        if self.terrain is None:
+        if self.picture is None:
             return solvers.solve(self.maze, solver or self.solver, order)
-        if solver not in (None, "shortest"):  # They know nothing of margins and faint walls.
+        from ..pictures import question_about, route
+
+        found = None
+        if self.terrain is None:
+            result = solvers.solve(self.maze, solver or self.solver, order)
+        elif solver in (None, "shortest"):
+            found = route(self.maze, self.terrain)
+            self.notes += found.notes
+            result = solvers.Result(self.maze, solvers.Search(found.cells, bytes))
+        else:  # They know nothing of margins and faint walls.
             raise MazeError(
                 f"This picture shows no grid, which {solver} needs. Solve it without naming a solver."
             )
-        from ..pictures import route
-
-        found = route(self.maze, self.terrain)
-        self.notes += found.notes
-        return solvers.Result(self.maze, solvers.Search(found.cells, bytes))
+        question = question_about(replace(self.picture, maze=self.maze), found)
+        if question and question.matters:
+            self.doubt = _asked(question)
+            self.notes[:] = [*(note for note in self.notes if note != question.text), self.doubt]
+            result.__class__ = _Unsure
+        return result
 
     def require_ends(self) -> None:
         missing = [

@@ -1,20 +1,31 @@
 """Pixels to a maze. A picture of a grid becomes an ordinary maze; any other is solved on its pixels."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..maze import MAX_CELLS, MazeError
-from . import tones
-from .colours import separate
-from .exports import read_export
-from .freeform import read_pixels
-from .grids import read_grid
+from .corrections import Stroke, corrected
+from .freeform.routes import Route, route
+from .ink.polarity import Clicks
+from .outline.straightening import checked
+from .questions import UNSURE, Question, question_about
+from .raster.projection import Point
+from .raster.views import View
 from .reading import PictureReading
-from .routes import Route, route
+from .recognition import Hints, recognise
 
-__all__ = ["PictureReading", "Route", "read_picture", "route"]
+__all__ = [
+    "UNSURE",
+    "PictureReading",
+    "Question",
+    "Route",
+    "Stroke",
+    "question_about",
+    "read_picture",
+    "route",
+]
 
 TOO_LARGE = f"This picture is past the limit of {MAX_CELLS:,} pixels. Crop it or make it smaller."
-_USUAL_THRESHOLD = 50
 
 
 def check_picture_size(width: int, height: int) -> None:
@@ -32,29 +43,25 @@ def read_picture(
     invert: bool | None = None,
     threshold: int | None = None,
     find_grid: bool = True,
+    corners: Sequence[Point] | None = None,
+    walls: Sequence[Point] = (),
+    floors: Sequence[Point] = (),
+    start: Point | None = None,
+    goals: Sequence[Point] = (),
+    strokes: Sequence[Stroke] = (),
 ) -> PictureReading:
-    """Read the maze in a picture, given as rows of RGBA with straight alpha.
+    """Read the maze in a picture, given as rows of RGBA with straight alpha. Points are its pixels, x first.
 
-    `invert` means light walls on dark. `threshold` runs from 1 to 99, and higher reads more as wall.
-    Either is chosen from the picture when None. Without `find_grid`, a grid too is solved on its pixels.
+    `invert` means light walls on dark, which a point among `walls` or `floors` also settles. `threshold` runs
+    from 1 to 99, and higher reads more as wall. Without `find_grid`, a grid too is solved on its pixels.
+    Whatever is not given is found in the picture.
     """
     check_picture_size(width, height)
     if len(rgba) != 4 * width * height:
         raise MazeError(f"These {len(rgba):,} bytes are not a picture of {width} by {height} pixels.")
-    level = _USUAL_THRESHOLD if threshold is None else threshold
-    if not 1 <= level <= 99:
+    if threshold is not None and not 1 <= threshold <= 99:
         raise MazeError(f"The threshold must be from 1 to 99, not {threshold}.")
-    if find_grid and not invert and (reading := read_export(width, height, rgba)):
-        return replace(reading, threshold=level)
-    colours = separate(width, height, rgba)
-    tone, hues = colours.tone, colours.hues
-    if tones.is_blank(tone):
-        raise MazeError("This picture is blank. Choose one that shows a maze.")
-    choices = tones.polarities(tone, hues) if invert is None else [invert]
-    reading = read_grid(colours, choices, level) if find_grid else None
-    if reading is None:
-        trusted = invert is not None or threshold is not None
-        reading = replace(
-            read_pixels(tones.walls_high(tone, choices[0]), hues, level, trusted), invert=choices[0]
-        )
-    return replace(reading, threshold=level, notes=reading.notes + colours.notes)
+    clicks = Clicks(walls, floors, [start, *goals] if start else goals)
+    hints = Hints(invert, threshold, None if corners is None else checked(corners, width, height), clicks)
+    reading = recognise(View(width, height, rgba), hints, find_grid)
+    return corrected(replace(reading, threshold=hints.level), strokes, start, goals)

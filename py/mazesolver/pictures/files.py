@@ -2,11 +2,29 @@
 
 import warnings
 from io import BytesIO
+from typing import TYPE_CHECKING, cast
 
 from ..maze import MazeError
 from . import TOO_LARGE, check_picture_size
 
-_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM")
+if TYPE_CHECKING:
+    from PIL.Image import Image as PillowImage
+
+
+def _opened(data: bytes) -> "PillowImage":
+    from PIL import Image
+
+    Image.init()
+    # PostScript is a program, which Pillow would hand to Ghostscript to run.
+    return Image.open(BytesIO(data), formats=[name for name in Image.ID if name != "EPS"])
+
+
+def is_known_to_pillow(data: bytes) -> bool:
+    try:
+        with warnings.catch_warnings(action="ignore"), _opened(data):
+            return True
+    except Exception:  # No Pillow, or any of the errors of its many readers.
+        return False
 
 
 def open_picture(data: bytes) -> tuple[int, int, bytes]:
@@ -18,18 +36,20 @@ def open_picture(data: bytes) -> tuple[int, int, bytes]:
     except ImportError:
         raise MazeError("Reading a picture needs Pillow. Install it with: pip install pillow") from None
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data), formats=_FORMATS) as image:
+        with warnings.catch_warnings(action="ignore"), _opened(data) as image:
             check_picture_size(*image.size)
             upright = ImageOps.exif_transpose(image)
-            if upright.mode.startswith("I"):  # Converting 16-bit grey would clip it, not scale it.
-                upright = upright.point(lambda value: value / 257)
+            if upright.mode[0] in "IF":  # Converting deep grey would clip it, not scale it.
+                upright = upright.convert("F")
+                scale = 255 / (cast("float", upright.getextrema()[1]) or 1)
+                upright = upright.point(lambda value: value * scale)
             return upright.width, upright.height, upright.convert("RGBA").tobytes()
     except MazeError:
         raise
     except Image.DecompressionBombError:
         raise MazeError(TOO_LARGE) from None
-    except (OSError, ValueError, SyntaxError, EOFError):
+    except (OSError, ValueError, SyntaxError, EOFError, NotImplementedError):
         raise MazeError(
-            "This picture cannot be decoded: it is damaged, or not a PNG, JPEG, GIF, BMP or WebP. "
+            "This picture cannot be decoded: it is damaged, or of a kind that Pillow does not know. "
             "Save it again as a PNG."
         ) from None

@@ -1,36 +1,81 @@
 """What comes of reading a picture."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import dist, sqrt
 
 from ..maze import Maze
+from .raster.projection import Point, Projection, corners_of
 
 Frame = tuple[float, float, float, float]
+
+Slot = tuple[int, int]
+"""A place for a wall: a cell, and the bit of it that says so."""
+
+
+class Doubt(str):
+    """A note that puts the whole reading in doubt, so that no answer stands until the user has looked."""
 
 
 @dataclass(frozen=True)
 class PictureReading:
     maze: Maze
     summary: str
-    frame: Frame
-    """The x, y, width and height, in the picture's pixels, of what the maze's rows and columns cover."""
+    projection: Projection
+    """From a column and a row, which may be fractions, to an x and a y in the picture."""
     notes: tuple[str, ...] = ()
     invert: bool = False
     threshold: int = 50
     terrain: bytes | None = None
     """None for a grid. For a picture solved on its pixels, what `route` needs to know of each cell."""
+    corridor: float = 1
+    """The usual width of a corridor, in cells."""
+    outline: tuple[Point, ...] = ()
+    """The corners of the maze in the picture, where they are not those of its cells."""
+    unsure: tuple[Slot, ...] = ()
+    """The walls or blocks of a grid that could be read either way."""
+    blots: tuple[int, ...] = ()
+    """The cells of a grid that hold ink which is no wall."""
+    guessed_floor: int | None = None
+    """A cell that was read as floor, if the other shade might as well be the floor."""
+
+    @property
+    def corners(self) -> list[Point]:
+        """Clockwise from the top left."""
+        return list(self.outline) or self._corners_of_cells
+
+    @property
+    def _corners_of_cells(self) -> list[Point]:
+        return [self.projection(*corner) for corner in corners_of(0, 0, self.maze.cols, self.maze.rows)]
+
+    @property
+    def frame(self) -> Frame:
+        """The x, y, width and height, in the picture's pixels, of the box round the rows and columns."""
+        xs, ys = zip(*self._corners_of_cells, strict=True)
+        return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+
+    @property
+    def cell_size(self) -> float:
+        """In pixels, at the middle of the maze."""
+        col, row = self.maze.cols / 2, self.maze.rows / 2
+        return dist(self.projection(col, row), self.projection(col + 1, row + 1)) / sqrt(2)
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
-        """The row and column under a point of the picture, or the nearest if it is outside the frame."""
-        return position_in(self.frame, self.maze.rows, self.maze.cols, x, y)
+        """The row and column under a point of the picture, or the nearest if it is outside the maze."""
+        col, row = self.projection.inverse()(x, y)
+        return min(max(int(row), 0), self.maze.rows - 1), min(max(int(col), 0), self.maze.cols - 1)
 
-    def point_of(self, cell: int) -> tuple[float, float]:
+    def point_of(self, cell: int) -> Point:
         """The centre of a cell in the picture."""
-        left, top, width, height = self.frame
         row, col = self.maze.position(cell)
-        return left + (col + 0.5) * width / self.maze.cols, top + (row + 0.5) * height / self.maze.rows
+        return self.projection(col + 0.5, row + 0.5)
 
+    def line_through(self, cells: Sequence[int]) -> list[Point]:
+        """A path as a line on the picture: its two ends, and each place where it turns."""
+        turns = (b for a, b, c in zip(cells, cells[1:], cells[2:], strict=False) if b - a != c - b)
+        return list(map(self.point_of, [*cells[:1], *turns, *cells[1:][-1:]]))
 
-def position_in(frame: Frame, rows: int, cols: int, x: float, y: float) -> tuple[int, int]:
-    left, top, width, height = frame
-    row, col = int((y - top) * rows / height), int((x - left) * cols / width)
-    return min(max(row, 0), rows - 1), min(max(col, 0), cols - 1)
+    def seen_through(self, projection: Projection) -> "PictureReading":
+        """The reading of a view, as a reading of the original."""
+        outline = tuple(projection(*corner) for corner in self.outline)
+        return replace(self, projection=projection @ self.projection, outline=outline)

@@ -1,0 +1,116 @@
+"""The user's strokes and ends. They are kept as points of the picture, so they outlive any one reading."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from math import ceil, dist, sqrt
+from typing import NamedTuple
+
+from ..maze import BOTTOM_WALL, RIGHT_WALL, SOLID, Maze
+from .freeform.terrain import Brush
+from .raster.projection import Point
+from .reading import PictureReading, Slot
+
+_ON_A_WALL = 0.25  # Cells. A stroke this near to a line of the grid is on it.
+# Corridors. A dab reaches far enough to close a doorway with its faint ink, but opens no wall beside it.
+_DAB_FLOOR, _DAB_FAINT_WALL, _DAB_WALL = 0.4, 0.8, 0.25
+
+
+class Stroke(NamedTuple):
+    wall: bool
+    """False rubs out."""
+    points: Sequence[Point]
+    radius: float | None = None
+    """None makes a dab, which settles the doubtful ink near a point and leaves clear ink alone."""
+
+
+def corrected(
+    reading: PictureReading, strokes: Sequence[Stroke], start: Point | None, goals: Sequence[Point]
+) -> PictureReading:
+    """A later stroke overrules an earlier one, and an end clears its own cell."""
+    if not (strokes or start or goals):
+        return reading
+    maze = reading.maze
+    cells, terrain, unsure = (
+        bytearray(maze.cells),
+        bytearray(reading.terrain or b""),
+        dict.fromkeys(reading.unsure),
+    )
+    for stroke in strokes:
+        if terrain:
+            for brush, radius in _brushes(reading, stroke):
+                for span in _spans(reading, stroke.points, radius):
+                    brush.paint(cells, terrain, span)
+        else:
+            for cell, bit in slots_under(reading, stroke.points):
+                cells[cell] = cells[cell] | bit if stroke.wall else cells[cell] & ~bit
+                unsure.pop((cell, bit), None)
+    first = maze.index(*reading.cell_at(*start)) if start else maze.start
+    last = tuple(dict.fromkeys(maze.index(*reading.cell_at(*goal)) for goal in goals)) or maze.goals
+    for end in (first, *last):
+        if end is not None and maze.style == "blocks":
+            cells[end] = 0
+            unsure.pop((end, SOLID), None)
+    summary = f"{reading.summary.partition(';')[0]}; ends as chosen" if start or goals else reading.summary
+    maze = replace(maze, cells=bytes(cells), start=first, goals=last)
+    return replace(reading, maze=maze, summary=summary, terrain=bytes(terrain) or None, unsure=tuple(unsure))
+
+
+def _brushes(reading: PictureReading, stroke: Stroke) -> list[tuple[Brush, float]]:
+    """With their radii in cells."""
+    if stroke.radius is not None:
+        return [(Brush.WALL if stroke.wall else Brush.FLOOR, stroke.radius / reading.cell_size)]
+    if stroke.wall:
+        return [
+            (Brush.FAINT_IS_WALL, _DAB_FAINT_WALL * reading.corridor),
+            (Brush.WALL, _DAB_WALL * reading.corridor),
+        ]
+    return [(Brush.FAINT_IS_FLOOR, _DAB_FLOOR * reading.corridor)]
+
+
+def _along(reading: PictureReading, points: Sequence[Point], step: float) -> Iterator[Point]:
+    """Columns and rows on a line through points of the picture, at most `step` apart."""
+    back, longest = reading.projection.inverse(), 4 * (reading.maze.rows + reading.maze.cols)
+    places = [back(*point) for point in points]
+    yield from places[:1]
+    for (x, y), stop in pairwise(places):
+        count = ceil(min(dist((x, y), stop), longest) / step)
+        for number in range(1, count + 1):
+            yield x + (stop[0] - x) * number / count, y + (stop[1] - y) * number / count
+
+
+def _spans(reading: PictureReading, points: Sequence[Point], radius: float) -> Iterator[slice]:
+    """The cells under a round brush, a row at a time."""
+    maze, radius = reading.maze, max(radius, 1)
+    for x, y in _along(reading, points, radius / 2):
+        for row in range(max(0, ceil(y - radius - 0.5)), min(maze.rows, int(y + radius + 0.5))):
+            half = sqrt(max(0, radius**2 - (row + 0.5 - y) ** 2))
+            left, right = max(0, round(x - half)), min(maze.cols, round(x + half))
+            if left < right:
+                yield slice(maze.index(row, left), maze.index(row, right))
+
+
+def slots_under(reading: PictureReading, points: Sequence[Point]) -> Iterator[Slot]:
+    """The blocks or walls under a stroke. A single point means the nearest wall."""
+    maze = reading.maze
+    for x, y in _along(reading, points, _ON_A_WALL):
+        off_x, off_y = abs(x - round(x)), abs(y - round(y))
+        if maze.style == "blocks":
+            row, col, bit = int(y // 1), int(x // 1), SOLID
+        elif len(points) > 1 and (off_x < _ON_A_WALL) == (off_y < _ON_A_WALL):
+            continue  # On a post, or in the open.
+        elif off_x < off_y:
+            row, col, bit = int(y // 1), round(x) - 1, RIGHT_WALL
+        else:
+            row, col, bit = round(y) - 1, int(x // 1), BOTTOM_WALL
+        if maze.contains(row, col):
+            yield maze.index(row, col), bit
+
+
+def with_slots(maze: Maze, slots: Sequence[Slot], as_wall: bool) -> Maze:
+    """The ends stay open."""
+    cells = bytearray(maze.cells)
+    for cell, bit in slots:
+        if maze.style == "walls" or cell not in (maze.start, *maze.goals):
+            cells[cell] = cells[cell] | bit if as_wall else cells[cell] & ~bit
+    return replace(maze, cells=bytes(cells))

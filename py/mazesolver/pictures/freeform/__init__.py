@@ -1,0 +1,1 @@
+"""Pictures that show no grid, which are solved on their pixels."""

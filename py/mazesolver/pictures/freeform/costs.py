@@ -1,0 +1,56 @@
+"""What a step onto each cell costs.
+
+A step costs more the nearer it is to a wall, which keeps a route to the middle. A step outside the maze,
+through a crack or over faint ink costs more than any honest detour, so it is a last resort.
+"""
+
+from math import ceil
+from typing import NamedTuple
+
+from ... import lanes
+from ..raster.planes import Plane, total
+from .terrain import Ground
+
+# A cell's kind is 0 for wall, then FAINT, then ever further from both; plus OUTSIDE if it is.
+FAINT, OUTSIDE = 1, 16
+
+_LEVELS = 12
+_DETOUR = 50_000
+_TO_OUTSIDE = lanes.table(lambda flag: flag and OUTSIDE)
+_MIDDLE = 0.6  # Corridors from a wall. Beyond this, every step costs the same.
+_FINER_NEAR_WALLS, _DEARER_NEAR_WALLS = 1.4, 1.5  # Powers.
+_CRACK = 8  # A cell within this part of a corridor from a wall is in a crack.
+
+
+class Costs(NamedTuple):
+    kinds: Plane
+    prices: list[int]
+    """By kind."""
+    cracks: range
+    """The kinds that are too near a wall to be in a real passage."""
+
+
+def costs_of(ground: Ground, corridor: float) -> Costs:
+    middle = max(1.0, _MIDDLE * corridor)
+    radii = sorted({round(middle * (level / (_LEVELS - 1)) ** _FINER_NEAR_WALLS) for level in range(_LEVELS)})
+    honest = [round(2 * ((middle + 1) / (radius + 1)) ** _DEARER_NEAR_WALLS) for radius in radii]
+    # A crack is worth a few corridors' walk outside: less than the way round, more than the way to a door.
+    cracks = [
+        ceil(2 * corridor) * _DETOUR >> 2 * radius for radius in radii if radius < int(corridor / _CRACK)
+    ]
+    inside = [0, ceil(3 * corridor) * _DETOUR, *map(max, cracks, honest), *honest[len(cracks) :]]
+    outside = [price + min(price, 8) * _DETOUR // 2 for price in inside]
+    prices = inside + [0] * (OUTSIDE - len(inside)) + outside
+    return Costs(_kinds(ground, radii), prices, range(FAINT + 1, FAINT + 1 + len(cracks)))
+
+
+def _kinds(ground: Ground, radii: list[int]) -> Plane:
+    near, layers = ground.walls | ground.faint, [~ground.walls]
+    for step in range(radii[-1] + 1):
+        near = near.rounded(step) if step else near
+        if step in radii:
+            layers.append(~near)
+    outside = ground.outside.plane().through(_TO_OUTSIDE)
+    return outside.with_data(
+        total([outside.data, *(layer.plane().data for layer in layers)], len(outside.data))
+    )

@@ -1,0 +1,97 @@
+"""Freeing an end that is buried in ink: on a wall, or on a letter inside a black disc."""
+
+from functools import reduce
+from math import ceil
+from operator import or_
+from typing import NamedTuple
+
+from ..raster.blobs import Blob, blobs_of, drawn
+from ..raster.masks import Mask
+from ..raster.planes import Box, Plane
+from .terrain import Ground
+
+_ROOM, _ROUND_ROOM = 0.6, 0.25  # Square corridors. Less will do if it is no sliver.
+_BLOT = 1.1  # Walls: ink that is deeper than this is no wall.
+
+
+class Tunnel(NamedTuple):
+    cells: Mask
+    is_close_call: bool
+    """Whether another corridor was just as near."""
+
+
+def way_out(ground: Ground, end: int, corridor: float, wall: float) -> Tunnel | None:
+    """The shortest way from `end` to a corridor; None if it is in one already, or is shut in by paint."""
+    width, height = ground.walls.width, ground.walls.height
+    y, x = divmod(end, width)
+    reach = ceil(2 * corridor + 2 * wall) + 2
+    box = Box(max(0, x - reach), max(0, y - reach), min(width, x + reach + 1), min(height, y + reach + 1))
+    walls, painted = (Mask.of(mask.plane().crop(box)) for mask in (ground.walls, ground.painted))
+    spot = walls.only((y - box.top) * box.width + x - box.left)
+    rooms = [Mask.of(drawn([room], box.width, box.height)) for room in _rooms(walls, corridor)]
+    floor = reduce(or_, rooms, spot - spot)
+    if spot & floor:
+        return None
+    beside = spot.with_neighbours() - spot
+    is_in_paint = beside & painted and not beside - walls
+    ink = ~floor if is_in_paint else ~floor - painted
+    heart = _heart(ink, spot, wall)
+    rings = _rings(heart, ink | floor, floor, reach)
+    if not (mouth := rings[-1] & floor):
+        return None
+    cells = _traced(_rings(spot, ink, heart, reach), heart) | _traced(rings, mouth)
+    nearly = rings[-1].with_neighbours()
+    is_close_call = sum(bool(room & nearly) for room in rooms) > 1
+    return Tunnel(Mask.of(_placed(cells.plane(), box, width, height)), is_close_call)
+
+
+def _rooms(walls: Mask, corridor: float) -> list[Blob]:
+    """The stretches of floor, less the pockets that are too small to be part of a corridor."""
+    roomy = (~walls.grown(int(corridor / 4))).plane()
+
+    def is_room(blob: Blob) -> bool:
+        return blob.area > _ROOM * corridor**2 or (
+            blob.area > _ROUND_ROOM * corridor**2 and blob.count_in(roomy) > 0
+        )
+
+    return list(filter(is_room, blobs_of((~walls).plane(), diagonal=False)))
+
+
+def _heart(ink: Mask, spot: Mask, wall: float) -> Mask:
+    """The deepest point of the blot that `spot` lies in, or `spot` itself if the ink is only a wall.
+
+    A disc may touch a wall, and its rim is then nearer to the far side than to its own corridor.
+    """
+    heart, shallow = spot, ~ink
+    near = spot
+    for depth in range(1, ink.width):
+        shallow, near = shallow.rounded(depth), near.rounded(depth) & ink
+        core = near.grown(1) - shallow
+        if not ~shallow:
+            break
+        if core and depth > _BLOT * wall:
+            heart = core.only(core.first())
+    return heart
+
+
+def _rings(source: Mask, within: Mask, target: Mask, limit: int) -> list[Mask]:
+    """Everything within 0, 1, 2 and more steps of `source`, until `target` is met."""
+    rings = [source]
+    while not rings[-1] & target and len(rings) <= 2 * limit:
+        rings.append(rings[-1] | rings[-1].with_neighbours() & within)
+    return rings
+
+
+def _traced(rings: list[Mask], target: Mask) -> Mask:
+    """A shortest path from `target` back through the rings."""
+    path = step = target.only(target.first())
+    for ring in reversed(rings[:-1]):
+        if options := step.with_neighbours() & ring:
+            step = options.only(options.first())
+            path |= step
+    return path
+
+
+def _placed(plane: Plane, box: Box, width: int, height: int) -> Plane:
+    rows = (bytes(box.left) + plane.row(y) + bytes(width - box.right) for y in range(box.height))
+    return Plane(width, height, (bytes(box.top * width) + b"".join(rows)).ljust(width * height, b"\0"))

@@ -1,0 +1,75 @@
+"""What the picture said about each cell, kept beside the maze so that a route can weigh its doubts."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from ... import lanes
+from ...maze import Maze, MazeError
+from ..raster.masks import Mask
+from ..raster.planes import Plane
+
+_FAINT, _WALL, _FIRM, _OUTSIDE, _OWN = 1, 2, 4, 8, 16
+# A coloured line; floor by the user's word; wall by the same. Version 1 stored none of these.
+_COLOURED, _SETTLED, _PAINTED = 32, 64, 128
+_IS_SOLID = lanes.table(lambda flags: bool(flags & _PAINTED) or flags & (_WALL | _SETTLED) == _WALL)
+
+
+def terrain_of(faint: Mask, walls: Mask, firm: Mask, outside: Mask, own: Mask, coloured: Mask) -> bytes:
+    layers = {_FAINT: faint, _WALL: walls, _FIRM: firm, _OUTSIDE: outside, _OWN: own, _COLOURED: coloured}
+    flags = sum(flag * lanes.pack(mask.plane().data) for flag, mask in layers.items())
+    return lanes.unpack(flags, walls.width * walls.height)
+
+
+def on_coloured_lines(terrain: bytes, cells: list[int]) -> list[int]:
+    return [cell for cell in cells if terrain[cell] & (_COLOURED | _SETTLED | _OUTSIDE) == _COLOURED]
+
+
+class Brush(Enum):
+    """Each is a table that gives a cell's new terrain."""
+
+    WALL = lanes.table(lambda flags: flags & ~_SETTLED | _PAINTED)
+    FLOOR = lanes.table(lambda flags: flags & ~(_FAINT | _PAINTED) | _SETTLED)
+    FAINT_IS_WALL = lanes.table(lambda flags: flags & ~_SETTLED | _PAINTED if flags & _FAINT else flags)
+    FAINT_IS_FLOOR = lanes.table(
+        lambda flags: flags if flags & _FIRM else flags & ~(_FAINT | _PAINTED) | _SETTLED
+    )
+
+    def paint(self, cells: bytearray, terrain: bytearray, span: slice) -> None:
+        terrain[span] = terrain[span].translate(self.value)
+        cells[span] = terrain[span].translate(_IS_SOLID)
+
+
+class Ground(NamedTuple):
+    """The terrain with the user's edits applied."""
+
+    walls: Mask
+    ink: Mask
+    """The walls as they were read."""
+    faint: Mask
+    """Floor that a higher threshold would read as wall."""
+    weak: Mask
+    """Wall that a lower threshold would read as floor."""
+    outside: Mask
+    own: Mask
+    """The ink of the maze itself, without captions and surroundings."""
+    settled: Mask
+    """What the user has said is floor."""
+
+    @property
+    def painted(self) -> Mask:
+        return self.walls - self.ink
+
+
+def ground_of(maze: Maze, terrain: bytes) -> Ground:
+    if maze.style != "blocks" or len(terrain) != maze.size:
+        raise MazeError("This maze no longer has the shape of its picture. Open the picture again.")
+    faint, ink, firm, outside, own, settled, painted = (
+        Mask.of(Plane(maze.cols, maze.rows, terrain.translate(lanes.has(flag))))
+        for flag in (_FAINT, _WALL, _FIRM, _OUTSIDE, _OWN, _SETTLED, _PAINTED)
+    )
+    walls = Mask.of(Plane(maze.cols, maze.rows, maze.cells))
+    erased = (ink - walls).grown(2)  # Rubbing out a wall takes its blurred edge too.
+    ink -= painted
+    return Ground(
+        walls, ink, faint - ink - walls - erased, (walls & ink) - firm, outside - walls, own, settled
+    )

@@ -1,0 +1,1 @@
+"""Pictures of square grids, which become ordinary mazes."""

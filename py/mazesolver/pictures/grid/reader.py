@@ -1,0 +1,242 @@
+"""Pictures of grids: find the maze among margins and captions, try lattices on it, and place its ends."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from math import sqrt
+from typing import NamedTuple
+
+from ... import lanes
+from ...maze import RIGHT_WALL, SOLID, Maze
+from ..corrections import slots_under
+from ..freeform.plausibility import is_noise
+from ..ink import tones
+from ..ink.colours import Separation
+from ..ink.ends import BY_MARKS, NOT_FOUND, central_room, choose_ends
+from ..ink.hollows import solid_walls
+from ..ink.marks import find_marks
+from ..ink.tones import INK, cut_for
+from ..raster.blobs import blobs_of
+from ..raster.masks import Mask
+from ..raster.planes import Box, Plane, at_least
+from ..raster.strokes import Strokes, scanlines
+from ..reading import Doubt, PictureReading, Slot
+from .borderless import to_the_edge
+from .cropping import boxes, boxes_within, walls_leaving
+from .doors import doors_of, gaps_in, is_wall, marked_cells
+from .doubts import doubts_about
+from .lattice import block_lattices, pixel_lattice, wall_lattices
+from .released import Layout
+from .sampling import Darkness, Grid, block_grid, blocks, coarsest, floor_of, thin_walls, widened
+
+_MOST_LOOSE_ENDS = 4  # An entrance may have a post on each side.
+_FEW_CELLS, _LARGE_CELL = 6, 40  # The second is in pixels.
+_PALE_INK = 0.15 * INK
+_RUNS_ON = 0.8  # Cells. A stroke that goes so far beyond the border may be a wall.
+_MOSTLY_WALL = 0.78  # A maze of blocks with more wall than this is the negative of thin walls.
+_THINNER = 0.11  # Of a corridor: walls that are thinner by less are blocks.
+_TINY_PICTURE = 150  # Pixels. One so small may have a pixel for a block, and corridors several wide.
+_GREY = range(30, 70)  # Darkness that a sharp picture hardly has.
+_WIDEST_DOOR = 4  # Cells.
+_MAY_BE_CUT = Doubt("The outer wall has several gaps. Check that the corners hold the whole maze.")
+
+
+class OuterWall(NamedTuple):
+    """Where the outline is in a picture that was straightened by it."""
+
+    box: Box
+    thickness: float
+
+
+def saved_reading(maze: Maze, layout: Layout) -> PictureReading:
+    return PictureReading(
+        maze, summary_of(maze, BY_MARKS if maze.has_ends else NOT_FOUND), layout.lattice.projection
+    )
+
+
+def read_changed(colours: Separation, layouts: list[Layout], threshold: int) -> PictureReading | None:
+    """One of our own pictures that has been drawn on. It keeps its cells, however few walls show them."""
+    for layout in layouts:
+        whole = tones.without(tones.walls_high(colours.tone, False), colours.hues).through(
+            tones.BLACK_ON_WHITE
+        )
+        dark = _darkness(whole, colours.hues, colours)
+        if layout.wall:
+            grid = thin_walls(dark, layout.lattice, layout.wall, threshold)
+        else:
+            grid = blocks(dark, layout.lattice, whole.box, True, threshold)
+        if grid:
+            return _reading(grid, whole, colours.hues)
+    return None
+
+
+def _darkness(whole: Plane, hues: Plane | None, colours: Separation) -> Darkness:
+    return Darkness(
+        whole, tones.without(whole, hues and Mask.of(hues).grown(1).plane()), colours.unlike_paper, hues
+    )
+
+
+def read_grid(
+    colours: Separation, polarities: list[bool], threshold: int, outer: OuterWall | None = None
+) -> PictureReading | None:
+    """The negative of a maze is much like a maze, so a later polarity wins only by making more sense."""
+    best = None
+    for invert in polarities:
+        plane = tones.walls_high(colours.tone, invert)
+        is_photograph = not tones.is_flat(plane)
+        if is_photograph or outer:
+            plane = tones.evenly_lit(tones.smoothed(plane), outer.thickness if outer else 0)
+        dark, hues = solid_walls(plane, colours.hues)
+        grid = _find_grid(_darkness(dark, hues, colours), threshold, outer)
+        if grid is None or (is_photograph and _may_be_chance(grid)):
+            continue
+        reading = replace(_reading(grid, dark, hues), invert=invert)
+        if outer and len(gaps_in(grid.border)) > 2 and not reading.maze.has_ends:
+            reading = replace(reading, notes=(*reading.notes, _MAY_BE_CUT))
+        if reading.maze.has_ends and not grid.stray:
+            return reading
+        if invert == polarities[0] or (best is None and not invert and _is_plain_blocks(grid.maze)):
+            best = reading
+    return best
+
+
+def _may_be_chance(grid: Grid) -> bool:
+    """Almost anything nearly fits a few large cells."""
+    return grid.maze.size < _FEW_CELLS or (grid.lattice.x.pitch > _LARGE_CELL and _flaws(grid) > 0)
+
+
+def _find_grid(dark: Darkness, threshold: int, outer: OuterWall | None) -> Grid | None:
+    """The first grid that explains the picture fully, or else the one that leaves least unexplained."""
+    pale_ink = cache(lambda: dark.any_colour.through(at_least(cut_for(threshold, _PALE_INK))))
+    for level in (INK / 2, INK / 4):  # The second finds hairlines that shrinking has made pale.
+        is_ink = at_least(cut_for(threshold, level))
+        ink, found = dark.whole.through(is_ink), []
+        for box in boxes_within(ink, outer.box) if outer else boxes(ink, pale_ink):
+            if grid := _best_of(_grids(dark, is_ink, box, threshold), dark, threshold):
+                # A ragged border may be where the walls change colour. A door may have an arrow.
+                doors, reach = len(gaps_in(grid.border)), max(3, round(_RUNS_ON * grid.lattice.x.pitch))
+                loose = max(0, walls_leaving(pale_ink() if doors > 2 else ink, box, reach) - min(2, doors))
+                if not loose and not _flaws(grid):
+                    return grid
+                if loose <= _MOST_LOOSE_ENDS:
+                    found.append(grid._replace(stray=grid.stray + loose))
+        if found:
+            return min(found, key=_flaws)
+    return None
+
+
+def _best_of(attempts: Iterator[Grid | None], dark: Darkness, threshold: int) -> Grid | None:
+    """The coarsest grid that holds, unless it leaves stray ink that a finer one of square cells explains."""
+    extended = (to_the_edge(coarsest(grid), dark, threshold) for grid in attempts if grid)
+    grids = filter(_is_whole_maze, extended)
+    first = next(grids, None)
+    if first is None or not first.stray:
+        return first
+    return next((grid for grid in grids if not _flaws(grid) and grid.lattice.is_square), first)
+
+
+def _is_plain_blocks(maze: Maze) -> bool:
+    """Whether dark blocks are a believable reading of a picture that is mostly dark."""
+    return maze.style == "blocks" and maze.cells.count(SOLID) < _MOSTLY_WALL * maze.size
+
+
+def _flaws(grid: Grid) -> float:
+    is_open = not grid.fills_picture and 4 * grid.border.count(0) > len(grid.border) + 8
+    return is_open / 20 + (grid.stray + grid.doubtful) / sqrt(grid.lattice.size)
+
+
+def _grids(dark: Darkness, is_ink: bytes, box: Box, threshold: int) -> Iterator[Grid | None]:
+    cropped = dark.whole.crop(box).through(is_ink)
+    strokes = Strokes.of(cropped if dark.bare is dark.whole else dark.bare.crop(box).through(is_ink))
+    wall, corridor = strokes.wall, strokes.corridor
+    if not corridor:
+        return
+    is_sharp = _is_sharp(dark.whole)
+    if is_sharp and strokes.spaces.count(1) > 1.5 * strokes.spaces.count(2) + len(strokes.spaces) / 8:
+        yield block_grid(cropped, pixel_lattice(box))
+        return
+
+    def as_walls() -> Iterator[Grid | None]:
+        for lattice in wall_lattices(strokes, box):
+            grid = thin_walls(dark, lattice, wall, threshold)
+            yield widened(grid, dark, threshold) if grid else None
+
+    def as_blocks() -> Iterator[Grid | None]:
+        return (blocks(dark, lattice, box, is_sharp, threshold) for lattice in block_lattices(strokes, box))
+
+    is_thin = corridor - wall > max(_THINNER * corridor, 1 if corridor > 4 else 0.7)
+    for kind in (as_walls, as_blocks) if is_thin else (as_blocks, as_walls):
+        yield from kind()
+    if is_sharp and corridor <= 3 and box.extent <= _TINY_PICTURE:
+        yield block_grid(cropped, pixel_lattice(box))
+
+
+def _is_sharp(dark: Plane) -> bool:
+    sample = b"".join(scanlines(dark, 16))
+    return sum(map(sample.count, _GREY)) < len(sample) / 30
+
+
+def _is_whole_maze(grid: Grid) -> bool:
+    """A maze of another shape leaves part of its box outside, where a grid would let the route stray."""
+    maze, gaps = grid.maze, gaps_in(grid.border)
+    if maze.size < 2 or (not gaps and _is_framed(maze)):
+        return False
+    if maze.style == "walls":
+        return grid.border.count(0) <= 4 + len(grid.border) // 8 and all(
+            len(gap) <= _WIDEST_DOOR for gap in gaps
+        )
+    if grid.fills_picture and grid.lattice.x.pitch > 2:  # Noise and curves do not come in large blocks.
+        return len(set(maze.cells)) == 2 and min(maze.rows, maze.cols) >= 3
+    if min(maze.rows, maze.cols) < 3 or 1 not in grid.border or 0 not in maze.cells:
+        return False
+    solid = Plane(maze.cols, maze.rows, maze.cells)
+    corners = (Box(x, y, x + 3, y + 3) for x in (0, maze.cols - 3) for y in (0, maze.rows - 3))
+    return all(1 in solid.crop(corner).data for corner in corners) and not (len(gaps) > 4 and is_noise(solid))
+
+
+def _is_framed(maze: Maze) -> bool:
+    """Whether the border only surrounds a maze, with a free way right round between them."""
+    ground = floor_of(maze)
+    solid, floor = ground.through(lanes.IS_ZERO), ground.bounds()
+    if floor is None or 1 in solid.ring(floor):
+        return False
+    return any(2 * piece.box.extent > floor.extent > 8 for piece in blobs_of(solid.crop(floor)))
+
+
+def _reading(grid: Grid, dark: Plane, hues: Plane | None) -> PictureReading:
+    pitch = max(grid.lattice.x.pitch, grid.lattice.y.pitch)
+    marks, doors = find_marks(hues, pitch), doors_of(grid)
+    marks = marks.without(lambda patch: is_wall(patch, grid))
+    ends = choose_ends(marks, marked_cells(grid, marks, doors) or [], doors, lambda: _central_room(grid.maze))
+    maze = replace(grid.maze, start=ends.start, goals=ends.goals)
+    notes = (*ends.notes, *marks.warnings(pitch), *doubts_about(grid._replace(maze=maze), dark, hues))
+    reading = PictureReading(maze, summary_of(maze, ends.summary), grid.lattice.projection, notes)
+    unsure = (
+        slot for point in grid.unsure for slot in slots_under(reading, [point]) if _is_inner(maze, slot)
+    )
+    blots = (maze.index(*reading.cell_at(*point)) for point in grid.blots)
+    return replace(reading, unsure=tuple(unsure), blots=tuple(blots))
+
+
+def _is_inner(maze: Maze, slot: Slot) -> bool:
+    """The border of thin walls is closed whatever the picture shows."""
+    (row, col), bit = maze.position(slot[0]), slot[1]
+    return maze.style == "blocks" or (col < maze.cols - 1 if bit == RIGHT_WALL else row < maze.rows - 1)
+
+
+def _central_room(maze: Maze) -> int | None:
+    floor = floor_of(maze)
+    ground = Mask.of(floor)
+    if maze.style == "walls":  # A post that no wall touches is not in the picture.
+        rows = (b"\1\0" * maze.cols + b"\1", bytes(floor.width))
+        posts = Mask.of(floor.with_data(b"".join(rows) * maze.rows + rows[0]))
+        ground |= posts - (~ground - posts).with_neighbours()
+    block = central_room(ground, floor.box, 1)
+    if block is None or maze.style == "blocks":
+        return block
+    return maze.index(*((at - 1) // 2 for at in divmod(block, floor.width)))
+
+
+def summary_of(maze: Maze, ends: str) -> str:
+    kind = "thin walls" if maze.style == "walls" else "blocks"
+    return f"Picture of {kind}, {maze.rows:,} by {maze.cols:,}; {ends}"

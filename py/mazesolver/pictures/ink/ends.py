@@ -1,0 +1,58 @@
+"""Choosing the ends from marks and gaps, for grids and for pixels alike."""
+
+from collections.abc import Callable
+from functools import partial
+from math import ceil, dist
+from typing import NamedTuple
+
+from ..raster.blobs import blobs_of
+from ..raster.masks import Mask
+from ..raster.planes import Box
+from ..reading import Doubt
+from .marks import Marks
+
+BY_MARKS, NOT_FOUND = "ends at the coloured marks", "no ends found"
+
+_ROOM = 0.75  # Corridors from its middle to its walls. At a crossroads, that is 0.71.
+_CENTRAL = 0.08  # Of the maze's side.
+_AS_ROOMY = 0.85  # The outer cells of a round maze can be a little wider than its middle.
+
+
+class Ends(NamedTuple):
+    cells: list[int]
+    """The start and then the goals."""
+    summary: str
+    notes: tuple[str, ...] = ()
+
+    @property
+    def start(self) -> int | None:
+        return self.cells[0] if self.cells else None
+
+    @property
+    def goals(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(self.cells[1:]))
+
+
+def choose_ends(marks: Marks, marked: list[int], gaps: list[int], room: Callable[[], int | None]) -> Ends:
+    """`marked` holds the cells of `marks.ends`; `gaps` a cell in each opening of the outer wall."""
+    if len(set(marked)) > 1:
+        return Ends(marked, BY_MARKS)
+    if len(gaps) == 2:
+        unused = "The coloured marks do not show two ends, so the gaps were used. Check the ends."
+        notes = (Doubt(unused) if len(marks.ends) > 1 else unused,) if marks.spots else ()
+        return Ends(sorted(gaps), "ends at the two gaps", notes)
+    if len(gaps) == len(marked) == 1 and gaps != marked:
+        return Ends(gaps + marked, "ends at the gap and the coloured mark")
+    if len(gaps) == 1 and (middle := room()) is not None:
+        return Ends([*gaps, middle], "ends at the gap and the room in the middle")
+    return Ends([], NOT_FOUND)
+
+
+def central_room(floor: Mask, maze: Box, corridor: float) -> int | None:
+    """The middle of a room in the middle of the maze, if no other place is much roomier."""
+    x, y = map(int, maze.centre)
+    core, depth = floor.core(floor.only(y * floor.width + x).grown(ceil(_CENTRAL * maze.extent)))
+    if not core or depth - 0.5 < _ROOM * corridor or depth < _AS_ROOMY * floor.core()[1]:
+        return None
+    x, y = min((blob.middle_pixel() for blob in blobs_of(core.plane())), key=partial(dist, maze.centre))
+    return y * floor.width + x

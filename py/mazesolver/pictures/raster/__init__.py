@@ -1,0 +1,1 @@
+"""Whole-picture arithmetic at C speed. Nothing here knows what a maze is."""

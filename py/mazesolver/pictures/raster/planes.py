@@ -1,0 +1,181 @@
+"""A plane is one byte a pixel. Values stop at 127, which leaves each lane a spare bit for comparing."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, reduce
+from typing import NamedTuple
+
+from ... import lanes
+
+FULL = 127
+HALVED = lanes.table(lambda value: value >> 1)
+NEGATIVE = lanes.table(lambda value: max(0, FULL - value))
+
+_CHUNK = 1 << 17  # Integers of this many bytes stay in the processor's cache.
+
+
+class Box(NamedTuple):
+    """A rectangle of pixels. `right` and `bottom` lie just outside it."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def extent(self) -> int:
+        return max(self.width, self.height)
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def meets(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+    def touches_edge_of(self, outer: "Box") -> bool:
+        return any(mine == theirs for mine, theirs in zip(self, outer, strict=True))
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x < self.right and self.top <= y < self.bottom
+
+
+def around(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+@lru_cache(maxsize=256)
+def at_least(level: float) -> bytes:
+    """A table that gives 1 for a byte of `level` or more, and else 0."""
+    return lanes.table(lambda value: value >= level)
+
+
+def _choose(layers: Sequence[bytes], larger: bool) -> bytes:
+    def chunk(at: int) -> bytes:
+        count = min(_CHUNK, len(layers[0]) - at)
+        spare = lanes.pack(b"\x80" * count)
+
+        def better(a: int, b: int) -> int:
+            a_wins = (a | spare) - b & spare
+            return (b if larger else a) ^ (a ^ b) & a_wins - (a_wins >> 7)
+
+        return lanes.unpack(reduce(better, (lanes.pack(layer[at : at + count]) for layer in layers)), count)
+
+    return layers[0] if len(layers) == 1 else b"".join(map(chunk, range(0, len(layers[0]), _CHUNK)))
+
+
+def highest(layers: Iterable[bytes]) -> bytes:
+    """The largest value at each place."""
+    return _choose(list(layers), larger=True)
+
+
+def lowest(layers: Iterable[bytes]) -> bytes:
+    """The smallest value at each place."""
+    return _choose(list(layers), larger=False)
+
+
+def total(layers: Iterable[bytes], count: int) -> bytes:
+    """The sum at each of `count` places, which must fit a byte."""
+    return lanes.unpack(sum(map(lanes.pack, layers)), count)
+
+
+@dataclass(frozen=True, repr=False)
+class Plane:
+    width: int
+    height: int
+    data: bytes
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.width, self.height)
+
+    def with_data(self, data: bytes) -> "Plane":
+        return Plane(self.width, self.height, data)
+
+    def through(self, table: bytes) -> "Plane":
+        return self.with_data(self.data.translate(table))
+
+    def row(self, y: int) -> bytes:
+        return self.data[y * self.width : (y + 1) * self.width]
+
+    def column(self, x: int) -> bytes:
+        return self.data[x :: self.width]
+
+    def crop(self, box: Box) -> "Plane":
+        if box == self.box:
+            return self
+        rows = (self.row(y)[box.left : box.right] for y in range(box.top, box.bottom))
+        return Plane(box.width, box.height, b"".join(rows))
+
+    def rows_at(self, ys: Sequence[float]) -> "Plane":
+        """These rows. A place beyond the edge gives the row at the edge."""
+        return Plane(self.width, len(ys), _gather(self.row, ys, self.height))
+
+    def columns_at(self, xs: Sequence[float]) -> "Plane":
+        """These columns, as rows: twice over, it samples a grid of points."""
+        return Plane(self.height, len(xs), _gather(self.column, xs, self.width))
+
+    def transposed(self) -> "Plane":
+        return self.columns_at(range(self.width))
+
+    def shrunk(self, factor: int) -> "Plane":
+        """The highest value in each square of `factor` pixels, so that no thin line is lost."""
+        plane = self
+        for _ in range(2 if factor > 1 else 0):
+            tops = range(0, plane.height, factor)
+            layers = [plane.rows_at([top + down for top in tops]).data for down in range(factor)]
+            plane = Plane(plane.width, len(tops), highest(layers)).transposed()
+        return plane
+
+    def opened(self, reach: int) -> "Plane":
+        """What is left when every ridge narrower than twice `reach` is levelled."""
+        plane = self._swept(lowest, reach).transposed()._swept(lowest, reach)
+        return plane._swept(highest, reach).transposed()._swept(highest, reach)
+
+    def _swept(self, choose: Callable[[Iterable[bytes]], bytes], reach: int) -> "Plane":
+        plane, covered = self, 0
+        while covered < reach:
+            step = min(reach - covered, 2 * covered + 1)
+            rows = min(step, self.height)
+            kept = (self.height - rows) * self.width
+            moved = (
+                plane.row(0) * rows + plane.data[:kept],
+                plane.data[rows * self.width :] + plane.row(self.height - 1) * rows,
+            )
+            plane = plane.with_data(choose([plane.data, *moved]))
+            covered += step
+        return plane
+
+    def bounds(self) -> Box | None:
+        """The box round all the 1s."""
+        first, last = self.data.find(1), self.data.rfind(1)
+        if first < 0:
+            return None
+        left = next(x for x in range(self.width) if 1 in self.column(x))
+        right = next(x for x in reversed(range(self.width)) if 1 in self.column(x))
+        return Box(left, first // self.width, right + 1, last // self.width + 1)
+
+    def ring(self, box: Box, depth: int = 1) -> bytes:
+        """The edge of `box`, clockwise from its top left corner: the highest value within `depth` of it."""
+        inwards = range(min(depth, box.width, box.height))
+        across, down = slice(box.left, box.right), slice(box.top, box.bottom)
+        return (
+            highest(self.row(box.top + by)[across] for by in inwards)
+            + highest(self.column(box.right - 1 - by)[down] for by in inwards)
+            + highest(self.row(box.bottom - 1 - by)[across] for by in inwards)[::-1]
+            + highest(self.column(box.left + by)[down] for by in inwards)[::-1]
+        )
+
+
+def _gather(line: Callable[[int], bytes], places: Iterable[float], limit: int) -> bytes:
+    return b"".join([line(min(max(int(place), 0), limit - 1)) for place in places])

@@ -1,0 +1,190 @@
+"""The order in which a picture is tried: as our own, as a grid, as a grid once straightened, as pixels."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import dist
+
+from ..maze import MazeError
+from .freeform.plausibility import UNLIKE_A_MAZE
+from .freeform.reader import clear_floor, read_pixels
+from .grid.reader import OuterWall, read_changed, read_grid, saved_reading
+from .grid.released import layouts_of, read_unchanged
+from .ink import tones
+from .ink.colours import Separation, separate
+from .ink.polarity import Clicks, Polarity, polarity_of
+from .outline.finding import Outline, outlines
+from .outline.straightening import straightened, widened
+from .raster.planes import HALVED, Box, Plane
+from .raster.projection import Point, corners_of, size_of
+from .raster.strokes import scattered
+from .raster.views import View
+from .reading import Doubt, PictureReading
+
+USUAL_THRESHOLD = 50
+
+_LARGE_PHOTOGRAPH = 1_000_000  # Pixels. It is never square enough to be a grid as it is, and slow to try.
+_FOR_AN_OUTLINE = 1_000_000  # Pixels. Half will do between corners, where the maze fills the view.
+_SLIP = 0.08  # Of the maze's side: how far from its corner a hand may leave a handle.
+_MARGIN = 0.02  # Of the same: what is kept beyond the corners, so that the outer wall stays whole.
+_THE_SAME = 3  # Pixels. Outlines that differ by less are not worth a second reading.
+_CORRIDOR, _WALL = 12, 2  # Pixels that they keep when the picture is straightened.
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What the user has said about a picture, in its own pixels."""
+
+    invert: bool | None
+    threshold: int | None
+    corners: Sequence[Point] | None
+    clicks: Clicks
+
+    @property
+    def level(self) -> int:
+        return USUAL_THRESHOLD if self.threshold is None else self.threshold
+
+    @property
+    def side(self) -> float:
+        return max(size_of(self.corners)) if self.corners else 0
+
+    @property
+    def say_it_is_a_maze(self) -> bool:
+        return (self.invert, self.threshold, self.corners) != (None, None, None) or any(self.clicks)
+
+
+@dataclass
+class _Look:
+    """One view of the picture. Each step is taken when it is first needed."""
+
+    view: View
+    hints: Hints
+
+    @cached_property
+    def colours(self) -> Separation:
+        colours = separate(self.view.width, self.view.height, self.view.rgba)
+        if tones.is_blank(colours.tone):
+            raise MazeError("This picture is blank. Choose one that shows a maze.")
+        return colours
+
+    @cached_property
+    def polarity(self) -> Polarity:
+        if self.hints.invert is not None:
+            return Polarity([self.hints.invert])
+        back = self.view.to_original.inverse()
+        clicks = Clicks(*([back(*point) for point in points] for points in self.hints.clicks))
+        return polarity_of(self.colours.tone, self.colours.hues, clicks)
+
+    def as_grid(self, outer: OuterWall | None = None) -> PictureReading | None:
+        reading = read_grid(self.colours, self.polarity.choices, self.hints.level, outer)
+        return reading and self.finished(reading)
+
+    def as_pixels(self) -> PictureReading:
+        invert = self.polarity.choices[0]
+        plane = tones.walls_high(self.colours.tone, invert)
+        reading = read_pixels(plane, self.colours.hues, self.hints.level, self.hints.say_it_is_a_maze)
+        guessed = clear_floor(reading) if self.polarity.is_guess else None
+        return self.finished(replace(reading, invert=invert, guessed_floor=guessed))
+
+    def finished(self, reading: PictureReading) -> PictureReading:
+        return replace(reading, notes=reading.notes + self.colours.notes).seen_through(self.view.to_original)
+
+    def outlines(self) -> Iterator[Outline]:
+        """In the original's pixels."""
+        out = self.view.to_original
+        scale = dist(out(0, 0), out(1, 0))
+        for invert in self.polarity.choices:
+            for corners, corridor, wall in outlines(tones.walls_high(self.colours.tone, invert)):
+                yield Outline([out(*corner) for corner in corners], scale * corridor, scale * wall)
+
+
+def recognise(original: View, hints: Hints, find_grid: bool) -> PictureReading:
+    if hints.corners:
+        return _between_corners(
+            original.around(widened(hints.corners, _SLIP * hints.side)), hints.corners, hints, find_grid
+        )
+    whole = _Look(original, hints)
+    if not find_grid:
+        return whole.as_pixels()
+    if not hints.invert and (saved := _as_our_own(whole)):
+        return saved
+    if _is_large_photograph(original):
+        return _best(_straightened_grids(whole, [])) or whole.as_pixels()
+    direct = whole.as_grid()
+    if direct and not _doubts(direct) and not direct.unsure:
+        return direct
+    straight = _best(_straightened_grids(whole, [corners_of(0, 0, original.width, original.height)]))
+    grids = filter(None, (direct, straight))
+    return min(grids, key=lambda grid: (_doubts(grid), len(grid.unsure)), default=None) or whole.as_pixels()
+
+
+def _between_corners(part: View, corners: Sequence[Point], hints: Hints, find_grid: bool) -> PictureReading:
+    if find_grid and (snapped := _best(_straightened_grids(_Look(part, hints), []))):
+        return snapped
+    # There may be no outer wall to find, or print may touch it.
+    cropped = _Look(straightened(part, widened(corners, _MARGIN * hints.side)), hints)
+    reading = cropped.as_grid() if find_grid and not _is_large_photograph(cropped.view) else None
+    if find_grid and (not reading or _doubts(reading)) and _is_a_drawing(cropped.view):
+        exact = _Look(straightened(part, corners), hints).as_grid()  # Blocks may end at the very corners.
+        reading = _best(filter(None, (exact, reading)))
+    return reading or replace(cropped.as_pixels(), outline=tuple(corners))
+
+
+def _doubts(reading: PictureReading) -> int:
+    return sum(isinstance(note, Doubt) for note in reading.notes)
+
+
+def _best(readings: Iterable[PictureReading]) -> PictureReading | None:
+    """The first that is in no doubt as a whole, or else the least doubtful."""
+    doubtful = []
+    for reading in readings:
+        if not _doubts(reading):
+            return reading
+        doubtful.append(reading)
+    return min(doubtful, key=_doubts, default=None)
+
+
+def _as_our_own(whole: _Look) -> PictureReading | None:
+    picture = whole.view.width, whole.view.height, whole.view.rgba
+    layouts = list(layouts_of(*picture))
+    for layout in layouts:
+        if maze := read_unchanged(*picture, layout):
+            return saved_reading(maze, layout)
+    return read_changed(whole.colours, layouts, whole.hints.level) if layouts else None
+
+
+def _straightened_grids(whole: _Look, tried: list[Sequence[Point]]) -> Iterator[PictureReading]:
+    original, hints = whole.view, whole.hints
+    small = original.within(_FOR_AN_OUTLINE / 2 if hints.corners else _FOR_AN_OUTLINE)
+    for outline in (whole if small is original else _Look(small, hints)).outlines():
+        if hints.corners and _apart(outline.corners, hints.corners) > _SLIP * hints.side:
+            continue
+        if all(_apart(outline.corners, corners) > _THE_SAME for corners in tried):
+            tried.append(outline.corners)
+            reading = _within(outline, original, hints)
+            if reading and (
+                hints.corners or UNLIKE_A_MAZE not in reading.notes
+            ):  # Else a logo or a crossword.
+                yield reading
+
+
+def _apart(corners: Sequence[Point], others: Sequence[Point]) -> float:
+    return max(map(dist, corners, others))
+
+
+def _within(outline: Outline, original: View, hints: Hints) -> PictureReading | None:
+    zoom = min(2, max(_CORRIDOR / outline.corridor, min(1, _WALL / outline.wall)))
+    view = straightened(original, widened(outline.corners, outline.corridor), zoom)
+    back = view.to_original.inverse()
+    box = Box(*(round(at) for corner in outline.corners[::2] for at in back(*corner)))
+    return _Look(view, hints).as_grid(OuterWall(box, outline.wall * box.width / size_of(outline.corners)[0]))
+
+
+def _is_large_photograph(view: View) -> bool:
+    return view.width * view.height > _LARGE_PHOTOGRAPH and not _is_a_drawing(view)
+
+
+def _is_a_drawing(view: View) -> bool:
+    rows = [view.row(y)[1::4] for y in sorted(scattered(view.height, 64))]
+    green = Plane(view.width, len(rows), b"".join(rows)).through(HALVED)
+    return any(tones.is_flat(tones.walls_high(green, invert)) for invert in (False, True))

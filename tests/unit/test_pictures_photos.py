@@ -1,0 +1,265 @@
+"""Photographs become mazes, what cannot be known is asked, and the user's corrections add up."""
+
+import json
+import math
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+
+from mazesolver import bridge
+from mazesolver.api.pictures import scan
+from mazesolver.cli import main
+from mazesolver.maze import BOTTOM_WALL, Maze
+from mazesolver.pictures.raster.projection import Projection
+from mazesolver.solvers import solve
+from picturekit import Sketch, block_puzzle, photographed, puzzle, read, synthetic_photo, turned
+
+CASES = Path(__file__).parent.parent / "cases" / "pictures"
+MAZE = puzzle(7, 8, seed=13)
+WAY = list(solve(MAZE).cells)
+
+
+def scanned(image, corrections=None, size=None):
+    return scan(image.width, image.height, image.convert("RGBA").tobytes(), corrections, size)
+
+
+def answered(image, reply, label):
+    choice = next(choice for choice in reply["question"]["choices"] if choice["label"] == label)
+    return scanned(image, json.loads(json.dumps(choice["corrections"])))
+
+
+@pytest.mark.parametrize(
+    "case", json.loads((CASES / "expected.json").read_text()), ids=lambda case: case["file"]
+)
+def test_cases_need_no_click(case):
+    reply = scanned(Image.open(CASES / case["file"]))
+    maze = reply["maze"]
+    assert (reply["status"], reply["question"]) == ("solved", None)
+    if "moves" in case:
+        assert (maze.rows, maze.cols, solve(maze).moves) == (case["rows"], case["cols"], case["moves"])
+
+
+@pytest.mark.parametrize("seed", [1, 3, 4, 5, 45, 71])
+def test_a_photograph_gives_its_maze_and_its_corners(seed):
+    photo, maze, corners = synthetic_photo(seed)
+    reply = scanned(photo)
+    assert reply["maze"] == maze
+    assert max(map(math.dist, reply["corners"], corners)) < 3
+    assert Projection(reply["homography"])(maze.cols, 0) == pytest.approx(reply["corners"][1])
+    assert Projection(reply["inverse"])(*reply["route"][:2]) == pytest.approx(
+        (maze.start + 0.5, 0.5), abs=0.01
+    )
+
+
+def two_mazes():
+    page = Image.new("RGB", (560, 300), "white")
+    page.paste(Sketch(MAZE, 24).walls().image, (20, 50))
+    page.paste(Sketch(puzzle(12, 12), 20).walls().image, (280, 20))
+    return page
+
+
+def test_rough_corners_in_any_order_choose_among_two_mazes():
+    reply = scanned(two_mazes(), {"corners": [(228, 222), (25, 55), (34, 234), (217, 64)]})
+    assert (reply["maze"], reply["status"]) == (MAZE, "solved")
+
+
+def test_corners_show_where_a_maze_with_no_border_ends():
+    maze = Maze(4, 5, "blocks", bytes([0, 0, 0, 0, 0, 0, 1, 1, 0, 1, 0, 0, 1, 0, 0, 1, 0, 1, 1, 0]), 0, (19,))
+    image = Sketch(maze, 20, 33).blocks().marks().image
+    assert scanned(image)["status"] != "solved"
+    reply = scanned(image, {"corners": [(33, 33), (133, 33), (133, 113), (33, 113)]})
+    assert (reply["maze"], reply["status"]) == (maze, "solved")
+
+
+@pytest.mark.parametrize(
+    "corners",
+    [
+        [(9, 9)] * 4,
+        [(0, 0), (50, 50), (99, 99), (150, 150)],
+        [(0, 0), (200, 0), (90, 20), (99, 200)],
+        [(0, 0), (1e9, 0), (99, 99), (0, 99)],
+        [(1, 1)],
+    ],
+)
+def test_impossible_corners_are_refused_and_stay_on_screen(corners):
+    reply = scanned(two_mazes(), {"corners": corners})
+    assert (reply["status"], reply["maze"], reply["corners"]) == ("refused", None, corners)
+    assert "corner" in reply["headline"]
+
+
+def test_points_are_those_of_the_full_picture_when_a_smaller_one_is_sent():
+    sketch = Sketch(MAZE, 60, 30).walls(6)
+    small, size = sketch.image.reduce(3), sketch.image.size
+    reply = scanned(small, {"start": sketch.centre(9)}, size)
+    assert (reply["maze"].start, reply["wants_full_size"]) == (9, False)
+    assert reply["start"] == pytest.approx(sketch.centre(9), abs=2)
+    assert scanned(sketch.image.reduce(10), None, size)["wants_full_size"]
+
+
+def barred(colour, bend=None, gaps=False):
+    """With a wall across the way, and the middle of that wall."""
+    sketch = Sketch(MAZE, 30, 60, bend=bend).walls(3, gaps=gaps).marks()
+    first, second = sorted(WAY[len(WAY) // 2 :][:2])
+    y, x = MAZE.position(second)
+    right, down = (0, 1) if second == first + 1 else (1, 0)
+    return sketch.line((x, y), (x + right, y + down), 3, colour).image, sketch.point(
+        x + right / 2, y + down / 2
+    )
+
+
+@pytest.mark.parametrize(("colour", "find_grid"), [("#d8d8d8", True), ("#b8b8b8", False), ("#909090", False)])
+def test_an_answer_that_hangs_on_faint_ink_is_a_question_which_one_click_settles(colour, find_grid):
+    image, place = barred(colour)
+    reply = scanned(image, {"find_grid": find_grid})
+    assert reply["status"] == "unsure"
+    assert "Solved" not in reply["headline"]
+    assert math.dist(reply["question"]["point"], place) < 15
+    assert [answered(image, reply, label)["status"] for label in ("Wall", "Floor")] == [
+        "no solution",
+        "solved",
+    ]
+
+
+def test_the_way_round_the_outside_is_a_question():
+    image, _ = barred("black", turned(MAZE, 10), gaps=True)
+    reply = scanned(image, {"find_grid": False})
+    assert (reply["status"], "round the outside" in reply["question"]["text"]) == ("unsure", True)
+    assert answered(image, reply, "It is right")["status"] == "solved"
+
+
+@pytest.mark.parametrize("find_grid", [True, False])
+def test_corrections_outlive_a_new_threshold_and_another_way_of_reading(find_grid):
+    image, place = barred("black")
+    ends = {"start": (75, 75), "goals": [(285, 255)], "find_grid": find_grid}
+    strokes = [{"wall": False, "points": [place], "radius": 9}]
+    assert scanned(image, {"find_grid": find_grid})["status"] == "no solution"
+    for threshold in (40, 60):
+        assert (
+            scanned(image, {"strokes": strokes, "threshold": threshold, "find_grid": find_grid})["status"]
+            == "solved"
+        )
+        reply = scanned(image, ends | {"strokes": strokes, "threshold": threshold})
+        assert [*reply["start"], *reply["goals"][0]] == pytest.approx([75, 75, 285, 255], abs=1)
+
+
+def test_a_stroke_along_a_line_of_a_grid_draws_its_walls_and_no_others():
+    sketch = Sketch(MAZE, 20).walls()
+    stroke = {"wall": True, "points": [sketch.point(0, 3.1), sketch.point(8, 2.9)], "radius": 2}
+    cells = bytes(walls | BOTTOM_WALL * (cell // 8 == 2) for cell, walls in enumerate(MAZE.cells))
+    assert scanned(sketch.image, {"strokes": [stroke]})["maze"].cells == cells
+
+
+@pytest.mark.parametrize("is_negative", [False, True])
+def test_a_click_tells_which_shade_is_floor(is_negative):
+    """Wall and floor are alike, and the picture is cropped so that no margin tells."""
+    maze = block_puzzle(9, 9)
+    sketch = Sketch(maze, 14, 0, bend=None).blocks()
+    image = sketch.image.convert("RGB").rotate(20, Image.Resampling.BICUBIC).crop((45, 45, 221, 221))
+    image = ImageOps.invert(image) if is_negative else image
+    floor, wall = (
+        next(
+            (x, 88)
+            for x in range(60, 170)
+            if {image.getpixel((x + by, 88))[0] for by in (-3, 0, 3)} == {shade}
+        )
+        for shade in ((0, 255) if is_negative else (255, 0))
+    )
+    reply = scanned(image, {"threshold": 50})
+    assert "Either shade" in reply["question"]["text"]
+    assert [answered(image, reply, label)["invert"] == reply["invert"] for label in ("Floor", "Wall")] == [
+        True,
+        False,
+    ]
+    for click in ({"start": floor}, {"floors": [floor]}, {"walls": [wall]}):
+        assert scanned(image, click)["invert"] == is_negative
+
+
+def test_a_finger_that_just_misses_a_thin_wall_still_means_it():
+    assert not scanned(Sketch(MAZE, 40).walls().image, {"walls": [(13, 30)]})["invert"]
+
+
+@pytest.mark.parametrize(("ink", "ruling"), [("black", "#bbb"), ("#203090", "#b8cce0"), ("#333", "#a8c8f0")])
+def test_pale_ruling_is_floor(ink, ruling):
+    sketch = Sketch(MAZE, 40, 90, bend=turned(MAZE, 8, 0.1))
+    for y in range(7, sketch.canvas.height, 23):
+        sketch.pen.line((0, y, sketch.canvas.width, y), ruling)
+    reply = scanned(sketch.walls(3, ink).image, {"find_grid": False})
+    assert reply["status"] == "solved"
+    assert len(reply["route"]) > 0 and reply["notes"] == ()
+
+
+def test_one_gap_leads_to_the_room_in_the_middle_of_a_grid():
+    maze = puzzle(9, 9)
+    sketch = Sketch(maze, 20).walls(gaps=False).line((2.1, 0), (2.9, 0), 2, "white")
+    assert not read(sketch.image).maze.has_ends
+    ImageDraw.Draw(sketch.canvas).rectangle([sketch.point(3.06, 3.06), sketch.point(5.93, 5.93)], "white")
+    found = read(sketch.image).maze
+    assert (found.start, found.goals) == (2, (40,))
+
+
+def test_the_reply_crosses_the_bridge():
+    class Pixels(bytes):
+        to_bytes = bytes.__bytes__
+
+    image, _ = barred("#d8d8d8")
+    request = {
+        "width": image.width,
+        "height": image.height,
+        "rgba": {"$buffer": 0},
+        "corrections": {"goals": []},
+    }
+    reply, _ = bridge.call("pictures.scan", json.dumps(request), [Pixels(image.tobytes())])
+    assert [choice["label"] for choice in json.loads(reply)["value"]["question"]["choices"]] == [
+        "Wall",
+        "Floor",
+    ]
+
+
+@pytest.fixture
+def command(tmp_path, capsys):
+    def run(image, *options, kind="PNG"):
+        image.save(tmp_path / "picture", kind)
+        return main([str(tmp_path / "picture"), *options]), *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode"),
+    [
+        ("TIFF", "RGB"),
+        ("TIFF", "CMYK"),
+        ("TIFF", "F"),
+        ("PPM", "RGB"),
+        ("PPM", "L"),
+        ("PPM", "1"),
+        ("TGA", "RGB"),
+        ("PCX", "RGB"),
+        ("SGI", "RGB"),
+        ("XBM", "1"),
+    ],
+)
+def test_the_command_line_opens_what_pillow_opens(command, kind, mode):
+    status, out, _ = command(Sketch(MAZE).walls().image.convert("RGB").convert(mode), "--json", kind=kind)
+    assert (status, json.loads(out)["moves"]) == (0, len(WAY) - 1)
+
+
+def test_the_command_line_takes_corners_row_first(command):
+    status, out, _ = command(two_mazes(), "--json", "--corners", "60,30 60,222 228,222 228,30")
+    assert (status, json.loads(out)["moves"]) == (0, len(WAY) - 1)
+
+
+def test_the_command_line_asks_and_takes_the_answer(command):
+    image, _ = barred("#d8d8d8")
+    status, out, err = command(image)
+    assert (status, "Solved" in out, "No solution" in out) == (2, False, False)
+    place = err.split("--paint ")[1].split()[0]
+    assert [command(image, option, place)[0] for option in ("--paint", "--erase")] == [1, 0]
+
+
+def test_invert_overrules_a_refusal(command):
+    image = Image.new("L", (300, 300), 0)
+    ImageDraw.Draw(image).ellipse((50, 50, 250, 250), 255)
+    assert "No maze was found" in command(photographed(image))[2]
+    assert "does not look like a maze" in command(photographed(image), "--invert")[2]
