@@ -350,5 +350,10 @@ def test_only_the_cells_need_be_utf_8():
     assert read("Café maze\n#S.E#\n#####".encode("latin-1")) == read("#S.E#\n#####")
 
 
+def test_symbols_with_the_same_low_byte_stay_apart():
+    text = write(reshape.to_blocks(generate(40, 40, seed=1)), "grid")
+    assert read(text.replace("#", "■").replace(".", "⚠\ufe0f")) == read(text)  # U+25A0 and U+26A0
+
+
 def test_joined_emoji_are_one_symbol():
     assert read("🚶🏽‍♂️⬜⬛\n⬛⬜🏁") == read("S.#\n#.E")

@@ -33,6 +33,7 @@ _DRAWN = {
 _AUTOCORRECTED = {"‐‑–—−": ord("-"), "“”‘’": ord('"'), "¦": ord("|")}
 _KNOWN = {glyph: byte for glyphs, byte in (_DRAWN | _AUTOCORRECTED).items() for glyph in glyphs}
 _EMOJI_PARTS = "\u20e3\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"  # A keycap, and the skin tones.
+WIDTHLESS = "\ufeff\ufe0f\u200b"
 _PIECE = 4096
 
 
@@ -42,7 +43,8 @@ class Encoder:
     def __init__(self) -> None:
         self.names: dict[int, str] = {}
         """The character that each byte stands for, where it is not the byte itself."""
-        self._bytes: dict[int, int | None] = {}
+        self._bytes: dict[int, int] = {}
+        self._dropped: set[str] = set()
         self._signs = iter(range(FIRST_SIGN, FIRST_LETTER))
         self._letters = iter(range(FIRST_LETTER, UNDECODED))
         self._char_by_low_byte = "\0" * 256
@@ -57,31 +59,32 @@ class Encoder:
 
     def _piece(self, piece: str) -> bytes:
         """`str.translate` is slow outside ASCII, and the lowest byte tells a maze's few characters apart."""
-        low = piece.encode("utf-32-le", "surrogatepass")[::4]
-        if not self._spells(low, piece):
-            self._learn(piece)
-            if not self._spells(low, piece):
-                return piece.translate(self._bytes).encode("latin-1")
-        return low.translate(self._byte_by_low_byte)
-
-    def _spells(self, low: bytes, piece: str) -> bool:
-        return codecs.charmap_decode(low, "replace", self._char_by_low_byte)[0] == piece
+        for has_learned in False, True:
+            for char in self._dropped:
+                piece = piece.replace(char, "")
+            low = piece.encode("utf-32-le", "surrogatepass")[::4]
+            if codecs.charmap_decode(low, "replace", self._char_by_low_byte)[0] == piece:
+                return low.translate(self._byte_by_low_byte)
+            if not has_learned:
+                self._learn(piece)
+        return piece.translate(self._bytes).encode("latin-1")
 
     def _learn(self, piece: str) -> None:
         chars, stand_ins = list(self._char_by_low_byte), bytearray(self._byte_by_low_byte)
-        for char in sorted(set(piece)):
+        met = set(piece)
+        self._dropped |= met.intersection(WIDTHLESS + _EMOJI_PARTS)
+        for char in sorted(met - self._dropped):
             code = ord(char)
             if code not in self._bytes:
                 self._bytes[code] = self._new_byte(char)
-            if (byte := self._bytes[code]) is not None:
-                chars[code & 255], stand_ins[code & 255] = char, byte
+            chars[code & 255], stand_ins[code & 255] = char, self._bytes[code]
         self._char_by_low_byte, self._byte_by_low_byte = "".join(chars), bytes(stand_ins)
 
-    def _new_byte(self, char: str) -> int | None:
+    def _new_byte(self, char: str) -> int:
         if char.isascii():
             return ord(char)
-        if char.isspace() or char in _EMOJI_PARTS:
-            return ord(" ") if char.isspace() else None
+        if char.isspace():
+            return ord(" ")
         byte = _KNOWN.get(char) or next(self._letters if char.isalpha() else self._signs, OVERFLOW)
         if byte not in _AUTOCORRECTED.values():
             self.names.setdefault(byte, char)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..maze import MazeError, describe
-from .symbols import OVERFLOW, UNDECODED, Encoder, alphabet_of
+from .symbols import OVERFLOW, UNDECODED, WIDTHLESS, Encoder, alphabet_of
 
 SAMPLE = 2048
 """Recognition looks at about this many characters, however long the file."""
@@ -20,12 +20,15 @@ NOT_A_MAZE = (
 
 def decode(data: bytes | str) -> str:
     """The text whose lines and columns a MazeError counts. Every line ends with a line feed alone."""
-    text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    for widthless in "\ufeff\ufe0f\u200b":
+    text = _as_lines(data)
+    for widthless in WIDTHLESS:
         text = text.replace(widthless, "")
     return text
+
+
+def _as_lines(data: bytes | str) -> str:
+    text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def sample_of(data: bytes) -> bytes:
@@ -60,7 +63,7 @@ class Text:
     def of(cls, file: bytes | str, is_file: bool = True) -> "Text":
         encoder = Encoder()
         is_plain = isinstance(file, bytes) and file.isascii() and b"\r" not in file and b"\0" not in file[:4]
-        data = file if isinstance(file, bytes) and is_plain else encoder.encode(decode(file))
+        data = file if isinstance(file, bytes) and is_plain else encoder.encode(_as_lines(file))
         return cls(data, encoder.names, (lambda row, col: (row, col)) if is_file else None)
 
     def reshaped(self, data: bytes, origin: Locator = lambda row, col: (row, col)) -> "Text":
