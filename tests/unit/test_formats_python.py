@@ -12,7 +12,7 @@ from PIL import Image
 
 import mazesolver
 from mazekit import ROOT
-from mazesolver import MazeError, generate, read, write
+from mazesolver import MazeError, generate, pictures, read, write
 from mazesolver.api import files
 from mazesolver.formats import FORMATS, FormatName, TextFormat
 
@@ -87,6 +87,16 @@ def test_pictures():
     image.save(resaved := io.BytesIO(), "BMP")
     assert files.read_own(resaved.getvalue()) is None
     assert read(resaved.getvalue()).cells == read(image).cells == maze.cells
+
+
+def test_a_picture_in_doubt_gives_no_maze(monkeypatch):
+    image = Image.open(io.BytesIO(write(generate(3, 4, seed=1), "png")))
+    image.thumbnail((150, 150))
+    monkeypatch.setattr(
+        pictures, "question_about", lambda reading: pictures.Question("ink", "Is this a wall?")
+    )
+    with pytest.raises(MazeError, match=r"does not settle its maze\. Is this a wall"):
+        read(image)
 
 
 def test_the_names_that_mypy_checks_are_those_of_the_table():

@@ -6,7 +6,9 @@ from ..maze import MazeError
 from .reading import Reading
 from .source import Source
 
-_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|\s*<(\?xml|svg)", re.S)
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|II\*\0|MM\0\*|\s*<(\?xml|svg)", re.S
+)
 
 
 def is_own(source: Source) -> bool:
@@ -37,6 +39,11 @@ def read_picture(source: Source) -> Reading:
     if found.terrain is not None:  # The solvers know nothing of margins and faint walls.
         raise MazeError(
             "This picture shows no grid, so it gives no Maze. Solve it with the mazesolver command."
+        )
+    if (question := pictures.question_about(found)) and question.matters:
+        raise MazeError(
+            f"This picture does not settle its maze. {question.text} "
+            "Open it on the page, or with the mazesolver command."
         )
     request.notes += found.notes
     return request.answer(found.maze, "picture", "Picture")
