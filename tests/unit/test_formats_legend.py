@@ -281,6 +281,7 @@ def test_costs_come_from_the_legend_or_the_format():
     data = (CASES / "costs.csv").read_bytes()
     with pytest.raises(Question, match='format="costs"') as asked:
         read(data)
+    assert not any(entry["settled"] for entry in files.read(data)["legend"])
     assert asked.value.reading.maze == read(data, "costs")
     assert list(read(data, "costs").ground) == [1, 9, 9, 1, 1, 9, 9, 1, 1, 2, 1, 1]
     with pytest.raises(MazeError, match="Line 2, column 3: '256' is not a cost"):

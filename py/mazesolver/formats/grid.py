@@ -30,7 +30,8 @@ def read(source: Source) -> Reading:
         question = (
             "These numbers could be the cost of entering each cell, with 0 as wall, or they could be marks."
         )
-        raise Question(question, costs, roles.legend, bytes(costs.maze.size))
+        entries = [entry._replace(settled=not _is_cost(entry.symbol)) for entry in costs.legend()]
+        raise Question(question, replace(costs, legend=entries.copy), roles.legend, bytes(costs.maze.size))
     is_data = source.document and not source.document.lines
     if not (request.format or is_data or _looks_like_maze(sheet, roles)):
         raise MazeError(NOT_A_MAZE)
