@@ -7,7 +7,11 @@ from mazekit import ROOT
 from mazesolver import formats
 from mazesolver.cli import main
 from mazesolver.formats import own_png, own_svg
+from mazesolver.generators import generate
 from mazesolver.render.palette import SOLUTION
+from mazesolver.render.raster import painted
+from mazesolver.render.svg import to_svg
+from mazesolver.solvers import solve
 
 SAMPLE = ROOT / "mazes/maze2.txt"
 BLUE = ImageColor.getrgb(SOLUTION)
@@ -50,6 +54,17 @@ def test_no_file_is_written_that_is_not_what_was_asked(tmp_path, capsys, name, o
 def test_a_format_that_cannot_show_the_solution_says_so(tmp_path, capsys):
     assert convert(SAMPLE, tmp_path / "maze.txt", "--solution") == 0
     assert "holds no solution" in capsys.readouterr().err
+
+
+def test_the_route_over_a_picture_of_a_grid_keeps_off_its_walls(tmp_path):
+    maze = generate(8, 10, seed=1)
+    picture = Image.open(BytesIO(painted(to_svg(maze), (582, 486))))
+    picture.save(tmp_path / "scan.png")
+    assert convert(tmp_path / "scan.png", tmp_path / "route.png", "--solution") == 0
+    drawn = Image.open(tmp_path / "route.png")
+    route = [(x, y) for x in range(582) for y in range(486) if drawn.getpixel((x, y)) == BLUE]
+    assert drawn.size == picture.size
+    assert {maze.index(y // 48 - 1, x // 48 - 1) for x, y in route} == set(solve(maze).cells)
 
 
 def test_the_route_is_drawn_over_a_picture_with_no_grid(tmp_path):

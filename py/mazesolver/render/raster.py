@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element, fromstring
 
 from ..formats import own_png
-from ..maze import Maze, MazeError, Position
+from ..maze import Maze, MazeError
+from ..shapes import Point
 from .path_data import polylines
 from .seal import SVG, seen
 from .svg import png_size, route_svg, to_svg
@@ -27,8 +28,8 @@ def to_png(maze: Maze, path: Sequence[int] | None = None) -> bytes:
     return own_png.stamp(painted(to_svg(maze, path), png_size(maze)), maze)
 
 
-def over_picture(width: int, height: int, rgba: bytes, route: Sequence[Position]) -> bytes:
-    """A PNG of a picture, with a line through the pixels of `route`, which are rows and columns."""
+def over_picture(width: int, height: int, rgba: bytes, route: Sequence[Point]) -> bytes:
+    """A PNG of a picture, with a line through each x and y of `route`."""
     return painted(route_svg(width, height, route), (width, height), rgba)
 
 

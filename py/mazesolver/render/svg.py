@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from ..maze import Maze, Position
-from .drawing import MAX_PIXELS, MAX_SIDE, Drawing
+from ..maze import Maze
+from ..shapes import Point
+from .drawing import MAX_PIXELS, Drawing
 from .meshes import LatticeDrawing, RoundDrawing
-from .palette import GOAL, INK, PAPER, SOLUTION, START
-from .squares import Layout, SquareDrawing, layout_of
-
-__all__ = ["GOAL", "INK", "MAX_PIXELS", "MAX_SIDE", "SOLUTION", "START", "Layout", "layout_of", "to_svg"]
+from .palette import GOAL, PAPER, SOLUTION, START
+from .squares import SquareDrawing
 
 PRINT_SIDE = 2400
 """Pixels along the longer side of a PNG: 8 inches at 300 dots an inch."""
@@ -59,18 +58,18 @@ def to_svg(maze: Maze, path: Sequence[int] | None = None, title: str = "", marks
     return sealed("\n".join(lines), maze)
 
 
-def route_svg(width: int, height: int, route: Sequence[Position]) -> str:
-    """A line through pixels, to lay over a picture. Its pale edge keeps it clear on any colour."""
+def route_svg(width: int, height: int, route: Sequence[Point]) -> str:
+    """A line through points, to lay over a picture. Its pale edge keeps it clear on any colour."""
     thickness = max(2, round(max(width, height) / 300))
-    data = "M" + "L".join(f"{col}.5 {row}.5" for row, col in route)
+    data = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in route)
     lines = [f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" fill="none">']
     for colour, stroke in ((PAPER, thickness * 1.6), (SOLUTION, thickness)) if route else ():
         lines.append(
             f'<path d="{data}" stroke="{colour}" stroke-width="{stroke}" stroke-linecap="round" '
             'stroke-linejoin="round"/>'
         )
-    for (row, col), colour in zip((*route[-1:], *route[:1]), (GOAL, START), strict=False):
-        lines.append(f'<circle cx="{col}.5" cy="{row}.5" r="{2 * thickness}" fill="{colour}"/>')
+    for (x, y), colour in zip((*route[-1:], *route[:1]), (GOAL, START), strict=False):
+        lines.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{2 * thickness}" fill="{colour}"/>')
     return "\n".join([*lines, "</svg>\n"])
 
 

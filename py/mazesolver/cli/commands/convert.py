@@ -20,7 +20,7 @@ def run(args: argparse.Namespace) -> int:
     opened = inputs.open_and_tell(args.file, args)
     format = outputs.fitting_format(opened.maze, args)
     result = _solved(opened, args.file) if args.solution and format in outputs.PICTURES else None
-    if result is not None and format == "png" and opened.terrain:
+    if result is not None and format == "png" and opened.picture:
         outputs.write(_over_picture(opened, result, args.file), args.output, args)
     else:
         outputs.save(opened.maze, format, args.output, args, result)
@@ -43,5 +43,5 @@ def _over_picture(opened: Opened, result: Result, name: str) -> bytes:
 
     if name == "-":
         raise MazeError("To draw the route over a picture, name its file in place of standard input.")
-    route = list(map(opened.position, outputs.path_of(result)))
+    route = opened.route_points(result) if outputs.path_of(result) else []
     return over_picture(*open_picture(inputs.read_bytes(name)), route)
