@@ -84,9 +84,9 @@ function pythonSupport(cm, language) {
     cm.bracketMatching(),
     cm.keymap.of([cm.indentWithTab]),
     cm.EditorView.contentAttributes.of({ "aria-description": LEAVING }),
-    cm.EditorView.theme({
-      "@media not all and (pointer: coarse)": { "&.cm-focused::after": { content: `"${LEAVING}"`, ...hint, ...quiet } },
-    }),
+    matchMedia("(pointer: coarse)").matches
+      ? []
+      : cm.EditorView.theme({ "&.cm-focused::after": { content: `"${LEAVING}"`, ...hint, ...quiet } }),
   ];
 }
 

@@ -34,6 +34,8 @@ def test_python_is_indented_and_the_keyboard_can_leave(mount):
     assert page.evaluate("editor.text").startswith("def f():\n    return 1\n    ")
     colours = page.locator(".cm-line span").evaluate_all("(all) => all.map((e) => getComputedStyle(e).color)")
     assert len(set(colours)) >= 3
+    hint = page.locator(".cm-editor").evaluate("(box) => getComputedStyle(box, '::after').content")
+    assert "Esc, then Tab" in hint
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
     expect(page.get_by_role("button")).to_be_focused()
