@@ -17,17 +17,23 @@ DROP = """([selector, files]) => {
   const send = (type) => document.querySelector(selector).dispatchEvent(new DragEvent(type, options));
   return [send("dragover"), send("drop")];
 }"""
+PASTE = """(target, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  target.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, composed: true }));
+}"""
 SETTLED = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 class App:
     def __init__(self, page, site):
         self.page, self.site = page, site
-        self.status, self.alert = page.get_by_role("status"), page.get_by_role("alert")
+        self.status, self.alert = page.get_by_role("status"), page.locator("#alert")
 
     def visit(self, address=None):
         self.page.goto(address or self.site)
         self.says("Solved")
+        self.until("engine.js", "m.python.ready && !!(await m.catalogue)")
         return self
 
     def says(self, text):
@@ -59,14 +65,17 @@ class App:
         self.drop({name: data})
         self.until("document.js", f"m.revision > {before}")
 
-    def new(self, rows, cols, style="walls", fill="empty"):
+    def new(self, rows, cols, style="walls", full=False, shape="square", button="Blank"):
         before = self.module("document.js", "m.revision")
         self.press("New")
+        self.page.select_option("#shape", shape)
         self.page.fill("#rows", str(rows))
-        self.page.fill("#cols", str(cols))
-        self.page.select_option("#style", style)
-        self.page.select_option("#fill", fill)
-        self.press("Create")
+        if shape != "round":
+            self.page.fill("#cols", str(cols))
+        if shape == "square":
+            self.page.select_option("#style", style)
+        self.page.set_checked("#fill", full)
+        self.press(button)
         self.until("document.js", f"m.revision > {before}")
 
     def module(self, name, expression):
@@ -85,8 +94,29 @@ class App:
         raise AssertionError(f"never true: {expression}; the alert says {self.page.inner_text('#alert')!r}")
 
     def maze(self):
-        fields = self.module("document.js", "({...m.doc.maze, cells: [...m.doc.maze.cells]})")
-        return Maze(**fields | {"cells": bytes(fields["cells"]), "goals": tuple(fields["goals"])})
+        fields = self.module(
+            "document.js",
+            "({...m.doc.maze, cells: [...m.doc.maze.cells], ground: [...m.doc.maze.ground ?? []]})",
+        )
+        arrays = {"cells": bytes(fields["cells"]), "ground": bytes(fields["ground"]) or None}
+        return Maze(**fields | arrays | {"goals": tuple(fields["goals"])})
+
+    def type_in(self, editor, text):
+        self.page.locator(f"{editor} .cm-content").click()
+        self.page.keyboard.press("Control+a")
+        self.page.locator(f"{editor} .cm-content").evaluate(PASTE, text)
+
+    def code(self, text=None):
+        self.tab("Check")
+        self.press("Python code")
+        expect(self.page.locator("#code .cm-content")).to_contain_text(re.compile(r"\w"))
+        if text:
+            self.type_in("#code", text)
+
+    def more(self, checkbox):
+        """Ticks one of the boxes under "More to show"."""
+        self.page.locator(checkbox).evaluate("(box) => { box.closest('details').open = true; }")
+        self.page.check(checkbox)
 
     def camera(self):
         self.page.evaluate(SETTLED)

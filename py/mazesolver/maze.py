@@ -266,7 +266,7 @@ class Maze:
         return self.grid.exit_bits(self.cells, self.ground)
 
     @cached_property
-    def _numbered_exits(self) -> tuple[Sequence[int], list[tuple[int, ...]]]:
+    def numbered_exits(self) -> tuple[Sequence[int], list[tuple[int, ...]]]:
         if self.diagonal:
             return cast(Square, self.grid).with_diagonals(self.exit_bits)
         return self.grid.number_exits(self.exit_bits)
@@ -279,7 +279,7 @@ class Maze:
         of UP, RIGHT, DOWN and LEFT. In a round one it can pass 255, so this is an array("H") there: index it,
         and leave whole-grid work to `exit_bits`.
         """
-        return cast(bytes, self._numbered_exits[0])
+        return cast(bytes, self.numbered_exits[0])
 
     def offsets(self, order: str = "URDL") -> list[tuple[int, ...]]:
         """For each value in `exits`, what to add to a cell to reach its neighbours, in `order`.
@@ -289,7 +289,7 @@ class Maze:
         if order not in self._offsets:
             ways = [way for letter in order for way, own in enumerate(self.grid.letters) if own == letter]
             ways += range(4, 8) if self.diagonal else ()
-            table = self._numbered_exits[1]
+            table = self.numbered_exits[1]
             self._offsets[order] = [tuple(filter(None, map(steps.__getitem__, ways))) for steps in table]
         return self._offsets[order][:]
 

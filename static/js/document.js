@@ -1,50 +1,52 @@
 // The open maze and its undo history. Every change goes through here.
+import { notify } from "./state.js";
 
 const HISTORY_BYTES = 256e6;
 const BYTES_A_CHANGE = 40;
 
-/**
- * A step holds what the document is not: applying it swaps the two, so undo and redo are the same act.
- * @typedef {{doc: Doc} | {cells: Map<number, number>, start: number | null, goals: number[], about: Partial<Doc>}} Step
- */
+/** @typedef {Pick<Maze, "start" | "goals" | "ground" | "diagonal">} Fields */
+/** @typedef {{cells: Map<number, number>, fields: Fields, about: Partial<Doc>}} Edit */
+/** @typedef {{doc: Doc} | Edit} Step It holds what the document is not: applying it swaps the two, so undo and redo are one act. */
 
 /** @type {Doc} Until the first maze arrives, one that is never shown. */
 export let doc = {
   id: "",
   name: "",
-  maze: { rows: 1, cols: 1, style: "walls", cells: new Uint8Array(1), start: null, goals: [] },
+  maze: { ...plainFields(), rows: 1, cols: 1, style: "walls", cells: new Uint8Array(1), start: null, goals: [] },
 };
-/** Goes up with every change, so that a late answer can be told from a current one. */
+/** Goes up with every change, so that a result can tell whether it still holds. */
 export let revision = 0;
 
 /** @type {Step[]} */
 const past = [];
 /** @type {Step[]} */
 const future = [];
-/** @type {Exclude<Step, {doc: Doc}> | null} The stroke in progress. */
+/** @type {Edit | null} The stroke in progress. */
 let stroke = null;
 
-/** @typedef {"open" | "change" | "settle"} Happening Another document; any change; the end of a step. */
-const events = new EventTarget();
-/** @param {Happening} type @param {() => unknown} listener */
-export const on = (type, listener) => events.addEventListener(type, () => listener());
-
-/** @param {Happening[]} types */
-function emit(...types) {
-  if (types.includes("change")) revision++;
-  for (const type of types) events.dispatchEvent(new Event(type));
+/** What a maze that was stored without them has. */
+export function plainFields() {
+  return { shape: "square", ground: null, diagonal: false };
 }
 
 export const isOpen = () => doc.id !== "";
+export const isSettled = () => isOpen() && !stroke;
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
+function changed() {
+  revision++;
+  notify();
+}
+
 /** @param {Step} step */
 function bytesOf(step) {
-  if ("cells" in step) return BYTES_A_CHANGE * (step.cells.size + step.goals.length + 10);
-  const { maze, source, picture } = step.doc;
-  return maze.cells.length + (source?.file.size ?? 0) + (picture ? picture.file.size + maze.cells.length : 0);
+  if ("doc" in step) {
+    const { maze, source, picture } = step.doc;
+    return maze.cells.length * (picture || maze.ground ? 2 : 1) + (source?.file.size ?? 0) + (picture?.file.size ?? 0);
+  }
+  return BYTES_A_CHANGE * (step.cells.size + step.fields.goals.length + 10) + (step.fields.ground?.length ?? 0);
 }
 
 /** @param {Step} step */
@@ -55,47 +57,70 @@ function remember(step) {
   while (bytes > HISTORY_BYTES && past.length > 1) bytes -= bytesOf(/** @type {Step} */ (past.shift()));
 }
 
-/** Replaces the document, as a step that can be undone. @param {Omit<Doc, "id"> & {id?: string}} next */
+/** Replaces the document, as a step that can be undone. @param {NewDoc} next */
 export function open(next) {
   endStroke();
   if (isOpen()) remember({ doc });
-  doc = { id: newId(), ...next };
-  emit("open", "change", "settle");
+  doc = Object.assign(next, { id: next.id ?? newId() });
+  changed();
 }
 
-/** What a document says about where it came from, which an edit makes untrue. */
-const aboutNow = () => ({ source: doc.source, edited: doc.edited });
+/** Changes what a document says of itself, such as its name. It is no step of the history. @param {Partial<Doc>} about */
+export function describe(about) {
+  Object.assign(doc, about);
+  notify();
+}
+
+/** @returns {Edit} */
+function stepBack() {
+  const { start, goals, ground, diagonal } = doc.maze;
+  return {
+    cells: new Map(),
+    fields: { start, goals, ground, diagonal },
+    about: { edited: doc.edited, changed: doc.changed, game: doc.game },
+  };
+}
 
 /**
- * Changes cells and ends. The edits up to the next `endStroke` are undone together.
- * @param {{cells?: [cell: number, value: number][], start?: number | null, goals?: number[]}} change
+ * Changes cells, their ground and the rest. The edits up to the next `endStroke` are undone together.
+ * @param {Partial<Omit<Fields, "ground">> & Partial<Record<"cells" | "ground", [cell: number, value: number][]>>} change
  */
-export function edit({ cells = [], start = doc.maze.start, goals = doc.maze.goals }) {
+export function edit({ cells = [], ground = [], ...fields }) {
   const { maze } = doc;
-  const changed = cells.filter(([cell, value]) => maze.cells[cell] !== value);
-  if (!changed.length && start === maze.start && String(goals) === String(maze.goals)) return;
-  stroke ??= { cells: new Map(), start: maze.start, goals: maze.goals, about: aboutNow() };
-  for (const [cell, value] of changed) {
+  const walls = cells.filter(([cell, value]) => maze.cells[cell] !== value);
+  const painted = ground.filter(([cell, value]) => (maze.ground?.[cell] ?? 1) !== value);
+  const differs = Object.entries(fields).some(([name, value]) => `${value}` !== `${Reflect.get(maze, name)}`);
+  if (!walls.length && !painted.length && !differs) return;
+  stroke ??= stepBack();
+  for (const [cell, value] of walls) {
     if (!stroke.cells.has(cell)) stroke.cells.set(cell, maze.cells[cell]);
     maze.cells[cell] = value;
   }
-  Object.assign(maze, { start, goals });
-  Object.assign(doc, { edited: true, source: undefined });
-  emit("change");
+  if (painted.length) {
+    // The step keeps the old ground whole, so a stroke paints on a copy.
+    if (!maze.ground || maze.ground === stroke.fields.ground) {
+      maze.ground = maze.ground?.slice() ?? new Uint8Array(maze.cells.length).fill(1);
+    }
+    for (const [cell, value] of painted) maze.ground[cell] = value;
+    if (maze.ground.every((cost) => cost === 1)) maze.ground = null;
+  }
+  Object.assign(maze, fields);
+  Object.assign(doc, { edited: true, changed: true, game: undefined });
+  changed();
 }
 
 export function endStroke() {
   if (!stroke) return;
   remember(stroke);
   stroke = null;
-  emit("settle");
+  notify();
 }
 
 export function cancelStroke() {
   if (!stroke) return;
   swap(stroke);
   stroke = null;
-  emit("change");
+  changed();
 }
 
 /** @param {Step} step @returns {Step} The step that reverses it. */
@@ -105,12 +130,12 @@ function swap(step) {
     [doc, step.doc] = [step.doc, doc];
     return step;
   }
-  const reverse = { cells: new Map(), start: maze.start, goals: maze.goals, about: aboutNow() };
+  const reverse = stepBack();
   for (const [cell, value] of step.cells) {
     reverse.cells.set(cell, maze.cells[cell]);
     maze.cells[cell] = value;
   }
-  Object.assign(maze, { start: step.start, goals: step.goals });
+  Object.assign(maze, step.fields);
   Object.assign(doc, step.about);
   return reverse;
 }
@@ -121,8 +146,7 @@ function travel(from, to) {
   const step = from.pop();
   if (!step) return;
   to.push(swap(step));
-  if ("doc" in step) emit("open");
-  emit("change", "settle");
+  changed();
 }
 
 export const undo = () => travel(past, future);

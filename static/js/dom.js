@@ -5,7 +5,7 @@
  * @param {string} id
  */
 export const $ = (id) =>
-  /** @type {HTMLInputElement & HTMLDialogElement & Pick<HTMLSelectElement, "add" | "options">} */ (
+  /** @type {HTMLInputElement & HTMLDialogElement & Pick<HTMLSelectElement, "options"> & Pick<HTMLFormElement, "requestSubmit">} */ (
     document.getElementById(id)
   );
 
@@ -14,6 +14,7 @@ export const $ = (id) =>
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function el(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -21,48 +22,43 @@ export function el(tag, properties = {}, ...children) {
   return element;
 }
 
-/** @param {string} id @param {string[]} lines */
-export const fillList = (id, lines) => $(id).replaceChildren(...lines.map((line) => el("li", {}, line)));
-
-/**
- * Adds a table's rows to a menu, after the options that it has.
- * @param {string} id
- * @param {Record<string, {label: string}>} table
- */
-export function fillMenu(id, table) {
-  const present = new Set([...$(id).options].map((option) => option.value));
-  for (const [name, { label }] of Object.entries(table)) if (!present.has(name)) $(id).add(new Option(label, name));
+/** Writes only a change, since a screen reader repeats whatever a live region is given. @param {string} id @param {string} text */
+export function setText(id, text) {
+  if ($(id).textContent !== text) $(id).textContent = text;
 }
 
-/** @param {EventTarget | null} target */
-export const isTyping = (target) =>
-  target instanceof Element && target.matches("textarea, input:not([type]), input[type=number]");
+/** @param {string} id @param {string[]} lines */
+export function fillList(id, lines) {
+  if ($(id).textContent !== lines.join("")) $(id).replaceChildren(...lines.map((line) => el("li", {}, line)));
+}
+
+/**
+ * Makes a menu list the rows of a table that pass a test. Its choice stays, if that is still listed.
+ * @template {{label: string}} Row
+ * @param {string} id
+ * @param {Record<string, Row>} table
+ * @param {(row: Row, name: string) => unknown} [isOffered]
+ */
+export function fillMenu(id, table, isOffered = () => true) {
+  const rows = Object.entries(table).filter(([name, row]) => isOffered(row, name));
+  const { options, value } = $(id);
+  if (String(rows.map(([name]) => name)) === String([...options].map((option) => option.value))) return;
+  $(id).replaceChildren(...rows.map(([name, { label }]) => new Option(label, name, false, name === value)));
+}
+
+/** @param {Event} event */
+export const isTyping = ({ target }) =>
+  target instanceof Element && Boolean(target.closest("textarea, input:not([type]), input[type=number], .editor"));
 
 /** @param {number} number */
-export const figure = (number) => number.toLocaleString("en");
+export const figure = (number) => number.toLocaleString("en", { maximumFractionDigits: 2 });
 
 /** @param {number} number @param {string} noun */
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const count = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 
-/** @param {Maze} maze @param {number} cell */
-export const place = (maze, cell) => `row ${Math.floor(cell / maze.cols)}, column ${cell % maze.cols}`;
-
-/** @param {string} title @param {string} note @param {string} text @param {boolean} wrap */
-export function offerToCopy(title, note, text, wrap) {
-  $("copy-title").textContent = title;
-  $("copy-note").textContent = note;
-  const rows = wrap ? 4 : Math.min(40, text.slice(0, 1e5).split("\n").length + 1);
-  Object.assign($("copy-text"), { value: text, rows, wrap: wrap ? "soft" : "off" });
-  $("copy").textContent = "Copy";
-  $("copy").onclick = async () => {
-    $("copy-text").select();
-    try {
-      await navigator.clipboard.writeText(text);
-      $("copy").textContent = "Copied";
-    } catch {
-      $("copy-note").textContent = "The browser did not allow copying. The text is selected: copy it yourself.";
-    }
-  };
-  $("copy-dialog").showModal();
-  $("copy").focus();
+/** @param {Blob} content @param {string} name */
+export function download(content, name) {
+  const href = URL.createObjectURL(content);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,13 +1,7 @@
-// The result line, the error line and the progress bar.
-import { $, el } from "./dom.js";
-
-/** A job that was stopped, or overtaken by a newer one. It needs no message. */
-export class Cancelled extends Error {}
-
-/** @param {string} headline @param {string} [detail] */
-export function showStatus(headline, detail = "") {
-  $("status").replaceChildren(el("strong", {}, headline), detail);
-}
+// The error line, the progress bar, and what a screen reader is told.
+import { $, setText } from "./dom.js";
+import { engines, python } from "./engine.js";
+import { guarded, set, show, state, when } from "./state.js";
 
 /** A failure that one click may get past. */
 export class Mendable extends Error {
@@ -19,77 +13,37 @@ export class Mendable extends Error {
   }
 }
 
-/** A failure that leaves nothing working, so its message stays until the button is pressed. */
-export class Fatal extends Mendable {}
-
-/** @type {unknown} */
-let shown = null;
-
-/** @param {unknown} problem Null for none. */
-function display(problem) {
-  shown = problem;
-  $("trouble").hidden = problem === null;
-  $("alert").textContent = problem instanceof Error ? problem.message : String(problem ?? "");
-  $("dismiss").hidden = problem instanceof Fatal;
-  $("mend").hidden = !(problem instanceof Mendable);
-  if (!(problem instanceof Mendable)) return;
-  $("mend").textContent = problem.label;
-  $("mend").onclick = guarded(() => {
-    display(null);
-    return problem.mend();
-  });
-}
-
-/** @param {unknown} problem */
-export function showError(problem) {
-  if (problem instanceof Cancelled || shown instanceof Fatal) return;
-  display(problem);
-  $("trouble").scrollIntoView({ block: "nearest" });
-}
-
-export function clearError() {
-  if (!(shown instanceof Fatal)) display(null);
-}
-
-/**
- * Wraps an event handler so that its failure reaches the user.
- * @template {unknown[]} Arguments
- * @param {(...args: Arguments) => unknown} action
- * @returns {(...args: Arguments) => Promise<void>}
- */
-export const guarded =
-  (action) =>
-  async (...args) => {
-    try {
-      await action(...args);
-    } catch (error) {
-      showError(error);
-    }
-  };
-
 /** @param {string} text */
 export function announce(text) {
   $("announcer").textContent = text;
 }
 
-/** @type {Map<object, {label: string, fraction?: number, stop?: () => void}>} */
-const activities = new Map();
+when(
+  () => [python.failure, state.trouble],
+  () => {
+    const problem = python.failure ? new Mendable(python.failure, "Retry", () => python.start()) : state.trouble;
+    $("trouble").hidden = !problem;
+    $("alert").textContent = problem instanceof Error ? problem.message : String(problem ?? "");
+    $("dismiss").hidden = Boolean(python.failure);
+    $("mend").hidden = !(problem instanceof Mendable);
+    if (problem) $("trouble").scrollIntoView({ block: "nearest" });
+    if (!(problem instanceof Mendable)) return;
+    $("mend").textContent = problem.label;
+    $("mend").onclick = guarded(() => {
+      set({ trouble: null });
+      return problem.mend();
+    });
+  },
+);
 
-/**
- * Shows what `owner` is busy with or, without an activity, that it has finished.
- * @param {object} owner
- * @param {{label: string, fraction?: number, stop?: () => void}} [activity]
- */
-export function showProgress(owner, activity) {
-  if (activity) activities.set(owner, activity);
-  else activities.delete(owner);
-  const latest = [...activities.values()].at(-1);
-  $("busy").hidden = !latest;
-  $("busy-label").textContent = latest?.label ?? "";
-  if (latest?.fraction) $("progress").setAttribute("value", String(latest.fraction));
+show(() => {
+  const activity = [...engines].findLast((engine) => engine.activity)?.activity;
+  $("busy").hidden = !activity;
+  setText("busy-label", activity?.label ?? "");
+  if (activity?.fraction) $("progress").setAttribute("value", String(activity.fraction));
   else $("progress").removeAttribute("value");
-  $("stop").hidden = !latest?.stop;
-  $("stop").onclick = latest?.stop ?? null;
-}
+  $("stop").hidden = !activity?.stop;
+  $("stop").onclick = activity?.stop ?? null;
+});
 
-$("dismiss").onclick = clearError;
+$("dismiss").onclick = () => set({ trouble: null });

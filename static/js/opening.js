@@ -3,23 +3,21 @@ import * as model from "./document.js";
 import { python } from "./engine.js";
 import { decodePicture } from "./images.js";
 import { MAX_BYTES } from "./limits.js";
-import { Cancelled, clearError, Mendable } from "./messages.js";
+import { Mendable } from "./messages.js";
+import { enter, showTab } from "./mode.js";
+import { showFailure, showText } from "./modes/reading.js";
+import { Cancelled, set, state, turns } from "./state.js";
+import { prepareBoard } from "./view/board.js";
 
-export const hooks = {
-  /** @type {(file: File, error: unknown, options: ReadOptions) => unknown} Told of a file that could not be read. */
-  unreadable: () => {},
-  /** @type {(() => void)[]} Told when the user, and not the page's start-up, has opened a maze. */
-  opened: [],
-};
+export const MAX_EDITABLE_BYTES = 5_000_000;
+const nextOpening = turns();
 
-let turn = 0;
-
-/** @param {File} file */
+/** @param {Blob} file */
 function checkSize(file) {
   if (file.size > MAX_BYTES) throw new Error(`The file is past the limit of ${MAX_BYTES / 1e6} MB. Use a smaller one.`);
 }
 
-/** @param {File} file */
+/** @param {Blob} file */
 export async function bytesOf(file) {
   checkSize(file);
   const buffer = await file.arrayBuffer().catch(() => {
@@ -28,21 +26,11 @@ export async function bytesOf(file) {
   return new Uint8Array(buffer);
 }
 
-/**
- * The document keeps a copy of the file, since a File cannot be read once its original has changed.
- * @param {File} file
- * @param {ReadOptions & {threshold?: number, findGrid?: boolean}} options
- * @returns {Promise<Omit<Doc, "id">>}
- */
-export async function readFile(file, { findGrid = true, ...options } = {}) {
-  checkSize(file);
-  const { name } = file;
-  const rgba = await decodePicture(file);
-  if (!rgba) {
-    const data = await bytesOf(file);
-    const { maze, summary, notes, alternatives } = await python.call("files.read", { data, ...options });
-    return { name, maze, summary, notes, source: { file: new Blob([data]), options, alternatives } };
-  }
+/** @param {Blob} file @returns {Promise<string>} */
+export const textOf = async (file) => python.call("files.decode", { data: await bytesOf(file) });
+
+/** @param {File} file @param {ImageBitmap} rgba @param {PictureOptions} options @returns {Promise<NewDoc>} */
+async function readPicture(file, rgba, { findGrid = true, ...options }) {
   const { width, height } = rgba;
   const reading = await python
     .call("pictures.read_picture", { width, height, rgba, find_grid: findGrid, ...options })
@@ -56,41 +44,89 @@ export async function readFile(file, { findGrid = true, ...options } = {}) {
   const [across, down] = [maze.cols / reading.frame[2], maze.rows / reading.frame[3]];
   const bounds = { x: -x * across, y: -y * down, width: width * across, height: height * down };
   const copy = new Blob([await file.arrayBuffer()], { type: file.type });
-  return { name, maze, summary, notes, picture: { file: copy, bounds, terrain, invert, threshold, findGrid } };
+  return {
+    name: file.name,
+    maze,
+    summary,
+    notes,
+    picture: { file: copy, bounds, terrain, invert, threshold, findGrid },
+  };
 }
 
 /**
- * Opens the document that is on its way, unless a later one is asked for first.
- * @param {Promise<Omit<Doc, "id">>} coming
+ * The document keeps a copy of the file, since a File cannot be read once its original has changed.
+ * @param {File} file
+ * @param {ReadOptions & PictureOptions} options
+ * @returns {Promise<NewDoc>}
  */
-export async function openWhenReady(coming) {
-  const mine = ++turn;
-  const next = await coming;
-  if (mine !== turn) throw new Cancelled();
-  clearError();
-  model.open(next);
-  for (const listener of hooks.opened) listener();
+export async function readFile(file, options = {}) {
+  const data = await bytesOf(file);
+  const { name } = file;
+  const mayBeOurs = /^\W*(PNG|\?xml|svg|!--)/.test(await file.slice(0, 64).text());
+  const ours = mayBeOurs && (await python.call("files.read_own", { data }));
+  if (ours) return { name, maze: ours.maze, summary: ours.summary };
+  const rgba = await decodePicture(file);
+  if (rgba) return readPicture(file, rgba, options);
+  const { maze, summary, notes, ...reading } = await python.call("files.read", { data, ...options });
+  return { name, maze, summary, notes, source: { file: new Blob([data]), options, ...reading } };
+}
+
+/**
+ * Opens the work that is on its way, unless something else is asked for first.
+ * @param {Promise<NewDoc | Draft>} coming
+ * @param {string} [name] To show in the meantime.
+ */
+export async function openWhenReady(coming, name = "") {
+  const signal = nextOpening();
+  set({ opening: name });
+  try {
+    const next = await coming;
+    if ("maze" in next) await prepareBoard(next.maze);
+    signal.throwIfAborted();
+    if (!("maze" in next)) return await showText(next);
+    enter(null);
+    model.open(next);
+    if (next.isPuzzle) await showTab("play");
+  } finally {
+    if (!signal.aborted) set({ opening: "" });
+    signal.throwIfAborted();
+  }
 }
 
 /**
  * @param {File} file
  * @param {Parameters<typeof readFile>[1]} [options]
- * @param {boolean} [edited] Whether the page holds the only copy, as of text that was typed into it.
+ * @param {Heritage} [origin] What the document takes over from the text or the reading that it replaces.
  */
-export async function openFile(file, options = {}, edited = false) {
+export async function openFile(file, options = {}, origin = {}) {
   try {
-    await openWhenReady(readFile(file, options).then((doc) => ({ ...doc, edited })));
+    await openWhenReady(
+      readFile(file, options).then((doc) => ({ ...doc, ...origin })),
+      file.name,
+    );
   } catch (error) {
     if (error instanceof Cancelled || !(error instanceof Error)) throw error;
-    hooks.unreadable(file, error, options);
-    const message = `${file.name}: ${error.message}`;
-    throw error instanceof Mendable ? Object.assign(error, { message }) : new Error(message);
+    await showFault(file, error, options, origin);
   }
 }
 
-/** @param {string} name A file in mazes/. */
-export async function readExample(name) {
-  const response = await fetch(new URL(`../../mazes/${name}`, import.meta.url)).catch(() => null);
-  if (!response?.ok) throw new Error(`The example ${name} could not be downloaded. Check your connection.`);
-  return readFile(new File([await response.blob()], name));
+/** @param {File} file @param {Error} error @param {ReadOptions} options @param {Heritage} origin */
+async function showFault(file, error, options, origin) {
+  const { name } = file;
+  Object.defineProperty(error, "message", { value: `${name}: ${error.message}` });
+  showFailure(name, error, origin.row);
+  const isEditable = file.size <= MAX_EDITABLE_BYTES && !file.type.startsWith("image/");
+  const text = isEditable ? await textOf(file).catch(() => "") : "";
+  const isText = origin.edited || (text.trim() && !text.includes("\0"));
+  if (isText && state.trouble === error) await showText({ ...origin, name, text, options }, error);
 }
+
+/** @param {string} path From the site's own folder. */
+export async function fetchOurs(path) {
+  const response = await fetch(new URL(`../../${path}`, import.meta.url)).catch(() => null);
+  if (!response?.ok) throw new Error(`${path} could not be downloaded. Check your connection.`);
+  return response;
+}
+
+/** @param {string} name A file in mazes/. */
+export const readExample = async (name) => readFile(new File([await (await fetchOurs(`mazes/${name}`)).blob()], name));

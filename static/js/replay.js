@@ -26,6 +26,9 @@ export class Replay {
       this.entryOf[entered[entry]] = entry;
       if (left[entry] !== NO_STEP) this.entryOf[left[entry]] = entry;
     }
+    /** For each cell, 1 more than the step at which it last joined the queue. */
+    this.latest = new Uint32Array(entered.length && size);
+    this.latestBefore = new Uint32Array(this.entryOf.length);
     /** What each step overwrites, for going back. */
     this.before = new Uint8Array(this.length);
     for (let step = 0; step < this.length; step++) {
@@ -54,6 +57,9 @@ export class Replay {
     const queued = this.queueChange[kind] * way;
     if (queued) this.waiting[this.entryOf[step]] = queued > 0 ? 1 : 0;
     this.#waitingCount += queued;
+    if (this.queueChange[kind] <= 0) return;
+    if (way > 0) this.latestBefore[step] = this.latest[cell];
+    this.latest[cell] = way > 0 ? step + 1 : this.latestBefore[step];
   }
 
   /** @returns {number | undefined} */
@@ -76,15 +82,25 @@ export class Replay {
     return route;
   }
 
-  /** The top of the stack or the front of the queue, and its full size. @param {number} most */
-  structure(most) {
-    const { cells, entered, scores } = this.recording.steps;
-    const top = this.stack.slice(Math.max(0, this.#depth - most), this.#depth).reverse();
-    const entries = Array.from(top, (cell) => ({ cell, score: 0 }));
-    for (let entry = -1; entries.length < Math.min(most, this.#waitingCount); ) {
+  /** How many cells the stack or the queue holds. */
+  get size() {
+    return this.#depth + this.#waitingCount;
+  }
+
+  /** Some of them, from the top or the front, each with its number among the queue's entries. @param {number} first @param {number} most */
+  structure(first, most) {
+    const { cells, entered } = this.recording.steps;
+    const top = this.stack.slice(Math.max(0, this.#depth - first - most), Math.max(0, this.#depth - first)).reverse();
+    const found = Array.from(top, (cell) => ({ cell, entry: -1 }));
+    for (let [entry, passed] = [-1, 0]; passed < Math.min(first + most, this.#waitingCount); passed++) {
       entry = this.waiting.indexOf(1, entry + 1);
-      entries.push({ cell: cells[entered[entry]], score: scores[entry] });
+      if (passed >= first) found.push({ cell: cells[entered[entry]], entry });
     }
-    return { entries, size: this.#depth + this.#waitingCount };
+    return found;
+  }
+
+  /** The step at which a cell last joined the queue, if it has. @param {number} cell */
+  queuedAt(cell) {
+    return this.latest[cell] ? this.latest[cell] - 1 : undefined;
   }
 }

@@ -1,6 +1,6 @@
-// The shapes that cross between modules, and to and from Python (see py/mazesolver/api.py).
+// The shapes that cross between modules, and to and from Python (see py/mazesolver/api/).
 
-/** A byte a cell. Blocks: 1 is solid. Thin walls: 1 is the wall on the right and 2 the wall below. */
+/** As in py/mazesolver/maze.py. */
 interface Maze {
   rows: number;
   cols: number;
@@ -8,6 +8,10 @@ interface Maze {
   cells: Uint8Array<ArrayBuffer>;
   start: number | null;
   goals: number[];
+  shape: string;
+  /** 0 for a cell that is no part of the maze, and else the cost of entering it. */
+  ground: Uint8Array<ArrayBuffer> | null;
+  diagonal: boolean;
 }
 
 interface Box {
@@ -33,10 +37,56 @@ interface Picture {
   findGrid: boolean;
 }
 
+interface PictureOptions {
+  invert?: boolean;
+  threshold?: number;
+  findGrid?: boolean;
+}
+
 interface ReadOptions {
   format?: string | null;
   swap?: boolean;
   invert?: boolean;
+  legend?: Record<string, string | number>;
+}
+
+interface LegendEntry {
+  symbol: string;
+  count: number;
+  /** A number is a cost. */
+  role: string | number;
+  settled: boolean;
+}
+
+/** The text that a maze was read from, and how. */
+interface Source {
+  file: Blob;
+  format: string;
+  options: ReadOptions;
+  alternatives: Record<string, string>;
+  legend?: LegendEntry[];
+  /** While there is one, the maze is provisional and gets no answer. */
+  question?: string;
+  doubtful?: Uint8Array;
+}
+
+/** The arguments of `making.make`. */
+interface Recipe extends Partial<Record<"rows" | "cols" | "seed" | "loops", number>> {
+  shape?: string;
+  style?: string;
+  algorithm?: string;
+  ends?: string;
+  unsolvable?: boolean;
+  difficulty?: string | null;
+  mask?: string | object | null;
+  inside?: Maze;
+}
+
+interface Game {
+  trail: number[];
+  moves: number;
+  ms: number;
+  isOver?: boolean;
 }
 
 interface Doc {
@@ -46,10 +96,45 @@ interface Doc {
   maze: Maze;
   summary?: string;
   notes?: string[];
+  /** Whether the page holds the only copy. */
   edited?: boolean;
-  /** The text it was read from, while that still describes it. */
-  source?: { file: Blob; options: ReadOptions; alternatives: Record<string, string> };
+  /** Whether the maze differs from the file or the link that it came from. */
+  changed?: boolean;
+  source?: Source;
   picture?: Picture;
+  /** The fragment that it was shared in, and the solver's settings that came with it. */
+  link?: string;
+  choice?: Record<string, string>;
+  isPuzzle?: boolean;
+  isWelcome?: boolean;
+  recipe?: Recipe;
+  game?: Game;
+  /** These two are not saved. */
+  row?: BatchRow;
+  answer?: Answer;
+}
+
+type NewDoc = Omit<Doc, "id"> & { id?: string };
+type Heritage = Partial<Pick<Doc, "id" | "edited" | "row">>;
+
+/** Text that is not a maze yet. */
+interface Draft extends Pick<Doc, "id" | "name" | "edited" | "row"> {
+  text: string;
+  options: ReadOptions;
+}
+
+interface BatchRow {
+  file: File;
+  options: ReadOptions;
+  doc?: Doc;
+  result?: { kind: string; text: string };
+}
+
+interface Choice {
+  solver: string;
+  order?: string;
+  heuristic?: string;
+  weight?: number;
 }
 
 interface Answer {
@@ -57,6 +142,7 @@ interface Answer {
   solved: boolean;
   gaveUp: boolean;
   moves: number | null;
+  cost: number | null;
   turns: number | null;
   visited: number;
   seconds: number;
@@ -65,17 +151,20 @@ interface Answer {
   notes?: string[];
 }
 
-interface Steps {
+interface Steps
+  extends Record<"cells" | "origins" | "entered" | "left", Uint32Array>,
+    Record<"g" | "h" | "scores", Float32Array> {
   events: { sentence: string; state: string | null; effect: string | null }[];
-  cells: Uint32Array;
   kinds: Uint8Array;
-  origins: Uint32Array;
-  entered: Uint32Array;
-  left: Uint32Array;
-  scores: Uint32Array;
 }
 
 type Recording = Answer & { steps: Steps };
+
+interface Generation extends Record<"changed" | "origin" | "focus", Uint32Array> {
+  maze: Maze;
+  first_cells: Uint8Array<ArrayBuffer>;
+  bits: Uint8Array;
+}
 
 interface Verdict {
   status: "right" | "wrong" | "unreadable";
@@ -85,23 +174,130 @@ interface Verdict {
   path: number[];
 }
 
-interface SolverInfo {
-  label: string;
-  guarantee: string;
-  structure: string;
+/** What the Check tab shows. */
+type Finding = Partial<Verdict> & { message: string; headline?: string };
+
+interface Run extends Recording, Record<"outcome" | "message" | "failure" | "output" | "error", string> {
+  verdict: Verdict | null;
+  /** The line at fault, and the step at which it runs. */
+  line: number | null;
+  step: number | null;
+  lines: {
+    steps: { line: number; function: string; requests: number; printed: number; variables: number[] }[];
+    variables: { name: string; text: string; marks: number[] }[];
+    complete: boolean;
+  } | null;
+}
+
+interface SolverInfo extends Record<"label" | "guarantee" | "structure" | "score" | "figures", string> {
   order: string | null;
-  score: string;
+  shapes: string[];
+  settings: string[];
+  costs: "counts" | "ignores" | "refuses";
 }
 
 interface Catalogue {
   solvers: Record<string, SolverInfo>;
+  heuristics: Record<string, { label: string; shapes: string[] }>;
+  maxWeight: number;
   formats: Record<string, { label: string; extension: string; writable: boolean }>;
-  generators: Record<string, { label: string; look: string }>;
-  surveyLimit: number;
+  generators: Record<string, { label: string; look: string; shapes: string[]; masks: boolean }>;
+  masks: string[];
+}
+
+type Status = [headline: string, detail?: string];
+
+/** One drag. Points are in the board's units. */
+interface Stroke {
+  move(point: Point): void;
+  release?(): unknown;
+}
+
+interface Mode {
+  name: "edit" | "watch" | "play" | "check" | "reading" | "waiting";
+  /** One for each canvas. A field that has not changed must be the same object as last time. */
+  scenes(): Partial<Scene>[];
+  status(): Status;
+  /** The mode ends once this is false. */
+  holds?(): boolean;
+  /** Without a stroke, a drag pans. */
+  press?(point: Point, scale: number): Stroke | null;
+  aim?(point: Point, scale: number): { pointer: string; hover?: Spot | null };
+  /** Says whether it has used the key. */
+  key?(event: KeyboardEvent): boolean;
+  /** Gives back the files that it has no use for. */
+  take?(files: File[]): Promise<File[]>;
+  focus?(): void;
+  /** What is on screen, where that is not the document. */
+  title?: string;
+  row?: BatchRow;
+}
+
+/** Something to watch. `seek` sets the fields that follow it. */
+interface Player {
+  label: string;
+  length: number;
+  firstStep?: number;
+  seek(step: number): void;
+  scene: Partial<Scene>;
+  sentence: string;
+  structure?: { name: string; size: number; entries(first: number, most: number): [cell: string, figures: string][] };
+  line?: number;
+  printed?: number;
+  variables?: { name: string; text: string }[];
 }
 
 /** A thin wall as the two cells it parts; a cell or a block as itself twice. */
 type Spot = [number, number];
+
+/** There is a wall on it if `cells[owner] & bit`, and always on the border, where nothing is beyond. */
+interface Side {
+  from: Point;
+  until: Point;
+  beyond: number | null;
+  owner: number;
+  bit: number;
+}
+
+interface Ruler {
+  first: number;
+  pitch: number;
+  count: number;
+}
+
+/** A maze's geometry, in units in which neighbours are about 1 apart. */
+interface Board {
+  extent: Box;
+  /** The radius of a disc that fits a cell. */
+  room: number;
+  /** What the two numbers of a position are called. */
+  words: string[];
+  rulers: { x?: Ruler; y?: Ruler };
+  position(cell: number): number[];
+  centre(cell: number): Point;
+  /** Clockwise. */
+  sides(cell: number): Side[];
+  cellAt(point: Point): number | null;
+  cellsIn(view: View): Iterable<number>;
+  outline(spot: Spot): Path2D;
+  route(path: ArrayLike<number>, view: View): Path2D;
+  /** Draws floors and walls, and says whether it has drawn the path too. */
+  draw(context: CanvasRenderingContext2D, view: View, scene: Scene, palette: Palette, pathColour: string): boolean;
+}
+
+/** As py/mazesolver/shapes/mesh.py writes it. */
+interface Mesh
+  extends Record<"rows" | "cols" | "size" | "reach", number>,
+    Record<"extent" | "middle", [number, number]> {
+  axes: string[];
+  row_starts: Uint32Array;
+  x: Float32Array;
+  y: Float32Array;
+  rotation: Float32Array | null;
+  kind: Uint16Array;
+  kinds: { first_side: Uint32Array; track: Float32Array };
+  sides: Record<"corner" | "radius" | "gate", Float32Array> & Record<"step" | "owner" | "bit", Int32Array>;
+}
 
 /** All that one canvas shows. */
 interface Scene {
@@ -109,16 +305,28 @@ interface Scene {
   path?: ArrayLike<number>;
   /** The path is from before the latest edit. */
   stale?: boolean;
-  /** A cell's index in STATES. */
+  /** A cell's index in STATES, at this step of a playback. */
   states?: Uint8Array;
-  /** Cells to shade as one of the STATES, where there is no playback. */
-  shade?: { mask: Uint8Array; state: number };
-  heat?: Uint8Array;
+  step?: number;
   current?: number;
+  labels?(cell: number): string[] | undefined;
+  parentOf?(cell: number): number | undefined;
+  /** Cells to shade as one of the STATES, where there is no playback. */
+  shade?: Uint8Array | null;
+  shadeAs?: number;
+  heat?: Uint8Array;
   faults?: Spot[];
   hover?: Spot | null;
   cursor?: number | null;
-  backdrop?: { image: ImageBitmap; bounds: Box; walls: boolean };
+  rulers?: boolean;
+  /** A picture, where it lies on the board, and whether the walls are drawn over it. */
+  backdrop?: ImageBitmap;
+  bounds?: Box;
+  showsWalls?: boolean;
+  token?: Point;
+  hint?: number[];
+  fog?: boolean;
+  confetti?: Point[];
 }
 
 /** A camera in device pixels: cell (0, 0) has its corner at (x, y). */

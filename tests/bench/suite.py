@@ -10,11 +10,12 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import expect, sync_playwright
 
 import chromium
+from environment import npm_tool
 from mazesolver.site.server import Server
 from pagekit import App
 
 HERE = Path(__file__).parent
-PARTS = ["race", "page", "features", "generating"]
+PARTS = ["race", "terrain", "libraries", "visits", "page", "features", "generating"]
 
 
 class Bench:
@@ -43,7 +44,7 @@ def main():
     expect.set_options(timeout=180_000)
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         scratch, server = Path(folder), Server(0)
-        bundler = HERE.parent / "node_modules/.bin/esbuild"
+        bundler = npm_tool("esbuild")
         subprocess.run(
             [bundler, HERE / "peers.js", "--bundle", f"--outdir={scratch}", "--log-level=error"], check=True
         )

@@ -3,83 +3,128 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from mazekit import ROOT
 from mazesolver import read, solve
 from mazesolver.render.printouts import printout
+from mazesolver.reshape import blank
 from pagekit import sample
+
+NO_POP = """def solve(maze):
+    stack, seen = [maze.start], {maze.start}
+    while stack and stack[-1] not in maze.goals:
+        fresh = [cell for cell in maze.neighbours(stack[-1]) if cell not in seen]
+        if fresh:
+            seen.add(fresh[0])
+            stack.append(fresh[0])
+    return stack or None
+"""
 
 
 @pytest.fixture
-def app(app):
+def app(new_app):
+    app = new_app(reduced_motion="reduce").visit()
     app.open(sample("maze1.txt"))
     app.tab("Check")
-    expect(app.page.locator("#code")).to_have_value(re.compile("def solve"))
+    app.says("Nothing checked")
+    app.verdict = app.page.locator("#verdict")
     return app
 
 
+def solved(name):
+    maze = read(sample(name))
+    return printout(maze, solve(maze))
+
+
 def run(app, code, message):
-    app.page.fill("#code", code)
+    app.code(code)
     app.press("Run")
-    expect(app.page.locator("#verdict")).to_contain_text(message)
+    expect(app.verdict).to_contain_text(message)
 
 
-def test_a_printout_is_checked_and_its_fault_marked(app):
-    maze = read(sample("maze1.txt"))
-    app.drop({"out.txt": printout(maze, solve(maze))})
-    expect(app.page.locator("#verdict")).to_have_class("right")
+def test_printouts_are_checked_and_their_faults_marked(app):
+    app.drop({"out.txt": solved("maze1.txt")})
+    expect(app.verdict).to_have_class("right")
     app.page.fill("#output", "(1, 1) (0, 1) (0, 2)")
-    expect(app.page.locator("#verdict")).to_be_hidden()
+    expect(app.verdict).to_be_hidden()
     app.press("Check my printout")
-    expect(app.page.locator("#verdict")).to_contain_text("wall")
+    expect(app.verdict).to_contain_text("wall")
+    expect(app.status).to_contain_text("Wrong")
+    expect(app.status).not_to_contain_text("Solved")
     assert app.colour_at(0.5, 1.08) == app.colour("fault")
+
+    app.drop({"other.txt": solved("maze3.txt")})
+    expect(app.verdict).to_contain_text("The drawing has 4 rows")
+    assert app.maze() == read(sample("maze1.txt"))
+
+    app.drop({"ann.txt": solved("maze1.txt"), "bo.txt": "No solution", "cy.txt": "Segmentation fault"})
+    expect(app.page.locator("#printout-totals")).to_have_text("3 printouts: 1 right")
+    app.page.get_by_role("button", name="bo.txt").click()
+    expect(app.verdict).to_contain_text("there is one of 4 moves")
     app.drop({"next.txt": sample("maze2.txt")})
-    app.solved_in(5)
+    expect(app.page.locator("#name")).to_have_text("next.txt")
+    expect(app.verdict).to_be_hidden()
 
 
-def test_a_right_solver_passes_the_edge_cases_and_can_be_watched(app):
-    app.press("Try edge cases")
-    expect(app.page.locator("#verdict")).to_contain_text("Right on all")
+def test_the_example_passes_and_is_watched_beside_its_code_until_that_changes(app):
+    app.code()
+    app.press("Example")
+    expect(app.verdict).to_contain_text("worked example")
+    app.press("Edge cases")
+    expect(app.verdict).to_contain_text("Right on all")
     app.press("Run")
     app.press("Watch mine")
-    expect(app.page.locator(".sentence")).to_contain_text("Solved: 4 moves")
+    expect(app.page.locator("#label-0")).to_have_text("My solver:")
+    app.page.fill("#scrubber", "8")
+    expect(app.page.locator("#code .marked-line")).to_have_count(1)
+    expect(app.page.locator("#variables")).to_contain_text("(1, 1)")
+    expect(app.verdict).to_have_class("right")
+    app.tab("Solve")
     app.press("Compare")
     expect(app.page.locator("#comparison tr").last).to_contain_text("My solver4")
-    assert len(app.page.workers) == 1
+    app.press("Close")
+    app.code("# Something else")
+    expect(app.verdict).to_be_hidden()
+    expect(app.page.locator("#watch-mine")).to_be_hidden()
 
 
-def test_a_wrong_solver_opens_the_first_case_that_fails(app):
-    app.drop({"mine.py": "def solve(maze):\n    return [maze.start]\n"})
-    expect(app.page.locator("#verdict")).to_contain_text("Press Run")
-    app.press("Try edge cases")
-    expect(app.page.locator("#verdict")).to_have_class("wrong")
+def test_a_forgotten_pop_leads_to_a_tiny_maze_and_its_line(app):
+    app.open(sample("welcome.txt"))
+    app.drop({"mine.py": NO_POP})
+    expect(app.verdict).to_contain_text("Press Run")
+    app.press("Run")
+    app.page.locator("#smallest").click()
+    expect(app.page.locator("#name")).to_contain_text("smallest")
+    assert app.maze().size <= 12
+    expect(app.page.locator("#code .marked-line")).to_contain_text("while stack")
+    app.press("Watch mine")
+    expect(app.page.locator("#sentence-0")).to_contain_text("It goes wrong at line 3")
+    app.press("Edge cases")
     expect(app.page.locator("#name")).to_contain_text("Edge case")
+    expect(app.verdict).to_have_class("wrong")
 
 
-def test_stopping_the_edge_cases_is_no_verdict(app):
-    app.page.fill("#code", "while True: pass")
-    app.press("Try edge cases")
+def test_errors_floods_crashes_and_stop_end_in_a_plain_message(app):
+    run(app, "def solve(maze):\n    print('<b>hi</b>')\n    return 1 / 0\n", "ZeroDivisionError")
+    expect(app.page.locator("#console")).to_contain_text(re.compile(r"<b>hi</b>.*line 3", re.S))
+    run(app, "while True:\n    print(end='.')\n", "stopped after printing")
+    run(app, "import os\nos._exit(1)\n", "no fault in your solver")
+    expect(app.verdict).not_to_have_class("wrong")
+    app.code("sum(range(10**13))")
+    app.press("Edge cases")
     app.press("Stop")
-    expect(app.page.locator("#verdict")).to_have_text("Stopped.")
+    expect(app.verdict).to_have_text("Stopped.")
     assert app.maze() == read(sample("maze1.txt"))
 
 
-def test_errors_floods_and_crashes_end_in_a_plain_message(app):
-    run(app, "def solve(maze):\n    print('<b>hi</b>')\n    return 1 / 0\n", "ZeroDivisionError")
-    expect(app.page.locator("#console")).to_contain_text(re.compile(r"<b>hi</b>.*line 3", re.S))
-    run(app, "while True:\n    print('flood')\n", "stopped after printing")
-    run(app, "import os\nos._exit(1)\n", "Python crashed")
-    app.solved_in(4)
-
-
-def test_an_endless_loop_is_stopped_and_nothing_is_lost(app):
-    code = "def solve(maze):\n    print('begun')\n    while True:\n        pass\n"
-    run(app, code, "still running after 10 seconds")
+def test_a_run_that_python_cannot_interrupt_is_ended_and_nothing_is_lost(app):
+    run(app, "print('begun')\nsum(range(10**13))", "still running after 10 seconds")
     expect(app.page.locator("#console")).to_contain_text("begun")
     app.page.reload()
     app.solved_in(4)
-    expect(app.page.locator("#code")).to_have_value(code)
+    app.code()
+    expect(app.page.locator("#code .cm-content")).to_contain_text("begun")
 
 
-def test_the_whole_standard_library_imports_but_the_page_is_not_offered(app):
-    code = """import decimal, fractions, statistics, js
-raise ValueError(f"{statistics.mean([1, 3])} {hasattr(js, 'fetch')}")"""
-    run(app, code, "ValueError: 2 False")
+def test_a_linked_stack_passes_at_100_000_moves(app):
+    app.open(blank(1, 100_001))
+    run(app, (ROOT / "tests/cases/linked-stack-solver.py.txt").read_text(), "a legal path of 100,000 moves")

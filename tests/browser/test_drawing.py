@@ -31,7 +31,7 @@ def draw_by_keyboard(app):
     keys = ["Shift+ArrowDown", "ArrowRight"] * 4 + ["ArrowDown"] + ["Shift+ArrowDown", "ArrowLeft"] * 4
     for key in keys:
         app.page.keyboard.press(key)
-    expect(app.page.locator("#announcer")).to_have_text("row 1, column 0; walls above, left")
+    expect(app.page.locator("#announcer")).to_have_text("row 1, column 0; walls up, left")
 
 
 @pytest.mark.parametrize("ratio", [1, 1.25, 2])
@@ -54,7 +54,7 @@ def test_a_drawn_and_saved_maze_gets_the_same_answer_on_the_command_line(new_app
 
 
 def test_carving_erasing_and_blocks(app):
-    app.new(3, 4, fill="full")
+    app.new(3, 4, full=True)
     app.drag((0.5, 3.5), (0.5, 0.5))
     app.drag((0.5, 3.5), (2.5, 3.5))
     app.solved_in(5)
@@ -83,7 +83,7 @@ def test_hover_ends_and_further_goals(app):
     app.tool("Goal")
     app.click(4.5, 1.5)
     app.solved_in(3)
-    app.tool("± Goal")
+    app.page.check("#several-goals")
     app.click(1.5, 2.5)
     app.solved_in(1)
     app.press("Save")
@@ -133,10 +133,10 @@ def test_loading_resizing_converting_and_clearing_can_be_undone(app):
     app.press("Resize…")
     app.page.fill("#cols", "6")
     app.press("Resize")
-    expect(app.page.locator("#summary")).to_have_text("Thin walls, 4 by 6")
+    expect(app.page.locator("#summary")).to_have_text("4 by 6")
     states.append(app.maze())
     app.press("To blocks")
-    expect(app.page.locator("#summary")).to_have_text("Blocks, 9 by 13")
+    expect(app.page.locator("#summary")).to_have_text("9 by 13")
     states.append(app.maze())
     assert states[-1] == to_blocks(states[-2])
     app.press("Clear")
@@ -161,7 +161,7 @@ def test_random_edits_undos_and_redos_leave_a_maze_that_python_accepts(app, styl
             if app.maze().rows != 6:
                 app.press("Redo")
         else:
-            app.tool(rng.choice(["Wall", "Wall", "Wall", "Start", "Goal", "± Goal"]))
+            app.tool(rng.choice(["Wall", "Wall", "Wall", "Start", "Goal", "Terrain"]))
             points = [(left + rng.uniform(0, 7) * scale, top + rng.uniform(0, 6) * scale) for _ in range(3)]
             app.page.mouse.move(*points[0])
             app.page.mouse.down()
@@ -169,7 +169,9 @@ def test_random_edits_undos_and_redos_leave_a_maze_that_python_accepts(app, styl
                 app.page.mouse.move(*point)
             app.page.mouse.up()
         if (maze := app.maze()).has_ends:
-            app.solved_in(fewest_moves(maze))
+            app.says("No solution" if fewest_moves(maze) is None else "Solved")
+            if not maze.ground:
+                app.solved_in(fewest_moves(maze))
     while app.maze().rows == 6:
         app.page.keyboard.press("Control+z")
     app.press("Redo")

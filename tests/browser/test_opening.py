@@ -16,7 +16,7 @@ def test_every_sample_dropped_anywhere_gets_the_oracles_answer(app):
         app.drop({path.name: path.read_bytes()}, on=target)
         expect(app.page.locator("#name")).to_have_text(path.name)
         app.solved_in(fewest_moves(read(path.read_bytes())))
-    app.press("Examples")
+    app.press("Mazes")
     listed = app.page.locator("#example-list button").evaluate_all("(all) => all.map((b) => b.value)")
     assert sorted(listed) == [path.name for path in files]
 
@@ -56,7 +56,7 @@ def test_open_paste_and_examples(app):
     app.page.evaluate("(text) => navigator.clipboard.writeText(text)", sample("maze1.txt").decode())
     app.page.keyboard.press("Control+v")
     app.solved_in(4)
-    app.press("Examples")
+    app.press("Mazes")
     app.page.get_by_role("button", name="Unsolvable blocks").click()
     app.solved_in(None)
 
@@ -67,7 +67,7 @@ def test_course_solver_order_tried_cells_and_printout(app):
     app.page.select_option("#solver", "recursive")
     expect(app.page.locator("#order")).to_have_value("URLD")
     app.page.select_option("#order", "DURL")
-    app.page.check("#show-tried")
+    app.more("#show-tried")
     app.says("9 cells visited")
     assert app.colour_at(3.5, 1.5) == app.colour("rejected")
     app.press("Printout")
@@ -99,9 +99,9 @@ def test_bad_input_keeps_the_maze_and_can_be_mended(app):
         expect(app.alert).to_contain_text(re.compile(f"{re.escape(name)}.*{message}"))
     app.drop({name: "2 3\n1 1\n0 2\n__7\n*<7\n"})
     expect(app.alert).to_contain_text("Line 5, column 2")
-    expect(app.page.locator("mark span")).to_have_text("<")
+    expect(app.page.locator(".marked-symbol")).to_have_text("<")
     assert app.maze() == before
-    app.page.fill("#text", sample("maze1.txt").decode())
+    app.type_in("#text", sample("maze1.txt").decode())
     app.press("Read this text")
     app.solved_in(4)
     expect(app.page.locator("#name")).to_have_text(name)

@@ -17,7 +17,7 @@ FROZEN_LINK = (ROOT / "tests/frozen/link-v1.txt").read_text().strip()
 def draw_something(app, rows=4):
     app.new(rows, 5)
     app.click(2, 2.5)
-    app.until("storage/autosave.js", f"(await m.savedMazes()).some((e) => e.edited && e.rows === {rows})")
+    app.until("storage/library.js", f"(await m.savedMazes()).some((e) => e.edited && e.rows === {rows})")
     return app.maze()
 
 
@@ -37,7 +37,7 @@ def assert_is_frozen_sample(app):
 def test_a_reload_brings_back_the_maze_and_the_settings(app):
     app.page.select_option("#solver", "recursive")
     app.page.select_option("#order", "LDRU")
-    app.page.check("#show-heat")
+    app.more("#show-heat")
     drawn = draw_something(app)
     assert reloaded(app) == drawn
     expect(app.page.locator("#order")).to_have_value("LDRU")
@@ -50,6 +50,10 @@ def test_a_second_tab_and_a_link_leave_the_saved_work_alone(app, new_app):
     assert second.maze() == drawn
     second.click(1, 1.5)
     theirs = second.maze()
+    second.until("storage/library.js", "(await m.recordOf((await m.savedMazes())[0].id)).maze.cells[1] === 2")
+    app.click(3, 0.5)
+    drawn = app.maze()
+    app.until("storage/library.js", "(await m.savedMazes()).length === 2")
     assert reloaded(app) == drawn != theirs
     assert reloaded(second) == theirs
 
@@ -58,8 +62,8 @@ def test_a_second_tab_and_a_link_leave_the_saved_work_alone(app, new_app):
     app.click(1, 0.5)
     edited = app.maze()
     assert reloaded(app) == edited != FROZEN_MAZE
-    app.press("Examples")
-    app.page.locator("#recent-list li > :first-child").last.click()
+    app.press("Mazes")
+    app.page.locator("#saved-list li > :first-child").nth(1).click()
     expect(app.page.locator("#name")).to_have_text("New maze")
     assert app.maze() == drawn
 
@@ -77,19 +81,19 @@ def test_an_undone_crop_survives_a_reload(app):
 
 
 def test_typed_text_and_code_are_kept(app, new_app):
-    app.press("Examples")
+    app.press("Mazes")
     app.press("Type or paste text")
-    app.page.fill("#text", sample("maze1.txt").decode())
+    app.type_in("#text", sample("maze1.txt").decode())
     app.press("Read this text")
     app.solved_in(4)
     for rows in range(2, 12):
         app.new(rows, 3)
-    assert "Typed text" in app.module("storage/autosave.js", "(await m.savedMazes()).map((e) => e.name)")
+    assert "Typed text" in app.module("storage/library.js", "(await m.savedMazes()).map((e) => e.name)")
 
     second = new_app(app.page.context).visit()
-    app.tab("Check")
-    app.page.fill("#code", "# mine")
-    expect(second.page.locator("#code")).to_have_value("# mine")
+    second.code()
+    app.code("# mine")
+    expect(second.page.locator("#code .cm-content")).to_have_text("# mine")
 
 
 def test_the_first_autosave_format_still_opens(new_app):
@@ -125,8 +129,15 @@ def test_without_storage_it_says_so_and_carries_on(new_app, fault):
     app = new_app()
     app.page.add_init_script(fault)
     app.visit().open(sample("maze1.txt"))
-    expect(app.alert).to_contain_text("Autosave is off")
+    notice = app.page.get_by_text("Autosave is off")
+    expect(notice).to_be_visible()
     app.solved_in(4)
+    app.new(4, 5)
+    app.click(2, 2.5)
+    expect(notice).to_be_visible()
+    with app.page.expect_event("dialog") as leaving:
+        app.page.close(run_before_unload=True)
+    assert leaving.value.type == "beforeunload"
 
 
 def test_a_link_carries_the_maze_the_solver_and_the_order(new_app):
@@ -151,11 +162,136 @@ def test_damaged_links_get_a_message_and_change_nothing(app):
         (FROZEN_LINK[:-6], "cut short"),
         (link(bytes(40_000_000)), "damaged"),
         (link(bytes(4), rows=10**9), "past the limit"),
-        (link(bytes(4), start=9), "outside the maze"),
-        (link(b"\0\0\7\0"), "do not make"),
-        (FROZEN_LINK.replace("v=1", "v=2"), "newer"),
+        (link(bytes(4)) + "A" * 1_300_000, "past the limit"),
+        (link(bytes(4), start=9), "damaged"),
+        (link(b"\0\0\7\0"), "damaged"),
+        (FROZEN_LINK.replace("v=1", "v=3"), "newer"),
     ]:
         app.page.goto(app.site + fragment)
         expect(app.alert).to_contain_text(message)
+        app.says("Not opened")
+        assert "#" not in app.page.url
         app.press("Dismiss the message")
     assert app.maze() == before
+
+
+def saved_names(app):
+    return app.module(
+        "storage/library.js", "(await m.savedMazes()).filter((e) => !e.deletedAt).map((e) => e.name)"
+    )
+
+
+def test_a_links_solver_belongs_to_its_maze_and_the_address_follows(app):
+    own = draw_something(app)
+    app.page.goto(app.site + FROZEN_LINK)
+    assert_is_frozen_sample(app)
+    app.press("Undo")
+    expect(app.page.locator("#solver")).to_have_value("shortest")
+    assert (app.maze(), app.page.url) == (own, app.site)
+    app.press("Redo")
+    app.page.reload()
+    assert_is_frozen_sample(app)
+    app.page.go_back()
+    expect(app.page.locator("#name")).to_have_text("New maze")
+    assert app.maze() == own
+    app.page.go_forward()
+    assert_is_frozen_sample(app)
+    app.click(1, 0.5)
+    app.until("storage/library.js", "(await m.savedMazes()).length === 2")
+    reloaded(app)
+    expect(app.page.locator("#solver")).to_have_value("stack")
+
+
+def test_saved_mazes_are_told_apart_renamed_deleted_and_carried_to_another_browser(app, new_app):
+    drawn = draw_something(app)
+    visitor = new_app(app.page.context).visit()
+    visitor.click(1, 1.5)
+    visitor.click(1, 1.5)
+    visitor.press("Mazes")
+    expect(visitor.page.locator("#saved-list li canvas")).to_have_count(1)
+    expect(visitor.page.locator("#saved-note")).to_be_visible()
+    visitor.press("Rename New maze")
+    visitor.page.get_by_label("Name", exact=True).fill("<i>Mine</i>")
+    visitor.press("Rename")
+    visitor.page.get_by_role("button", name="Delete <i>Mine</i>").dblclick()
+    expect(visitor.page.locator("#saved-list")).to_contain_text("<i>Mine</i> is deleted")
+    assert saved_names(visitor) == []
+    visitor.press("Undo deleting <i>Mine</i>")
+    expect(visitor.page.locator("#saved-list")).to_contain_text("4 by 5")
+    with visitor.page.expect_download() as download:
+        visitor.press("Download all")
+
+    elsewhere = new_app().visit()
+    for _ in range(2):
+        elsewhere.page.set_input_files("#file", download.value.path())
+        elsewhere.page.locator("#saved-list li > :first-child").click()
+        expect(elsewhere.page.locator("#name")).to_have_text("<i>Mine</i>")
+    assert (elsewhere.maze(), saved_names(elsewhere)) == (drawn, ["<i>Mine</i>"])
+
+
+def test_typed_text_outlives_a_reload_and_a_dropped_file(app):
+    app.drop({"faulty.txt": "2 3\n1 1\n0 2\n__7\n*x7\n"})
+    app.press("Back to Welcome")
+    app.press("Mazes")
+    app.press("Type or paste text")
+    app.type_in("#text", "#####\n#S..")
+    app.until("storage/library.js", "(await m.savedMazes()).length")
+    app.page.reload()
+    expect(app.page.locator("#text .cm-content")).to_have_text("######S..")
+    app.open(sample("maze1.txt"))
+    app.press("Mazes")
+    app.page.get_by_role("button", name="Typed text Text, not read yet").click()
+    app.type_in("#text", "#####\n#S.E#\n#####")
+    app.press("Read this text")
+    app.solved_in(2)
+    expect(app.page.locator("#name")).to_have_text("Typed text")
+    app.until("storage/library.js", "(await m.savedMazes()).every((entry) => entry.rows)")
+
+
+def test_a_damaged_autosave_gets_a_plain_message_and_the_page_opens(app):
+    draw_something(app)
+    app.page.evaluate("""() => new Promise((done) => {
+      indexedDB.open("mazesolver").onsuccess = ({ target }) => {
+        const store = target.result.transaction("mazes", "readwrite").objectStore("mazes");
+        store.getAll().onsuccess = ({ target }) => {
+          store.put({ ...target.result[0], maze: { rows: 4 } }).onsuccess = done;
+        };
+      };
+    }).then(() => {})""")
+    reloaded(app)
+    expect(app.alert).to_contain_text('The saved maze "New maze" is damaged')
+    expect(app.page.locator("#name")).to_have_text("Welcome")
+
+
+def test_a_browser_that_refuses_blobs_still_saves(new_app):
+    app = new_app()
+    app.page.add_init_script("""{
+      const put = IDBObjectStore.prototype.put;
+      const hasBlob = (part) =>
+        part instanceof Blob || (part?.constructor === Object && Object.values(part).some(hasBlob));
+      IDBObjectStore.prototype.put = function (record) {
+        if (hasBlob(record)) throw new DOMException("", "UnknownError");
+        return put.call(this, record);
+      };
+    }""")
+    app.visit().open("2 2\n0 0\n0 1\n_7\n77\n")
+    app.until("storage/library.js", "(await m.savedMazes()).length")
+    app.page.reload()
+    app.page.locator("#alternatives button").click()
+    app.solved_in(None)
+    expect(app.page.get_by_text("Autosave is off")).to_be_hidden()
+
+
+def test_the_second_formats_still_open(app):
+    maze = read((ROOT / "tests/frozen/link-v2.json").read_bytes())
+    app.page.goto(app.site + (ROOT / "tests/frozen/link-v2.txt").read_text().strip())
+    expect(app.page.locator("#weight")).to_have_value("2")
+    assert app.maze() == maze
+    app.page.set_input_files("#file", ROOT / "tests/frozen/saved-mazes-v1-autosave-v2.json")
+    for name in ("Round", "legend.txt"):
+        app.page.locator("#saved-list li > :first-child", has_text=name).click()
+        expect(app.page.locator("#name")).to_have_text(name)
+        app.says("Solved")
+        assert name != "Round" or app.maze() == maze
+        app.press("Mazes")
+    expect(app.page.locator("#symbols li")).to_have_count(5)

@@ -7,10 +7,6 @@ import subprocess
 
 from mazekit import ROOT
 
-# Faults that are still to be mended. Remove each with its fault.
-KNOWN = {"CanvasRenderingContext2D.reset", "Element.ariaSelected", "Element.ariaCurrent"}
-KNOWN |= {":has", "user-select", "@page"}
-
 
 def scan(tsconfig, sheets):
     command = [shutil.which("node"), ROOT / "tests/compat.js", tsconfig, *sheets]
@@ -19,7 +15,7 @@ def scan(tsconfig, sheets):
 
 def test_the_page_suits_the_oldest_browsers():
     findings = scan(ROOT / "tests/tsconfig.json", (ROOT / "static/css").glob("*.css"))
-    assert [found for found in findings if found["feature"] not in KNOWN] == []
+    assert findings == []
 
 
 def test_the_docs_state_the_same_browsers():

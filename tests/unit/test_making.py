@@ -12,7 +12,7 @@ from mazekit import SHAPES, graph_of
 from mazesolver import bridge
 from mazesolver.api import making
 from mazesolver.generators import GENERATORS, generate
-from mazesolver.maze import Maze, MazeError
+from mazesolver.maze import Maze
 
 every_shape = pytest.mark.parametrize("shape", SHAPES)
 
@@ -162,9 +162,3 @@ def test_replies_cross_the_bridge():
     assert call("catalogue")[0]["value"]["generators"]["eller"]["shapes"] == ["square"]
     assert "rings" in call("mesh", shape="round", rows=10**6)[0]["error"]["message"]
     assert "too large to watch" in call("record", rows=1001, cols=1000, seed=1)[0]["error"]["message"]
-
-
-def test_a_link_with_bits_that_are_no_walls_is_refused():
-    assert making.accept(Maze(2, 2, "walls", b"\7" * 4, shape="hex"))
-    with pytest.raises(MazeError, match="do not make"):
-        making.accept(Maze(2, 2, "walls", b"\7" * 4, shape="triangle"))

@@ -7,7 +7,7 @@ from .. import masks, reshape
 from ..facts import facts as facts_of
 from ..generators import GENERATORS, Difficulty, Ends, generate
 from ..generators.recording import Recording
-from ..maze import SOLID, Maze, MazeError, check_size
+from ..maze import Maze, check_size
 from ..shapes import SHAPES, grid_of
 from ..shapes.mesh import mesh_of
 from . import MAX_SURVEY_CELLS, Reply, refuse_past
@@ -75,15 +75,6 @@ def mesh(shape: str, rows: int, cols: int = 1) -> Reply:
     grid = grid_of(shape, rows, cols)
     refuse_past(SHAPES["round"].max_cells, grid, "mesh")
     return mesh_of(grid)
-
-
-def accept(maze: Maze) -> Maze:
-    """Check a maze from a link. Building it has checked the size and the ends."""
-    if maze.cells.translate(
-        None, bytes(range(1 + (SOLID if maze.style == "blocks" else maze.grid.every_wall)))
-    ):
-        raise MazeError("Its cells do not make a maze.")
-    return maze
 
 
 def convert(maze: Maze) -> Maze:

@@ -4,7 +4,7 @@ import json
 import re
 
 from ..maze import MazeError
-from .own_json import _is_deep as is_deep
+from .own_json import is_deep
 from .text import SAMPLE, Text
 
 _AS_TEXT = "Save the maze as plain text"

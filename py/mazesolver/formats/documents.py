@@ -10,7 +10,7 @@ from typing import Any
 from ..maze import MazeError
 from . import named
 from .named import Ends, Setting
-from .own_json import _is_deep as is_deep
+from .own_json import is_deep
 from .reading import Request
 from .text import Text, decode
 

@@ -70,7 +70,7 @@ def read(data: bytes) -> Maze | None:
     """The maze, or None if the file does not say that it is in this format."""
     if not decode(data[:1024]).lstrip().startswith("{") or not _OURS.search(text := decode(data)):
         return None
-    if _is_deep(text):
+    if is_deep(text):
         raise _damaged("its lists lie too deep in one another")
     try:
         record = json.loads(text, parse_float=_number)
@@ -87,7 +87,7 @@ def _number(text: str) -> float:
     return int(number) if number.is_integer() else number
 
 
-def _is_deep(text: str) -> bool:
+def is_deep(text: str) -> bool:
     """Parsing lists some thousands deep would end Python in a browser."""
     brackets = _NO_BRACKET.sub("", text)
     return any(depth > _DEEPEST for depth in accumulate(1 if each in "[{" else -1 for each in brackets))

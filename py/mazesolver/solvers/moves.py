@@ -11,7 +11,7 @@ DIAGONAL = round(sqrt(2) * 2**32) / 2**32
 
 def directions(maze: Maze) -> list[dict[int, int]]:
     """Each open step and its direction: sides clockwise from 0, and then a square's diagonals from 4."""
-    return [{step: way for way, step in enumerate(steps) if step} for steps in maze._numbered_exits[1]]
+    return [{step: way for way, step in enumerate(steps) if step} for steps in maze.numbered_exits[1]]
 
 
 def lengths(maze: Maze) -> list[list[tuple[int, float]]]:

@@ -1,63 +1,78 @@
 // What the pointer and the keyboard can do to a maze.
 import { doc, edit } from "../document.js";
+import { boardOf, distanceTo, least } from "../view/board.js";
 
-/** @param {Maze} maze @param {number} row @param {number} col @returns {number | null} */
-export const cellAt = (maze, row, col) =>
-  row >= 0 && row < maze.rows && col >= 0 && col < maze.cols ? row * maze.cols + col : null;
-
-/** @param {Maze} maze @param {Point} point */
-export const cellUnder = (maze, { x, y }) => cellAt(maze, Math.floor(y), Math.floor(x));
-
-/** @param {number | null} a @param {number | null} b @returns {Spot | null} None on the border, which is fixed. */
-export const wallBetween = (a, b) => (a === null || b === null ? null : [Math.min(a, b), Math.max(a, b)]);
-
-/** The wall or block that a click here would toggle. @param {Maze} maze @param {Point} point */
-export function spotUnder(maze, point) {
-  const cell = cellUnder(maze, point);
-  if (maze.style === "blocks") return wallBetween(cell, cell);
-  const [row, col] = [Math.floor(point.y), Math.floor(point.x)];
-  const [down, right] = [point.y - row - 0.5, point.x - col - 0.5];
-  const sideways = Math.abs(right) >= Math.abs(down);
-  const beyond = sideways ? cellAt(maze, row, col + (right < 0 ? -1 : 1)) : cellAt(maze, row + Math.sign(down), col);
-  return wallBetween(cell, beyond);
+/** The wall on one side of a cell. The outline has none, since it is fixed. @param {number} cell @param {Side} [side] @returns {Spot | null} */
+export function wallOf(cell, side) {
+  const beyond = side?.beyond ?? null;
+  return beyond === null || [cell, beyond].some((each) => doc.maze.ground?.[each] === 0) ? null : [cell, beyond];
 }
 
-/** @param {Spot} spot The bit that its first cell keeps it in. */
-const bitOf = ([a, b]) => (b - a === doc.maze.cols ? 2 : 1);
+/** The wall or block that a click here would toggle. @param {Point} point @returns {Spot | null} */
+export function wallAt(point) {
+  const cell = boardOf().cellAt(point);
+  if (cell === null) return null;
+  if (doc.maze.style === "blocks") return [cell, cell];
+  return wallOf(
+    cell,
+    least(boardOf().sides(cell), (side) => distanceTo(side, point)),
+  );
+}
+
+/** Where a wall or a block is stored. @param {Spot} spot */
+const slotOf = ([a, b]) =>
+  (a === b
+    ? null
+    : boardOf()
+        .sides(a)
+        .find(({ beyond }) => beyond === b)) ?? { owner: a, bit: 1 };
 
 /** @param {Spot} spot */
-export const isWall = (spot) => (doc.maze.cells[spot[0]] & bitOf(spot)) !== 0;
+export function isWall(spot) {
+  const { owner, bit } = slotOf(spot);
+  return (doc.maze.cells[owner] & bit) !== 0;
+}
+
+/** @param {number} cell */
+const isEnd = (cell) => cell === doc.maze.start || doc.maze.goals.includes(cell);
 
 /** Builds or removes walls. No block is put on an end. @param {Spot[]} spots @param {boolean} built */
 export function setWalls(spots, built) {
-  const { cells, start, goals } = doc.maze;
-  const ends = new Set([start, ...goals]);
   /** @type {Map<number, number>} */
   const changes = new Map();
-  for (const spot of spots) {
-    const [cell] = spot;
-    const value = changes.get(cell) ?? cells[cell];
-    if (cell !== spot[1] || !ends.has(cell)) changes.set(cell, built ? value | bitOf(spot) : value & ~bitOf(spot));
+  for (const spot of spots.filter(([a, b]) => a !== b || !isEnd(a))) {
+    const { owner, bit } = slotOf(spot);
+    const value = changes.get(owner) ?? doc.maze.cells[owner];
+    changes.set(owner, built ? value | bit : value & ~bit);
   }
   edit({ cells: [...changes] });
 }
 
-/** @param {number} cell @returns {[number, number][]} An end clears the block that it is put on. */
-const clearing = (cell) => (doc.maze.style === "blocks" ? [[cell, 0]] : []);
+/** @param {Spot | null} spot */
+export const toggle = (spot) => spot && setWalls([spot], !isWall(spot));
+
+/** A cost of 0 cuts a cell out of the maze, unless an end is on it. @param {number[]} cells @param {number} cost */
+export const paint = (cells, cost) =>
+  edit({ ground: cells.filter((cell) => cost || !isEnd(cell)).map((cell) => [cell, cost]) });
+
+/** An end makes floor of the cell that it is put on. @param {number} cell @returns {Parameters<typeof edit>[0]} */
+const clearing = (cell) => ({
+  cells: doc.maze.style === "blocks" ? [[cell, 0]] : [],
+  ground: doc.maze.ground?.[cell] === 0 ? [[cell, 1]] : [],
+});
 
 /** @type {Record<string, (cell: number) => void>} */
 export const placeEnd = {
-  start: (cell) => edit({ cells: clearing(cell), start: cell }),
+  start: (cell) => edit({ ...clearing(cell), start: cell }),
   goal: (cell) => doc.maze.goals.includes(cell) || moveGoal(doc.maze.goals[0], cell),
   goals(cell) {
     const { goals } = doc.maze;
-    const toggled = goals.includes(cell) ? goals.filter((goal) => goal !== cell) : [...goals, cell];
-    edit({ cells: clearing(cell), goals: toggled });
+    edit({ ...clearing(cell), goals: goals.includes(cell) ? goals.filter((goal) => goal !== cell) : [...goals, cell] });
   },
 };
 
 /** @param {number | undefined} from @param {number} to */
 export function moveGoal(from, to) {
   const goals = from === undefined ? [to] : doc.maze.goals.map((goal) => (goal === from ? to : goal));
-  edit({ cells: clearing(to), goals });
+  edit({ ...clearing(to), goals });
 }

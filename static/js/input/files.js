@@ -1,26 +1,20 @@
-// Files that arrive by a drop, a paste or the Open button. This loads first, so that no early drop is missed.
+// Files that arrive by a drop, a paste or the Open button.
 import { $, isTyping } from "../dom.js";
-import { guarded } from "../messages.js";
-
-/** Settles once the latest files have been dealt with. */
-export let arrival = Promise.resolve();
-
-/** @param {File[]} files */
-function receive(files) {
-  arrival = guarded(async () => (await import("./receiving.js")).dispatch(files))();
-}
+import { guarded } from "../state.js";
+import { receive } from "./receiving.js";
 
 const receiveTransfer = guarded((/** @type {DataTransfer} */ transfer) => {
   const text = transfer.getData("text/plain");
   // A spreadsheet copies its cells both as text and as a picture of them, and the text is exact.
-  if (transfer.files.length && !text.includes("\t")) receive([...transfer.files]);
-  else if (transfer.types.includes("text/uri-list")) {
+  if (transfer.files.length && !text.includes("\t")) return receive([...transfer.files]);
+  if (transfer.types.includes("text/uri-list")) {
     throw new Error("That was a link, with no file in it. Save the picture or file first, or copy it and paste here.");
-  } else if (text) receive([new File([text], "Pasted text")]);
+  }
+  return text && receive([new File([text], "Pasted text")]);
 });
 
 /** Text that goes into a text box is the box's own business. @param {Event} event @param {DataTransfer | null} transfer */
-const isOurs = (event, transfer) => transfer && (transfer.types.includes("Files") || !isTyping(event.target));
+const isOurs = (event, transfer) => transfer && (transfer.types.includes("Files") || !isTyping(event));
 
 document.addEventListener("dragover", (event) => {
   if (!isOurs(event, event.dataTransfer)) return;
@@ -36,12 +30,15 @@ document.addEventListener("drop", (event) => {
   receiveTransfer(event.dataTransfer);
 });
 document.addEventListener("paste", (event) => {
-  if (!event.clipboardData || isTyping(event.target)) return;
+  if (!event.clipboardData || isTyping(event)) return;
   event.preventDefault();
   receiveTransfer(event.clipboardData);
 });
-$("file").addEventListener("change", () => {
-  const files = [...($("file").files ?? [])];
-  $("file").value = ""; // Or choosing the same file again, after mending it, would do nothing.
-  if (files.length) receive(files);
-});
+for (const input of [$("file"), $("camera")]) {
+  input.onchange = () => {
+    const files = [...(input.files ?? [])];
+    input.value = ""; // Or choosing the same file again, after mending it, would do nothing.
+    if (files.length) guarded(receive)(files);
+  };
+}
+$("camera-button").hidden = !("capture" in $("camera")) || !matchMedia("(pointer: coarse)").matches;

@@ -1,18 +1,17 @@
-// Mouse, pen and touch on the canvas: one pointer uses the tool, and two pan and zoom.
+// Mouse, pen and touch on the canvas: one pointer does what the mode says, and two pan and zoom.
 import * as model from "../document.js";
-import { $, place } from "../dom.js";
-import { markRadius } from "../view/renderer.js";
-import { camera, canvases, layers, redraw, zoom } from "../view/stage.js";
-import { cellUnder, placeEnd, spotUnder } from "./edits.js";
-import { carryEnd, wallStroke } from "./strokes.js";
-import { tool } from "./tools.js";
+import { setText } from "../dom.js";
+import { mode } from "../mode.js";
+import { set, show, state, when } from "../state.js";
+import { boardOf, place } from "../view/board.js";
+import { camera, canvases, redraw, zoom } from "../view/stage.js";
 
-const SMALLEST_HOVER_PIXELS = 4;
 const WHEEL_PIXELS = [1, 16, 400]; // For each deltaMode.
+const [DOUBLE_CLICK_MS, DOUBLE_CLICK_PIXELS] = [500, 12];
 
 /** @type {Map<number, Point>} The pointers that are down, and where on the canvas. */
 const pointers = new Map();
-/** @type {import("./strokes.js").Stroke | null} Without one, a drag pans. */
+/** @type {Stroke | null} Without one, a drag pans. */
 let stroke = null;
 
 /** @param {MouseEvent} event @param {Element} canvas @returns {Point} */
@@ -21,43 +20,14 @@ function onCanvas({ clientX, clientY }, canvas) {
   return { x: clientX - left, y: clientY - top };
 }
 
-/** The end whose mark covers a point, if any. @param {Point} point */
-function endUnder({ x, y }) {
-  const { cols, start, goals, style } = model.doc.maze;
-  const reach = Math.max(style === "blocks" ? 0.5 : 0, markRadius(camera.scale) / camera.scale);
-  return [...(start === null ? [] : [start]), ...goals].find(
-    (cell) => Math.max(Math.abs((cell % cols) + 0.5 - x), Math.abs(Math.floor(cell / cols) + 0.5 - y)) < reach,
-  );
-}
-
-/** @param {Point} point @returns {typeof stroke} */
-function beginStroke(point) {
-  const { maze } = model.doc;
-  const [chosen, cell, end] = [tool(), cellUnder(maze, point), endUnder(point)];
-  if (chosen in placeEnd && cell !== null) {
-    const target = chosen === "goals" && end !== undefined && maze.goals.includes(end) ? end : cell;
-    placeEnd[chosen](target);
-    return chosen === "goals" ? { move() {} } : carryEnd(cell, chosen === "start");
-  }
-  if (end !== undefined) return carryEnd(end, end === maze.start);
-  const nearby = point.x > -0.5 && point.y > -0.5 && point.x < maze.cols + 0.5 && point.y < maze.rows + 0.5;
-  return chosen === "wall" && nearby ? wallStroke(point, camera.scale) : null;
-}
-
-/** @param {Point | null} point @param {HTMLElement} canvas */
+/** @param {Point} point @param {HTMLElement} canvas */
 function hover(point, canvas) {
-  const { maze } = model.doc;
-  const cell = point && cellUnder(maze, point);
-  const overEnd = point && endUnder(point) !== undefined;
-  $("position").textContent = cell === null ? "" : place(maze, cell);
-  canvas.style.cursor = overEnd ? "move" : tool() === "pan" || cell === null ? "grab" : "";
-  /** @type {Spot | null} */
-  let spot = null;
-  if (point && cell !== null && !stroke && !overEnd && tool() !== "pan" && camera.scale >= SMALLEST_HOVER_PIXELS) {
-    spot = tool() === "wall" ? spotUnder(maze, point) : [cell, cell];
-  }
-  if (String(spot) !== String(layers.pointer.hover ?? null)) redraw();
-  layers.pointer.hover = spot;
+  const cell = boardOf().cellAt(point);
+  const { pointer, hover } = mode().aim?.(point, camera.scale) ?? { pointer: "grab" };
+  const spot = stroke ? undefined : hover;
+  canvas.style.cursor = pointer;
+  if (cell !== state.pointer.cell || String(spot) !== String(state.pointer.hover))
+    set({ pointer: { cell, hover: spot } });
 }
 
 /** @param {Point} from @param {Point} to @param {Point} [other] The second finger, if there is one. */
@@ -85,11 +55,10 @@ for (const canvas of canvases) {
     canvas.setPointerCapture(event.pointerId);
     const point = onCanvas(event, canvas);
     pointers.set(event.pointerId, point);
-    layers.pointer = {};
-    redraw();
+    set({ pointer: {} });
     // The first finger of a pinch lands a moment early, and must leave no mark.
     if (pointers.size > 1) model.cancelStroke();
-    stroke = pointers.size === 1 && event.button === 0 ? beginStroke(camera.toMaze(point)) : null;
+    stroke = (pointers.size === 1 && event.button === 0 && mode().press?.(camera.toMaze(point), camera.scale)) || null;
   });
 
   canvas.addEventListener("pointermove", (event) => {
@@ -114,7 +83,7 @@ for (const canvas of canvases) {
     pointers.delete(event.pointerId);
     dropStroke();
   });
-  canvas.addEventListener("pointerleave", () => hover(null, canvas));
+  canvas.addEventListener("pointerleave", () => set({ pointer: {} }));
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener(
     "wheel",
@@ -128,5 +97,43 @@ for (const canvas of canvases) {
   );
 }
 
-model.on("open", dropStroke);
+// The second half of a double click must not land on whatever the first half has uncovered.
+/** @type {{event: PointerEvent, layer: unknown} | undefined} */
+let lastPress;
+let isEcho = false;
+window.addEventListener(
+  "pointerdown",
+  (event) => {
+    const layer = document.querySelector("dialog[open]") ?? mode().name === "reading";
+    const before = lastPress?.layer !== layer && lastPress?.event;
+    const apart = before ? Math.hypot(event.clientX - before.clientX, event.clientY - before.clientY) : Infinity;
+    isEcho = before ? event.timeStamp - before.timeStamp < DOUBLE_CLICK_MS && apart < DOUBLE_CLICK_PIXELS : false;
+    if (!isEcho) lastPress = { event, layer };
+  },
+  true,
+);
+for (const type of ["pointerdown", "click"]) {
+  addEventListener(
+    type,
+    (event) => {
+      if (!isEcho) return;
+      isEcho = type !== "click";
+      event.stopPropagation();
+      event.preventDefault();
+    },
+    true,
+  );
+}
+
+when(
+  () => [model.doc.maze, mode()],
+  () => {
+    dropStroke();
+    set({ pointer: {} });
+  },
+);
 new ResizeObserver(dropStroke).observe(canvases[0]);
+show(() => {
+  const { cell } = state.pointer;
+  setText("position", typeof cell === "number" ? place(cell) : "");
+});

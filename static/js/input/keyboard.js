@@ -1,19 +1,18 @@
-// Editing without a pointer, and the keys that work everywhere.
+// The keys that work everywhere. The others go to the mode.
 import * as model from "../document.js";
-import { $, isTyping, place } from "../dom.js";
-import { announce } from "../messages.js";
-import { camera, canvases, fit, layers, redraw, zoom } from "../view/stage.js";
-import { cellAt, isWall, placeEnd, setWalls, wallBetween } from "./edits.js";
+import { $, isTyping } from "../dom.js";
+import { mode } from "../mode.js";
+import { show } from "../state.js";
+import { fit, zoom } from "../view/stage.js";
 
-/** @type {Record<string, [side: string, down: number, right: number]>} */
-const ARROWS = {
-  ArrowUp: ["above", -1, 0],
-  ArrowRight: ["right", 0, 1],
-  ArrowDown: ["below", 1, 0],
-  ArrowLeft: ["left", 0, -1],
+/** @type {Record<string, Point>} */
+export const ARROWS = {
+  ArrowUp: { x: 0, y: -1 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowDown: { x: 0, y: 1 },
+  ArrowLeft: { x: -1, y: 0 },
 };
-/** @type {Record<string, string>} */
-const END_KEYS = { s: "start", g: "goal", a: "goals" };
+
 /** @type {Record<string, () => void>} */
 const PAGE_KEYS = {
   "?": () => $("help-dialog").showModal(),
@@ -23,74 +22,22 @@ const PAGE_KEYS = {
   0: fit,
 };
 
-let cursor = 0;
-
-/** @param {(typeof ARROWS)[string]} arrow */
-function beside([, down, right]) {
-  const { maze } = model.doc;
-  const cell = cellAt(maze, Math.floor(cursor / maze.cols) + down, (cursor % maze.cols) + right);
-  return { cell, spot: wallBetween(maze.style === "blocks" ? cell : cursor, cell) };
-}
-
-function showCursor() {
-  const { maze } = model.doc;
-  layers.pointer = { cursor };
-  camera.reveal(Math.floor(cursor / maze.cols), cursor % maze.cols);
-  redraw();
-  const walls = Object.values(ARROWS).filter((arrow) => {
-    const { spot } = beside(arrow);
-    return !spot || isWall(spot);
-  });
-  const facts = [
-    place(maze, cursor),
-    cursor === maze.start && "start",
-    maze.goals.includes(cursor) && "goal",
-    maze.style === "blocks" && maze.cells[cursor] && "block",
-    walls.length ? `walls ${walls.map(([side]) => side).join(", ")}` : "no walls",
-  ];
-  $("position").textContent = place(maze, cursor);
-  announce(facts.filter(Boolean).join("; "));
-}
-
-/** @param {Spot | null} spot */
-const toggle = (spot) => spot && setWalls([spot], !isWall(spot));
-
-canvases[0].addEventListener("keydown", (event) => {
-  if (!model.isOpen() || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  const [arrow, end] = [ARROWS[event.key], END_KEYS[event.key.toLowerCase()]];
-  if (arrow && event.shiftKey) toggle(beside(arrow).spot);
-  else if (arrow) cursor = beside(arrow).cell ?? cursor;
-  else if (end) placeEnd[end](cursor);
-  else if (event.key !== "Enter" && event.key !== " ") return;
-  else if (model.doc.maze.style === "blocks") toggle([cursor, cursor]);
-  event.preventDefault();
-  model.endStroke();
-  showCursor();
-});
-canvases[0].addEventListener("focus", () => {
-  if (model.isOpen() && canvases[0].matches(":focus-visible")) showCursor();
-});
-canvases[0].addEventListener("blur", () => {
-  layers.pointer.cursor = null;
-  redraw();
-});
-
 document.addEventListener("keydown", (event) => {
-  if (isTyping(event.target) || document.querySelector("dialog[open]") || event.altKey) return;
+  if (isTyping(event) || document.querySelector("dialog[open]") || event.altKey || !model.isOpen()) return;
   const key = event.key.toLowerCase();
-  const command = { z: event.shiftKey ? model.redo : model.undo, y: model.redo }[key];
-  const action = event.ctrlKey || event.metaKey ? command : PAGE_KEYS[key];
-  if (!action) return;
+  if (event.ctrlKey || event.metaKey) {
+    const button = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
+    if (!button) return;
+    $(button).click();
+  } else if (key in PAGE_KEYS) PAGE_KEYS[key]();
+  else if (!mode().key?.(event)) return;
   event.preventDefault();
-  action();
 });
 
-model.on("open", () => {
-  cursor = model.doc.maze.start ?? 0;
-});
-model.on("settle", () => {
-  $("undo").disabled = !model.canUndo();
-  $("redo").disabled = !model.canRedo();
+show(() => {
+  const isLocked = ["play", "reading"].includes(mode().name);
+  $("undo").disabled = isLocked || !model.canUndo();
+  $("redo").disabled = isLocked || !model.canRedo();
 });
 $("undo").onclick = model.undo;
 $("redo").onclick = model.redo;

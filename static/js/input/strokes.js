@@ -1,117 +1,141 @@
-// Turns the points of one drag, measured in cells, into edits.
+// Turns the points of one drag, in the board's units, into edits.
 import { doc } from "../document.js";
-import { cellAt, cellUnder, isWall, moveGoal, placeEnd, setWalls, spotUnder, wallBetween } from "./edits.js";
-
-/** @typedef {{move: (point: Point) => void, release?: () => void}} Stroke */
+import { along, between, boardOf, distance, distanceTo, isSolid, least } from "../view/board.js";
+import { isWall, moveGoal, paint, placeEnd, setWalls, toggle, wallAt, wallOf } from "./edits.js";
 
 const SAMPLE = 0.2; // A fast drag is replayed in steps this long, so that it leaves no gaps.
 const CLICK_SLOP_PIXELS = 4;
-const ON_A_LINE = 0.27;
-// How far the pointer goes before a wall follows. Turning takes more, so that a wobble builds no cross walls.
+const ON_A_LINE = 0.54; // As a share of the way from a wall to the middle of its cell.
+// How far along a wall the pointer goes before the wall follows. Turning takes more, so that a wobble builds no cross walls.
 const [STRAIGHT_ON, TURNING] = [0.45, 0.75];
 const BRUSH_PIXELS = 4;
+const SAME_CORNER = 0.01;
 
 /**
+ * @template T
  * @param {Point} origin
- * @param {(point: Point) => (Spot | null)[]} spotsAt The walls that the stroke meets by moving on to a point.
- * @param {boolean} [built] Whether it builds or erases; else the first wall that it meets decides.
+ * @param {(point: Point) => (T | null)[]} meet What the stroke meets by moving on to a point.
+ * @param {(met: T[]) => void} act
  * @returns {Stroke}
  */
-function trail(origin, spotsAt, built) {
+export function trail(origin, meet, act) {
   let last = origin;
   return {
     move(point) {
-      const samples = Math.ceil(Math.hypot(point.x - last.x, point.y - last.y) / SAMPLE) || 1;
-      const spots = Array.from({ length: samples }, (_, done) => {
-        const share = (done + 1) / samples;
-        return spotsAt({ x: last.x + (point.x - last.x) * share, y: last.y + (point.y - last.y) * share });
-      })
-        .flat()
-        .filter((spot) => spot !== null);
+      const samples = Math.ceil(distance(last, point) / SAMPLE) || 1;
+      const met = Array.from({ length: samples }, (_, done) => meet(between(last, point, (done + 1) / samples))).flat();
       last = point;
-      if (!spots.length) return;
-      built ??= !isWall(spots[0]);
-      setWalls(spots, built);
+      act(met.filter((each) => each !== null));
     },
   };
 }
 
-/**
- * Follows the pointer from cell to cell, never across a corner.
- * @param {Point} origin
- * @returns {(point: Point) => [from: number | null, to: number | null][]}
- */
-function cellWalker(origin) {
-  let [row, col] = [Math.floor(origin.y), Math.floor(origin.x)];
-  return ({ x, y }) => {
-    const moves = [];
-    while (row !== Math.floor(y) || col !== Math.floor(x)) {
-      const from = cellAt(doc.maze, row, col);
-      if (col === Math.floor(x)) row += Math.sign(Math.floor(y) - row);
-      else col += Math.sign(Math.floor(x) - col);
-      moves.push(/** @type {[number | null, number | null]} */ ([from, cellAt(doc.maze, row, col)]));
-    }
-    return moves;
+/** Builds or erases as the first wall that it is given decides. */
+function builder() {
+  /** @type {boolean | undefined} */
+  let built;
+  return (/** @type {Spot[]} */ spots) => {
+    if (!spots.length) return;
+    built ??= !isWall(spots[0]);
+    setWalls(spots, built);
   };
 }
 
-/** @param {Point} origin @param {number} scale @returns {Stroke} */
+/**
+ * Follows the pointer from cell to cell, never across a corner. Its first move, onto the board, comes from nowhere.
+ * @returns {(point: Point) => [from: number | null, to: number][]}
+ */
+function cellWalker() {
+  /** @type {number | null} */
+  let cell = null;
+  return (point) => {
+    const [board, from] = [boardOf(), cell];
+    const to = board.cellAt(point);
+    cell = to;
+    if (to === null || to === from) return [];
+    /** @param {number | null} each */
+    const around = (each) => (each === null ? [] : board.sides(each).map(({ beyond }) => beyond));
+    if (around(from).includes(to)) return [[from, to]];
+    const corner = around(from).find((each) => around(each).includes(to)) ?? null;
+    return corner === null
+      ? [[null, to]]
+      : [
+          [from, corner],
+          [corner, to],
+        ];
+  };
+}
+
+/** @param {Point} origin @param {(cells: number[]) => void} act Given the cells that the stroke passes, from the first. */
+function cellStroke(origin, act) {
+  const walk = cellWalker();
+  const stroke = trail(origin, (point) => walk(point).map(([, cell]) => cell), act);
+  stroke.move(origin);
+  return stroke;
+}
+
+/** @param {Point} origin @param {number} cost */
+export const groundStroke = (origin, cost) => cellStroke(origin, (cells) => paint(cells, cost));
+
+/** @param {Point} origin @param {number} scale */
 function blockStroke(origin, scale) {
-  const { maze, picture } = doc;
-  const reach = picture?.terrain ? Math.floor(BRUSH_PIXELS / scale) : 0;
-  const offsets = Array.from({ length: 2 * reach + 1 }, (_, at) => at - reach);
-  /** @param {number | null} cell */
-  const brush = (cell) =>
-    cell === null
-      ? []
-      : offsets
-          .flatMap((down) =>
-            offsets.map((right) => cellAt(maze, Math.floor(cell / maze.cols) + down, (cell % maze.cols) + right)),
-          )
-          .map((each) => wallBetween(each, each));
-  const first = cellUnder(maze, origin);
-  const built = first === null ? undefined : !maze.cells[first];
-  if (built !== undefined)
-    setWalls(
-      brush(first).filter((spot) => spot !== null),
-      built,
-    );
-  const walk = cellWalker(origin);
-  return trail(origin, (point) => walk(point).flatMap(([, cell]) => brush(cell)), built);
+  const [board, build] = [boardOf(), builder()];
+  const reach = doc.picture?.terrain ? Math.floor(BRUSH_PIXELS / scale) : 0;
+  const offsets = Array.from({ length: 2 * reach + 1 }, (_, at) => (at % 2 ? -1 : 1) * Math.ceil(at / 2));
+  /** @param {Point} centre */
+  const brush = ({ x, y }) =>
+    offsets.flatMap((down) => offsets.flatMap((right) => board.cellAt({ x: x + right, y: y + down }) ?? []));
+  return cellStroke(origin, (cells) =>
+    build(cells.flatMap((cell) => brush(board.centre(cell))).map((cell) => [cell, cell])),
+  );
 }
 
-/** Runs from post to post along the grid lines. @param {Point} origin @param {Point} heading */
-function lineStroke(origin, heading) {
-  const { maze } = doc;
-  // It begins at the post behind the pointer, to take in the wall that was pressed.
-  /** @type {(at: number, way: number) => number} */
-  const post = (at, way) => Math.round(at - way * 0.25);
-  let [col, row] = [post(origin.x, heading.x), post(origin.y, heading.y)];
-  return trail(origin, ({ x, y }) => {
-    const right = Math.sign(x - col);
-    const down = Math.sign(y - row);
-    const sideways = Math.abs(x - col) - (right === heading.x ? STRAIGHT_ON : TURNING);
-    const upright = Math.abs(y - row) - (down === heading.y ? STRAIGHT_ON : TURNING);
-    if (Math.max(sideways, upright) < 0) return [];
-    heading = sideways > upright ? { x: right, y: 0 } : { x: 0, y: down };
-    const [top, left] = [row + Math.min(0, heading.y), col + Math.min(0, heading.x)];
-    [col, row] = [col + heading.x, row + heading.y];
-    const before = heading.x ? cellAt(maze, top - 1, left) : cellAt(maze, top, left - 1);
-    return [wallBetween(before, cellAt(maze, top, left))];
-  });
+/** @typedef {{from: Point, until: Point, wall: Spot | null}} Line */
+
+/** Every wall of the cells near a point, once in each direction. @param {Point} point @returns {(Line & Side)[]} */
+function linesNear({ x, y }) {
+  const board = boardOf();
+  const around = Array.from({ length: 12 }, (_, at) => ((at + 0.5) * Math.PI) / 6);
+  const cells = new Set(
+    around.flatMap((angle) => board.cellAt({ x: x + 0.3 * Math.cos(angle), y: y + 0.3 * Math.sin(angle) }) ?? []),
+  );
+  const lines = [...cells].flatMap((cell) => board.sides(cell).map((side) => ({ ...side, wall: wallOf(cell, side) })));
+  return [...lines, ...lines.map((line) => ({ ...line, from: line.until, until: line.from }))];
 }
 
-/** @param {Point} point Whether its cell has any wall, other than the border. */
-function isWalledIn({ x, y }) {
-  const [row, col] = [Math.floor(y), Math.floor(x)];
-  return [
-    [-1, 0],
-    [1, 0],
-    [0, -1],
-    [0, 1],
-  ]
-    .map(([down, right]) => wallBetween(cellAt(doc.maze, row, col), cellAt(doc.maze, row + down, col + right)))
-    .some((spot) => spot && isWall(spot));
+/** @param {Line} line @param {Point} from @param {Point} to The cosine of the angle between the line and this move. */
+const agreement = (line, from, to) =>
+  (along(from, to, line.until) - along(from, to, line.from)) / distance(line.from, line.until);
+
+/** Runs from post to post along the walls. @param {Point} origin @param {Line} first The wall that was pressed. */
+function lineStroke(origin, first) {
+  // It begins at the post behind the pointer, to take in that wall, unless little of the wall is left.
+  const isPast = along(first.from, first.until, origin) > 0.75 * distance(first.from, first.until);
+  let [post, last] = [isPast ? first.until : first.from, first];
+  const linesFrom = () => linesNear(post).filter(({ from }) => distance(from, post) < SAME_CORNER);
+  let choices = linesFrom();
+  /** @param {Point} point */
+  function meet(point) {
+    /** @param {Line} line */
+    const shortfall = (line) =>
+      (agreement(line, last.from, last.until) > 0.4 ? STRAIGHT_ON : TURNING) -
+      along(post, line.until, point) / distance(post, line.until);
+    const next = least(choices, shortfall);
+    if (!next || shortfall(next) > 0) return [];
+    [post, last] = [next.until, next];
+    choices = linesFrom();
+    return [next.wall];
+  }
+  return trail(origin, meet, builder());
+}
+
+/** @param {Point} origin */
+function carvingStroke(origin) {
+  const walk = cellWalker();
+  walk(origin);
+  /** @param {Point} point @returns {(Spot | null)[]} */
+  const meet = (point) => walk(point).map(([from, to]) => (from === null ? null : [from, to]));
+  return trail(origin, meet, (spots) => setWalls(spots, false));
 }
 
 /** A click, a line or a passage: which one shows only when the pointer moves. @param {Point} origin @param {number} scale @returns {Stroke} */
@@ -120,38 +144,29 @@ function thinStroke(origin, scale) {
   let stroke;
   return {
     move(point) {
-      const [right, down] = [point.x - origin.x, point.y - origin.y];
-      if (!stroke && Math.hypot(right, down) > Math.max(0.35, CLICK_SLOP_PIXELS / scale)) {
-        const sideways = Math.abs(right) > Math.abs(down);
-        const across = sideways ? origin.y : origin.x;
-        if (Math.abs(across - Math.round(across)) > ON_A_LINE && isWalledIn(origin)) {
-          const walk = cellWalker(origin);
-          stroke = trail(origin, (next) => walk(next).map(([from, to]) => wallBetween(from, to)), false);
-        } else {
-          stroke = lineStroke(origin, sideways ? { x: Math.sign(right), y: 0 } : { x: 0, y: Math.sign(down) });
-        }
+      const { room } = boardOf();
+      if (!stroke && distance(origin, point) > Math.max(0.7 * room, CLICK_SLOP_PIXELS / scale)) {
+        const followed = linesNear(origin).filter((line) => agreement(line, origin, point) > 0.7);
+        const line = least(followed, (each) => distanceTo(each, origin));
+        stroke = line && distanceTo(line, origin) < ON_A_LINE * room ? lineStroke(origin, line) : carvingStroke(origin);
       }
       stroke?.move(point);
     },
-    release() {
-      const spot = spotUnder(doc.maze, origin);
-      if (!stroke && spot) setWalls([spot], !isWall(spot));
-    },
+    release: () => stroke || toggle(wallAt(origin)),
   };
 }
 
-/** @param {Point} origin @param {number} scale Pixels to a cell. */
+/** @param {Point} origin @param {number} scale Pixels to a unit. */
 export const wallStroke = (origin, scale) => (doc.maze.style === "blocks" ? blockStroke : thinStroke)(origin, scale);
 
 /** Carries an end, which passes over blocks and other goals. @param {number} cell @param {boolean} isStart @returns {Stroke} */
 export function carryEnd(cell, isStart) {
   return {
     move(point) {
-      const { maze } = doc;
-      const target = cellUnder(maze, point);
-      if (target === null || (maze.style === "blocks" && maze.cells[target])) return;
+      const target = boardOf().cellAt(point);
+      if (target === null || isSolid(doc.maze, target)) return;
       if (isStart) placeEnd.start(target);
-      else if (!maze.goals.includes(target)) {
+      else if (!doc.maze.goals.includes(target)) {
         moveGoal(cell, target);
         cell = target;
       }

@@ -1,51 +1,110 @@
-// Several files at once: a list with each one's result, to click through.
+// Several files at once: a list with each one's result, to click through. A row keeps its maze as the user leaves it.
 import * as model from "../document.js";
-import { $, el } from "../dom.js";
+import { $, count, el, setText } from "../dom.js";
 import { Stopped } from "../engine.js";
-import { guarded } from "../messages.js";
-import { hooks, openFile, readFile } from "../opening.js";
-import { solveDoc } from "../solving.js";
-import { showTab } from "./tabs.js";
+import { mode, showTab } from "../mode.js";
+import { openFile, openWhenReady, readFile } from "../opening.js";
+import { isSolvable, solveDoc } from "../solving.js";
+import { guarded, notify, show, when } from "../state.js";
 
-/** @type {File[]} */
-let listed = [];
+/** @type {(BatchRow & {button: HTMLElement})[]} */
+let rows = [];
+let isStopped = false;
+let seenRevision = 0;
+/** @type {BatchRow | undefined} */
+let lastRow;
 
-/** @param {File} file @returns {Promise<string>} */
-async function resultOf(file) {
-  const doc = await readFile(file);
-  if (doc.maze.start === null || !doc.maze.goals.length) return "Needs its start and goal";
-  const { solved, headline, notes } = await solveDoc(doc, {});
-  return (notes && solved ? "Solved" : headline) + (doc.notes?.length || notes?.length ? " (see its notes)" : "");
+const shownRow = () => (mode().name === "reading" ? mode().row : model.doc.row);
+const waiting = () => rows.find((row) => !row.result);
+
+/** @param {BatchRow} row @param {AbortSignal} signal @returns {Promise<BatchRow["result"]>} */
+async function resultOf(row, signal) {
+  const doc = row.doc ?? (await readFile(row.file, row.options));
+  if (!isSolvable(doc))
+    return { kind: "to settle", text: doc.source?.question ? "Needs its legend" : "Needs its start and goal" };
+  const { solved, headline, notes } = await solveDoc(doc, {}, signal);
+  const text =
+    (doc.picture?.terrain && solved ? "Solved" : headline) +
+    (doc.notes?.length || notes?.length ? " (see its notes)" : "");
+  return { kind: solved ? "solved" : "without a solution", text };
 }
+
+/** @param {BatchRow} row */
+const choose = (row) => (row.doc ? openWhenReady(Promise.resolve(row.doc)) : openFile(row.file, row.options, { row }));
 
 /** @param {File[]} files */
 export async function openBatch(files) {
-  listed = files.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
-  const rows = files.map((file) => {
-    const result = el("small", {}, "Waiting…");
-    const choose = guarded(async () => {
-      await openFile(file);
-      for (const row of rows) row.button.ariaCurrent = String(row.file === file);
-    });
-    return { file, result, choose, button: el("button", { onclick: choose }, file.name, result) };
-  });
+  files.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+  const made = files.map((file) => ({ file, options: {}, button: el("button", {}, file.name, el("small")) }));
+  for (const row of made) row.button.onclick = guarded(() => choose(row));
+  await showTab("solve");
+  await choose(made[0]);
+  [rows, isStopped] = [made, false];
   $("batch-list").replaceChildren(...rows.map(({ button }) => el("li", {}, button)));
-  $("batch").hidden = false;
-  showTab("solve");
-  for (const { file, result, choose } of rows) {
-    if (listed !== files) return;
-    try {
-      result.textContent = await resultOf(file);
-      if (!rows.some(({ button }) => button.ariaCurrent)) await choose();
-    } catch (error) {
-      if (error instanceof Stopped) throw error;
-      result.textContent = /** @type {Error} */ (error).message;
-    }
-  }
+  notify();
 }
 
-hooks.opened.push(() => {
-  if (listed.some(({ name }) => name === model.doc.name)) return;
-  listed = [];
-  $("batch").hidden = true;
+/** The legend that the user has given the open file, if other files might take it. */
+function legendToOffer() {
+  const { legend } = model.doc.source?.options ?? {};
+  const others = rows.filter((row) => row !== model.doc.row && !row.doc?.changed && row.options.legend !== legend);
+  return legend && Object.keys(legend).length && others.length ? { legend, others } : null;
+}
+
+show(() => {
+  const { row, source, name } = model.doc;
+  if (row && (row.doc !== model.doc || seenRevision !== model.revision)) {
+    const isSame = row.doc === model.doc && row !== lastRow;
+    Object.assign(row, { doc: model.doc, result: isSame ? row.result : undefined });
+    if (source) Object.assign(row, { file: new File([source.file], name), options: source.options });
+  }
+  [seenRevision, lastRow] = [model.revision, row];
+  $("batch").hidden = !rows.some((each) => each === shownRow());
+  if ($("batch").hidden) return;
+  /** @type {Record<string, number>} */
+  const totals = {};
+  for (const each of rows) {
+    const { kind, text } =
+      each.result ?? (isStopped ? { kind: "stopped", text: "Stopped" } : { kind: "waiting", text: "Waiting…" });
+    const small = /** @type {Element} */ (each.button.lastElementChild);
+    if (small.textContent !== text) small.textContent = text;
+    each.button.setAttribute("aria-current", String(each === shownRow()));
+    totals[kind] = (totals[kind] ?? 0) + 1;
+  }
+  setText(
+    "batch-totals",
+    `${count(rows.length, "file")}: ${Object.entries(totals)
+      .map(([kind, number]) => `${number} ${kind}`)
+      .join(", ")}`,
+  );
+  $("batch-resume").hidden = !isStopped || !waiting();
+  $("batch-legend").hidden = !legendToOffer();
 });
+
+when(
+  () =>
+    !isStopped &&
+    !$("batch").hidden &&
+    waiting() && [waiting(), waiting()?.options, waiting() === model.doc.row && model.revision],
+  async (signal) => {
+    const row = /** @type {BatchRow} */ (waiting());
+    const result = await resultOf(row, signal).catch((error) => {
+      isStopped = error instanceof Stopped;
+      return isStopped ? undefined : { kind: "not opened", text: error.message };
+    });
+    signal.throwIfAborted();
+    row.result = result;
+    notify();
+  },
+);
+
+$("batch-resume").onclick = () => {
+  isStopped = false;
+  notify();
+};
+$("batch-legend").onclick = () => {
+  const { legend, others = [] } = legendToOffer() ?? {};
+  for (const row of others)
+    Object.assign(row, { options: { ...row.options, legend }, doc: undefined, result: undefined });
+  notify();
+};

@@ -1,120 +1,210 @@
-// Runs a user's own solver, only when asked, in a worker that is thrown away afterwards.
+// Runs a user's own solver, only when asked, in a sandbox that is thrown away afterwards.
 import * as model from "../document.js";
-import { $ } from "../dom.js";
-import { Engine, python, Stopped } from "../engine.js";
-import { guarded } from "../messages.js";
-import { remember } from "../storage/settings.js";
-import { showVerdict } from "./check.js";
-import { onShow, showTab } from "./tabs.js";
-import { setMine } from "./watch.js";
+import { $, el, setText } from "../dom.js";
+import { createEditor } from "../editor.js";
+import { Crash, Engine, python, Stopped } from "../engine.js";
+import { players, watch } from "../modes/watch.js";
+import { openWhenReady } from "../opening.js";
+import { linePlayer, mine, searchPlayer } from "../players.js";
+import { spawnSandbox } from "../sandbox.js";
+import { isSolvable } from "../solving.js";
+import { Cancelled, guarded, notify, show, state, when } from "../state.js";
+import { choose, setting } from "../storage/settings.js";
+import { sizeOf } from "./about.js";
+import { offerRivals } from "./solver.js";
 
 const TIME_LIMIT_SECONDS = 10;
+const LONGEST_OUTPUT = 200_000;
+const OVERTIME = `Your solver was still running after ${TIME_LIMIT_SECONDS} seconds, so it was stopped. Look for a loop that never ends.`;
 
-/** @typedef {Recording & {error: string, verdict: Verdict | null}} Run */
+/** @typedef {{code: string, revision: number, report: Finding, run?: Run, output?: string, smaller?: {maze: Maze, run: Run}}} Attempt */
 
-/** @param {string} text */
-function write(text) {
-  $("console").append(text);
-  $("console").hidden = !$("console").textContent;
+/** @type {Attempt | undefined} */
+let attempt;
+/** @type {Engine | undefined} */
+let sandbox;
+/** @type {import("../editor.js").Editor | undefined} */
+let box;
+/** @type {Promise<void> | undefined} */
+let editorLoading;
+
+const code = () => setting("code") ?? "";
+const latest = () => (attempt?.code === code() && attempt.revision === model.revision ? attempt : undefined);
+export const codeReport = () => latest()?.report;
+
+/** @param {Omit<Attempt, "code" | "revision">} outcome @param {string} [of] */
+function tell(outcome, of = code()) {
+  attempt = { code: of, revision: model.revision, ...outcome };
+  notify();
 }
 
-/**
- * Lends `task` a function that runs the code on a maze. A run that has to be ended counts as one that failed.
- * @param {(run: (maze: Maze) => Promise<Run | string>) => Promise<void>} task
- */
+/** @param {Run} run @param {string} [prefix] @returns {Omit<Attempt, "code" | "revision">} */
+function outcomeOf(run, prefix = "") {
+  const { verdict, outcome, line } = run;
+  const status =
+    outcome === "right" ? "right" : ["cannot-run", "unreadable"].includes(outcome) ? "unreadable" : "wrong";
+  const notes = [...(line ? [`Look at line ${line}.`] : []), ...(verdict?.notes ?? [])].map(String);
+  const headline = outcome === "right" ? "Right." : `${run.headline}.`;
+  const report = { headline, status, message: prefix + run.message, notes, path: verdict?.path, marks: verdict?.marks };
+  return { run, report: /** @type {Finding} */ (report), output: `${run.output}${run.error}` };
+}
+
+/** @param {(call: (name: string, args: object) => Promise<any>) => Promise<void>} task It calls the checker's functions. */
 async function withSandbox(task) {
-  const sandbox = new Engine(true);
-  const [code, revision] = [$("code").value, model.revision];
-  const overtime = `Your solver was still running after ${TIME_LIMIT_SECONDS} seconds, so it was stopped. Look for a loop that never ends.`;
-  let timer = 0;
-  sandbox.onprint = write;
-  sandbox.onbegin = () => {
-    timer = setTimeout(() => sandbox.stop(new Error(overtime)), TIME_LIMIT_SECONDS * 1000);
+  const [engine, source] = [new Engine(spawnSandbox, true), code()];
+  let [timer, printed] = [0, ""];
+  sandbox = engine;
+  engine.onprint = (text) => {
+    printed = (printed + text).slice(0, LONGEST_OUTPUT);
   };
-  $("run").disabled = $("edge-cases").disabled = true;
-  showVerdict({ message: "Running…" });
+  engine.onbegin = () => {
+    printed = "";
+    timer = setTimeout(() => engine.stop(new RangeError(OVERTIME)), TIME_LIMIT_SECONDS * 1000);
+  };
+  tell({ report: { headline: "Running…", message: "Running…" } });
   try {
-    await task((maze) => {
-      $("console").replaceChildren();
-      write("");
-      return sandbox
-        .call("checking.run_code", { code, maze })
-        .catch((error) => (error instanceof Stopped ? Promise.reject(error) : error.message))
-        .then((run) => (revision === model.revision ? run : Promise.reject(new Stopped())))
-        .finally(() => clearTimeout(timer));
-    });
+    await task((name, args) =>
+      engine.call(`checking.${name}`, { code: source, ...args }).finally(() => clearTimeout(timer)),
+    );
   } catch (error) {
-    showVerdict({
-      message: revision === model.revision ? "Stopped." : "The maze changed during the run. Run it again.",
+    if (!latest() || latest()?.run) return; // Overtaken by a change, or only the search for a smaller maze has failed.
+    const { message, cause } = /** @type {Error} */ (error);
+    const crash = `Python crashed (${cause}). That may be a limit of Python in the browser, such as deep recursion through functools.cache, and no fault in your solver.`;
+    /** @type {Finding} */
+    const report = {
+      headline: "No verdict.",
+      message: error instanceof Stopped ? "Stopped." : error instanceof Crash ? crash : message,
+    };
+    tell({
+      report:
+        error instanceof RangeError ? { headline: "Stopped: it did not finish.", status: "wrong", message } : report,
+      output: printed,
     });
-    throw error;
   } finally {
-    sandbox.stop(new Stopped());
-    $("run").disabled = $("edge-cases").disabled = false;
+    engine.stop(new Cancelled());
+    sandbox = undefined;
+    notify();
   }
 }
 
-/** @param {Run | string} run @param {string} [prefix] */
-function report(run, prefix = "") {
-  setMine(typeof run === "string" ? null : run);
-  if (typeof run === "string") return showVerdict({ status: "wrong", message: prefix + run });
-  write(run.error);
-  const verdict = run.verdict ?? {
-    status: "wrong",
-    message: `Your solver stopped: ${run.error.trim().split("\n").at(-1)}`,
-  };
-  showVerdict({ ...verdict, message: prefix + verdict.message });
-  $("console").scrollTop = $("console").scrollHeight;
+/** @param {Run} run */
+const hasFailed = (run) => !["right", "cannot-run"].includes(run.outcome);
+
+/** @param {string} name @param {Maze} maze @param {Run} run @param {string} prefix */
+async function openFailure(name, maze, run, prefix) {
+  const source = code();
+  await openWhenReady(Promise.resolve({ name, maze }));
+  tell(outcomeOf(run, prefix), source);
 }
 
-$("run").onclick = guarded(() => withSandbox(async (run) => report(await run(model.doc.maze))));
+$("run").onclick = guarded(() =>
+  withSandbox(async (call) => {
+    const { maze } = model.doc;
+    const run = await call("run_code", { maze });
+    tell(outcomeOf(run));
+    const smaller = hasFailed(run) && (await call("smallest", { maze, like: run.failure }));
+    if (smaller) tell({ ...outcomeOf(run), smaller });
+  }),
+);
 
 $("edge-cases").onclick = guarded(() =>
-  withSandbox(async (run) => {
+  withSandbox(async (call) => {
     /** @type {{name: string, maze: Maze}[]} */
-    const cases = await python.call("checking.edge_cases");
+    const cases = await python.call("checking.edge_cases", { code: code(), style: model.doc.maze.style });
     for (const { name, maze } of cases) {
-      const result = await run(maze);
-      if (typeof result !== "string" && result.verdict?.status === "right") continue;
-      model.open({ name: `Edge case: ${name}`, maze });
-      return report(result, `Edge case "${name}" is now open. `);
+      if ((await call("run_code", { maze, record: false })).outcome === "right") continue;
+      const run = await call("run_code", { maze });
+      const found = (hasFailed(run) && (await call("smallest", { maze, like: run.failure }))) || { maze, run };
+      return openFailure(
+        `Edge case: ${name}`,
+        found.maze,
+        found.run,
+        `It fails on the edge case "${name}", which is now open at its smallest. `,
+      );
     }
-    showVerdict({
-      status: "right",
-      message: `Right on all ${cases.length} edge cases.`,
-      notes: [cases.map(({ name }) => name).join("; ")],
+    const notes = [cases.map(({ name }) => name).join("; ")];
+    tell({
+      report: { headline: "Right.", status: "right", message: `Right on all ${cases.length} edge cases.`, notes },
     });
   }),
 );
 
-/** Puts a dropped file in the editor, without running it. @param {Uint8Array} data */
-export async function takeCode(data) {
-  const code = await python.call("files.decode", { data });
-  showTab("check");
-  $("code").focus();
-  $("code").select();
-  // The one way to replace the text that the box's own undo can take back.
-  if (!document.execCommand("insertText", false, code)) $("code").value = code;
-  $("code").setSelectionRange(0, 0);
-  remember($("code"));
-  showVerdict({ message: "Your code is in the editor. Press Run to try it." });
-}
-
-$("code").addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.isComposing) return;
-  const line =
-    $("code")
-      .value.slice(0, $("code").selectionStart ?? 0)
-      .split("\n")
-      .at(-1) ?? "";
-  const indent = line.slice(0, line.length - line.trimStart().length) + (line.endsWith(":") ? "    " : "");
-  if (document.execCommand("insertText", false, `\n${indent}`)) event.preventDefault();
+$("smallest").onclick = guarded(() => {
+  const smaller = latest()?.smaller;
+  return smaller && openFailure("The smallest maze that fails", smaller.maze, smaller.run, "");
 });
 
-onShow(
-  "check",
-  guarded(async () => {
-    const starter = await python.call("checking.starter");
-    $("code").value ||= starter;
-  }),
+$("watch-mine").onclick = () => {
+  const run = /** @type {Run} */ (latest()?.run);
+  watch({
+    inputs: () => [],
+    holds: () => latest()?.run === run,
+    record: async () => [run.lines?.steps.length ? linePlayer(run) : searchPlayer("My solver", run)],
+  });
+};
+mine.answer = () => latest()?.run;
+mine.player = () => latest()?.run && searchPlayer("My solver", /** @type {Run} */ (latest()?.run));
+offerRivals(
+  () => /** @type {Record<string, {label: string}>} */ (latest()?.run ? { mine: { label: "My solver" } } : {}),
 );
+
+function loadEditor() {
+  editorLoading ??= (async () => {
+    box = await createEditor($("code"), {
+      language: "python",
+      label: "Your Python code",
+      text: code(),
+      onchange: () => choose("code", box?.text ?? ""),
+    });
+    if (!code()) await python.call("checking.starter").then((starter) => code() || choose("code", starter));
+    notify();
+  })();
+  return editorLoading;
+}
+
+/** The editor's own undo brings back what this replaces. @param {string} text @param {string} message */
+export async function loadCode(text, message) {
+  await loadEditor();
+  choose("code", text);
+  tell({ report: { message } });
+}
+$("example").onclick = guarded(async () =>
+  loadCode(await python.call("checking.example"), "This is a worked example. Ctrl+Z in the editor brings yours back."),
+);
+
+when(() => state.tab === "check" && setting("check-subject") === "code" && [], loadEditor);
+when(
+  () => box && [code()],
+  () => Object.assign(box ?? {}, { text: code() }),
+);
+// A run that no longer concerns what is on screen is ended.
+when(
+  () => sandbox && !latest() && [],
+  () => sandbox?.stop(new Cancelled()),
+);
+when(
+  () => box && [players()[0]?.line, latest()?.run?.line],
+  () => box?.mark(players()[0]?.line ?? latest()?.run?.line),
+);
+when(
+  () => [players()[0]?.variables],
+  () => {
+    const rows = players()[0]?.variables ?? [];
+    $("variables").replaceChildren(...rows.flatMap(({ name, text }) => [el("dt", {}, name), el("dd", {}, text)]));
+  },
+);
+
+show(() => {
+  const { run, output = "", smaller } = latest() ?? {};
+  $("run").disabled = Boolean(sandbox) || !isSolvable();
+  $("edge-cases").disabled = Boolean(sandbox);
+  $("watch-mine").hidden = !run;
+  $("smallest").hidden = !smaller;
+  if (smaller) setText("smallest", `Show the smallest maze that fails: ${sizeOf(smaller.maze)}`);
+  $("variables").hidden = !players()[0]?.variables;
+  const shown = output.slice(0, players()[0]?.printed);
+  $("console").hidden = !output;
+  if ($("console").textContent === shown) return;
+  $("console").textContent = shown;
+  $("console").scrollTop = $("console").scrollHeight;
+});

@@ -2,19 +2,27 @@
 import * as model from "../document.js";
 import { $, el, figure } from "../dom.js";
 import { catalogue, python } from "../engine.js";
-import { guarded } from "../messages.js";
-import { chosenSolver } from "../solving.js";
-import { mine, watch } from "./watch.js";
+import { mine, watchSearch } from "../players.js";
+import { turns } from "../state.js";
+import { choose } from "../storage/settings.js";
+import { applies, choiceOf, labelOf, RIVAL } from "./solver.js";
 
-/** @param {string} solver @param {string} label @param {Answer} answer */
-function addRow(solver, label, { moves, turns, visited, seconds, headline }) {
-  const onclick = guarded(() => {
+const nextTurn = turns();
+
+/** @param {Choice} choice @param {string} label @param {Answer} answer */
+function addRow(
+  { solver, order = "", heuristic = "", weight = 1 },
+  label,
+  { moves, cost, turns, visited, seconds, headline },
+) {
+  function onclick() {
     $("compare-dialog").close();
-    $("rival").value = solver;
-    return watch($("solver").value);
-  });
+    for (const [id, value] of Object.entries({ order, heuristic, weight })) choose(RIVAL + id, `${value}`);
+    watchSearch(solver);
+  }
   const figures = [
     moves === null ? headline.split(/[.:]/)[0] : figure(moves),
+    ...($("cost-heading").hidden ? [] : [cost === null ? "–" : figure(cost)]),
     turns === null ? "–" : figure(turns),
     figure(visited),
     `${(seconds * 1000).toFixed(1)} ms`,
@@ -23,14 +31,17 @@ function addRow(solver, label, { moves, turns, visited, seconds, headline }) {
   $("comparison").append(el("tr", {}, name, ...figures.map((text) => el("td", {}, text))));
 }
 
-$("compare").onclick = guarded(async () => {
-  const { maze } = model.doc;
+export async function showComparison() {
+  const [{ maze }, signal] = [model.doc, nextTurn()];
   $("comparison").replaceChildren();
-  for (const [solver, { label }] of Object.entries((await catalogue).solvers)) {
-    const choice = solver === $("solver").value ? chosenSolver() : { solver };
-    addRow(solver, label, await python.call("solving.solve", { maze, ...choice }, "compare"));
+  $("cost-heading").hidden = !maze.ground && !maze.diagonal;
+  for (const [solver, row] of Object.entries((await catalogue).solvers).filter(([, row]) => applies(row))) {
+    const choice = solver === choiceOf().solver ? choiceOf() : { solver, order: row.order ?? undefined };
+    const label = labelOf(choice) + (!$("cost-heading").hidden && row.costs === "ignores" ? " (ignores costs)" : "");
+    addRow(choice, label, await python.call("solving.solve", { maze, ...choice }, signal));
     if (!$("compare-dialog").open) $("compare-dialog").showModal();
   }
-  if (mine) addRow("mine", "My solver", mine);
-});
-$("compare-dialog").onclose = () => python.cancel("compare");
+  const own = mine.answer?.();
+  if (own) addRow({ solver: "mine" }, "My solver", own);
+}
+$("compare-dialog").onclose = nextTurn;

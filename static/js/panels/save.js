@@ -1,14 +1,18 @@
-// The ways out: a file, a link and the course printout.
+// Saving the maze as a file. Download is offered only once it is known to work.
 import * as model from "../document.js";
-import { $, el, figure, fillList, fillMenu, offerToCopy } from "../dom.js";
+import { $, download, fillList, fillMenu } from "../dom.js";
 import { catalogue, python } from "../engine.js";
 import { imageOf, MAX_CANVAS_PIXELS, onCanvas, svgBlob } from "../images.js";
-import { Cancelled, guarded } from "../messages.js";
-import { answer, chosenSolver, solveDoc } from "../solving.js";
-import { linkTo } from "../storage/link.js";
-import { layers, snapshot } from "../view/stage.js";
+import { answer, isSolvable, solveDoc } from "../solving.js";
+import { derived, guarded, notify, show, state } from "../state.js";
+import { bytesIn } from "../storage/library.js";
+import { backdrop } from "../view/backdrop.js";
+import { snapshot } from "../view/stage.js";
+import { usualFormat } from "./about.js";
+import { choiceOf } from "./solver.js";
 
-const LINK_LENGTH_SAFE_ANYWHERE = 2000;
+const MAX_CANVAS_SIDE = 32_767;
+const PICTURES = { png: { label: "PNG picture", extension: ".png" }, svg: { label: "SVG picture", extension: ".svg" } };
 
 /** @param {HTMLCanvasElement} canvas @returns {Promise<Blob>} */
 const pngOf = (canvas) =>
@@ -18,86 +22,60 @@ const pngOf = (canvas) =>
     ),
   );
 
+const isPhoto = () => $("save-format").value === "png" && Boolean(model.doc.picture && backdrop().backdrop);
+const hasSolution = () => $("save-path").checked && !$("save-path-field").hidden;
+
 /** @param {string} format @returns {Promise<Blob>} */
 async function contentAs(format) {
-  const { maze, picture } = model.doc;
-  if (format !== "png" && format !== "svg") return new Blob([await python.call("files.write", { maze, format })]);
-  const path = $("save-path").checked ? (answer ?? (await solveDoc(model.doc, chosenSolver()))).path : undefined;
-  if (format === "png" && picture?.terrain && layers.backdrop) {
-    const { width, height } = layers.backdrop.image;
-    return pngOf(snapshot(Math.max(width, height, 1000), path, 0));
+  const { maze } = model.doc;
+  if (!(format in PICTURES)) return new Blob([await python.call("files.write", { maze, format })]);
+  const path = hasSolution() ? (answer().value ?? (await solveDoc(model.doc, choiceOf()))).path : undefined;
+  if (isPhoto()) {
+    const { width = 0, height = 0 } = backdrop().backdrop ?? {};
+    return pngOf(snapshot(model.doc, { ...backdrop(), showsWalls: false, path }, Math.max(width, height, 1000), 0));
   }
-  const svg = svgBlob(await python.call("exporting.svg", { maze, path }));
+  const svg = svgBlob(await python.call("exporting.svg", { maze, path: path && Uint32Array.from(path) }));
   if (format === "svg") return svg;
-  const image = await imageOf(svg);
-  if (!image || image.width * image.height > MAX_CANVAS_PIXELS) {
-    throw new Error("This maze needs a larger PNG than browsers can make. Save it as SVG.");
-  }
-  return pngOf(onCanvas(image, image.width, image.height));
+  const [image, [width, height]] = await Promise.all([imageOf(svg), python.call("exporting.print_size", { maze })]);
+  if (!image) throw new Error("The browser could not draw the picture. Save as SVG.");
+  const png = await bytesIn(await pngOf(onCanvas(image, width, height)));
+  return new Blob([await python.call("exporting.stamp", { maze, png })], { type: "image/png" });
 }
 
-async function showLosses() {
-  const format = $("save-format").value;
-  const isPicture = format === "png" || format === "svg";
-  $("save-path-field").hidden = !isPicture;
-  $("download").disabled = true;
-  python.cancel("losses");
-  try {
-    fillList("losses", isPicture ? [] : await python.call("files.losses", { maze: model.doc.maze, format }, "losses"));
-    $("download").disabled = false;
-  } catch (error) {
-    if (!(error instanceof Cancelled)) fillList("losses", [/** @type {Error} */ (error).message]);
-  }
-}
+const outlook = derived(
+  () => $("save-dialog").open && [$("save-format").value, model.revision],
+  async (signal) => {
+    const [{ maze }, format] = [model.doc, $("save-format").value];
+    if (!(format in PICTURES)) return python.call("files.check_save", { maze, format }, signal);
+    if (format === "svg" || isPhoto()) return {};
+    const [width, height] = await python.call("exporting.print_size", { maze }, signal);
+    const isTooLarge = width * height > MAX_CANVAS_PIXELS || Math.max(width, height) > MAX_CANVAS_SIDE;
+    return isTooLarge ? { refusal: "This maze needs a larger PNG than browsers can make. Save it as SVG." } : {};
+  },
+);
 
-/** A course format, unless the ends need another. @param {Doc} doc */
-function usualFormat({ maze: { style, start, goals }, picture }) {
-  if (picture?.terrain) return "png";
-  if (start !== null && goals.length === 1) return style === "walls" ? "wall-codes" : "blocks";
-  return style === "blocks" ? "grid" : goals.length > 1 ? "micromouse" : "drawing";
-}
-
-$("save").onclick = guarded(async () => {
-  const { formats } = await catalogue;
-  fillMenu("save-format", Object.fromEntries(Object.entries(formats).filter(([, { writable }]) => writable)));
-  $("save-format").value = usualFormat(model.doc);
-  $("save-path").checked = $("show-path").checked && answer?.solved !== false && model.doc.maze.goals.length > 0;
-  fillList("losses", []);
-  $("save-dialog").showModal();
-  await showLosses();
+show(() => {
+  const { value, error } = outlook();
+  const refusal = error?.message ?? value?.refusal;
+  fillList("losses", refusal ? [refusal] : (value?.losses ?? []));
+  $("download").disabled = !value || Boolean(refusal);
+  $("save-path-field").hidden =
+    !($("save-format").value in PICTURES) || !isSolvable() || answer().value?.solved === false;
 });
-$("save-format").onchange = showLosses;
 
+export async function showSave() {
+  const { formats } = await catalogue;
+  fillMenu("save-format", { ...formats, ...PICTURES }, (_, name) => name in PICTURES || formats[name].writable);
+  $("save-format").value = model.doc.picture?.terrain ? "png" : usualFormat(model.doc.maze);
+  $("save-path").checked = $("show-path").checked && state.tab !== "play";
+  $("save-dialog").showModal();
+  notify();
+}
+
+$("save-dialog").onclose = notify;
 $("download").onclick = guarded(async () => {
   const format = $("save-format").value;
-  const extension = (await catalogue).formats[format]?.extension ?? `.${format}`;
-  const download = model.doc.name.replace(/\.\w{1,5}$/, "") + extension;
-  const href = URL.createObjectURL(await contentAs(format));
-  el("a", { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-});
-
-$("share").onclick = guarded(async () => {
-  if (model.doc.picture?.terrain)
-    throw new Error("A link cannot hold a picture. Save it with its route, and send that.");
-  const link = await linkTo(model.doc.maze, chosenSolver());
-  const notes = [
-    "The maze and the solver are inside the link. Nothing is uploaded.",
-    link.length > LINK_LENGTH_SAFE_ANYWHERE &&
-      `At ${figure(link.length)} characters, some chat apps will cut it short.`,
-    /^(localhost|127\.)/.test(location.hostname) &&
-      "This page is served by your own computer, so the link opens only where it is served the same way.",
-  ];
-  offerToCopy("Share a link", notes.filter(Boolean).join(" "), link, true);
-});
-
-model.on("open", () => {
-  $("save").disabled = $("share").disabled = false;
-});
-
-$("printout").onclick = guarded(async () => {
-  const { solver, order } = chosenSolver();
-  const text = await python.call("exporting.printout", { maze: model.doc.maze, solver, order });
-  const { label } = (await catalogue).solvers[solver];
-  offerToCopy("Course printout", order ? `${label}, order ${order}` : label, text, false);
+  const { extension } = { ...(await catalogue).formats, ...PICTURES }[format] ?? { extension: "" };
+  const name = model.doc.name.replace(/\.\w{1,5}$/, "") + (hasSolution() ? " solution" : "") + extension;
+  download(await contentAs(format), name);
 });

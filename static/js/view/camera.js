@@ -1,5 +1,5 @@
 // What part of the maze is in sight. Lengths here are CSS pixels; a point in the maze is measured in cells.
-const MARGIN = 20;
+const MARGIN = 28; // Room for the rulers.
 const LARGEST_FITTED_CELL = 110;
 const LARGEST_CELL = 200;
 
@@ -15,7 +15,7 @@ export class Camera {
   fitted = true;
 
   get #fittingScale() {
-    const margin = Math.min(MARGIN, this.width / 32);
+    const margin = this.width < 500 ? 0.65 * MARGIN : MARGIN;
     const across = Math.max(1, this.width - 2 * margin) / this.bounds.width;
     return Math.min(LARGEST_FITTED_CELL, across, Math.max(1, this.height - 2 * margin) / this.bounds.height);
   }
@@ -53,13 +53,15 @@ export class Camera {
     this.pan(still.x - point.x * this.scale - this.x, still.y - point.y * this.scale - this.y);
   }
 
-  /** Pans just enough to bring a cell into sight. @param {number} row @param {number} col */
-  reveal(row, col) {
+  /** Pans just enough to keep a point in sight. @param {Point} point @param {number} [spare] Pixels to keep round it. */
+  reveal({ x, y }, spare = this.scale / 2) {
     /** @type {(at: number, room: number) => number} */
-    const shortfall = (at, room) => Math.max(0, -at) + Math.min(0, room - at - this.scale);
-    const right = shortfall(this.x + col * this.scale, this.width);
-    const down = shortfall(this.y + row * this.scale, this.height);
-    if (right || down) this.pan(right + Math.sign(right) * MARGIN, down + Math.sign(down) * MARGIN);
+    const shortfall = (at, room) => Math.max(0, spare - at) + Math.min(0, room - spare - at);
+    const [right, down] = [
+      shortfall(this.x + x * this.scale, this.width),
+      shortfall(this.y + y * this.scale, this.height),
+    ];
+    if (!this.fitted && (right || down)) this.pan(right, down);
   }
 
   /** @param {Point} point @returns {Point} */

@@ -1,16 +1,10 @@
-// From afar: each pixel looks up the cells under it, so the cost is the canvas's, whatever the maze's size.
-import { channels, mix, tintColours, tinter } from "./palette.js";
+// A square maze from afar: each pixel looks up the cells under it, so the cost is the canvas's, whatever the maze's size.
+import { paintBitmap, pixel } from "./bitmap.js";
+import { channels, mix, OUTSIDE, tintColours, tinter } from "./palette.js";
 
-const MOST_PIXELS = 1_000_000;
 const SMALLEST_EXACT_CELL = 2;
 const INKS = 5; // From no wall in a pixel to nothing but wall.
 const THIN_INK = [0, 1, 1, 2];
-
-const canvas = document.createElement("canvas");
-let memory = new ArrayBuffer(0);
-
-/** @param {number[]} colour @param {number} [alpha] */
-const pixel = ([red, green, blue], alpha = 255) => (alpha << 24) | (blue << 16) | (green << 8) | red;
 
 /**
  * For each pixel along one axis: its row or column, and `bit` where it is the last pixel of that.
@@ -22,20 +16,20 @@ function axis(length, origin, scale, count, bit) {
   return { cells, edges: Uint8Array.from(cells, (_, at) => (index(at + 1) === index(at) ? 0 : bit)) };
 }
 
-/** @typedef {{pixels: Int32Array, x: number, y: number, scale: number, width: number, height: number}} Bitmap */
-
 /** A colour for each tint and each amount of ink. @param {Palette} palette @param {boolean} seeThrough @param {number} strength */
 function shadesOf(palette, seeThrough, strength) {
   const wall = channels(palette.wall);
   const shares = Array.from({ length: INKS }, (_, ink) => ink / (INKS - 1));
   return Int32Array.from(
-    tintColours(palette).flatMap((colour) =>
-      shares.map((share) => (seeThrough ? pixel(wall, 255 * share) : pixel(mix(colour, wall, share * strength)))),
+    tintColours(palette).flatMap((colour, tint) =>
+      shares.map((share) =>
+        seeThrough ? pixel(wall, 255 * share) : pixel(mix(colour, wall, tint === OUTSIDE ? 0 : share * strength)),
+      ),
     ),
   );
 }
 
-/** @param {Bitmap} bitmap @param {Scene} scene @param {Int32Array} shades */
+/** @param {import("./bitmap.js").Bitmap} bitmap @param {Scene} scene @param {Int32Array} shades */
 function paintCells({ pixels, x, y, scale, width, height }, scene, shades) {
   const { rows, cols, cells, style } = scene.maze;
   const tint = tinter(scene);
@@ -72,7 +66,7 @@ function paintCells({ pixels, x, y, scale, width, height }, scene, shades) {
   }
 }
 
-/** @param {Bitmap} bitmap @param {ArrayLike<number>} path @param {number} cols @param {number} colour */
+/** @param {import("./bitmap.js").Bitmap} bitmap @param {ArrayLike<number>} path @param {number} cols @param {number} colour */
 function paintPath({ pixels, x, y, scale, width, height }, path, cols, colour) {
   const size = Math.max(2, Math.ceil(scale / 2));
   /** @param {number} row @param {number} col */
@@ -106,30 +100,14 @@ function paintPath({ pixels, x, y, scale, width, height }, path, cols, colour) {
  * @param {string} pathColour
  */
 export function drawFar(context, view, scene, palette, path, pathColour) {
-  const { rows, cols } = scene.maze;
+  const { rows, cols, ground } = scene.maze;
+  paintBitmap(context, view, { x: 0, y: 0, width: cols, height: rows }, (bitmap) => {
+    // Walls too fine to make out are drawn paler, so that the path stands out from them.
+    const strength = bitmap.scale < SMALLEST_EXACT_CELL ? 0.6 : 1;
+    paintCells(bitmap, scene, shadesOf(palette, Boolean(scene.backdrop), strength));
+    paintPath(bitmap, path, cols, pixel(channels(pathColour)));
+  });
   const [x0, y0, x1, y1] = [view.x, view.y, view.x + cols * view.scale, view.y + rows * view.scale].map(Math.round);
-  const [left, top] = [Math.max(0, x0), Math.max(0, y0)];
-  const across = Math.max(1, Math.min(view.width, x1) - left);
-  const down = Math.max(1, Math.min(view.height, y1) - top);
-  const shrink = Math.max(1, Math.sqrt((across * down) / MOST_PIXELS));
-  const [width, height] = [Math.ceil(across / shrink), Math.ceil(down / shrink)];
-  if (canvas.width < width || canvas.height < height) {
-    Object.assign(canvas, { width: Math.max(width, canvas.width), height: Math.max(height, canvas.height) });
-  }
-  if (memory.byteLength < 4 * width * height) memory = new ArrayBuffer(4 * width * height);
-  const pixels = new Int32Array(memory, 0, width * height);
-  const scale = view.scale / shrink;
-  const bitmap = { pixels, x: (view.x - left) / shrink, y: (view.y - top) / shrink, scale, width, height };
-
-  // Walls too fine to make out are drawn paler, so that the path stands out from them.
-  paintCells(bitmap, scene, shadesOf(palette, Boolean(scene.backdrop), scale < SMALLEST_EXACT_CELL ? 0.6 : 1));
-  paintPath(bitmap, path, cols, pixel(channels(pathColour)));
-
-  canvas
-    .getContext("2d")
-    ?.putImageData(new ImageData(new Uint8ClampedArray(memory, 0, 4 * pixels.length), width), 0, 0);
-  context.imageSmoothingEnabled = shrink > 1;
-  context.drawImage(canvas, 0, 0, width, height, left, top, across, down);
   context.strokeStyle = palette.wall;
-  if (!scene.backdrop) context.strokeRect(x0 - 0.5, y0 - 0.5, x1 - x0 + 1, y1 - y0 + 1);
+  if (!scene.backdrop && !ground) context.strokeRect(x0 - 0.5, y0 - 0.5, x1 - x0 + 1, y1 - y0 + 1);
 }

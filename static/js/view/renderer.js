@@ -1,72 +1,54 @@
-// Draws a scene. The result depends on its arguments alone, and costs what is visible.
-import { drawFar } from "./far.js";
-import { drawNear } from "./near.js";
+// Draws a scene on any board. The result depends on the arguments alone, and costs what is visible.
+import { between } from "./board.js";
+import { drawDetails, drawRulers } from "./details.js";
 
-const MOST_CELLS_AS_SHAPES = 24_000;
-const LONGEST_STROKED_PATH = 12_000;
 const MOST_MARKS = 2000;
 
-/** The radius of the start's and the goals' marks, in CSS pixels. @param {number} scale */
-export const markRadius = (scale) => Math.max(scale * 0.34, scale < 8 ? 8 : 6);
+/** The radius of the start's and the goals' marks, in CSS pixels. @param {Board} board @param {number} scale */
+export const markRadius = (board, scale) => Math.max(scale * board.room * 0.68, scale < 8 ? 8 : 6);
 
-/** @param {CanvasRenderingContext2D} context @param {View} view @param {Scene} scene @param {Palette} palette */
-export function render(context, view, scene, palette) {
-  const { maze, backdrop, path = [] } = scene;
+/** @param {View} view @param {Point} point @returns {Point} */
+export const onScreen = ({ x, y, scale }, point) => ({ x: x + point.x * scale, y: y + point.y * scale });
+
+/** @param {CanvasRenderingContext2D} context @param {View} view @param {Board} board @param {Scene} scene @param {Palette} palette */
+export function render(context, view, board, scene, palette) {
+  const { maze, backdrop, bounds, path = [] } = scene;
   const { x, y, scale, ratio } = view;
-  context.reset();
-  const left = Math.max(0, Math.floor(-x / scale) - 1);
-  const top = Math.max(0, Math.floor(-y / scale) - 1);
-  const right = Math.min(maze.cols, Math.ceil((view.width - x) / scale) + 1);
-  const bottom = Math.min(maze.rows, Math.ceil((view.height - y) / scale) + 1);
-  const visible = { x: left, y: top, width: right - left, height: bottom - top };
-  const near = scale >= 3 && visible.width * visible.height <= MOST_CELLS_AS_SHAPES;
-  const stroked = near || path.length <= LONGEST_STROKED_PATH || Boolean(backdrop);
   const pathColour = scene.stale ? palette.stale : palette.path;
+  context.clearRect(0, 0, view.width, view.height);
+  context.save();
 
-  if (backdrop) {
-    const { bounds, image } = backdrop;
-    context.imageSmoothingEnabled = bounds.width * scale < 3 * image.width;
-    context.drawImage(image, x + bounds.x * scale, y + bounds.y * scale, bounds.width * scale, bounds.height * scale);
+  /** @param {Path2D} line In the board's units. @param {string} colour @param {number} width In device pixels. */
+  function stroke(line, colour, width) {
+    context.save();
+    context.setTransform(scale, 0, 0, scale, x, y);
+    Object.assign(context, { strokeStyle: colour, lineWidth: width / scale, lineCap: "round", lineJoin: "round" });
+    context.stroke(line);
+    context.restore();
+  }
+
+  if (backdrop && bounds) {
+    context.imageSmoothingEnabled = bounds.width * scale < 3 * backdrop.width;
+    context.drawImage(
+      backdrop,
+      x + bounds.x * scale,
+      y + bounds.y * scale,
+      bounds.width * scale,
+      bounds.height * scale,
+    );
     context.globalAlpha = 0.6;
   }
-  if (!backdrop || backdrop.walls) {
-    const colours = backdrop ? { ...palette, wall: palette.overlay } : palette;
-    if (near) drawNear(context, view, scene, colours, visible);
-    else drawFar(context, view, scene, colours, stroked ? [] : path, pathColour);
-  }
+  const colours = backdrop ? { ...palette, wall: palette.overlay } : palette;
+  const hasPath = (!backdrop || scene.showsWalls) && board.draw(context, view, scene, colours, pathColour);
   context.globalAlpha = 1;
-  context.lineCap = context.lineJoin = "round";
+  const thickness = scale * board.room * (maze.style === "blocks" ? 0.72 : 0.48) * (scene.labels ? 0.4 : 1);
+  if (!hasPath) stroke(board.route(path, view), pathColour, Math.max((backdrop ? 3.5 : 2.5) * ratio, thickness));
+  if (scene.hint) stroke(board.route(scene.hint, view), palette.fault, Math.max(2 * ratio, thickness / 2));
 
-  /** @param {number} cell */
-  const centre = (cell) => ({
-    x: x + ((cell % maze.cols) + 0.5) * scale,
-    y: y + (Math.floor(cell / maze.cols) + 0.5) * scale,
-  });
-
-  if (stroked) {
-    context.strokeStyle = pathColour;
-    context.lineWidth = Math.max((backdrop ? 3.5 : 2.5) * ratio, scale * (maze.style === "blocks" ? 0.36 : 0.24));
-    strokePath(context, path, maze.cols, visible, centre);
-  }
-
-  /** @param {Spot} spot @param {string} colour @param {number} least Its smallest size, in CSS pixels. */
-  function outline([a, b], colour, least) {
-    const [from, to] = [centre(a), centre(b)];
-    const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
-    const half = Math.max(scale * (a === b ? 0.42 : 0.46), (least * ratio) / 2);
-    context.strokeStyle = colour;
-    context.lineWidth = Math.max(2.5 * ratio, scale * (a === b ? 0.09 : 0.18));
-    context.beginPath();
-    if (a === b) context.roundRect(middle.x - half, middle.y - half, 2 * half, 2 * half, half / 4);
-    else if (from.x === to.x) context.rect(middle.x - half, middle.y, 2 * half, 0);
-    else context.rect(middle.x, middle.y - half, 0, 2 * half);
-    context.stroke();
-  }
-
-  const radius = markRadius(scale / ratio) * ratio;
-  /** @param {number} cell @param {string} letter @param {string} colour @param {number} rounding */
-  function mark(cell, letter, colour, rounding) {
-    const at = centre(cell);
+  const radius = markRadius(board, scale / ratio) * ratio;
+  /** @param {Point} centre @param {string} letter @param {string} colour @param {number} rounding */
+  function mark(centre, letter, colour, rounding) {
+    const at = onScreen(view, centre);
     context.fillStyle = colour;
     context.beginPath();
     context.roundRect(at.x - radius, at.y - radius, 2 * radius, 2 * radius, radius * rounding);
@@ -74,47 +56,51 @@ export function render(context, view, scene, palette) {
     context.fillStyle = "#fff";
     if (radius >= 5 * ratio) context.fillText(letter, at.x, at.y + radius * 0.45);
   }
-  context.font = `700 ${radius * 1.25}px system-ui, sans-serif`;
-  context.textAlign = "center";
-  for (const goal of maze.goals.filter((cell) => contains(visible, cell, maze.cols)).slice(0, MOST_MARKS)) {
-    mark(goal, "G", palette.goal, 0.25);
+  /** @param {Point} point */
+  function isInSight(point) {
+    const at = onScreen(view, point);
+    return at.x > -radius && at.y > -radius && at.x < view.width + radius && at.y < view.height + radius;
   }
-  if (maze.start !== null) mark(maze.start, "S", palette.start, 1);
+  context.textAlign = "center";
+  drawDetails(context, view, board, scene, palette);
+  context.font = `700 ${radius * 1.25}px system-ui, sans-serif`;
+  if (maze.start !== null) mark(board.centre(maze.start), "S", palette.start, 1);
+  if (scene.fog && scene.token) drawFog(context, view, onScreen(view, scene.token), palette);
+  for (const goal of maze.goals
+    .map((cell) => board.centre(cell))
+    .filter(isInSight)
+    .slice(0, MOST_MARKS)) {
+    if (maze.goals.length > 1 || maze.goals[0] !== maze.start) mark(goal, "G", palette.goal, 0.25);
+  }
+  if (scene.token) mark(scene.token, "", palette.token, 1);
+  for (const [piece, point] of scene.confetti?.entries() ?? []) {
+    const at = onScreen(view, point);
+    context.fillStyle = [palette.token, palette.goal, palette.start, palette.path][piece % 4];
+    context.fillRect(at.x, at.y, 7 * ratio, (4 + (piece % 5)) * ratio);
+  }
 
+  /** A ring stands in for an outline that would be too small to see. @param {Spot} spot @param {string} colour @param {number} least */
+  function outline([a, b], colour, least) {
+    const [line, middle] = [new Path2D(), between(board.centre(a), board.centre(b), 0.5)];
+    if (scale >= least * ratio) line.addPath(board.outline([a, b]));
+    else line.arc(middle.x, middle.y, (least * ratio) / scale / 2, 0, 2 * Math.PI);
+    stroke(line, colour, Math.max(2.5 * ratio, scale * (a === b ? 0.09 : 0.18)));
+  }
   for (const spot of scene.faults?.slice(0, MOST_MARKS) ?? []) outline(spot, palette.fault, 10);
   if (scene.current !== undefined) outline([scene.current, scene.current], palette.fault, 8);
   if (typeof scene.cursor === "number") outline([scene.cursor, scene.cursor], palette.path, 12);
   context.globalAlpha = 0.5;
   if (scene.hover) outline(scene.hover, palette.path, 0);
+  context.globalAlpha = 1;
+  if (scene.rulers && !backdrop) drawRulers(context, view, board, palette);
+  context.restore();
 }
 
-/** @param {Box} box @param {number} cell @param {number} cols */
-function contains({ x, y, width, height }, cell, cols) {
-  if (cell < y * cols || cell >= (y + height) * cols) return false;
-  const col = cell % cols;
-  return col >= x && col < x + width;
-}
-
-/**
- * One line through the visible cells of a path, with a point only where it bends.
- * @param {CanvasRenderingContext2D} context
- * @param {ArrayLike<number>} path
- * @param {number} cols
- * @param {Box} visible
- * @param {(cell: number) => Point} centre
- */
-function strokePath(context, path, cols, visible, centre) {
-  context.beginPath();
-  let wasInside = false;
-  for (let at = 0; at < path.length; at++) {
-    const cell = path[at];
-    const inside = contains(visible, cell, cols);
-    if (inside !== wasInside || (inside && path[at + 1] - cell !== cell - path[at - 1])) {
-      const { x, y } = centre(cell);
-      if (wasInside) context.lineTo(x, y);
-      else context.moveTo(x, y);
-    }
-    wasInside = inside;
-  }
-  context.stroke();
+/** Hides all but a few cells round a point. @param {CanvasRenderingContext2D} context @param {View} view @param {Point} at @param {Palette} palette */
+function drawFog(context, { scale, width, height }, { x, y }, palette) {
+  const fog = context.createRadialGradient(x, y, 2 * scale, x, y, 3.5 * scale);
+  fog.addColorStop(0, `${palette.page}00`);
+  fog.addColorStop(1, palette.page);
+  context.fillStyle = fog;
+  context.fillRect(0, 0, width, height);
 }

@@ -1,62 +1,57 @@
-// The canvases on the page: what they show, and when they are drawn.
+// The canvases on the page. What they show follows from the document and the mode.
 import * as model from "../document.js";
-import { $ } from "../dom.js";
+import { $, el } from "../dom.js";
+import { mode } from "../mode.js";
+import { state, when } from "../state.js";
+import { backdrop } from "./backdrop.js";
+import { boardOf } from "./board.js";
 import { Camera } from "./camera.js";
 import { paletteOf } from "./palette.js";
 import { render } from "./renderer.js";
 
 export const camera = new Camera();
-export const canvases = [...document.querySelectorAll("canvas")];
-
-/** Each feature keeps its own part of the scene here, and calls `redraw`. */
-export const layers = {
-  /** @type {Partial<Scene>} */
-  answer: {},
-  /** @type {Partial<Scene> | null} A user's own path, shown in place of ours. */
-  check: null,
-  /** @type {Partial<Scene>[]} One for each solver that is being watched. */
-  playback: [],
-  /** @type {Pick<Scene, "hover" | "cursor">} */
-  pointer: {},
-  /** @type {Scene["backdrop"]} */
-  backdrop: undefined,
-};
+export const canvases = [.../** @type {NodeListOf<HTMLCanvasElement>} */ (document.querySelectorAll("#stage canvas"))];
 
 let palette = paletteOf(document.body);
 let frame = 0;
 
-/** @param {number} index @returns {Scene} */
-function scene(index) {
-  const answer = $("show-path").checked ? layers.answer : { heat: layers.answer.heat };
-  const played = layers.playback[index] && { ...layers.playback[index], heat: answer.heat };
-  return { maze: model.doc.maze, backdrop: layers.backdrop, ...(played ?? layers.check ?? answer), ...layers.pointer };
+/** @returns {Scene[]} */
+function scenes() {
+  const { hover, cursor } = state.pointer;
+  const shared = { maze: model.doc.maze, ...backdrop(), rulers: true, hover, cursor };
+  return model.isOpen()
+    ? mode()
+        .scenes()
+        .map((scene) => ({ ...shared, ...scene }))
+    : [];
 }
+
+/** @param {HTMLCanvasElement} canvas */
+const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
 function draw() {
   cancelAnimationFrame(frame);
   frame = 0;
-  if (!model.isOpen()) return;
   const view = camera.view(devicePixelRatio);
-  for (const [index, canvas] of canvases.slice(0, Math.max(1, layers.playback.length)).entries()) {
+  for (const [index, scene] of scenes().entries()) {
+    const canvas = canvases[index];
     if (canvas.width !== view.width || canvas.height !== view.height) {
       Object.assign(canvas, { width: view.width, height: view.height });
     }
-    render(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")), view, scene(index), palette);
+    render(contextOf(canvas), view, boardOf(), scene, palette);
   }
 }
 
+/** For a change of the camera, which no other view needs to hear of. */
 export function redraw() {
   frame ||= requestAnimationFrame(draw);
 }
 
-/** What there is to see, in cells: the maze, or the picture that it is drawn over. */
-function extent() {
-  const { maze, picture } = model.doc;
-  return picture?.terrain ? picture.bounds : { x: 0, y: 0, width: maze.cols, height: maze.rows };
-}
+/** What there is to see: the maze, or the picture that it is drawn over. @param {Pick<Doc, "maze" | "picture">} doc */
+const extentOf = ({ maze, picture }) => (picture?.terrain ? picture.bounds : boardOf(maze).extent);
 
 export function fit() {
-  camera.bounds = extent();
+  camera.bounds = extentOf(model.doc);
   camera.fit();
   redraw();
 }
@@ -68,32 +63,28 @@ export function zoom(factor, still) {
 }
 
 /**
- * The maze on a canvas of its own, in the colours of paper.
+ * A maze on a canvas of its own, in the colours of paper.
+ * @param {Pick<Doc, "maze" | "picture">} doc
+ * @param {Partial<Scene>} scene
  * @param {number} side The longer side, in pixels.
- * @param {ArrayLike<number> | undefined} path
  * @param {number} margin In pixels.
  */
-export function snapshot(side, path, margin) {
-  const bounds = extent();
+export function snapshot(doc, scene, side, margin) {
+  const bounds = extentOf(doc);
   const scale = (side - 2 * margin) / Math.max(bounds.width, bounds.height);
   const [width, height] = [bounds.width, bounds.height].map((length) => Math.ceil(length * scale + 2 * margin));
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  const view = {
-    x: margin - bounds.x * scale,
-    y: margin - bounds.y * scale,
-    scale,
-    width,
-    height,
-    ratio: Math.max(1, side / 900),
-  };
-  const backdrop = model.doc.picture?.terrain && layers.backdrop ? { ...layers.backdrop, walls: false } : undefined;
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  render(context, view, { maze: model.doc.maze, path, backdrop }, paletteOf($("paper")));
+  const [x, y] = [margin - bounds.x * scale, margin - bounds.y * scale];
+  const canvas = el("canvas", { width, height });
+  const view = { x, y, scale, width, height, ratio: Math.max(0.5, side / 900) };
+  render(contextOf(canvas), view, boardOf(doc.maze), { maze: doc.maze, ...scene }, paletteOf($("paper")));
   return canvas;
 }
 
+when(() => [model.doc.maze], fit);
+when(() => [model.revision, ...scenes().flatMap((scene) => Object.entries(scene).flat())], redraw);
+
 new ResizeObserver(([{ contentRect }]) => {
-  if (!contentRect.width) return; // Hidden for printing.
+  if (!contentRect.width) return; // Hidden, or being printed.
   camera.resize(contentRect.width, contentRect.height);
   draw();
 }).observe(canvases[0]);
@@ -110,10 +101,6 @@ matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
   redraw();
 });
 
-model.on("open", () => {
-  layers.pointer = {};
-  fit();
-});
 $("zoom-in").onclick = () => zoom(1.5);
 $("zoom-out").onclick = () => zoom(1 / 1.5);
 $("fit").onclick = fit;

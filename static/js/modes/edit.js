@@ -1,0 +1,76 @@
+// The usual mode: the maze can be changed, and its answer follows.
+import * as model from "../document.js";
+import { $, count, figure, fillList, setText } from "../dom.js";
+import { python, Stopped } from "../engine.js";
+import { key } from "../input/cursor.js";
+import { aim, missingEnd, press, tool } from "../input/tools.js";
+import { answer, blockage, heat, isSolvable } from "../solving.js";
+import { set, show, state, when } from "../state.js";
+import { STATES } from "../view/palette.js";
+
+/** The last path, which stays in grey until the next one comes. @type {{maze?: Maze, path?: Uint32Array}} */
+let last = {};
+
+/** What keeps the maze from having an answer, if anything does. @returns {Status | undefined} */
+export function obstacle() {
+  const end = missingEnd();
+  if (python.failure) return ["Python is not running."];
+  if (!model.isOpen()) return ["Loading Python…"];
+  if (model.doc.source?.question) return ["One question first.", " The answer depends on the highlighted cells."];
+  if (end && tool() !== end)
+    return [`No ${end} yet.`, ` Choose the ${end === "goal" ? "Goal" : "Start"} tool to place it.`];
+  if (end) return [`Choose the ${end}:`, ` click or tap where the maze ${end === "start" ? "begins" : "ends"}.`];
+}
+
+/** @returns {Status} */
+function status() {
+  const [{ value, error }, { picture, notes }] = [answer(), model.doc];
+  if (!$("show-path").checked) return ["The solution is hidden."];
+  if (error)
+    return [error instanceof Stopped ? "Stopped." : "Not solved.", " Change the maze or the solver to solve again."];
+  if (!value) return [python.ready ? "Solving…" : "Loading Python…"];
+  const doubt =
+    picture && (value.notes?.length || notes?.length) ? " · Check it against the picture: see the notes." : "";
+  if (value.solved && picture?.terrain) return ["Solved", `: the route is drawn on the picture${doubt}`];
+  if (value.solved)
+    return [value.headline, `, ${count(value.turns ?? 0, "turn")}, ${count(value.visited, "cell")} visited${doubt}`];
+  const walls = blockage().value?.walls?.length;
+  if (!walls) return [value.headline, value.gaveUp ? "" : ` The goal cannot be reached from the start.${doubt}`];
+  const cure = `Removing the ${walls === 1 ? "marked wall" : `${figure(walls)} marked walls`} would open a way.`;
+  return [value.headline, ` The start reaches only the shaded cells. ${cure}${doubt}`];
+}
+
+/** @returns {Partial<Scene>} */
+function scene() {
+  const [{ value, error }, { maze, source }, blocked] = [answer(), model.doc, blockage().value];
+  if (source?.question) return { shade: source.doubtful, shadeAs: STATES.doubtful };
+  const shown = { heat: heat().value?.shades };
+  if (value || error || !isSolvable() || last.maze !== maze) last = { maze, path: value?.path };
+  if (!$("show-path").checked) return shown;
+  if (blocked) return { ...shown, shade: blocked.reachable, shadeAs: STATES.reachable, faults: blocked.walls };
+  return { ...shown, path: last.path, stale: !value, shade: value?.tried, shadeAs: STATES.rejected };
+}
+
+/** What every mode that lets the maze be changed has. @type {Pick<Mode, "press" | "aim" | "key">} */
+export const editing = { press: (...place) => (model.doc.source?.question ? null : press(...place)), aim, key };
+
+/** @type {Mode} */
+export const mode = { name: "edit", scenes: () => [scene()], status: () => obstacle() ?? status(), ...editing };
+
+show(() => {
+  const farthest = heat().value?.farthest;
+  $("heat-key").hidden = farthest === undefined;
+  setText(
+    "farthest",
+    model.doc.maze.ground || model.doc.maze.diagonal ? `cost ${figure(farthest ?? 0)}` : count(farthest ?? 0, "move"),
+  );
+  fillList("route-notes", answer().value?.notes ?? []);
+  for (const id of ["watch", "compare", "printout"]) $(id).disabled = !state.catalogue || !isSolvable();
+});
+
+for (const result of [answer, heat]) {
+  when(
+    () => result().error && !(result().error instanceof Stopped) && [result().error],
+    () => set({ trouble: result().error }),
+  );
+}

@@ -1,0 +1,150 @@
+// What can be watched: a search and a generation, each as a Player that moves to any step.
+import * as model from "./document.js";
+import { figure } from "./dom.js";
+import { python } from "./engine.js";
+import { watch } from "./modes/watch.js";
+import { choiceOf, labelOf, RIVAL } from "./panels/solver.js";
+import { Replay } from "./replay.js";
+import { state } from "./state.js";
+import { choose } from "./storage/settings.js";
+import { boardOf, place } from "./view/board.js";
+import { STATES } from "./view/palette.js";
+
+const NO_STEP = 0xffffffff;
+
+/** @param {number} number */
+const brief = (number) => String(Math.round(number * 10) / 10);
+
+/** @param {string} label @param {Recording} recording @param {Partial<SolverInfo>} [about] @returns {Player} */
+export function searchPlayer(label, recording, { structure = "", figures = "", score = "" } = {}) {
+  const replay = new Replay(model.doc.maze.cells.length, recording);
+  const { cells, origins, g, h, scores } = recording.steps;
+  const letters = scores.length ? [...figures] : [];
+  /** @type {(letter: string, entry: number) => string} */
+  const figureAt = (letter, entry) => brief({ g, h, f: scores }[letter]?.[entry] ?? 0);
+
+  /** @param {number} cell @returns {string[] | undefined} The figure that ranks the queue, and under it what that is made of. */
+  function labels(cell) {
+    const step = replay.queuedAt(cell);
+    const shown = step === undefined ? [] : letters.map((letter) => figureAt(letter, replay.entryOf[step]));
+    return shown.length ? [shown[shown.length - 1], shown.slice(0, -1).join("+")] : undefined;
+  }
+  /** @param {number} cell */
+  function parentOf(cell) {
+    const step = replay.queuedAt(cell);
+    return step === undefined || origins[step] === NO_STEP ? undefined : cells[origins[step]];
+  }
+  /** @param {number} entry */
+  function figuresOf(entry) {
+    if (letters.length) return letters.map((letter) => `${letter} ${figureAt(letter, entry)}`).join(" ");
+    return score && scores.length ? `${score} ${brief(scores[entry])}` : "";
+  }
+
+  return {
+    label,
+    length: replay.length,
+    scene: {},
+    sentence: "",
+    seek(step) {
+      replay.seek(step);
+      const { states, path, current, size } = replay;
+      const sentence = replay.sentence.replace("{cell}", place(current ?? 0));
+      this.sentence = step === replay.length ? `${sentence}. ${recording.headline}` : sentence;
+      this.scene = { states, path, current, step, parentOf, labels: letters.length ? labels : undefined };
+      /** @type {NonNullable<Player["structure"]>["entries"]} */
+      const entries = (first, most) =>
+        replay
+          .structure(first, most)
+          .map(({ cell, entry }) => [`(${boardOf().position(cell).join(", ")})`, figuresOf(entry)]);
+      this.structure = structure ? { name: structure, size, entries } : undefined;
+    },
+  };
+}
+
+/** Gives the player of the user's own solver, while it has one. @type {{player?: () => Player | undefined, answer?: () => Answer | undefined}} */
+export const mine = {};
+
+/** @param {Choice} choice @param {AbortSignal} signal */
+async function playerFor(choice, signal) {
+  if (choice.solver === "mine") return mine.player?.() ?? [];
+  if (!choice.solver) return [];
+  const recording = await python.call("solving.playback", { maze: model.doc.maze, ...choice }, signal);
+  return searchPlayer(labelOf(choice), recording, state.catalogue?.solvers[choice.solver]);
+}
+
+/** Watches the chosen solver. @param {string} [rival] The solver to have beside it. */
+export function watchSearch(rival = "") {
+  choose(`${RIVAL}solver`, rival);
+  const choices = () => [choiceOf(), choiceOf(RIVAL)];
+  watch({
+    inputs: () => choices().flatMap(Object.values),
+    record: async (signal) => (await Promise.all(choices().map((choice) => playerFor(choice, signal)))).flat(),
+  });
+}
+
+/** Watches the open maze being made. @param {string} label @param {Generation} generation */
+export function watchGeneration(label, { first_cells: cells, changed, bits, origin, focus }) {
+  const maze = { ...model.doc.maze, cells, start: null, goals: [] };
+  // A cell is shaded until the generator has been there.
+  const visits = new Uint16Array(cells.length);
+  const states = new Uint8Array(cells.length).fill(STATES.visited);
+  let done = 0;
+  /** @param {number} step @param {number} way */
+  function toggle(step, way) {
+    cells[changed[step]] ^= bits[step];
+    for (const cell of maze.style === "blocks"
+      ? [origin[step], focus[step], changed[step]]
+      : [origin[step], focus[step]]) {
+      visits[cell] += way;
+      states[cell] = visits[cell] ? STATES.none : STATES.visited;
+    }
+  }
+  /** @type {Player} */
+  const player = {
+    label,
+    length: changed.length,
+    scene: {},
+    sentence: "",
+    seek(step) {
+      while (done < step) toggle(done++, 1);
+      while (done > step) toggle(--done, -1);
+      const last = step - 1;
+      const verb = cells[changed[last]] & bits[last] ? "Build" : "Remove";
+      this.sentence = step
+        ? `${verb} the wall between ${place(origin[last])} and ${place(focus[last])}`
+        : "Ready to start";
+      if (step === this.length) this.sentence = `Done, after ${figure(step)} walls`;
+      this.scene =
+        step === this.length ? { heat: undefined } : { maze, states, current: focus[last], step, heat: undefined };
+    },
+  };
+  watch({ inputs: () => [], record: async () => [player] });
+}
+
+/** A student's run, a line of code a step. @param {Run} run @returns {Player} */
+export function linePlayer(run) {
+  const { steps, variables, complete } = /** @type {NonNullable<Run["lines"]>} */ (run.lines);
+  const replay = new Replay(model.doc.maze.cells.length, run);
+  return {
+    label: "My solver",
+    length: steps.length,
+    firstStep: run.step ?? undefined,
+    scene: {},
+    sentence: "",
+    seek(step) {
+      const now = steps[Math.min(step, steps.length - 1)];
+      const values = now.variables.map((at) => variables[at]);
+      const isOver = step === steps.length;
+      replay.seek(isOver ? replay.length : now.requests);
+      const ending = `${complete ? "" : "The rest of the run is not shown. "}${run.headline}`;
+      this.sentence = isOver
+        ? ending
+        : `${step === run.step ? "It goes wrong at line" : "Line"} ${now.line}, in ${now.function}`;
+      this.line = isOver ? (run.line ?? undefined) : now.line;
+      this.printed = isOver ? undefined : now.printed;
+      this.variables = values;
+      const current = values.findLast(({ marks }) => marks.length === 1)?.marks[0];
+      this.scene = { states: replay.states, current, step, path: isOver ? run.verdict?.path : undefined };
+    },
+  };
+}
