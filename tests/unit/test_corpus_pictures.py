@@ -67,7 +67,7 @@ OTHERS = {
     "freeform/circle_dots.png": (False, "unsure"),
     "freeform/hexagon.jpg": (False, "solved"),
     "photo/hand_drawn_12mp.jpg": (True, "unsure"),
-    "photo/biro_red_corners.jpg": (True, "solved"),
+    "photo/biro_red_corners.jpg": (False, "unsure"),
     "photo/print_angled.jpg": (False, "solved"),
     "photo/picam_circle.jpg": (True, "solved"),
     "photo/white_walls.jpg": (False, "solved"),

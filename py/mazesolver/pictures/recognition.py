@@ -27,6 +27,7 @@ _LARGE_PHOTOGRAPH = 1_000_000  # Pixels. It is never square enough to be a grid 
 _FOR_AN_OUTLINE = 1_000_000  # Pixels. Half will do between corners, where the maze fills the view.
 _SLIP = 0.08  # Of the maze's side: how far from its corner a hand may leave a handle.
 _MARGIN = 0.02  # Of the same: what is kept beyond the corners, so that the outer wall stays whole.
+_BY_CHANCE = 100  # Cells. A sheet on a table can look like a grid of so few.
 _THE_SAME = 3  # Pixels. Outlines that differ by less are not worth a second reading.
 _CORRIDOR, _WALL = 12, 2  # Pixels that they keep when the picture is straightened.
 
@@ -111,11 +112,19 @@ def recognise(original: View, hints: Hints, find_grid: bool) -> PictureReading:
     if _is_large_photograph(original):
         return _best(_straightened_grids(whole, [])) or whole.as_pixels()
     direct = whole.as_grid()
-    if direct and not _doubts(direct) and not direct.unsure:
+    if (
+        direct
+        and not _doubts(direct)
+        and not direct.unsure
+        and (direct.maze.has_ends or direct.maze.size > _BY_CHANCE)
+    ):
         return direct
     straight = _best(_straightened_grids(whole, [corners_of(0, 0, original.width, original.height)]))
     grids = filter(None, (direct, straight))
-    return min(grids, key=lambda grid: (_doubts(grid), len(grid.unsure)), default=None) or whole.as_pixels()
+    return (
+        min(grids, key=lambda grid: (_doubts(grid), not grid.maze.has_ends, len(grid.unsure)), default=None)
+        or whole.as_pixels()
+    )
 
 
 def _between_corners(part: View, corners: Sequence[Point], hints: Hints, find_grid: bool) -> PictureReading:

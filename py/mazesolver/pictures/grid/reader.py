@@ -37,6 +37,7 @@ _MOSTLY_WALL = 0.78  # A maze of blocks with more wall than this is the negative
 _THINNER = 0.11  # Of a corridor: walls that are thinner by less are blocks.
 _TINY_PICTURE = 150  # Pixels. One so small may have a pixel for a block, and corridors several wide.
 _GREY = range(30, 70)  # Darkness that a sharp picture hardly has.
+_CAMERA_FRINGE = 0.1  # Of a cell. In a photograph, less colour than this is a fringe of the ink.
 _WIDEST_DOOR = 4  # Cells.
 _MAY_BE_CUT = Doubt("The outer wall has several gaps. Check that the corners hold the whole maze.")
 
@@ -84,13 +85,15 @@ def read_grid(
     for invert in polarities:
         plane = tones.walls_high(colours.tone, invert)
         is_photograph = not tones.is_flat(plane)
-        if is_photograph or outer:
-            plane = tones.evenly_lit(tones.smoothed(plane), outer.thickness if outer else 0)
+        if outer:  # Straightening leaves jagged edges, which a scanline would take for many thin walls.
+            plane = tones.evenly_lit(tones.blurred(plane), outer.thickness)
+        elif is_photograph:
+            plane = tones.evenly_lit(tones.smoothed(plane))
         dark, hues = solid_walls(plane, colours.hues)
         grid = _find_grid(_darkness(dark, hues, colours), threshold, outer)
         if grid is None or (is_photograph and _may_be_chance(grid)):
             continue
-        reading = replace(_reading(grid, dark, hues), invert=invert)
+        reading = replace(_reading(grid, dark, hues, _CAMERA_FRINGE if outer else 0), invert=invert)
         if outer and len(gaps_in(grid.border)) > 2 and not reading.maze.has_ends:
             reading = replace(reading, notes=(*reading.notes, _MAY_BE_CUT))
         if reading.maze.has_ends and not grid.stray:
@@ -108,11 +111,13 @@ def _may_be_chance(grid: Grid) -> bool:
 def _find_grid(dark: Darkness, threshold: int, outer: OuterWall | None) -> Grid | None:
     """The first grid that explains the picture fully, or else the one that leaves least unexplained."""
     pale_ink = cache(lambda: dark.any_colour.through(at_least(cut_for(threshold, _PALE_INK))))
+    inside = dark.within(outer.box) if outer else dark
     for level in (INK / 2, INK / 4):  # The second finds hairlines that shrinking has made pale.
         is_ink = at_least(cut_for(threshold, level))
         ink, found = dark.whole.through(is_ink), []
         for box in boxes_within(ink, outer.box) if outer else boxes(ink, pale_ink):
-            if grid := _best_of(_grids(dark, is_ink, box, threshold), dark, threshold):
+            attempts = _grids(inside, is_ink, box, threshold)
+            if grid := _best_of(attempts, dark, threshold):
                 # A ragged border may be where the walls change colour. A door may have an arrow.
                 doors, reach = len(gaps_in(grid.border)), max(3, round(_RUNS_ON * grid.lattice.x.pitch))
                 loose = max(0, walls_leaving(pale_ink() if doors > 2 else ink, box, reach) - min(2, doors))
@@ -203,10 +208,10 @@ def _is_framed(maze: Maze) -> bool:
     return any(2 * piece.box.extent > floor.extent > 8 for piece in blobs_of(solid.crop(floor)))
 
 
-def _reading(grid: Grid, dark: Plane, hues: Plane | None) -> PictureReading:
+def _reading(grid: Grid, dark: Plane, hues: Plane | None, least_mark: float = 0) -> PictureReading:
     pitch = max(grid.lattice.x.pitch, grid.lattice.y.pitch)
     marks, doors = find_marks(hues, pitch), doors_of(grid)
-    marks = marks.without(lambda patch: is_wall(patch, grid))
+    marks = marks.without(lambda patch: patch.area < least_mark * pitch**2 or is_wall(patch, grid))
     ends = choose_ends(marks, marked_cells(grid, marks, doors) or [], doors, lambda: _central_room(grid.maze))
     maze = replace(grid.maze, start=ends.start, goals=ends.goals)
     notes = (*ends.notes, *marks.warnings(pitch), *doubts_about(grid._replace(maze=maze), dark, hues))

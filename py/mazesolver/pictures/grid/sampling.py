@@ -1,6 +1,7 @@
 """Read the cells of a lattice off a picture, and refuse the lattice if the picture does not bear it out."""
 
 from collections.abc import Callable
+from functools import cache
 from itertools import product
 from math import ceil
 from typing import NamedTuple
@@ -19,6 +20,8 @@ from .ridges import with_ridges
 _ROOM_FOR_A_RIDGE = 4  # Pixels of floor between two walls.
 # Three lines run through each row of cells. These are how far apart, as shares of the floor's width.
 _IN_THE_OPEN, _FOR_RIDGES, _AT_THE_POSTS = 0.55, 0.8, 1
+_FRINGE = 1  # Pixels.
+_DOOR = 0.6  # Of the usual darkness of the outer wall.
 _CROSS = 0.72  # The same, for the cross that looks for ink in a cell.
 _WALL_MAY_STRAY = 0.2, 0.3  # Cells from its line: the least and the most that is searched.
 _THIN_WALL, _NEAR_THIN_WALL = 0.3 * INK, 0.06 * INK  # Blur leaves a thin line much paler than the ink.
@@ -36,6 +39,14 @@ class Darkness(NamedTuple):
     """Without the pixels next to colour: the dark fringe of a mark or a solution, and some true wall."""
     unlike_paper: Callable[[], Plane] | None
     hues: Plane | None
+
+    def within(self, box: Box) -> "Darkness":
+        """Without what lies beyond the outer wall, such as an arrow that all but closes a door."""
+        kept = Box(box.left - _FRINGE, box.top - _FRINGE, box.right + _FRINGE, box.bottom + _FRINGE)
+        unlike_paper = self.unlike_paper and cache(lambda: self.any_colour.cleared_beyond(kept))
+        return Darkness(
+            self.whole.cleared_beyond(kept), self.bare.cleared_beyond(kept), unlike_paper, self.hues
+        )
 
     @property
     def any_colour(self) -> Plane:
@@ -95,8 +106,12 @@ def _slots(lines: list[Plane], axis: Axis, wall: float) -> _Slots:
     low, high = lowest([a.data, c.data]), highest([a.data, c.data])
     median = highest([low, lowest([high, b.data])])
     weakest, side = lowest([low, b.data]), a.width
-    # The head of an arrow in a door may stop two of them.
-    usual = weakest[:side] + median[side:-side] + weakest[-side:]
+    # An arrow in a door may stop two of them, and blur on to the third.
+    door = _DOOR * quantile(weakest[:side] + weakest[-side:], 0.5)
+    first, last = (
+        bytes(value * (value > door) for value in line) for line in (weakest[:side], weakest[-side:])
+    )
+    usual = first + median[side:-side] + last
     return _Slots(*map(a.with_data, (weakest, usual, highest([high, b.data]))))
 
 

@@ -90,6 +90,10 @@ def smoothed(plane: Plane) -> Plane:
     grain = quantile(list(map(abs, map(sub, sample[:-2:3], sample[2::3]))), 0.5)
     if _GRAINY * grain <= quantile(sample, 0.99) - quantile(sample, 0.4) or is_flat(plane):
         return plane
+    return blurred(plane)
+
+
+def blurred(plane: Plane) -> Plane:
     data = plane.data
     for step in (1, -1, plane.width, -plane.width):
         moved = data[step:] + data[-step:] if step > 0 else data[:-step] + data[:step]

@@ -117,6 +117,14 @@ class Plane:
         rows = (self.row(y)[box.left : box.right] for y in range(box.top, box.bottom))
         return Plane(box.width, box.height, b"".join(rows))
 
+    def cleared_beyond(self, box: Box) -> "Plane":
+        left, right = max(box.left, 0), min(box.right, self.width)
+        rows = (
+            bytes(left) + self.row(y)[left:right] if box.top <= y < box.bottom else b""
+            for y in range(self.height)
+        )
+        return self.with_data(b"".join(row.ljust(self.width, b"\0") for row in rows))
+
     def rows_at(self, ys: Sequence[float]) -> "Plane":
         """These rows. A place beyond the edge gives the row at the edge."""
         return Plane(self.width, len(ys), _gather(self.row, ys, self.height))
