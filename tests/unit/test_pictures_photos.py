@@ -45,7 +45,7 @@ def test_a_photograph_gives_its_maze_and_its_corners(seed):
     photo, maze, corners = synthetic_photo(seed)
     reply = scanned(photo)
     assert reply["maze"] == maze
-    assert max(map(math.dist, reply["corners"], corners)) < 3
+    assert max(map(math.dist, reply["corners"], corners)) < 4  # A quarter of the smallest cell.
     assert Projection(reply["homography"])(maze.cols, 0) == pytest.approx(reply["corners"][1])
     assert Projection(reply["inverse"])(*reply["route"][:2]) == pytest.approx(
         (maze.start + 0.5, 0.5), abs=0.01
