@@ -37,6 +37,7 @@ def test_the_other_reading_outlives_an_edit_a_reload_and_the_text_editor(app):
     app.page.get_by_text("Read it another way").click()
     app.press("Edit as text")
     app.press("Read this text")
+    app.solved_in(None)
     expect(app.page.locator("#summary")).to_contain_text("column first")
     app.click(1, 0.5)
     app.solved_in(1)

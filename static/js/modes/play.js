@@ -133,7 +133,7 @@ function press(origin, scale) {
 /** @type {NonNullable<Mode["key"]>} */
 function key(event) {
   const direction = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
-  if (!direction || !isPlaying()) return false;
+  if (!direction || !isPlaying() || event.target instanceof HTMLSelectElement) return false;
   const side = wayTowards(direction);
   if (side) step(side);
   else if (!game().isOver) announce("A wall is in the way");
