@@ -11,6 +11,7 @@ from functools import cached_property
 from importlib import import_module
 from math import sqrt
 from operator import index as whole
+from operator import itemgetter
 from typing import Any, Literal, SupportsIndex, cast
 
 from . import lanes
@@ -289,8 +290,8 @@ class Maze:
         if order not in self._offsets:
             ways = [way for letter in order for way, own in enumerate(self.grid.letters) if own == letter]
             ways += range(4, 8) if self.diagonal else ()
-            table = self.numbered_exits[1]
-            self._offsets[order] = [tuple(filter(None, map(steps.__getitem__, ways))) for steps in table]
+            table = map(itemgetter(*ways), self.numbered_exits[1])
+            self._offsets[order] = [tuple(filter(None, steps)) for steps in table]
         return self._offsets[order][:]
 
     @cached_property

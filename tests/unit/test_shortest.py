@@ -12,8 +12,9 @@ from mazekit import SHAPES, assert_legal, graph_of, mazes, random_maze, random_s
 from mazesolver.maze import Maze
 from mazesolver.reshape import to_blocks
 from mazesolver.solvers import Result, fast, solve
-from mazesolver.solvers.fast import bands, buckets, jumps, meeting, sweep
+from mazesolver.solvers.fast import bands, buckets, clutter, jumps, manhattan, meeting, sweep
 from mazesolver.solvers.search import Problem
+from mazesolver.solvers.trace import Trace
 
 
 def assert_exact(maze, search):
@@ -53,8 +54,26 @@ def test_jumps_and_those_kept_from_earlier_searches():
             assert_exact(moved, jumps.jump_search(jumps.jumps_of(moved), start, goal))
 
 
+def test_diagonal_steps_from_every_bearing():
+    rng = random.Random(1)
+    for maze in small_mazes(300, diagonal=True):
+        floor = list(graph_of(maze))
+        for _ in range(3):
+            start, goal = rng.sample(floor, 2)
+            assert_exact(maze.with_ends(start, [goal]), clutter.step_search(maze, start, goal))
+
+
+def test_even_astar_takes_the_steps_of_the_plain_one():
+    for maze in small_mazes(400):
+        plain = solve(maze, "astar")
+        quick = Result(maze, manhattan.even_astar(maze, maze.start, maze.goals[0]))
+        assert (quick.cells, quick.reached) == (plain.cells, plain.reached)
+    large = random_maze(random.Random(1), 60, 70, "blocks", 0.25)
+    assert solve(large, "astar").reached == solve(large, "astar", trace=Trace()).reached
+
+
 def test_kept_jumps_change_no_answer():
-    maze = random_shaped_maze(random.Random(1), 60, 60, "square", 0.1, style="blocks", diagonal=True)
+    maze = random_shaped_maze(random.Random(1), 60, 60, "square", 0.02, style="blocks", diagonal=True)
     jumps._kept.cache_clear()
     first = solve(maze)
     solve(maze.with_ends(maze.goals[0], [maze.start]))

@@ -85,10 +85,18 @@ class Marks:
             onward = [cell + step for step in offsets[exits[cell]] if cell + step in wanted]
             if not onward:
                 return [], had_choice
-            had_choice |= len(onward) > 1
+            if len(onward) > 1:
+                had_choice = True
+                if any(self._is_stranded(passed, left) for passed in onward[1:]):
+                    return [], True
             path.append(onward[0])
             left.discard(onward[0])
         return path, had_choice
+
+    def _is_stranded(self, cell: int, left: Set[int]) -> bool:
+        """Whether a mark that a walk passes by lacks a way in or a way out for later."""
+        ways = sum(other in left or other in self.goals for other in self.graph[cell])
+        return ways < 2 and cell not in self.goals
 
     def _cover(self, graph: Graph, budget: Budget) -> list[int] | None:
         for goal in sorted(self.goals - {self.start}):

@@ -4,9 +4,10 @@ Ring r lies between the radii r and r + 1. A ring has twice the cells of the one
 them nearer to a width of 1. A cell stores its clockwise and inward walls.
 """
 
-import struct
+import sys
 from array import array
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, chain, groupby, islice, pairwise, takewhile
@@ -20,6 +21,8 @@ CLOCKWISE_WALL, INWARD_WALL = 1, 2
 # The directions of a cell in a ring. The middle cell has six outward ones instead.
 OUTWARD, SECOND_OUTWARD, CLOCKWISE, INWARD, ANTICLOCKWISE = range(5)
 _FIRST_RING = 6
+
+_EXITS_A_KIND, _COMMON_KINDS = 32, 8  # Their numbers fill one byte.
 
 
 def _ring_lengths() -> Iterator[int]:
@@ -232,18 +235,31 @@ class Round(Shape):
             outward.append(lanes.unpack(doors, length))
         return lanes.unpack(exits | lanes.pack(b"".join(outward)), self.size)
 
+    @cached_property
+    def _common(self) -> tuple[int, list[int], list[tuple[int, ...]]]:
+        """In lanes, where each cell's kind begins in the table; the cells of rare kinds; and that table."""
+        middles = Counter(self.kinds[first + 1] for first in self.row_starts[1:-1])
+        common = [kind for kind, _ in middles.most_common(_COMMON_KINDS - 1)]
+        firsts = [0] * len(self.steps)
+        for slot, kind in enumerate(common, 1):
+            firsts[kind] = slot * _EXITS_A_KIND
+        table = [
+            open_steps(self.steps[kind], exits) for kind in [0, *common] for exits in range(_EXITS_A_KIND)
+        ]
+        begins = self.by_kind(firsts)
+        return lanes.pack(begins), list(lanes.find_all(begins, b"\0")), table
+
     def number_exits(self, exit_bits: bytes) -> tuple[Sequence[int], list[tuple[int, ...]]]:
-        """There are too many pairs of kind and exits for a table of all, so it holds those that occur."""
-        pairs, kinds = bytearray(4 * self.size), self.kinds.tobytes()
-        pairs[0::4], pairs[1::4], pairs[2::4] = kinds[0::2], kinds[1::2], exit_bits
-        keys = memoryview(pairs).cast("I")
-        table, numbers = [open_steps(self.steps[0], 0)], {}
-        for key in set(keys):
-            kind, exits = struct.unpack("HBx", struct.pack("I", key))
-            numbers[key] = len(table) if exits else 0
-            if exits:
-                table.append(open_steps(self.steps[kind], exits))
-        return array("H", map(numbers.__getitem__, keys)), table
+        """A table of all kinds and exits would be too long, so a rare kind has a row for each cell."""
+        begins, rare, table = self._common
+        begins &= 255 * lanes.pack(exit_bits.translate(lanes.has(255)))
+        pairs = bytearray(2 * self.size)
+        pairs[sys.byteorder == "big" :: 2] = lanes.unpack(begins | lanes.pack(exit_bits), self.size)
+        numbers, kinds, steps, table = array("H", pairs), self.kinds, self.steps, table[:]
+        for cell in filter(exit_bits.__getitem__, rare):
+            numbers[cell] = len(table)
+            table.append(open_steps(steps[kinds[cell]], exit_bits[cell]))
+        return numbers, table
 
 
 def _angles(length: int) -> list[float]:

@@ -7,8 +7,8 @@ small table of kinds and a number a cell describe a whole grid. Lengths are in u
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from operator import add
+from functools import cache, cached_property
+from operator import add, mul
 from typing import ClassVar, NamedTuple
 
 from .. import lanes
@@ -202,5 +202,10 @@ class Shape(ABC):
     def side_counts(self) -> bytes: ...
 
 
+@cache
+def _flags(bits: int) -> tuple[int, ...]:
+    return tuple(bits >> way & 1 for way in range(8))
+
+
 def open_steps(steps: Sequence[int], exit_bits: int) -> tuple[int, ...]:
-    return tuple(step if exit_bits >> way & 1 else 0 for way, step in enumerate(steps))
+    return tuple(map(mul, steps, _flags(exit_bits)))

@@ -2,9 +2,10 @@
 
 from array import array
 from collections import deque
+from functools import partial
 
 from .. import lanes, progress
-from .search import Problem, Search, path_to
+from .search import Problem, Search, path_to, way_back
 from .trace import ENQUEUE, Event, Trace
 
 FILL = Event("Fill the dead end at {cell}", "rejected")
@@ -48,45 +49,47 @@ def bidirectional(problem: Problem) -> Search:
     """Grow the smaller of two frontiers by a whole level at a time, until one touches the other."""
     maze, start, goals, trace = problem[:4]
     exits, offsets = maze.exits, maze.offsets()
-    sides, parents = bytearray(maze.size), array("I", [0]) * maze.size
+    sides, entered_by = [0] * maze.size, [0] * maze.size
     keys: dict[int, tuple[int, int]] = {}
 
-    def note_added(trace: Trace, cell: int) -> None:
-        keys[cell] = sides[cell], len(trace.cells)
-        trace.enqueue(cell, keys[cell], ENQUEUE if sides[cell] == _START_SIDE else FROM_GOAL)
+    def note_added(trace: Trace, cell: int, side: int) -> None:
+        keys[cell] = side, len(trace.cells)
+        trace.enqueue(cell, keys[cell], ENQUEUE if side == _START_SIDE else FROM_GOAL)
 
     def met(cell: int, path: list[int]) -> Search:
         if trace:
             trace.note(MEET, cell)
-        return Search(path if path[0] == start else path[::-1], lambda: sides)
+        return Search(path if path[0] == start else path[::-1], partial(bytes, sides))
 
     frontier, other = [start], sorted(goals)
     for side, roots in ((_START_SIDE, frontier), (_GOAL_SIDE, other)):
         for cell in roots:
-            sides[cell], parents[cell] = side, cell
+            sides[cell] = side
             if trace:
-                note_added(trace, cell)
+                note_added(trace, cell, side)
     if start in goals:
         return met(start, [start])
-    taken = 0
+    side, other_side, taken, next_report = _START_SIDE, _GOAL_SIDE, 0, progress.STRIDE
     while frontier:
         if len(frontier) > len(other):
-            frontier, other = other, frontier
-        level, frontier, side = frontier, [], sides[frontier[0]]
+            frontier, other, side, other_side = other, frontier, other_side, side
+        level, frontier = frontier, []
         for cell in level:
             if trace:
                 trace.take(cell, keys.pop(cell))
             for offset in offsets[exits[cell]]:
-                if not sides[neighbour := cell + offset]:
-                    sides[neighbour], parents[neighbour] = side, cell
-                    frontier.append(neighbour)
-                    if trace:
-                        note_added(trace, neighbour)
-                elif sides[neighbour] != side:
-                    return met(neighbour, path_to(cell, parents) + path_to(neighbour, parents)[::-1])
-        if (taken := taken + len(level)) % progress.STRIDE < len(level):
+                if (owner := sides[neighbour := cell + offset]) == side:
+                    continue
+                if owner:
+                    return met(neighbour, way_back(cell, entered_by)[::-1] + way_back(neighbour, entered_by))
+                sides[neighbour], entered_by[neighbour] = side, offset
+                frontier.append(neighbour)
+                if trace:
+                    note_added(trace, neighbour, side)
+        if (taken := taken + len(level)) > next_report:
+            next_report += progress.STRIDE
             progress.report("Searching", taken, maze.size)
-    return Search([], lambda: sides)
+    return Search([], partial(bytes, sides))
 
 
 def dead_end_filling(problem: Problem) -> Search:

@@ -53,26 +53,22 @@ def ways_on(way: Way, exits: int, diagonal: bool) -> list[Way]:
     return [each for each in ways if exits & BITS[each]]
 
 
-def legs(a: int, b: int, cols: int) -> list[tuple[Way, int]]:
-    """The way and the number of moves of each leg from a to b, the diagonal one first."""
+def way_from(a: int, b: int, cols: int) -> Way:
     down, right = b // cols - a // cols, b % cols - a % cols
-    both = min(abs(down), abs(right))
-    vertical, sideways = (down > 0) - (down < 0), (right > 0) - (right < 0)
-    counts = (
-        ((vertical, sideways), both),
-        ((vertical, 0), abs(down) - both),
-        ((0, sideways), abs(right) - both),
-    )
-    return [leg for leg in counts if leg[1]]
+    return (down > 0) - (down < 0), (right > 0) - (right < 0)
 
 
 def filled_in(points: list[int], cols: int) -> list[int]:
-    """Every cell of the path through `points`."""
+    """Every cell of the path through `points`, going diagonally first."""
     path = points[:1]
     for a, b in pairwise(points):
-        for (down, right), count in legs(a, b, cols):
-            step = down * cols + right
-            path += range(path[-1] + step, path[-1] + step * (count + 1), step)
+        down, right = b // cols - a // cols, b % cols - a % cols
+        vertical, sideways = cols if down > 0 else -cols, 1 if right > 0 else -1
+        if down and right:
+            step, count = vertical + sideways, min(abs(down), abs(right))
+            path += range(a + step, a + step * (count + 1), step)
+        step = vertical if abs(down) > abs(right) else sideways
+        path += range(path[-1] + step, b + step, step)
     return path
 
 
@@ -96,10 +92,9 @@ def jps(problem: Problem) -> Search:
         return 0
 
     def successors(cell: int, parent: int) -> list[tuple[int, float]]:
-        arrival = legs(parent, cell, cols)[0][0] if cell != parent else AT_REST
         return [
             (count * (down * cols + right), count * (DIAGONAL if down and right else 1.0))
-            for down, right in ways_on(arrival, exits[cell], diagonal)
+            for down, right in ways_on(way_from(parent, cell, cols), exits[cell], diagonal)
             if (count := jump(cell, (down, right)))
         ]
 

@@ -34,3 +34,11 @@ def path_to(cell: int, parents: Sequence[int] | Mapping[int, int]) -> list[int]:
         path.append(cell := parent)
     path.reverse()
     return path
+
+
+def way_back(cell: int, entered_by: Sequence[int]) -> list[int]:
+    """From `cell` to the root of its search, given the step that entered each cell, and 0 for the root."""
+    way = [cell]
+    while step := entered_by[cell]:
+        way.append(cell := cell - step)
+    return way

@@ -62,11 +62,15 @@ class Trace:
     def enqueue(self, cell: int, key: object, event: Event = ENQUEUE) -> None:
         """`key` names the entry and ranks it: the lowest leaves the queue first."""
         self._entered[key] = len(self.cells)
-        self.note(event, cell, self._last_take)
+        self.cells.append(cell)  # Not through `note`: these two methods are most of a playback's time.
+        self.kinds.append(self.events[event])
+        self.origins.append(self._last_take)
 
     def take(self, cell: int, key: object, event: Event = TAKE) -> None:
         self._last_take = self._left[key] = len(self.cells)
-        self.note(event, cell, self.origins[self._entered[key]])
+        self.cells.append(cell)
+        self.kinds.append(self.events[event])
+        self.origins.append(self.origins[self._entered[key]])
 
     def found(self, cell: int) -> None:
         """End the trace on the route of the entry that was taken last."""

@@ -15,6 +15,7 @@ from ..search import Problem, Search
 from . import sweep
 from .bands import Bands, has_bands
 from .buckets import cheapest
+from .clutter import step_search
 from .jumps import jump_search, jumps_of
 from .lattice import Lattice, Method
 from .meeting import meet
@@ -30,10 +31,13 @@ _WALLS_OF_EXITS = lanes.table(
 def shortest(problem: Problem) -> Search:
     maze, start, goals = problem[:3]
     if maze.diagonal:
-        if len(goals) == 1 and not has_dear_ground(maze) and (jumps := jumps_of(maze)).have_room:
+        if len(goals) > 1 or has_dear_ground(maze):
+            if maze.exits != maze.exit_bits:
+                return astar(problem)
+        elif (jumps := jumps_of(maze)).maze.exits != jumps.maze.exit_bits:
+            if jumps.are_short:
+                return step_search(jumps.maze, start, min(goals))
             return jump_search(jumps, start, min(goals))
-        if maze.exits != maze.exit_bits:
-            return astar(problem)
         maze = replace(maze, diagonal=False)  # Its corridors leave no room for one.
     if maze.ground and maze.has_costs:
         return cheapest(maze, maze.ground, start, goals)

@@ -5,15 +5,17 @@ A cell costs the same from every side, so the first move that touches it is the 
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from functools import partial, reduce
 from itertools import chain, compress, count
-from operator import and_
+from operator import itemgetter
+from typing import NamedTuple
 
 from ... import lanes, progress
-from ...maze import DOWN, LEFT, RIGHT, UP, Maze
+from ...maze import Maze
 from ..estimates import lowest_cost
-from ..search import Search
+from ..search import Search, way_back
+from .manhattan import moves_by_bearing
 
+_FLOOR_MASK = lanes.table(lambda solid: 0 if solid else 255)
 _SAMPLE_CELLS = 1001
 _PLAIN_SHARE = 0.85
 """Where less of the ground than this has the lowest cost, distance says too little for A* to pay."""
@@ -27,43 +29,72 @@ def cheapest(maze: Maze, ground: bytes, start: int, goals: Collection[int]) -> S
     return from_both_ends(maze, ground, start, goals)
 
 
+class _Field(NamedTuple):
+    costs: bytes
+    offsets: Sequence[Sequence[int]]
+    exits: bytes
+    stride: int = 0
+    """Among blocks, a row's length with a solid cell added. A wall then costs 0, and needs no exits."""
+
+
+def _padded(maze: Maze, ground: bytes) -> _Field:
+    costs = lanes.unpack(lanes.pack(ground) & lanes.pack(maze.cells.translate(_FLOOR_MASK)), maze.size)
+    rows = [costs[at : at + maze.cols] for at in range(0, maze.size, maze.cols)]
+    stride = maze.cols + 1
+    costs = b"\0".join([*rows, bytes(stride)])  # The last row also lies above the first, at negative indexes.
+    return _Field(costs, [(-stride, 1, stride, -1)], bytes(len(costs)), stride)
+
+
 class _Wave:
     """Dijkstra's algorithm, a bucket at a time. A cell's own cost counts, even that of a source."""
 
-    def __init__(self, maze: Maze, ground: bytes, sources: Collection[int]) -> None:
-        self._exits, self._offsets, self._ground = maze.exits, maze.offsets(), ground
-        self.untouched = list(ground)
-        """A cell's cost, until it is touched, and then 0."""
-        self.before = [0] * maze.size
-        """What the way to a touched cell costs, without that cell."""
-        dearest = next(filter(ground.__contains__, range(255, 0, -1)))
+    def __init__(self, field: _Field, sources: Collection[int]) -> None:
+        self._field = field
+        self.state = list(field.costs)
+        """A cell's cost until it is touched. Then `~paid`, where the way to it costs `paid` without it."""
+        dearest = next(filter(field.costs.__contains__, range(255, 0, -1)))
         self.ring: list[list[int]] = [[] for _ in range(dearest + 1)]
         """It turns, so that a cell's cost is the index of its bucket."""
         self.paid = self.taken = 0
         for cell in sources:
-            self.ring[ground[cell]].append(cell)
-            self.untouched[cell] = 0
+            self.ring[field.costs[cell]].append(cell)
+            self.state[cell] = ~0
 
     def advance(self) -> list[int]:
         """Visit the next bucket, and return it."""
         wait = next(compress(count(), self.ring), 0)
         self.ring = ring = self.ring[wait:] + self.ring[:wait]
-        self.paid = paid = self.paid + wait
+        self.paid += wait
         bucket, ring[0] = ring[0], []
-        exits, offsets, untouched, before = self._exits, self._offsets, self.untouched, self.before
-        for cell in bucket:
-            for step in offsets[exits[cell]]:
-                if cost := untouched[neighbour := cell + step]:
-                    untouched[neighbour], before[neighbour] = 0, paid
-                    ring[cost].append(neighbour)
+        (_, offsets, exits, stride), state, touched = self._field, self.state, ~self.paid
+        if stride:  # The loop below, unrolled, which saves a third of its time.
+            for cell in bucket:
+                if state[near := cell - stride] > 0:
+                    ring[state[near]].append(near)
+                    state[near] = touched
+                if state[near := cell - 1] > 0:
+                    ring[state[near]].append(near)
+                    state[near] = touched
+                if state[near := cell + 1] > 0:
+                    ring[state[near]].append(near)
+                    state[near] = touched
+                if state[near := cell + stride] > 0:
+                    ring[state[near]].append(near)
+                    state[near] = touched
+        else:
+            for cell in bucket:
+                for step in offsets[exits[cell]]:
+                    if state[near := cell + step] > 0:
+                        ring[state[near]].append(near)
+                        state[near] = touched
         self.taken += len(bucket)
         return bucket
 
     def way_back(self, cell: int) -> list[int]:
-        way, before = [cell], self.before
-        while paid := before[cell]:
-            for step in self._offsets[self._exits[cell]]:
-                if before[near := cell + step] + self._ground[near] == paid and not self.untouched[near]:
+        way, state, (costs, offsets, exits, _) = [cell], self.state, self._field
+        while state[cell] != ~0:
+            for step in offsets[exits[cell]]:
+                if state[near := cell + step] < 0 and state[near] - costs[near] == state[cell]:
                     break
             way.append(cell := near)
         return way
@@ -71,28 +102,31 @@ class _Wave:
 
 def from_both_ends(maze: Maze, ground: bytes, start: int, goals: Collection[int]) -> Search:
     """Once a wave visits a cell that the other has touched, the cheapest path crosses its edge."""
-    waves = forward, backward = _Wave(maze, ground, [start]), _Wave(maze, ground, goals)
-    reached = partial(_touched, ground, forward.untouched, backward.untouched)
+    field = _padded(maze, ground) if maze.style == "blocks" else _Field(ground, maze.offsets(), maze.exits)
+    stride = field.stride
+    start, *ends = (cell + cell // maze.cols if stride else cell for cell in (start, *goals))
+    waves = forward, backward = _Wave(field, [start]), _Wave(field, ends)
+
+    def reached() -> bytes:
+        touched = bytearray(
+            [one < 0 or other < 0 for one, other in zip(forward.state, backward.state, strict=True)]
+        )
+        if stride:
+            del touched[maze.cols :: stride]
+        return bytes(touched[: maze.size])
+
     while True:
         wave, other = waves if forward.taken <= backward.taken else waves[::-1]
         if not (bucket := wave.advance()):
             return Search([], reached)
-        if not all(map(other.untouched.__getitem__, bucket)):
+        if min(itemgetter(bucket[0], *bucket)(other.state)) < 0:
             break
         if wave.taken % progress.STRIDE < len(bucket):
             progress.report("Searching", forward.taken + backward.taken, maze.size)
-    shared = (cell for cell in chain(bucket, *wave.ring) if not other.untouched[cell])
-    meeting = min(shared, key=lambda cell: forward.before[cell] + ground[cell] + backward.before[cell])
-    return Search(forward.way_back(meeting)[::-1] + backward.way_back(meeting)[1:], reached)
-
-
-def _bearings(maze: Maze, goal: int) -> Sequence[int]:
-    """For each square, its exits plus 16 times the sides that face the goal."""
-    row, col = maze.position(goal)
-    line = bytes([RIGHT << 4]) * col + b"\0" + bytes([LEFT << 4]) * (maze.cols - col - 1)
-    above, below = (line.translate(lanes.table((side << 4).__or__)) for side in (DOWN, UP))
-    facing = above * row + line + below * (maze.rows - row - 1)
-    return lanes.unpack(lanes.pack(facing) | lanes.pack(maze.exits), maze.size)
+    shared = (cell for cell in chain(bucket, *wave.ring) if other.state[cell] < 0)
+    meeting = min(shared, key=lambda cell: ~forward.state[cell] + field.costs[cell] + ~backward.state[cell])
+    path = forward.way_back(meeting)[::-1] + backward.way_back(meeting)[1:]
+    return Search([cell - cell // stride for cell in path] if stride else path, reached)
 
 
 def head_for(maze: Maze, ground: bytes, start: int, goal: int) -> Search:
@@ -101,9 +135,7 @@ def head_for(maze: Maze, ground: bytes, start: int, goal: int) -> Search:
     That of a move away from the goal is higher by a fixed amount, so each bucket is gone through twice: now
     for the moves towards the goal, and that much later for the others.
     """
-    bearings, offsets, gain = _bearings(maze, goal), maze.offsets(), lowest_cost(maze)
-    towards = [offsets[exits & facing] for facing in range(16) for exits in range(16)]
-    away = [offsets[exits & ~facing] for facing in range(16) for exits in range(16)]
+    (bearings, towards, away), gain = moves_by_bearing(maze, goal), lowest_cost(maze)
     untouched, entered_by = list(ground), [0] * maze.size
     untouched[start] = 0
     buckets = defaultdict[int, list[int]](list, {0: [start]})
@@ -129,12 +161,5 @@ def head_for(maze: Maze, ground: bytes, start: int, goal: int) -> Search:
             buckets.setdefault(f + 2 * gain, [])
         if (done := done + len(taken)) % progress.STRIDE < len(taken):
             progress.report("Searching", done, maze.size)
-    path = [] if untouched[goal] else [goal]
-    while path and (step := entered_by[path[-1]]):
-        path.append(path[-1] - step)
-    return Search(path[::-1], partial(_touched, ground, untouched))
-
-
-def _touched(ground: bytes, *untouched: list[int]) -> bytes:
-    never = reduce(and_, (lanes.pack(bytes(each)) for each in untouched))
-    return lanes.unpack(never ^ lanes.pack(ground), len(ground))
+    path = [] if untouched[goal] else way_back(goal, entered_by)[::-1]
+    return Search(path, lambda: lanes.unpack(lanes.pack(bytes(untouched)) ^ lanes.pack(ground), maze.size))
