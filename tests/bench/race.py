@@ -2,16 +2,19 @@
 
 import base64
 import random
-import tracemalloc
+from collections import defaultdict
+from itertools import product
 from statistics import geometric_mean, median
 
 from bench import inputs
 from bench.report import table
-from mazesolver import read, solve, write
-from mazesolver.reshape import to_walls
+from mazesolver import write
 
 PEERS = ["PathFinding.js BFS", "PathFinding.js two-way BFS", "PathFinding.js A*", "EasyStar.js"]
 ROUNDS = 7
+ROUNDS_BY_SIDE = {301: 5, 1001: 3}
+SEEDS = 3
+STEADY_MS = 30
 SET_UP = """() => {
   const ours = new Worker("/bench/ours.js", { type: "module" });
   const peers = new Worker("/bench/peers.js");
@@ -42,71 +45,49 @@ def race(page, files, runners, task="moves", routes=None, rounds=ROUNDS):
             outcome = page.evaluate("(given) => run(...given)", [name, runners[name], task, routes])
             times[name].append(outcome["ms"])
             answers[name] = tuple(length and round(length, 4) for length in outcome["lengths"])
-        if turn == 1 and (peers := [min(times[name]) for name in times if not name.startswith("ours")]):
-            # A peer that is three times behind another cannot be the one to beat.
-            times = {
-                name: ms for name, ms in times.items() if name.startswith("ours") or min(ms) < 3 * min(peers)
-            }
+        peers = {name: min(ms) for name, ms in times.items() if not name.startswith("ours")}
+        for name, ms in peers.items():
+            # A peer at twice another's time is not the one to beat, but a short first run may only be cold.
+            if ms > 2 * min(peers.values()) and (turn or ms > STEADY_MS):
+                del times[name]
     return {name: median(ms[1:]) for name, ms in times.items()}, answers
+
+
+def duel(page, name, text, peers=PEERS, task="moves", routes=None, rounds=ROUNDS):
+    """Our milliseconds, the best peer's, and its name."""
+    runners = dict.fromkeys(["ours", *peers], "file")
+    times, answers = race(page, {"file": text}, runners, task, routes, rounds)
+    if len(set(answers.values())) != 1:
+        raise SystemExit(f"The answers for {name} differ: {answers}")
+    ours = times.pop("ours")
+    return ours, min(times.values()), min(times, key=times.get)
 
 
 def against_peers(page, title, files, peers=PEERS, task="moves", routes=None, rounds=ROUNDS):
     rows, ratios = [], []
     for name, text in files.items():
-        runners = dict.fromkeys(["ours", *peers], "file")
-        times, answers = race(page, {"file": text}, runners, task, routes and routes[name], rounds)
-        if len(set(answers.values())) != 1:
-            raise SystemExit(f"The answers for {name} differ: {answers}")
-        ours = times.pop("ours")
-        best = min(times, key=times.get)
-        ratios.append(times[best] / ours)
-        rows.append([name, f"{ours:.1f}", f"{times[best]:.1f}", best, f"{ratios[-1]:.1f}x"])
+        ours, theirs, best = duel(page, name, text, peers, task, routes and routes[name], rounds)
+        ratios.append(theirs / ours)
+        rows.append([name, f"{ours:.1f}", f"{theirs:.1f}", best, f"{ratios[-1]:.1f}x"])
     rows.append(["geometric mean", "", "", "", f"{geometric_mean(ratios):.1f}x"])
     table(title, ["input", "ours, ms", "best peer, ms", "best peer", "ratio"], rows)
 
 
-def as_blocks(mazes):
-    return {name: write(maze, "blocks") for name, maze in mazes.items()}
-
-
 def run(bench):
     page, rng = racing_page(bench), random.Random(bench.seed)
-    for side in (301, 1001):
-        targets = {name: make(side, rng) for name, make in inputs.TARGETS.items()}
-        moved = {name: inputs.random_ends(maze, rng) for name, maze in targets.items()}
-        for ends, mazes in (("corner", targets), ("random", moved)):
-            title = f"File to path, {side} by {side} blocks, {ends} ends, seed {bench.seed}"
-            against_peers(page, title, as_blocks(mazes))
-    unsolvable = {
-        f"{name}, {side}": make(side, rng) for side in (301, 1001) for name, make in inputs.UNSOLVABLE.items()
-    }
-    against_peers(page, f"No solution, seed {bench.seed}", as_blocks(unsolvable))
-    rows = []
-    for name in ("backtracker", "Prim", "loops"):
-        files = {
-            "blocks": write(targets[name], "blocks"),
-            "walls": write(to_walls(targets[name]), "wall-codes"),
-        }
-        times, _ = race(page, files, {f"ours, {style}": style for style in files})
-        rows.append([name, *(f"{ms:.1f}" for ms in times.values())])
-    table("The same maze as blocks and as thin walls", ["input", "blocks, ms", "wall codes, ms"], rows)
-    scaling(page)
-
-
-def peak_memory(text):
-    data = text.encode()
-    tracemalloc.start()
-    solve(read(data))
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
-
-
-def scaling(page):
-    rows = []
-    for name in ("loops", "25% noise", "empty"):
-        files = {side: write(inputs.TARGETS[name](side, random.Random(1)), "blocks") for side in (1001, 3165)}
-        times, _ = race(page, files, {f"ours, {side}": side for side in files})
-        (small, large), (light, heavy) = times.values(), map(peak_memory, files.values())
-        rows.append([name, f"{large / small:.1f}x", f"{heavy / light:.1f}x"])
-    table("Ten times the cells: 3165 by 3165 against 1001 by 1001", ["input", "time", "peak memory"], rows)
+    duels = defaultdict(lambda: defaultdict(list))
+    for (side, rounds), (name, make), _ in product(
+        ROUNDS_BY_SIDE.items(), inputs.TARGETS.items(), range(SEEDS)
+    ):
+        maze = make(side, rng)
+        for ends, each in (("corner", maze), ("random", inputs.random_ends(maze, rng))):
+            outcome = duel(page, name, write(each, "blocks"), rounds=rounds)
+            duels[f"{side} by {side}, {ends} ends"][name].append(outcome)
+    ratios, times = [], []
+    for label, by_class in duels.items():
+        medians = [median(theirs / ours for ours, theirs, _ in seeds) for seeds in by_class.values()]
+        ratios.append([label, *(f"{ratio:.1f}x" for ratio in [*medians, geometric_mean(medians)])])
+        times.append([label, *(f"{median(ours for ours, *_ in seeds):.1f}" for seeds in by_class.values())])
+    title = f"File to path against the best JavaScript peer: medians over {SEEDS} mazes, seed {bench.seed}"
+    table(title, ["blocks", *inputs.TARGETS, "geometric mean"], ratios)
+    table("Our times for those, in ms", ["blocks", *inputs.TARGETS], times)

@@ -9,6 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mazekit import SHAPES, assert_legal, graph_of, mazes, random_maze, random_shaped_maze
+from mazesolver.checking.marks import Marks
+from mazesolver.checking.orders import ORDERS
 from mazesolver.maze import Maze
 from mazesolver.reshape import to_blocks
 from mazesolver.solvers import Result, fast, solve
@@ -122,10 +124,21 @@ def test_outlines_and_other_shapes():
 
 
 @settings(max_examples=800)
-@given(mazes(max_side=14, max_goals=2), st.integers(1, 12))
+@given(mazes(max_side=14, max_goals=3), st.integers(1, 12))
 def test_hurried_two_way_search(maze, turn):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(meeting, "_LONG_TURN", turn)
+        assert_exact(maze, meeting.meet(maze, [maze.start], maze.goals))
+
+
+def test_turns_that_stop_inside_a_level_with_goals_of_both_colours(monkeypatch):
+    rng = random.Random(1)
+    for _ in range(1500):
+        style, density = rng.choice(["walls", "blocks"]), rng.choice([0, 0.1, 0.25])
+        maze = random_shaped_maze(
+            rng, rng.randint(3, 12), rng.randint(3, 12), "square", density, 4, style=style
+        )
+        monkeypatch.setattr(meeting, "_LONG_TURN", rng.randint(1, 20))
         assert_exact(maze, meeting.meet(maze, [maze.start], maze.goals))
 
 
@@ -155,6 +168,27 @@ def test_lattices_of_any_offset_with_ends_in_doorways_and_solid_rooms(thin, rng)
             patch.setattr(fast, "_SWEPT_WIDTHS", range(100))
             if maze.start not in maze.goals:
                 assert_exact(maze, tuned(maze))
+
+
+def plain_walk(maze, cells, order):
+    path, offsets = [maze.start], maze.offsets(order)
+    while (wanted := cells - {*path}) or path[-1] not in maze.goals:
+        near = (path[-1] + step for step in offsets[maze.exits[path[-1]]])
+        if (onward := next(filter((wanted or {*maze.goals} - cells).__contains__, near), None)) is None:
+            return None
+        path.append(onward)
+    return path
+
+
+def test_walks_through_marks_that_are_shared_or_cut_short():
+    rng, walked = random.Random(1), 0
+    for maze in small_mazes(200, most_goals=2):
+        if path := solve(maze, "stack", rng.choice(ORDERS)).cells:
+            cells = {*path[: rng.choice([-1, None])]}
+            plain = {order: walk for order in ORDERS if (walk := plain_walk(maze, cells, order))}
+            assert Marks(maze, cells, {*maze.goals}).walks == plain
+            walked += 0 < len(plain) < len(ORDERS)
+    assert walked > 30
 
 
 def test_the_choice_of_method_at_full_size():

@@ -22,6 +22,14 @@ _UNSETTLED = unreadable(
     "settled whether they form one path. Print the path as (row, column) pairs instead.",
 )
 
+_Offsets = list[tuple[int, ...]]
+_Choice = tuple[int, int, int]
+"""A cell's exits, the step that was taken from it, and one that was passed over."""
+
+
+def _makes(choices: Set[_Choice], offsets: _Offsets) -> bool:
+    return all(offsets[exits].index(taken) < offsets[exits].index(passed) for exits, taken, passed in choices)
+
 
 class Marks:
     """`cells` must all be on the path. `lettered` are goals drawn as a letter: the path may end on one."""
@@ -70,28 +78,35 @@ class Marks:
         """
         if self.start not in self.cells:
             return {}
-        first, had_choice = self._walk(ORDERS[0])
-        walks = dict.fromkeys(ORDERS, first)
-        for done, order in enumerate(ORDERS[1:] if had_choice else (), 1):
+        walks: dict[str, list[int]] = {}
+        known: list[tuple[list[int], set[_Choice]]] = []
+        for done, order in enumerate(ORDERS):
             progress.report("Following the marks", done, len(ORDERS))
-            walks[order] = self._walk(order)[0]
-        return {order: path for order, path in walks.items() if path}
+            offsets = self.maze.offsets(order)
+            path = next((path for path, choices in known if _makes(choices, offsets)), None)
+            if path is None:
+                known.append(self._walk(offsets))
+                path = known[-1][0]
+            if path:
+                walks[order] = path
+        return walks
 
-    def _walk(self, order: str) -> tuple[list[int], bool]:
-        exits, offsets = self.maze.exits, self.maze.offsets(order)
-        path, left, had_choice = [self.start], set(self.cells) - {self.start}, False
-        while left or path[-1] not in self.goals:
-            cell, wanted = path[-1], left or self.goals - self.cells
-            onward = [cell + step for step in offsets[exits[cell]] if cell + step in wanted]
-            if not onward:
-                return [], had_choice
-            if len(onward) > 1:
-                had_choice = True
-                if any(self._is_stranded(passed, left) for passed in onward[1:]):
-                    return [], True
-            path.append(onward[0])
-            left.discard(onward[0])
-        return path, had_choice
+    def _walk(self, offsets: _Offsets) -> tuple[list[int], set[_Choice]]:
+        """The path, or none, and the choices on the way: any order that makes them ends alike."""
+        exits, cell, choices = self.maze.exits, self.start, set[_Choice]()
+        path, left = [cell], set(self.cells)
+        left.remove(cell)
+        while left or cell not in self.goals:
+            wanted = left or self.goals - self.cells
+            if not (steps := [step for step in offsets[exits[cell]] if cell + step in wanted]):
+                return [], choices
+            for passed in steps[1:]:
+                choices.add((exits[cell], steps[0], passed))
+                if self._is_stranded(cell + passed, left):
+                    return [], choices
+            path.append(cell := cell + steps[0])
+            left.discard(cell)
+        return path, choices
 
     def _is_stranded(self, cell: int, left: Set[int]) -> bool:
         """Whether a mark that a walk passes by lacks a way in or a way out for later."""

@@ -14,7 +14,7 @@ ShapeName = Literal["square", "hex", "triangle", "round"]
 SHAPES: dict[str, type[Shape]] = {"square": Square, "hex": Hex, "triangle": Triangle, "round": Round}
 
 
-@lru_cache(maxsize=4)  # A grid keeps a byte or two a cell.
+@lru_cache(maxsize=4)  # A grid keeps a few bytes a cell.
 def grid_of(shape: str, rows: int, cols: int) -> Shape:
     """The grid of a size that `check_size` has passed. A round one ignores `cols`."""
     return SHAPES[shape](rows, cols)

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from math import sqrt
 from typing import ClassVar
@@ -113,17 +113,19 @@ class Lattice(Shape):
             )
         return (xs * (self.rows // 2 + 1))[: self.size], ys
 
-    def _forward(self) -> Iterator[tuple[int, int, int]]:
+    @cached_property
+    def _forward(self) -> list[tuple[int, int, int]]:
         """Each direction and step that leads to a later cell, with a lane of 1 for the cells that take it."""
-        for way in range(len(self.bits)):
-            by_kind = [steps[way] for steps in self.steps]
-            for step in {step for step in by_kind if step > 0}:
-                yield way, step, lanes.pack(self.by_kind([each == step for each in by_kind]))
+        return [
+            (way, step, lanes.pack(self.by_kind([steps[way] == step for steps in self.steps])))
+            for way in range(len(self.bits))
+            for step in {steps[way] for steps in self.steps if steps[way] > 0}
+        ]
 
     def exit_bits(self, cells: bytes, floor: bytes | None = None) -> bytes:
         exits, count = 0, len(self.bits)
         present = lanes.pack(floor.translate(lanes.has(255))) if floor else 0
-        for way, step, takers in self._forward():
+        for way, step, takers in self._forward:
             passages = takers & lanes.pack(cells.translate(lanes.lacks(self.bits[way])))
             if floor:
                 passages &= present & present >> 8 * step

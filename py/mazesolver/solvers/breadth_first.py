@@ -1,11 +1,10 @@
 """Searches that spread evenly, and so find a path of the fewest moves."""
 
-from array import array
 from collections import deque
 from functools import partial
 
 from .. import lanes, progress
-from .search import Problem, Search, path_to, way_back
+from .search import Problem, Search, way_back
 from .trace import ENQUEUE, Event, Trace
 
 FILL = Event("Fill the dead end at {cell}", "rejected")
@@ -18,8 +17,7 @@ _START_SIDE, _GOAL_SIDE = 1, 2
 def bfs(problem: Problem, filled: bytearray | None = None) -> Search:
     maze, start, goals, trace = problem[:4]
     exits, offsets = maze.exits, maze.offsets()
-    reached = filled or bytearray(maze.size)
-    parents = array("I", [start]) * maze.size
+    reached, entered_by = list(filled) if filled else [0] * maze.size, [0] * maze.size
     frontier = deque([start])
     reached[start] = 1
     if trace:
@@ -32,17 +30,17 @@ def bfs(problem: Problem, filled: bytearray | None = None) -> Search:
         if cell in goals:
             if trace:
                 trace.found(cell)
-            return Search(path_to(cell, parents), lambda: reached)
+            return Search(way_back(cell, entered_by)[::-1], partial(bytes, reached))
         for offset in offsets[exits[cell]]:
             if not reached[neighbour := cell + offset]:
                 reached[neighbour] = 1
-                parents[neighbour] = cell
+                entered_by[neighbour] = offset
                 frontier.append(neighbour)
                 if trace:
                     trace.enqueue(neighbour, taken + len(frontier))
         if not (taken := taken + 1) % progress.STRIDE:
             progress.report("Searching", taken, maze.size)
-    return Search([], lambda: reached)
+    return Search([], partial(bytes, reached))
 
 
 def bidirectional(problem: Problem) -> Search:
@@ -53,7 +51,7 @@ def bidirectional(problem: Problem) -> Search:
     keys: dict[int, tuple[int, int]] = {}
 
     def note_added(trace: Trace, cell: int, side: int) -> None:
-        keys[cell] = side, len(trace.cells)
+        keys[cell] = side, trace.count
         trace.enqueue(cell, keys[cell], ENQUEUE if side == _START_SIDE else FROM_GOAL)
 
     def met(cell: int, path: list[int]) -> Search:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .. import progress
 from ..maze import Maze
 
-UNREACHED = 0xFFFFFFFF
+UNREACHED = 2**30 - 1  # Python compares an integer of one digit far sooner.
 _BARRED = UNREACHED - 1
 
 
@@ -32,14 +32,14 @@ class Flood:
         queue = array("I", sources)
         for cell in queue:
             moves[cell] = 0
-        for count, cell in enumerate(queue, self._count + 1):
+        for cell in queue:
             onward = moves[cell] + 1
             for offset in offsets[exits[cell]]:
                 if moves[neighbour := cell + offset] == UNREACHED:
                     moves[neighbour] = onward
                     queue.append(neighbour)
-            if not count % stride:
-                progress.report("Measuring the maze", count, len(moves))
+            if cell % stride == 1:
+                progress.report("Measuring the maze", self._count + len(queue), len(moves))
         self._count += len(queue)
         return queue
 

@@ -4,7 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import count, repeat
+from itertools import count
 from operator import sub
 from typing import Any, Literal
 
@@ -34,11 +34,9 @@ class Trace:
     """Entry n of `cells`, `kinds` and `origins` describes step n."""
 
     def __init__(self) -> None:
-        self.events: dict[Event, int] = defaultdict(count().__next__)
-        self.cells = array("I")
-        self.kinds = bytearray()
-        self.origins = array("I")
-        """For a queue's steps, the step that took the cell before this one on its route."""
+        self.count = 0
+        self._steps: list[Any] = []
+        """The cell, event and origin of each step, end to end: one list grows sooner than three arrays."""
         self.is_scored = False
         """Whether each key of the queue begins with an f and an h."""
         self._last_take = NO_STEP
@@ -54,23 +52,38 @@ class Trace:
             reached[cell] = 1
         return trace, reached
 
+    @property
+    def cells(self) -> "array[int]":
+        return array("I", self._steps[0::3])
+
+    @property
+    def events(self) -> list[Event]:
+        return list(dict.fromkeys(self._steps[1::3]))
+
+    @property
+    def kinds(self) -> bytearray:
+        """Places in `events`."""
+        return bytearray(map(defaultdict[Event, int](count().__next__).__getitem__, self._steps[1::3]))
+
+    @property
+    def origins(self) -> "array[int]":
+        """For a queue's steps, the step that took the cell before this one on its route."""
+        return array("I", self._steps[2::3])
+
     def note(self, event: Event, cell: int, origin: int = NO_STEP) -> None:
-        self.cells.append(cell)
-        self.kinds.append(self.events[event])
-        self.origins.append(origin)
+        self._steps += cell, event, origin
+        self.count += 1
 
     def enqueue(self, cell: int, key: object, event: Event = ENQUEUE) -> None:
         """`key` names the entry and ranks it: the lowest leaves the queue first."""
-        self._entered[key] = len(self.cells)
-        self.cells.append(cell)  # Not through `note`: these two methods are most of a playback's time.
-        self.kinds.append(self.events[event])
-        self.origins.append(self._last_take)
+        self._entered[key] = self.count
+        self._steps += cell, event, self._last_take
+        self.count += 1
 
     def take(self, cell: int, key: object, event: Event = TAKE) -> None:
-        self._last_take = self._left[key] = len(self.cells)
-        self.cells.append(cell)
-        self.kinds.append(self.events[event])
-        self.origins.append(self.origins[self._entered[key]])
+        self._last_take = self._left[key] = self.count
+        self._steps += cell, event, self._steps[3 * self._entered[key] + 2]
+        self.count += 1
 
     def found(self, cell: int) -> None:
         """End the trace on the route of the entry that was taken last."""
@@ -81,8 +94,8 @@ class Trace:
         keys = sorted(self._entered)
         f, h = ([key[at] for key in keys] if self.is_scored else [] for at in (0, 1))
         return {
-            "entered": array("I", map(self._entered.__getitem__, keys)),
-            "left": array("I", map(self._left.get, keys, repeat(NO_STEP))),
+            "entered": array("I", [self._entered[key] for key in keys]),
+            "left": array("I", [self._left.get(key, NO_STEP) for key in keys]),
             "g": array("f", map(sub, f, h)),
             "h": array("f", h),
             "scores": array("f", f),

@@ -3,15 +3,16 @@
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from ... import lanes
 from ...maze import BOTTOM_WALL, DOWN, RIGHT, RIGHT_WALL, Maze
 from ...reshape import lattice_origin
 from ..best_first import astar
 from ..breadth_first import bidirectional
-from ..flood import UNREACHED, Flood
+from ..flood import mask_of
 from ..moves import has_dear_ground
-from ..search import Problem, Search
+from ..search import Problem, Search, way_back
 from . import sweep
 from .bands import Bands, has_bands
 from .buckets import cheapest
@@ -87,15 +88,24 @@ def _only_way(maze: Maze, starts: Collection[int], goals: Collection[int]) -> Se
 
 def _flood_of_a_tree(maze: Maze, starts: Collection[int], goals: Collection[int]) -> Search:
     """Without loops, there are fewer passages than cells."""
-    exits, flood = maze.exit_bits, Flood(maze)
+    exits, offsets = maze.exits, maze.offsets()
     if lanes.pack(exits).bit_count() >= 2 * max(1, maze.size - exits.count(0)):
         raise _Loops
-    region = flood.spread(starts)
-    if lanes.pack(bytes(map(exits.__getitem__, region))).bit_count() >= 2 * len(region):
+    dry, entered_by, region = list(exits), [0] * maze.size, list(starts)
+    for cell in starts:
+        dry[cell] = 0
+    for cell in region:
+        for step in offsets[exits[cell]]:
+            if dry[neighbour := cell + step]:
+                dry[neighbour], entered_by[neighbour] = 0, step
+                region.append(neighbour)
+    wet = lanes.pack(exits) ^ lanes.pack(bytes(dry))
+    if wet.bit_count() >= 2 * len(region):
         raise _Loops
-    found = sorted(filter(flood.__contains__, goals), key=flood.moves.__getitem__)
-    path = flood.way_back(found[0])[::-1] if found else []
-    return Search(path, lambda: bytes(map(UNREACHED.__ne__, flood.moves)))
+    goal = min(filter(region.__contains__, goals), key=region.index, default=None)
+    return Search(
+        [] if goal is None else way_back(goal, entered_by)[::-1], partial(mask_of, region, maze.size)
+    )
 
 
 def _has_open_space(maze: Maze) -> bool:

@@ -15,8 +15,9 @@ from ...maze import DOWN, UP, Maze
 from ..search import Search
 
 Rule = list[Any]
-"""Items 0 to 15: the (offset, Rule) pairs to try, by exits. Then the offset of entry, and the side."""
-_ENTERED_BY, _SIDE = 16, 17
+"""Items 0 to 15: the (offset, Rule) pairs to try, by exits. Then the offset of entry, the side, and
+whether the level is odd."""
+_ENTERED_BY, _SIDE, _ODD = 16, 17, 18
 _LONG_TURN = 256
 
 
@@ -26,25 +27,27 @@ def _root_rule(offsets: tuple[tuple[int, ...], ...], side: int, prune: bool) -> 
 
     Among blocks, the cell that is skipped is reached just as soon round the other corner.
     """
-    rules: dict[tuple[int, int], Rule] = {}
+    rules: dict[tuple[int, int, bool], Rule] = {}
 
-    def rule(entered_by: int, skipped: int) -> Rule:
-        if (entered_by, skipped) not in rules:
-            new = rules[entered_by, skipped] = []
+    def rule(entered_by: int, skipped: int, odd: bool) -> Rule:
+        if (entered_by, skipped, odd) not in rules:
+            new = rules[entered_by, skipped, odd] = []
             for exits in range(16):
                 turns = exits & (UP | DOWN) if prune else 0
                 onward = [way for way in offsets[exits & ~skipped] if way != -entered_by]
                 new.append(
-                    tuple((way, rule(way, 0 if way in offsets[UP | DOWN] else turns)) for way in onward)
+                    tuple(
+                        (way, rule(way, 0 if way in offsets[UP | DOWN] else turns, not odd)) for way in onward
+                    )
                 )
-            new += entered_by, side
-        return rules[entered_by, skipped]
+            new += entered_by, side, odd
+        return rules[entered_by, skipped, odd]
 
-    return rule(0, 0)
+    return rule(0, 0, False)
 
 
 def meet(maze: Maze, starts: Collection[int], goals: Collection[int]) -> Search:
-    """Grow the smaller of two frontiers by a level at a time, until one touches the other."""
+    """Grow the smaller of two frontiers by a level or more at a time, until one touches the other."""
     exits, offsets = maze.exits, tuple(maze.offsets())
     rules: list[Any] = [None] * maze.size
 
@@ -59,14 +62,26 @@ def meet(maze: Maze, starts: Collection[int], goals: Collection[int]) -> Search:
     if both := set(starts).intersection(goals):
         return Search([min(both)], reached)
 
-    # A turn that stops inside a level could overshoot by one move. But between two cells of a grid
-    # all paths are odd or all are even, so there it cannot, and short levels can be run together.
-    shortest_turn = _LONG_TURN if len(starts) == len(goals) == 1 else 0
+    def joined(cell: int) -> list[int]:
+        """A turn can stop inside a level, so a queue may hold two. The best contact is of the earlier."""
+        contacts = (
+            (mine, theirs)
+            for mine in frontier[frontier.index(cell) :]
+            for offset in offsets[exits[mine]]
+            if rules[theirs := mine + offset] and rules[theirs][_SIDE] != side
+        )
+        odd, other_odd = rules[cell][_ODD], rules[other[0]][_ODD]
+        best = min(
+            contacts, key=lambda pair: (rules[pair[0]][_ODD] != odd) + (rules[pair[1]][_ODD] != other_odd)
+        )
+        near, far = best[::-1] if side else best
+        return _home(rules, near)[::-1] + _home(rules, far)
+
     side, taken, next_report = 0, 0, progress.STRIDE
     while frontier:
         if len(frontier) > len(other):
             frontier, other, side = other, frontier, 1 - side
-        turn = max(len(frontier), shortest_turn)
+        turn = max(len(frontier), _LONG_TURN)
         for cell in islice(frontier, turn):
             for offset, rule in rules[cell][exits[cell]]:
                 neighbour = cell + offset
@@ -74,8 +89,7 @@ def meet(maze: Maze, starts: Collection[int], goals: Collection[int]) -> Search:
                     rules[neighbour] = rule
                     frontier.append(neighbour)
                 elif rules[neighbour][_SIDE] != side:
-                    near, far = (neighbour, cell) if side else (cell, neighbour)
-                    return Search(_home(rules, near)[::-1] + _home(rules, far), reached)
+                    return Search(joined(cell), reached)
         del frontier[:turn]
         if (taken := taken + turn) > next_report:
             next_report += progress.STRIDE
