@@ -194,9 +194,25 @@ def test_a_data_frames_numbering_is_no_row(separator, cols, index):
     assert (maze.rows, maze.cols, maze.start, sum(maze.cells)) == (12, cols, None, 12)
 
 
-def test_a_row_that_looks_like_numbering_can_be_had_back():
-    assert "2=start" in load("0,1,2,3\n0,0,0,0").notes[0]
-    assert read("0,1,2,3\n0,0,0,0", legend="2=start") == read(".#SE\n....")
+@pytest.mark.parametrize(
+    ("text", "rows", "other"),
+    [
+        ("0,1,2,3\n0,0,0,0", 1, "a row"),
+        ("0,1,2\n0,0,0", 1, "a row"),
+        ("0,1,2,3\n3,0,0,0", 2, "column numbers"),
+    ],
+)
+def test_a_first_row_that_could_be_numbering_offers_its_other_reading(text, rows, other):
+    first, second = load(text), load(text, swap=True)
+    assert (first.maze.rows, second.maze.rows) == (rows, 3 - rows)
+    assert (first.alternatives["swap"], other in first.notes[0]) == (f"Read line 1 as {other}", True)
+    assert "swap" in second.alternatives
+    assert (first if rows == 2 else second).maze.start == 2
+
+
+@pytest.mark.parametrize("text", ["0,1,2,3\n2,0,0,3", "0, 1, 2, 3\nS, ., ., E", ", 0, 1, 2\n0, 2, 0, 3"])
+def test_numbering_above_another_start_has_one_reading(text):
+    assert (read(text).rows, "swap" in load(text).alternatives) == (1, False)
 
 
 @pytest.mark.parametrize("format", ["blocks", "blank floor"])
@@ -358,3 +374,126 @@ def test_symbols_with_the_same_low_byte_stay_apart():
 
 def test_joined_emoji_are_one_symbol():
     assert read("🚶🏽‍♂️⬜⬛\n⬛⬜🏁") == read("S.#\n#.E")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "// 0 = wall, 1 = path, 2 = destination",
+        "/* 1 means open and 0 means a wall.\n * '2': exit */",
+        "# rows of 1 (floor), 0 (wall) or 2 (goal)",
+        "#define WALL 0\n#define EXIT 2\nint start = 1, wall = 1;",
+        "enum Cell { Wall = 0, Empty = 1, Goal = 2, Start = 1 };",
+    ],
+    ids=range(5),
+)
+def test_a_program_may_state_its_legend(words):
+    program = f"{words}\nint maze[][] = {{{{0,1,0,2}},{{1,1,0,1}},{{0,1,1,1}}}};{PADDING}"
+    reading = load(program)
+    assert (reading.maze, "0=wall" in reading.notes[0]) == (read("#.#E\n..#.\n#..."), True)
+    assert read(program, invert=True) == read(program, legend="0=floor,1=wall") == read(".#.E\n##.#\n.###")
+
+
+def test_a_legend_that_contradicts_itself_is_not_taken():
+    program = f"// 0 = wall, or else 1 = wall and 0 = path\nint maze[][] = {{{ROWS}}};{PADDING}"
+    assert load(program).notes == ["'1' was read as wall, though the file does not say so."]
+
+
+def test_a_stated_wall_makes_no_other_symbol_a_wall():
+    with pytest.raises(Question, match=r"'\*'"):
+        read("Legend: # = wall, * = coin\n\n#######\n#S.*.E#\n#..*..#\n#######")
+
+
+def test_the_rat_in_a_maze_walks_on_ones():
+    rows = "1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1\n"
+    assert read(f"4\n{rows}") == read("S###\n..#.\n#.##\n...E")
+    assert "corner to corner" in load(f"4\n{rows}").notes[0]
+    assert read(f"4\n{rows}", invert=True).cells == read(rows).cells == read("#...\n##.#\n.#..\n####").cells
+    assert read("4\n1 1 1 1\n0 0 0 1\n1 0 0 0\n1 1 1 1\n").cells[0] == 1
+
+
+LINES = ["#####", "#S..#", "#.#.#", "#..E#", "#...#", "#####"]
+STATEMENTS = {
+    "joined": [f'{"m =" if not at else "  +"} "{line}\\n"' for at, line in enumerate(LINES)],
+    "added": ['m = "";', *(f'm += "{line}\\n";' for line in LINES)],
+    "appended": ["m = []", *(f"m.append({list(line)})" for line in LINES)],
+    "assigned": ["m = []", *(f"m[{at}] = {list(line)};" for at, line in enumerate(LINES))],
+}
+
+
+@pytest.mark.parametrize("name", STATEMENTS)
+def test_a_maze_built_a_row_at_a_time_is_read_whole_or_not_at_all(name):
+    lines = STATEMENTS[name]
+    assert read(PADDING + "\n".join(lines)) == read("\n".join(LINES))
+    with pytest.raises(MazeError):
+        read(PADDING + "\n".join([*lines[:-2], "pause();", *lines[-2:]]))
+
+
+def test_a_programs_ends_may_be_pixels():
+    reading = load(f"maze = [[1,1,1],[0,0,0],[1,0,1]]\nstart = (40, 40){PADDING}")
+    assert (reading.maze.start, "left out" in reading.notes[-1]) == (None, True)
+
+
+def test_digits_are_no_ends_where_the_ends_are_named_elsewhere():
+    with pytest.raises(Question, match="'2' and '3'") as asked:
+        read("0,0,0,0\n0,2,1,3\nstart = (0, 0)\ngoal = (0, 3)")
+    assert ends_of(asked.value.reading.maze) == ((0, 0), [(0, 3)])
+
+
+@pytest.mark.parametrize("pair", ["ex", "EX", "IO", "DA", "OX"])
+def test_ends_that_come_as_a_pair(pair):
+    assert read(f"###{pair[1]}#\n#   #\n#{pair[0]}###") == read("###E#\n#   #\n#S###")
+
+
+def test_one_lone_symbol_in_a_closed_maze_is_an_end_with_a_note():
+    reading = load("#####\n#..9#\n#...#\n#####")
+    assert (ends_of(reading.maze), "'9' as the goal" in reading.notes[0]) == ((False, [(1, 3)]), True)
+
+
+def test_a_drawing_with_no_regular_pitch_is_blocks():
+    reading = load("+--+---+\n|p |  g|\n+  + # +\n|      |\n+--+---+")
+    assert reading.maze == read("########\n#S.#..E#\n#..#.#.#\n#......#\n########")
+    assert "no regular pitch" in reading.notes[0]
+
+
+@pytest.mark.parametrize("header", ["3\n0 0\n2 2\n", "3 3\n0 0 2 2\n"])
+def test_a_header_need_not_have_two_numbers_a_line(header):
+    assert read(header + "0 0 1\n0 1 0\n0 0 0\n") == read("S.#\n.#.\n..E")
+
+
+@pytest.mark.parametrize("wrapping", ["```json\n{}\n```\n", "// Week 3\n{}"])
+def test_json_may_be_fenced_or_have_a_comment(wrapping):
+    maze = generate(3, 4, seed=1)
+    assert read(wrapping.format(write(maze, "json"))) == maze
+
+
+@pytest.mark.parametrize(
+    "text", ['S,N,W,E,cell\n0,0,0,1,"(1, 1)"\n0,0,1,0,"(1, 2)"', 'cell,E,W,N\n"(1, 1)",1,0,0\n"(1, 2)",0,1,0']
+)
+def test_a_rearranged_pyamaze_file_is_no_grid(text):
+    with pytest.raises(MazeError, match="This line is not a cell"):
+        read(text)
+
+
+@pytest.mark.parametrize("as_names", [True, False])
+def test_a_cell_may_list_its_walls(as_names):
+    maze = generate(3, 4, seed=1)
+    flags = [[not exits >> side & 1 for side in range(4)] for exits in maze.exits]
+    walls = (
+        [[name for name, flag in zip("NESW", each, strict=True) if flag] for each in flags]
+        if as_names
+        else flags
+    )
+    rows = [[{"walls": each} for each in walls[at : at + 4]] for at in range(0, 12, 4)]
+    assert read(json.dumps(rows)).cells == maze.cells
+
+
+def test_pairs_above_a_drawing_count_its_cells():
+    assert ends_of(read("2 3\n1 0\n0 2\n+-+-+-+\n|     |\n+ +-+ +\n|     |\n+-+-+-+")) == ((1, 0), [(0, 2)])
+
+
+def test_marks_outrank_names_but_not_a_header():
+    reading = load("S..\n.#E\nGoal: 0 2")
+    assert (reading.maze.goals, "marked ones were taken" in reading.notes[0]) == ((5,), True)
+    with pytest.raises(MazeError, match="put the ends elsewhere"):
+        read("2 3\n0 0\n0 2\nS..\n.#E")

@@ -15,6 +15,7 @@ from mazekit import ROOT
 from mazesolver import MazeError, generate, pictures, read, write
 from mazesolver.api import files
 from mazesolver.formats import FORMATS, FormatName, TextFormat
+from mazesolver.formats.images import is_picture
 
 TEXT = "..#.\n#.#.\n#...\n"
 ROWS = [[int(cell == "#") for cell in row] for row in TEXT.split()]
@@ -115,3 +116,18 @@ def test_checking_and_pictures_are_imported_only_when_used():
     assert {"mazesolver.checking", "mazesolver.pictures", "numpy", "PIL"}.isdisjoint(done.stdout.split())
     assert mazesolver.check_path(read("S.E"), [(0, 0), (0, 1), (0, 2)]).status == "right"
     assert mazesolver.check_output(read("S#E"), "No solution").status == "right"
+
+
+@pytest.mark.parametrize(
+    "kind", ["PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM", "XBM", "TGA", "PCX", "ICO", "JPEG2000"]
+)
+def test_whatever_pillow_opens_is_a_picture(kind):
+    Image.new("1" if kind == "XBM" else "RGB", (16, 16)).save(file := io.BytesIO(), kind)
+    assert is_picture(file.getvalue())
+
+
+@pytest.mark.parametrize(
+    "data", [b"#define maze_width 3\nint maze[] = {0};", "S.#\n..E".encode("utf-16"), b"BM..#\n"]
+)
+def test_text_is_no_picture(data):
+    assert not is_picture(data)

@@ -1,6 +1,7 @@
 """What is saved opens as the same maze, or the user is told first."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from mazekit import fewest_moves, mazes
 from mazesolver import reshape, write
 from mazesolver.api.files import check_save
-from mazesolver.formats import FORMATS, losses, read
+from mazesolver.formats import FORMATS, load, losses, read
 from mazesolver.maze import Maze, MazeError
 
 WRITABLE = [name for name, row in FORMATS.items() if row.write and row.style and name != "costs"]
@@ -139,3 +140,11 @@ def test_costs_open_the_same(rows, cols, data):
 def test_long_corridors(name, size):
     maze = reshape.blank(*size, FORMATS[name].style)
     assert read(write(maze, name)) == maze
+
+
+@pytest.mark.parametrize("top", [".#S", ".#SE"])
+def test_no_saved_csv_opens_with_a_row_that_could_be_numbering(top):
+    for row in product(".#E", repeat=len(top)):
+        maze = read(f"{top}\n{''.join(row)}")
+        reading = load(write(maze, "csv"))
+        assert (reading.maze, reading.alternatives) == (maze, {})

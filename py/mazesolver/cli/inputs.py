@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from .. import formats
-from ..formats import legend, values
+from ..formats import images, legend, values
 from ..maze import MazeError, Position
 from . import complain, pictures
 from .opened import Opened
@@ -38,7 +38,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--format", choices=formats.FORMATS, metavar="NAME", help="force a reader: %(choices)s"
     )
-    group.add_argument("--swap", action="store_true", help="read pairs of numbers in the other order")
+    group.add_argument(
+        "--swap", action="store_true", help="take the other order of pairs, or the other reading of 0,1,2,3"
+    )
     group.add_argument("--invert", action="store_true", help="take the other symbol or shade as wall")
     group.add_argument(
         "--legend",
@@ -71,7 +73,7 @@ def _load(data: bytes, args: argparse.Namespace) -> formats.Reading:
 def open_maze(name: str, args: argparse.Namespace) -> Opened:
     data = read_bytes(name)
     own = None if args.format or args.invert else formats.load_own(data, args.diagonal)
-    if not own and (args.format == "picture" or (not args.format and pictures.is_picture(data))):
+    if not own and (args.format == "picture" or (not args.format and images.is_picture(data))):
         opened = pictures.open_maze(data, args)
         if args.diagonal and opened.terrain is None:
             opened.maze = replace(opened.maze, diagonal=True)

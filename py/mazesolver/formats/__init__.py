@@ -1,7 +1,7 @@
 """Read and write maze files. A file is recognised by its content, never by its name.
 
-Text becomes a sheet (`layout`), the sheet a table of symbols (`table`), each symbol gets a role (`roles`),
-and the roles make the maze (`grid`). Formats with thin walls leave that path where it suits them.
+Text becomes a sheet (`layout`), the sheet a table of symbols (`splitting`), each symbol gets a role
+(`roles`), and the roles make the maze (`blocks`). Formats with thin walls leave that path where they must.
 """
 
 from collections.abc import Callable, Mapping
@@ -13,12 +13,14 @@ from . import (
     bits,
     causes,
     codes,
+    costs,
     course,
     drawing,
     grid,
     images,
     movingai,
     objects,
+    own,
     own_json,
     records,
     values,
@@ -74,22 +76,22 @@ FORMATS = {
     "blocks": Format("Course blocks", ".txt", "blocks", course.read, course.recognise, writers.blocks),
     "grid": Format("# grid", ".txt", "blocks", grid.read, None, writers.grid),
     "csv": Format("CSV", ".csv", "blocks", grid.read, None, writers.csv),
-    "costs": Format("Matrix of costs", ".csv", "blocks", grid.read_costs, None, writers.costs),
+    "costs": Format("Matrix of costs", ".csv", "blocks", costs.read, None, writers.costs),
     "drawing": Format("+--+ drawing", ".txt", "walls", drawing.read, drawing.recognise, writers.drawing),
     "micromouse": Format("Micromouse text", ".txt", "walls", drawing.read, None, writers.micromouse),
-    "json": Format("JSON", ".json", None, images.read_own, images.is_own, own_json.write),
-    "svg": Format("SVG", ".svg", None, images.read_own, None, writers.svg),
+    "json": Format("JSON", ".json", None, own.read, None, own_json.write),
+    "svg": Format("SVG", ".svg", None, own.read, None, writers.svg),
     "wall-bits": Format("Wall bits", ".txt", "walls", bits.read, bits.recognise),
     "cell-objects": Format("JSON, an object a cell", ".json", "walls", objects.read, objects.recognise),
     "pyamaze": Format("pyamaze CSV", ".csv", "walls", records.read_pyamaze, records.is_pyamaze),
     "micromouse-num": Format("Micromouse .num", ".num", "walls", records.read_num, records.is_num),
     "micromouse-binary": Format("Micromouse binary", ".maz", "walls", records.read_binary, records.is_binary),
     "movingai": Format("Moving AI map", ".map", "blocks", movingai.read, movingai.recognise),
-    "picture": Format("Picture", ".png", None, images.read_picture, images.is_picture),
+    "picture": Format("Picture", ".png", None, images.read, images.recognise),
 }
 # Those that can tell from the bytes come first, then the text, the sheet and the table. The rest is a grid.
 _TRIED = (
-    "json", "picture", "micromouse-binary", "movingai", "cell-objects",
+    "micromouse-binary", "picture", "movingai", "cell-objects",
     "wall-codes", "drawing", "pyamaze", "micromouse-num", "blocks", "wall-bits",
 )  # fmt: skip
 _ONE_GOAL = "wall-codes", "blocks"
@@ -119,15 +121,14 @@ def load(
         return clean
     source = Source(contents, request)
     try:
-        return FORMATS[format or _recognised(source)].read(source)
+        return (not format and own.find(source)) or FORMATS[format or _recognised(source)].read(source)
     except MazeError as error:
         raise (not format and "text" in vars(source) and causes.true_cause(source.text)) or error from None
 
 
 def load_own(data: bytes, diagonal: bool = False) -> Reading | None:
     """Our own JSON, SVG or PNG, exactly. None for any other file, or one that another program has changed."""
-    source = Source(data, Request(diagonal=diagonal))
-    return images.read_own(source) if source.own else None
+    return own.find(Source(data, Request(diagonal=diagonal)))
 
 
 def _recognised(source: Source) -> str:

@@ -39,10 +39,6 @@ class Fit(NamedTuple):
         return numbers._replace(data=numbers.data.translate(lanes.table(walls)))
 
 
-def _edges(cells: Raster) -> list[bytes]:
-    return [cells.row(0), cells.column(cells.cols - 1), cells.row(cells.rows - 1), cells.column(0)]
-
-
 def fits(numbers: Raster) -> list[Fit]:
     """Each order of bits that all but closes the border, and on which nearly all neighbours agree."""
     data, rows, cols = numbers
@@ -61,12 +57,10 @@ def fits(numbers: Raster) -> list[Fit]:
             return ((plane(own) ^ plane(theirs) >> 8) & inner).bit_count()
         return ((plane(own) ^ plane(theirs) >> 8 * cols) & (1 << 8 * (len(data) - cols)) - 1).bit_count()
 
+    edges = [numbers.sides()[side] for side in (0, 2, 3, 1)]  # Clockwise.
     found, most_gaps = [], max(2, (rows + cols) // 12)
     for are_walls in True, False:
-        gaps = [
-            {bit: edge.translate(lanes.has(bit)).count(not are_walls) for bit in used}
-            for edge in _edges(numbers)
-        ]
+        gaps = [{bit: edge.translate(lanes.has(bit)).count(not are_walls) for bit in used} for edge in edges]
         for bits in product(*([bit for bit in used if side[bit] <= most_gaps] for side in gaps)):
             top, right, bottom, left = bits
             if len(set(bits)) == 4 and (open_ := sum(map(dict.__getitem__, gaps, bits))) <= most_gaps:
@@ -142,10 +136,8 @@ def _is_contest(source: Source, walls: Raster) -> bool:
 
 
 def gaps(maze: Maze, walls: Raster) -> list[int]:
-    top, right, bottom, left = (
-        edge.translate(lanes.has(1 << side)) for side, edge in enumerate(_edges(walls))
-    )
-    return ends.border_gaps(maze, [top, left, right, bottom])
+    sides = zip(walls.sides(), (UP, LEFT, RIGHT, DOWN), strict=True)
+    return ends.border_gaps(maze, [side.translate(lanes.has(bit)) for side, bit in sides])
 
 
 def _both_accounts(walls: Raster) -> tuple[int, int]:

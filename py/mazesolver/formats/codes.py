@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from .. import lanes
 from ..maze import BOTTOM_WALL, RIGHT_WALL, Maze
-from . import ends, header, margins, table
+from . import ends, header, margins, splitting
 from .raster import Raster
 from .reading import Reading
 from .source import Source
 from .text import Text
+from .widths import check_widths
 
 
 class Dialect(NamedTuple):
@@ -27,7 +28,8 @@ LEFT_BOTTOM = Dialect("Left-and-bottom wall codes", b"Ll", b"-.*", True, "shorte
 def recognise(source: Source) -> bool:
     sheet, body = source.sheet, source.sheet.body
     if len(sheet.header) < 3:  # A broken header should be reported as that.
-        return bool(body.present(b"7L") and body.present(b"_|")) and _share(body, b"7L_|*-.") > 0.7
+        has_codes = body.present(b"7L") and body.present(b"_|") and body.sample.count(b"+") < 4
+        return bool(has_codes) and _share(body, b"7L_|*-.") > 0.7
     if body.present(b"7L_|") and body.sample.count(b"+") < 4:  # A drawing has four posts at least.
         rows = b"".join(map(bytes.strip, body.sample.split(b"\n")))
         codes = len(rows) - len(rows.translate(None, b"7Ll_|"))
@@ -53,7 +55,7 @@ def read(source: Source) -> Reading:
     dialect = _dialect_of(body)
     found = Raster.of(body.data)
     rows, cols, column_first = header.declared_size(sheet, found, dialect.column_first)
-    header.check_widths(body, found, cols)
+    check_widths(body, found, cols)
     maze = Maze(rows, cols, "walls", _cells(found, dialect))
     # A size in the unusual order may be the only pair that was turned round.
     sure = rows != cols and column_first == dialect.column_first
@@ -66,7 +68,7 @@ def _packed(body: Text) -> Text:
     first = body.data[:256].partition(b"\n")[0].rstrip()
     gaps = set(first[1::2])
     spaced = len(gaps) == 1 and gaps <= set(b" ,;\t") and len(first) > 2
-    return (spaced and table.packed(body, first[1:2])) or body
+    return (spaced and splitting.packed(body, first[1:2])) or body
 
 
 def _dialect_of(body: Text) -> Dialect:

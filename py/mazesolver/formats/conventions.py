@@ -7,7 +7,7 @@ from .legend import Legend, Role
 WALLS = {*"#█▓■◼⬛🧱", "wall"}
 """Wall wherever they stand."""
 FLOORS = {*" .·░□◻⬜", "floor", "path", "open", "empty"}
-LIKELY_WALLS = [*"%*Xx@W1"]
+LIKELY_WALLS = [*"%*Xx@W1", "-1"]
 """Wall if nothing else is."""
 LIKELY_FLOORS = [*"-0Oo_"]
 ANY_FLOOR = FLOORS | set(LIKELY_FLOORS)
@@ -21,6 +21,8 @@ ENDS = [
     ({*"PpMm"}, [*"EeGgFf$"]),
 ]
 """A start, and the goals that go with it."""
+PAIRED_ENDS = ["EX", "ex", "IO", "io", "DA", "da", "OX"]
+"""A start and a goal only as a pair, once each, as in entrance and exit, in and out, départ and arrivée."""
 PLAIN_GOALS = {*"EeGgFfBb3🏁", "goal", "end", "finish", "exit"}
 """These may be many, and need no start. Any other letter is a goal only if there is just one of it."""
 DRAWN_GOALS = {*"GgFfEeBbX"}
@@ -50,6 +52,7 @@ class Convention(NamedTuple):
 
 COURSE = Convention("", wall="*", floor=" .", start="S", goal="E")
 MOVING_AI = Convention("", wall="@OTW", floor=".GS")
+RAT_IN_A_MAZE = Convention("01", wall="0", floor="1", ends_at_corners=True)
 
 CONVENTIONS = {
     "the course's printout": Convention("*SE", wall="*", floor=" @?", start="S", goal="E"),

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from .. import lanes
 from ..maze import SOLID, Maze, MazeError
-from . import grid, header, table
+from . import blocks, header, splitting
 from .conventions import COURSE
 from .reading import Reading, Request
 from .source import Source
@@ -44,8 +44,8 @@ def recognise(source: Source) -> bool:
 def read(source: Source) -> Reading:
     sheet, request = source.sheet, replace(source.request, legend={})
     header.check_has_three_pairs(sheet, "Blocks")
-    cells = table.of_sheet(sheet, request, is_course=True)
-    roles = grid.by_convention(cells, COURSE, request, "Use '*' for a wall and a blank for open floor.")
-    maze, order = grid.with_ends(sheet, roles)
+    cells = splitting.table_of(sheet, request, is_course=True)
+    roles = blocks.by_convention(cells, COURSE, request, "Use '*' for a wall and a blank for open floor.")
+    maze, order = blocks.with_ends(sheet, roles)
     size = "" if cells.wide_first else "size given rows first"
     return request.answer(maze, "blocks", "Blocks", size, order * request.swap, solver="recursive")

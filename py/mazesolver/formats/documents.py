@@ -12,7 +12,7 @@ from . import named
 from .named import Ends, Setting
 from .own_json import is_deep
 from .reading import Request
-from .text import Text, decode
+from .text import SAMPLE, Text, decode
 
 MAX_DEPTH = 6
 
@@ -24,6 +24,7 @@ SIDES = {
 }  # fmt: skip
 _MAZE_KEYS = "(?i)maze|grid|map|layout|board|cells|tiles"
 _WALL_KEYS = r"(?i)'(?:walls?_?)?(?:[vh]|ver[a-z]*?|hor[a-z]*?|right|down|bottom|east|south)_?(?:walls?)?'"
+_ABOVE_OBJECT = re.compile(r'(?:\s*+(?:```|//|# [A-Za-z]{2}).*+\n)++(?=\s*+\{\s*+")')
 _WIDTHS = "width", "cols", "columns", "w"
 
 Record = dict[str, Any]
@@ -37,6 +38,13 @@ class Document:
     lines: str = ""
     rows: Sequence[Sequence[Any]] = ()
     objects: Sequence[Sequence[Record]] = ()
+
+
+def unwrapped(data: bytes | str) -> bytes | str:
+    """A JSON object without the Markdown fence or the comments above it. Its lines keep their numbers."""
+    if not (above := _ABOVE_OBJECT.match(decode(data[:SAMPLE]))):
+        return data
+    return "\n" * above[0].count("\n") + decode(data)[above.end() :].rstrip().removesuffix("```")
 
 
 def may_be_json(text: Text) -> bool:
@@ -64,7 +72,7 @@ def parse(data: bytes | str, request: Request) -> Document | None:
             "Give one grid of blocks, or an object a cell."
         )
     if sum(size >= 9 for size, *_ in found) > 1:
-        request.notes.append(f"The file may hold more than one maze. The one at {key} was read.")
+        request.note_other_mazes(key)
     settings = next(filter(None, (list(_settings(owner, 0)) for owner in reversed(owners))), [])
     ends = named.ends_of(settings, request.notes)
     if isinstance(grid[0], str):

@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 from itertools import islice
+from math import gcd
 
 from ..lanes import find_all, table
-from ..maze import MAX_BYTES, Maze, MazeError
+from ..maze import MAX_BYTES, Maze, MazeError, Position
 from . import ends, header, lattice, margins
-from .ends import CONTEST_SIZES, Place
+from .ends import CONTEST_SIZES
 from .lattice import BOX_GLYPHS, STROKES, Lattice
 from .layout import Sheet
 from .raster import Raster
@@ -25,7 +26,7 @@ _LABEL = re.compile(rb"(?<![A-Za-z])(?=([A-Za-z])\1*+[A-Za-z])[A-Za-z]++(?<![ovV
 _IS_LETTER = table(lambda byte: bytes([byte]).isalpha())
 _ARROW_TAIL = re.compile(rb"(?<![-+o])--?(?=>)|(?<=<)--?(?![-+o])")
 
-Marks = dict[Place, bytes]
+Marks = dict[Position, bytes]
 """An arrow or a label as it is written, and any other mark as START or GOAL."""
 START, GOAL = b"S", b"G"
 
@@ -37,10 +38,19 @@ def recognise(source: Source) -> bool:
         return False
     if body.present(BOX_GLYPHS):
         return True
+    if _is_freehand(body):
+        return False
     # With dots for floor, every character is a cell.
     is_dotted = b"." in body.alphabet and not re.search(rb"\S ++\S", body.sample)
     has_uprights = b"|" in body.alphabet or (b"+--" in top[0] and b" " in body.alphabet)
     return has_uprights and bool(body.present(b"-_=")) and not is_dotted
+
+
+def _is_freehand(body: Text) -> bool:
+    """Posts at no regular pitch, in a top line that is no slip, since the bottom line has them too."""
+    top, bottom = body.data[:1024].partition(b"\n")[0].strip(), body.data[-1024:].rpartition(b"\n")[2].strip()
+    pitches = [gcd(*find_all(line, b"+")) for line in (top, bottom) if re.fullmatch(rb"[+|]-.*-[+|]", line)]
+    return pitches == [1, 1] and b"++" not in top and len(top) == len(bottom)
 
 
 def read(source: Source) -> Reading:
@@ -83,8 +93,7 @@ def _with_top_aligned(body: Text) -> Text:
     if not body.data.startswith(b"_ _"):
         return body
     second = body.data.partition(b"\n")[2][:256]
-    indent = second[: len(second) - len(second.lstrip())] + b" "
-    return body.reshaped(indent + body.data, lambda row, col: (row, col - (0 if row else len(indent))))
+    return margins.with_first_line_indented(body, second[: len(second) - len(second.lstrip())] + b" ")
 
 
 def _with_shared_walls(body: Text) -> Text:
@@ -162,10 +171,10 @@ def _with_ground(maze: Maze, posts: Lattice, roles: Roles) -> Maze:
 
 
 def _with_marks(body: Text, maze: Maze, posts: Lattice, marks: Marks) -> Maze:
-    starts: list[Place] = []
-    goals: list[Place] = []
-    entrances: list[Place] = []
-    exits: list[Place] = []
+    starts: list[Position] = []
+    goals: list[Position] = []
+    entrances: list[Position] = []
+    exits: list[Position] = []
     for (row, col), mark in sorted(marks.items()):
         outward = (
             (row >= posts.rows[-1]) - (row <= posts.rows[0]),

@@ -4,18 +4,17 @@ from collections.abc import Iterable
 from itertools import islice
 
 from ..lanes import find_all
-from ..maze import Maze, MazeError, describe
+from ..maze import Maze, MazeError, Position, describe
 from .named import Ends
 from .pairs import Pair
 from .reading import Request
 from .text import Text
 
-Place = tuple[int, int]
 CONTEST_SIZES = (16, 16), (32, 32)
 _ORDERS = {False: "row first", True: "column first"}
 
 
-def only_start(body: Text, places: Iterable[Place]) -> Place | None:
+def only_start(body: Text, places: Iterable[Position]) -> Position | None:
     found = sorted(islice(places, 2))
     if len(found) > 1:
         first = f"on line {body.line(found[0][0])}" if body.locate else f"at {describe(found[0])}"

@@ -6,7 +6,7 @@ from ..maze import MazeError, check_size, counted
 from .layout import Sheet
 from .pairs import MAX_PAIRS
 from .raster import Raster
-from .text import SAMPLE, Text
+from .text import SAMPLE
 
 
 class Size(NamedTuple):
@@ -71,27 +71,3 @@ def _disagreement(sheet: Sheet, size: Size, found: Raster) -> MazeError:
     if found.rows < size.rows and sheet.body.alphabet in (b"", b" *"):
         message += " A row that is all open still needs a line, which may be empty."
     return MazeError(message, sheet.header[0].line)
-
-
-def check_widths(body: Text, found: Raster, cols: int | None, may_be_short: bool = False) -> None:
-    """Refuse the first row that is not `cols` long, or, with no header, not as long as most."""
-    if found.cols <= (cols or found.cols) and (
-        may_be_short or (found.cols >= (cols or 0) and b" " not in found.column(found.cols - 1))
-    ):
-        return
-    widths = list(map(len, map(bytes.rstrip, body.data.split(b"\n"))))
-    wanted = cols or sorted(widths)[len(widths) // 2]
-    for row, width in enumerate(widths):
-        if width > wanted or (width < wanted and not may_be_short):
-            raise wrong_width(body, row, width, wanted, by_header=bool(cols))
-
-
-def wrong_width(body: Text, row: int, width: int, wanted: int, by_header: bool = False) -> MazeError:
-    source = "the header says" if by_header else "other rows have"
-    remedy = f"{'Remove' if width > wanted else 'Add'} {counted(abs(width - wanted), 'cell')}"
-    return body.fault(
-        f"This row has {counted(width, 'cell')}, but {source} {wanted:,}. "
-        f"{remedy}{', or correct the header' if by_header else ''}.",
-        row,
-        min(width, wanted),
-    )

@@ -1,32 +1,37 @@
-"""Files that are not rows of text: our own JSON, SVG and PNG, and any other picture of a grid."""
+"""Picture files, which `pictures` reads."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
 from ..maze import MazeError
 from .reading import Reading
 from .source import Source
 
-_PICTURE = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|II\*\0|MM\0\*|\s*<(\?xml|svg)", re.S
+# These are pictures even if damaged, or if Pillow is missing. Netpbm, XPM and XBM may be plain text.
+_OPENING = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|\s*+<(\?xml|svg)|II[*+]\0|MM\0[*+]"
+    rb"|P[1-6](\s|#[^\n]*+)++[1-9]\d*+\s|/\* XPM \*/|#define \w+_width \d+\s++#define \w+_height \d+\s++"
+    rb"(#define \w+_hot \d+\s++)*+[^{]{0,80}_bits\[\]",
+    re.S,
 )
 
 
-def is_own(source: Source) -> bool:
-    return source.own is not None
+def is_picture(data: bytes) -> bool:
+    """Whether the file is an SVG, or of any kind that Pillow opens."""
+    if _OPENING.match(data):
+        return True
+    if b"\0" not in data[:1024] or data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        return False
+    from ..pictures.files import is_known_to_pillow
+
+    return is_known_to_pillow(data)
 
 
-def read_own(source: Source) -> Reading:
-    if not source.own:
-        raise MazeError("Maze Solver did not save this file, or it has been changed. Choose no format.")
-    format, maze = source.own
-    return source.request.answer(maze, format, f"Maze Solver's {format.upper()}")
+def recognise(source: Source) -> bool:
+    return isinstance(source.data, bytes) and is_picture(source.data)
 
 
-def is_picture(source: Source) -> bool:
-    return isinstance(source.data, bytes) and bool(_PICTURE.match(source.data))
-
-
-def read_picture(source: Source) -> Reading:
+def read(source: Source) -> Reading:
     from .. import pictures
     from ..pictures.files import open_picture
 

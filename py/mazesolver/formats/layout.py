@@ -30,6 +30,8 @@ class Sheet(NamedTuple):
     """The widths of the blank lines on each side of the body, nearest first: they may be rows."""
     prose: bytes = b""
     """The lines of words that were passed over."""
+    program: bytes = b""
+    """The rest of the program that holds the maze."""
 
 
 def lay_out(text: Text, request: Request) -> Sheet:

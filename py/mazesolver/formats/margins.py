@@ -56,6 +56,10 @@ def with_first_line_aligned(body: Text) -> Text:
     width = len(rest.data.partition(b"\n")[0].rstrip()) - len(indent)
     if len(indent) < 2 or width != len(body.data[:second].rstrip()):
         return body
+    return with_first_line_indented(body, indent)
+
+
+def with_first_line_indented(body: Text, indent: bytes) -> Text:
     return body.reshaped(indent + body.data, lambda row, col: (row, col - (0 if row else len(indent))))
 
 

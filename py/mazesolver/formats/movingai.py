@@ -3,12 +3,13 @@
 import re
 
 from ..maze import MazeError
-from . import grid, header, margins, shape
+from . import blocks, header, margins
 from .conventions import MOVING_AI
 from .layout import Sheet
 from .lines import skip_blank_lines, visible
 from .pairs import Pair
 from .reading import Reading
+from .rectangle import rectangle
 from .source import Source
 from .table import of_characters
 from .text import SAMPLE, Text
@@ -42,8 +43,8 @@ def read(source: Source) -> Reading:
     body = text.cut(found.end(), visible(text.data, found.end(), remark.start())[1] if remark else end)
     sheet = Sheet(body, [size])
     header.check_declared_size(sheet)
-    body, raster, _ = shape.rectangle(sheet, margins.dedented(body), False, False, request)
+    body, raster, _ = rectangle(sheet, margins.dedented(body), False, False, request)
     remedy = "Use ., G or S for open ground, and @, O, T or W for the rest."
-    roles = grid.by_convention(of_characters(body, raster), MOVING_AI, request, remedy)
-    maze = grid.maze_of(roles.table, roles.legend)
+    roles = blocks.by_convention(of_characters(body, raster), MOVING_AI, request, remedy)
+    maze = blocks.maze_of(roles.table, roles.legend)
     return request.answer(maze, "movingai", "Moving AI map", legend=roles.entries)

@@ -14,7 +14,9 @@ PAIR = re.compile(  # The indentation and the two numbers, then any remark.
     rb"(?:(?:#|//|\(|(?<=[ \t])[A-Za-z]{3})[^\n]*+)?(?:\n|\Z)"
 )
 _LOOSE_HEADER = re.compile(
-    rb"(?:[1-9]\d{0,3}+ *+\n){1,2}(?=[^\n]{5}|[^\d\n]{2})(?!\d{1,4}\s*\n)"  # Above no such short row.
+    rb"[1-9]\d{0,3}+ *+\n(?:\d{1,4} \d{1,4} *+\n){2}(?=[^\n]{5})"
+    rb"|(?:[1-9]\d{0,3}+ *+\n){1,2}(?=[^\n]{5}|[^\d\n]{2})(?!\d{1,4}\s*\n)"  # Above no such short row.
+    rb"|\d{1,4} \d{1,4} *+\n\d{1,4}(?: \d{1,4}){3} *+\n(?!\S++(?: \S++){3} *+\n)"  # Above no row of four.
     rb"|\d{1,9}(?: \d{1,9}){5} *+\n(?= *+(?:[^\w\s]|[7_L][7_L|*]))"  # Above a row of signs.
 )
 _TWO_CELLS = re.compile(rb"\W*+\w\W++\w\W*+")
@@ -59,16 +61,16 @@ def _pair_lines(data: bytes, at: int, end: int) -> Iterator[re.Match[bytes]]:
 
 
 def loose(text: Text, start: int, end: int) -> tuple[list[Pair], int] | None:
-    """A size given a number to a line, or once for a square; or all three pairs on one line."""
+    """A header whose numbers are not two to a line. A square's size may be given once."""
     start = skip_blank_lines(text.data, start, end)
     found = _LOOSE_HEADER.match(text.data, start, end)
     if not found:
         return None
     numbers, line = list(map(int, found[0].split())), text.line_at(start)
-    if len(numbers) <= 2:
+    numbers = numbers[: len(numbers) % 2] + numbers
+    if len(numbers) == 2 or found[0].count(b"\n") > 1:
         first, last = visible(text.data, found.end(), end)
-        numbers = [numbers[0], numbers[-1]]
-        if text.data.count(b"\n", first, last) + 1 not in numbers:
+        if text.data.count(b"\n", first, last) + 1 not in numbers[:2]:
             return None
     return [Pair(pair, line) for pair in zip(numbers[::2], numbers[1::2], strict=True)], found.end()
 

@@ -15,9 +15,11 @@ from .text import SAMPLE, Text, place_of
 MAX_CANDIDATES = 1000
 
 _COMMENT = rb"//[^\n]{0,200}+|/\*(?s:.{0,400}?)\*/"
+_NEXT_STATEMENT = rb"\);?\s*+\w++\.(?:append|push|add)\(|;?\s*+\w++(?:\[\d++\] *+| *+\+)="
 _BETWEEN = (
-    rb"(?:[\s,]++|%b|\#[^\n]{0,200}+"
-    rb"|new \w++ ?\[\]|\.toCharArray\(\)|\.split\(..\)|(?:list|vec!)(?=[(\[])){0,16}+" % _COMMENT
+    rb"(?:[\s,+\\]++|%b|%b|\#[^\n]{0,200}+"
+    rb"|new \w++ ?\[\]|\.toCharArray\(\)|\.split\(..\)|(?:list|vec!)(?=[(\[])){0,16}+"
+    % (_COMMENT, _NEXT_STATEMENT)
 )
 _STRING = rb"""\(?(?:"([^"\n]*+)"|'([^'\n]*+)')\)?"""
 _LIST = rb"[\[{(]([^\[\]{}()]*+)[\]})]"
@@ -25,6 +27,7 @@ _STRING_IN_LIST = rb"""[\[{]\s*+"([^"\n]{3,}+)"\s*+[\]}]"""
 _ROWS = _STRING, _STRING_IN_LIST, _LIST
 _NUMBERS = rb"[\[{]((?:[\s,]++|(?:0[xX][0-9A-Fa-f]{1,2}|\d{1,3})\b|%b)++)[\]}]" % _COMMENT
 _LONG_STRING = rb"""(\"\"\"|'''|(?<!`)`(?!`))\\?\n((?s:.)*?)\n?[ \t]*+\1"""
+_ESCAPED_LINE = re.compile(rb"(?:(?<!\\)[^\\]|\\(?!n))++")
 _CELL = re.compile(rb"[^,\s][^,]*+")
 _MAZE_NAME = rb"(?i)(?:maze|grid|map|board|level|lab[iy]r)[^=\n]{0,40}=[^=\n]{0,40}\s*+\Z"
 _TRUTHS = (b"true", b"1   "), (b"True", b"1   "), (b"false", b"0    "), (b"False", b"0    ")
@@ -57,13 +60,14 @@ def find_maze(text: Text, request: Request) -> Sheet | None:
     )
     others = [each for each in found if each.end <= best.start or each.start >= best.end]
     if any(each.rows.data.count(b"\n") > 1 for each in others):
-        line = text.line_at(best.start)
-        request.notes.append(f"The text may hold more than one maze. The one at line {line} was read.")
+        request.note_other_mazes(f"line {text.line_at(best.start)}")
     before = max([0, *(each.end for each in others if each.end <= best.start)]), best.start
     after = best.end, min([len(data), *(each.start for each in others if each.start >= best.end)])
     settings = [list(named.settings_in(text, [span])) for span in (before, after)]
     ends = named.ends_of((settings[1] or settings[0]) if others else settings[0] + settings[1], request.notes)
     sheet = lay_out(best.rows, request) if best.is_string else Sheet(best.rows)
+    if (rest := data[: best.start] + b"\n" + data[best.end :]).strip(b" \t\n[]{}();,"):
+        sheet = sheet._replace(program=rest)
     return sheet if sheet.ends.pairs else sheet._replace(ends=ends)
 
 
@@ -89,21 +93,47 @@ def _may_be_maze(found: Found, text: Text) -> bool:
 
 
 def _candidates(text: Text) -> Iterator[Found]:
-    data = text.data
-    arrays = []
-    for row in _ROWS:
-        for array in re.finditer(rb"[\[{(]%b((?:%b%b)++)[\]})]" % (_BETWEEN, row, _BETWEEN), data):
-            arrays.append(array.span())
-            rows = re.compile(rb"(?:%b)%b" % (row, _BETWEEN)).finditer(data, *array.span(1))
-            spans = [each.span(each.lastindex or 0) for each in rows]
-            if row != _STRING or any(end - start > 1 for start, end in spans):
-                yield Found(*array.span(), _lines_at(text, spans, row == _LIST))
-    if not any(2 * (end - start) > len(data) for start, end in arrays):
-        for array in re.finditer(_NUMBERS, data):
-            if rows_of_list := _rows_of_one_list(text, *array.span(1)):
-                yield Found(*array.span(), rows_of_list)
+    data, longest = text.data, 0
+    for array in _arrays(text):
+        longest = max(longest, array.end - array.start)
+        yield array
+    if 2 * longest <= len(data):
+        for numbers in re.finditer(_NUMBERS, data):
+            if rows := _rows_of_one_list(text, *numbers.span(1)):
+                yield Found(*numbers.span(), rows)
         for string in re.finditer(_LONG_STRING, data):
             yield Found(*string.span(), text.cut(*string.span(2)), is_string=True)
+
+
+def _arrays(text: Text) -> Iterator[Found]:
+    """Rows in brackets, strings that are joined, and rows that are added a statement at a time."""
+    data = text.data
+    for row in _ROWS:
+        for run in re.finditer(rb"([\[{(=])%b((?:%b%b)++)[\]})]?" % (_BETWEEN, row, _BETWEEN), data):
+            rows = re.compile(rb"(?:%b)%b" % (row, _BETWEEN)).finditer(data, *run.span(2))
+            spans = [each.span(each.lastindex or 0) for each in rows]
+            if row == _STRING and data.find(rb"\n", *run.span()) >= 0:
+                spans = [line.span() for span in spans for line in _ESCAPED_LINE.finditer(data, *span)]
+            if row == _STRING and all(end - start < 2 for start, end in spans):
+                continue  # The cells of one row.
+            if run[1] == b"=" or re.search(
+                _NEXT_STATEMENT, data[spans[0][1] : min(spans[0][1] + 80, run.end())]
+            ):
+                spans = spans[spans[0][0] == spans[0][1] :]  # An empty list or string to add to.
+                if len(spans) > 2 and not _has_rows_beside(data, run, data[slice(*spans[0])]):
+                    yield Found(run.start() + 1, run.end(), _lines_at(text, spans, row == _LIST))
+            elif run.end() > run.end(2):
+                yield Found(*run.span(), _lines_at(text, spans, row == _LIST))
+
+
+def _has_rows_beside(data: bytes, run: re.Match[bytes], row: bytes) -> bool:
+    """With no brackets round it, a run may be just a part of the maze."""
+    reach, commas = 80 + len(row), row.count(b",")
+    beside = data[max(0, run.start() - reach) : run.start()] + data[run.end(2) : run.end() + reach]
+    like = re.findall(rb"""(?=[\[{]([^][{}]*+)[]}]|["']([^"'\\\n]*+)["'\\])""", beside)
+    return any(
+        each.count(b",") == commas and abs(len(each) - len(row)) <= commas for each in map(b"".join, like)
+    )
 
 
 def _lines_at(text: Text, spans: list[tuple[int, int]], are_lists: bool) -> Text:

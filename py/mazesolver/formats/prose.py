@@ -144,8 +144,7 @@ def main_passage(text: Text, passages: list[Span], request: Request) -> Span:
             row, _ = place_of(text.data, min(span[1], main[1]))
             raise text.fault("These words interrupt the rows of the maze. Remove them.", row)
         if patterned[span] > 1:
-            line = text.line_at(visible(text.data, *main)[0])
-            request.notes.append(f"The text may hold more than one maze. The one at line {line} was read.")
+            request.note_other_mazes(f"line {text.line_at(visible(text.data, *main)[0])}")
             break
     return main
 

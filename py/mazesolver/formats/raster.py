@@ -37,10 +37,13 @@ class Raster(NamedTuple):
     def column(self, col: int) -> bytes:
         return self.data[col :: self.cols]
 
+    def sides(self) -> list[bytes]:
+        """The top, the left, the right and the bottom."""
+        return [self.row(0), self.column(0), self.column(self.cols - 1), self.row(self.rows - 1)]
+
     def border(self) -> bytes:
-        """The top and the bottom, then the sides between them."""
-        sides = self.column(0)[1:-1] + self.column(self.cols - 1)[1:-1]
-        return self.row(0) + self.row(self.rows - 1) + sides
+        top, left, right, bottom = self.sides()
+        return top + bottom + left[1:-1] + right[1:-1]
 
     def take(self, rows: range, cols: range) -> "Raster":
         """The bytes where `rows` cross `cols`."""

@@ -62,6 +62,9 @@ class Request:
     notes: list[str] = field(default_factory=list)
     alternatives: dict[str, str] = field(default_factory=dict)
 
+    def note_other_mazes(self, place: str) -> None:
+        self.notes.append(f"The text may hold more than one maze. The one at {place} was read.")
+
     def answer(
         self,
         maze: Maze,

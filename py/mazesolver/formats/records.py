@@ -19,8 +19,14 @@ BINARY_SIZES = 16 * 16, 32 * 32
 _SIDES = {b"N": UP, b"E": RIGHT, b"S": DOWN, b"W": LEFT}
 _GAP = rb"""[ \t,;"()]"""
 _RECORD = re.compile(
-    rb"%b*+(\d{1,9})%b++(\d{1,9})" % (_GAP, _GAP) + (_GAP + rb"++([01])") * 4 + _GAP + rb"*+(?:\n\s*+|\Z)"
+    rb"%b*+(\d{1,9})%b++(\d{1,9})" % (_GAP, _GAP)
+    + (_GAP + rb"++([01])(?:\.0*+)?") * 4
+    + _GAP
+    + rb"*+(?:\n\s*+|\Z)"
 )
+
+
+_POSITION_CELL = re.compile(rb'"\(\d++, ?\d++\)"|\A[ \t]*+\(\d++, ?\d++\)(?:[,;\t ]++[01]\b){4}')
 
 
 class Records(NamedTuple):
@@ -76,17 +82,20 @@ def read_num(source: Source) -> Reading:
 def is_pyamaze(source: Source) -> bool:
     sheet = source.sheet
     is_titled = re.search(rb"(?i)cell(?:\W++[NESW]\b){4}", sheet.prose)
-    return bool(is_titled or (re.match(rb'[ \t"]*+\(', sheet.body.data) and _RECORD.match(sheet.body.data)))
+    return bool(is_titled or _POSITION_CELL.search(sheet.body.data[:64]))
 
 
 def read_pyamaze(source: Source) -> Reading:
     sheet, request = source.sheet, source.request
-    named = re.findall(rb"\b[NESW]\b", sheet.prose.upper().rpartition(b"CELL")[2])[:4]
+    title = re.match(rb"(?i)(?:\W*+cell\b.*+\n)?", sheet.body.data)  # It may have passed for a row.
+    assert title
+    body = sheet.body.cut(title.end(), len(sheet.body.data))
+    named = re.findall(rb"\b[NESW]\b", (sheet.prose + title[0]).upper().rpartition(b"CELL")[2])[:4]
     order = [_SIDES[name] for name in (named if len(set(named)) == 4 else [b"E", b"W", b"N", b"S"])]
-    rows, cols, sides = _parse(sheet.body, order, '"(row, column)",E,W,N,S')
+    rows, cols, sides = _parse(body, order, '"(row, column)",E,W,N,S')
     rows, cols = (array("i", [number - 1 for number in numbers]) for numbers in (rows, cols))
     walls = Records(rows, cols, sides.translate(lanes.table(lambda exits: ~exits & 15)))
-    maze = bits.maze_of(_placed(sheet.body, walls), request.notes)
+    maze = bits.maze_of(_placed(body, walls), request.notes)
     reason = "pyamaze's rule was used, from the bottom right to the top left"
     return request.answer(ends.assume(maze, maze.size - 1, [0], reason, request), "pyamaze", "pyamaze CSV")
 

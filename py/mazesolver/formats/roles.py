@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from ..maze import Position
+from .borders import closes_border, is_way_across, share_of_border, walls_in
 from .conventions import (
     ANY_FLOOR,
     CONVENTIONS,
@@ -10,7 +12,9 @@ from .conventions import (
     ENDS,
     FLOORS,
     LIKELY_WALLS,
+    PAIRED_ENDS,
     PLAIN_GOALS,
+    RAT_IN_A_MAZE,
     TRAILS,
     WALLS,
     Convention,
@@ -20,7 +24,6 @@ from .reading import Question, Reading, Request
 from .table import Table
 from .text import quoted
 
-Place = tuple[int, int]
 MAX_LISTED = 6
 
 _TERRAIN: tuple[Role, Role] = "wall", "floor"
@@ -29,21 +32,6 @@ _STEPS = (-1, 0), (0, 1), (1, 0), (0, -1)
 _SAVED = {*"#.E013"}
 """What our own grids hold when they have goals but no start."""
 _USUAL = WALLS | ANY_FLOOR | PLAIN_GOALS | {start for starts, _ in ENDS for start in starts}
-
-
-def closes_border(table: Table, symbol: str) -> bool:
-    """Whether the symbol runs all round the table, but for a few gaps."""
-    rows, cols, gaps = *table.raster[1:], len(table.border) - table.border.count(table.codes[symbol])
-    return min(rows, cols) > 2 and gaps <= max(2, len(table.border) // 25)
-
-
-def walls_in(table: Table, wall: str, floor: str) -> bool:
-    """More is asked of a symbol that is usually floor: it might be an open margin round a few obstacles."""
-    data, rows, cols = table.raster
-    if min(rows, cols) < 4 or not closes_border(table, wall):
-        return False
-    corners = {data[0], data[cols - 1], data[-cols], data[-1]}
-    return corners == {table.codes[wall]} and 3 * table.count(floor) >= len(data) - len(table.border)
 
 
 class Roles:
@@ -69,21 +57,28 @@ class Roles:
         )
         return sorted(found, key=lambda entry: -entry.cells)
 
-    def settle(self, convention: Convention | None, ends: list[list[Place]]) -> None:
+    def settle(self, ends: list[list[Position]], is_exercise: bool) -> None:
         """`ends` is where the file's numbers put the ends, in each possible order, likeliest first."""
-        self.convention = convention or self._convention()
-        if self.convention:
-            self.legend |= {s: role for s, role in self.convention.legend.items() if s in self._left}
-            self._doubt([] if convention else self._left, "floor")
+        if convention := self._convention() or (is_exercise and not ends and self._rat_in_a_maze()):
+            self._follow(convention)
         else:
-            self._find_usual_ends()
+            starts = {self.table.at(*places[0]) for places in ends if len(places) > 1}
+            if (
+                not starts or "2" in starts or not all(map(is_number, self._left))
+            ):  # Else 2 and 3 are no ends.
+                self._find_usual_ends()
             self._find_wall_and_floor(ends)
             if not ends:
                 self._find_other_ends(self._gaps())
             self._find_trails()
-            self._doubt(self._left, "floor")
-        if self.request.invert:
-            self._invert()
+        self._doubt(self._left, "floor")
+        self._invert_if_asked()
+
+    def settle_by(self, convention: Convention) -> list[str]:
+        """For a format whose symbols are fixed. Gives any others."""
+        self._follow(convention)
+        self._invert_if_asked()
+        return self._left
 
     def settle_marks(self, gaps: int, has_ends: bool) -> None:
         """For a line drawing, where whatever is not an end is floor."""
@@ -105,8 +100,7 @@ class Roles:
         return self._left + [symbol for symbol in self.doubtful if self.legend[symbol] == "floor"]
 
     def question(self, reading: Reading, doubtful_cells: bytes) -> Question:
-        first = min(self.table.cells(symbol, 1)[0] for symbol in self.doubtful)
-        at = self.table.body.fault("", *divmod(first, self.table.raster.cols))
+        at = self.table.body.fault("", *self.table.first_of(self.doubtful))
         words = f"The answer depends on the meaning of {self.doubts}, which the file does not show."
         legend = self.given | {symbol: self.legend[symbol] for symbol in self.doubtful}
         return Question(words, reading, legend, doubtful_cells, at.line, at.column)
@@ -129,6 +123,18 @@ class Roles:
         self._give(symbols, likeliest)
         self.doubtful += symbols
 
+    def _follow(self, convention: Convention) -> None:
+        self.convention = convention
+        self.legend |= {symbol: role for symbol, role in convention.legend.items() if symbol in self._left}
+
+    def _rat_in_a_maze(self) -> Convention | None:
+        """Where 1 is no border, but a way from corner to corner, as this exercise has it."""
+        table = self.table
+        if self._left != table.commonest or table.codes.keys() != {"0", "1"} or not is_way_across(table, "1"):
+            return None
+        self._assume("0", "1", "since the 1s lead from corner to corner")
+        return RAT_IN_A_MAZE
+
     def _convention(self) -> Convention | None:
         if self.table.codes.keys() <= {*" @SE"} and not re.search(rb"@ ++@", self.table.body.data):
             return CONVENTIONS["its printout with no walls"] if {*"SE"} <= set(self._left) else None
@@ -145,6 +151,12 @@ class Roles:
     def _find_usual_ends(self) -> None:
         table, left, starts = self.table, self._left, self.having("start")
         goals = [symbol for symbol in left if symbol in PLAIN_GOALS]
+        lone = set(filter(table.is_lone, left))
+        if len(lone) == 2 and not starts and not self.having("goal"):
+            self.legend |= next(
+                (dict(zip(pair, _ENDS, strict=True)) for pair in PAIRED_ENDS if {*pair} == lone), {}
+            )
+            starts = self.having("start")
         for usual, partners in ENDS:
             found = [symbol for symbol in left if symbol in usual and self._may_be_start(symbol, partners)]
             if (found and not starts) or usual.intersection(starts):
@@ -171,18 +183,23 @@ class Roles:
         count = len(self.table.cells(symbol, 3))
         return count == 1 or (count == 2 and symbol in "SA" and partners[0] in self.table.codes)
 
-    def _find_wall_and_floor(self, ends: list[list[Place]]) -> None:
+    def _find_wall_and_floor(self, ends: list[list[Position]]) -> None:
         self._give([s for s in self._left if s in WALLS or "\u2500" <= s <= "\u257f"], "wall")
-        if {"-", "|"} <= set(self._left) and not self.having("wall"):  # Drawn freehand.
-            self._give([symbol for symbol in self._left if symbol in ("+", "-", "|")], "wall")
+        strokes = [symbol for symbol in self._left if symbol in ("+", "-", "|")]
+        if {"-", "|"} <= {*strokes} and (
+            not self.having("wall") or share_of_border(self.table, strokes) > 0.5
+        ):
+            self._give(strokes, "wall")
+            if self.table.is_padded and not self.request.format:
+                self.request.notes.append("The lines keep no regular pitch, so each character is a block.")
         closer = next((symbol for symbol in self._left[:4] if closes_border(self.table, symbol)), None)
         if closer and self._encloses_floor(closer):
             self._give([closer], "wall")
-        elif set(self.having("wall")) <= self.given.keys():
+        elif set(self.having("wall")) <= self.request.legend.keys() - WALLS:
             is_needed_as_floor = self.having("wall") and not self.having("floor") and len(self._left) == 1
             self._give([s for s in self._left if s in LIKELY_WALLS and not is_needed_as_floor][:1], "wall")
         floors = [symbol for symbol in self._left if symbol in ANY_FLOOR]
-        if " " in floors and len(floors) > 1 and not self.table.is_padded:
+        if " " in floors[1:] and not self.table.is_padded:
             floors.remove(" ")  # Beside a floor that shows, an empty cell may be a slip.
         is_needed_as_wall = self.having("floor") and not self.having("wall")
         # Of the others only the commonest: an O among blanks may be a boulder.
@@ -222,7 +239,7 @@ class Roles:
         else:
             self._doubt(many[:1], missing)
 
-    def _check_polarity(self, ends: list[list[Place]]) -> None:
+    def _check_polarity(self, ends: list[list[Position]]) -> None:
         """Which of the two is the wall, unless its look or the user says. The ends stand on floor."""
         table, walls, floors = self.table, self.having("wall"), self.having("floor")
         if len(walls) != 1 or not floors:
@@ -248,21 +265,23 @@ class Roles:
                 wall, floor = floor, wall
                 self._settle_pair(wall, floor)
             if wall not in self.doubtful and floor not in self.doubtful:
-                self._assume(wall, floor, by_border)
+                reason = "since it runs round the border" if by_border else "though the file does not say so"
+                self._assume(wall, floor, reason, by_border)
 
-    def _assume(self, wall: str, floor: str, by_border: bool) -> None:
+    def _assume(self, wall: str, floor: str, reason: str, is_settled: bool = False) -> None:
         self.request.alternatives["invert"] = f"Read {quoted(floor)} as wall"
         if not self.request.invert:
-            reason = "since it runs round the border" if by_border else "though the file does not say so"
             self.request.notes.append(f"{quoted(wall)} was read as wall, {reason}.")
-            self.assumed |= set() if by_border else {wall, floor}
+            self.assumed |= set() if is_settled else {wall, floor}
 
     def _settle_pair(self, wall: str, floor: str) -> None:
         self.legend |= {wall: "wall", floor: "floor"}
         self.doubtful = [symbol for symbol in self.doubtful if symbol not in (wall, floor)]
 
-    def _invert(self) -> None:
-        walls, floors = ([s for s in self.having(role) if s not in self.given] for role in _TERRAIN)
+    def _invert_if_asked(self) -> None:
+        if not self.request.invert:
+            return
+        walls, floors = ([s for s in self.having(role) if s not in self.request.legend] for role in _TERRAIN)
         if walls and floors:
             self._settle_pair(wall=floors[0], floor=walls[0])
             self.request.alternatives["invert"] = f"Read {quoted(walls[0])} as wall"
@@ -277,9 +296,12 @@ class Roles:
         missing = [role for role in _ENDS if not self.having(role)]
         if not lone or not missing:
             return
+        is_exact = len(lone) == len(missing) != gaps
+        if (len(lone), len(missing)) == (1, 2) and gaps < 2:  # The gap is the other end, or the user sets it.
+            is_exact = len(lone[0]) == 1
+            missing = ["goal"] if any(lone[0] in goals for _, goals in ENDS) else missing
         for symbol, role in zip(lone, missing, strict=False):
             self._give([symbol], role)
-        is_exact = len(lone) == len(missing) != gaps or (len(lone), gaps, len(missing)) == (1, 1, 2)
         if not is_exact or self.doubtful or any(map(is_number, self._many())):
             self.doubtful += lone[: len(missing)]
             return

@@ -2,9 +2,10 @@
 
 from .. import lanes
 from ..maze import BOTTOM_WALL, MAX_BYTES, RIGHT_WALL, Maze, MazeError
+from .borders import walls_in
 from .raster import Raster
-from .roles import walls_in
-from .table import Table, is_numbering
+from .splitting import is_numbering
+from .table import Table
 from .text import Text
 
 

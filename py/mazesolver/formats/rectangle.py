@@ -8,6 +8,7 @@ from .layout import Sheet
 from .raster import Raster
 from .reading import Request
 from .text import NOT_A_MAZE, Text
+from .widths import check_for_slips, check_widths, is_border
 
 MAX_OPEN_COLUMNS = 8
 """More blanks than this after every line are a terminal's padding."""
@@ -29,40 +30,8 @@ def rectangle(
     if blank_floor:
         return *_with_blank_floor(sheet, body, request), False
     raster = Raster.of(body.data)
-    header.check_widths(body, raster, None)
+    check_widths(body, raster, None)
     return body, raster, False
-
-
-def _check_for_slips(body: Text, found: Raster) -> None:
-    """Refuse a row of a closed maze that is one cell off the rest.
-
-    A row that lost its trailing blanks is short too, but the opening at its end leads somewhere.
-    """
-    if min(found.rows, found.cols) < 4 or b" " not in found.column(found.cols - 1):
-        return
-    lines = body.data.split(b"\n")
-    widths = [len(line.rstrip()) for line in lines]
-    cols, wall = sorted(widths)[len(widths) // 2], max(set(lines[0]), key=lines[0].count, default=0)
-    length = sorted(map(len, lines))[len(lines) // 2]
-    odd = [row for row, width in enumerate(widths) if width != cols and len(lines[row]) != length]
-    edges = found.row(0)[:cols], found.row(found.rows - 1)[:cols], found.column(0)
-    if len(odd) > max(2, found.rows // 4) or not all(map(_is_border, edges)):
-        return
-    # Where one end is marked in the border, a row that stops at the other has lost no gap beyond it.
-    has_mark = bool(b"".join(edges).translate(None, bytes([wall, *b" "])))
-    for row in odd:
-        line, width = lines[row], widths[row]
-        if (
-            width == cols + 1
-            or (width > cols and len(odd) == 1)
-            or (width == cols - 1 and (has_mark or line[width - 1] == wall))
-        ):
-            is_rounded = row in (0, found.rows - 1) and line.startswith(b" ")
-            is_opening = width < cols and any(widths[each] < cols for each in odd if abs(each - row) == 1)
-            if not is_rounded and not is_opening:
-                raise header.wrong_width(body, row, width, cols)
-        elif len(line) == cols - 1 > width:
-            raise header.wrong_width(body, row, len(line), cols)
 
 
 def _under_header(
@@ -70,13 +39,13 @@ def _under_header(
 ) -> tuple[Raster, bool]:
     """The grid at the size that the header gives, and whether that size has the columns first."""
     found = Raster.of(body.data)
-    _check_for_slips(body, found)
+    check_for_slips(body, found)
     spare = len(sheet.above) + len(sheet.below) if blank_floor else 0
     indent = len(sheet.header[-1].indent)
     rows, cols, wide_first = header.declared_size(sheet, found, wide_first, spare)
-    header.check_widths(body, found, cols, may_be_short=blank_floor)
+    check_widths(body, found, cols, may_be_short=blank_floor)
     is_short = 0 < found.cols < cols and len(body.data.partition(b"\n")[0]) < cols
-    if is_short and found.rows > 2 and _is_border(found.column(found.cols - 1)):  # Likely a miscount.
+    if is_short and found.rows > 2 and is_border(found.column(found.cols - 1)):  # Likely a miscount.
         request.notes.append(
             f"The header says {cols:,} columns, but no row has more than {found.cols:,}. The rest are open."
         )
@@ -107,9 +76,9 @@ def _with_blank_floor(sheet: Sheet, body: Text, request: Request) -> tuple[Text,
     if indent == b" " and b" " in found.column(0):
         request.notes.append("The blank that opens every line was taken as open floor.")
         inner, found, indent = body, Raster.of(body.data), b""
-    elif indent.endswith(b" ") and not _is_border(found.column(0)):
+    elif indent.endswith(b" ") and not is_border(found.column(0)):
         request.notes.append("The blanks that open every line were taken as indentation, not as floor.")
-    _check_for_slips(inner, found)
+    check_for_slips(inner, found)
     rows, cols = found.rows, found.cols
     if extra := _open_last_columns(inner, found):
         request.notes.append("The blanks that end every line were taken as open floor.")
@@ -127,15 +96,10 @@ def _with_blank_floor(sheet: Sheet, body: Text, request: Request) -> tuple[Text,
     return inner, found
 
 
-def _is_border(edge: bytes) -> bool:
-    gaps = edge.count(b" ")
-    return gaps <= 2 and 3 * gaps < len(edge)
-
-
 def _open_last_columns(body: Text, found: Raster) -> int:
     """How many columns of blanks lie past an open right edge, in lines that are all of one length."""
     width = (len(body.data) + 1) // found.rows - 1
-    if not 0 < width - found.cols <= MAX_OPEN_COLUMNS or _is_border(found.column(found.cols - 1)):
+    if not 0 < width - found.cols <= MAX_OPEN_COLUMNS or is_border(found.column(found.cols - 1)):
         return 0
     return width - found.cols if body.data[width :: width + 1] == b"\n" * (found.rows - 1) else 0
 
@@ -146,7 +110,7 @@ def _is_spaced(found: Raster) -> bool:
     if (
         min(found.rows, top.count(top[:1].strip() or b"\n")) < 3
         or top[1::2].strip()
-        or not _is_border(found.column(0))
+        or not is_border(found.column(0))
     ):
         return False
     return not found.take(range(found.rows), range(1, found.cols, 2)).data.strip()

@@ -1,0 +1,54 @@
+"""Roles that a file states in words or in constants: `0 = wall`, `'#' is a wall`, `WALL = 1`."""
+
+import re
+from collections import defaultdict
+
+from .layout import Sheet
+from .legend import Legend, Role, as_text, symbol_of
+from .reading import Request
+from .table import Table
+from .text import SAMPLE
+
+_WORDS: dict[Role, str] = {
+    "wall": "wall|blocked|obstacle|barrier|mur|muro|pared|parede|wand",
+    "floor": "floor|path|pathway|open|free|empty|space|passage|road|corridor|walkable|chemin|camino|caminho",
+    "start": "start|starting|entrance|entry|source|player",
+    "goal": "goal|exit|end|ending|finish|destination|target",
+}
+_ROLES = {word: role for role, words in _WORDS.items() for word in words.split("|")}
+_WORD = rf"(?P<word>(?i:{'|'.join(_ROLES)}))[sS]?"
+_QUOTED = r"""["'](?P<quoted>-1|.)["']"""
+_FORMS = (
+    # A bare small letter is left out: in `x = start` it is a variable.
+    rf"(?<![^\s,;(/#*])(?:{_QUOTED}|(?P<bare>-1|(?i:true|false)|[^\sa-z\"',;:=/(){{}}]))"
+    r"(?: *+(?:=>?|:|-+>?|\()| ++(?i:is|are|for|means?|represents?|indicates?|denotes?)\b) *+"
+    rf"(?i:(?:an?|the|that|is|cell|node) )*+{_WORD}\b(?![.\[(]\w| ?[\[=])",
+    # `wall = 0` may be a counter, so a number needs a constant's capital.
+    rf"\b{_WORD}(?i:_?(?:colou?r|ch|char|cell|symbol|value|tile))?(?: *+[=:] *+|(?<=[A-Z]) ++)"
+    rf"(?:{_QUOTED}|(?P<bare>-1|\d)(?![\w.]|,? *+[-+*\d]))",
+)
+
+
+def legend_in(sheet: Sheet, table: Table, request: Request) -> Legend:
+    """Nothing, unless it names a wall and no symbol has two roles."""
+    words = sheet.body.spelled(sheet.program[: 16 * SAMPLE] + sheet.prose)
+    stated: defaultdict[str, set[Role]] = defaultdict(set)
+    for form in _FORMS if words else ():
+        for found in re.finditer(form, words):
+            symbol, role = symbol_of(found["quoted"] or found["bare"]), _ROLES[found["word"].lower()]
+            is_variable = found["bare"] and found.start() == found.start("word") and found[0][0].islower()
+            if symbol in table.codes and not is_variable and _suits(table, symbol, role):
+                stated[symbol].add(role)
+    if {"wall"} not in stated.values() or any(len(roles) > 1 for roles in stated.values()):
+        return {}
+    legend = {symbol: role for symbol, (role,) in stated.items() if symbol not in request.legend}
+    if legend:
+        request.notes.append(f"The legend was taken from the text: {as_text(legend)}.")
+    return legend
+
+
+def _suits(table: Table, symbol: str, role: Role) -> bool:
+    """`START = 0` is an index, and not the mark of a start in every other cell."""
+    if role == "goal":
+        return table.is_lone(symbol) or symbol not in table.commonest[:2]
+    return role != "start" or table.is_lone(symbol)
