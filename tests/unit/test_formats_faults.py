@@ -323,3 +323,19 @@ def test_the_examples_in_the_manual_read_as_it_says():
     examples = re.findall(r"(?s)```text\n(.*?)```\n\nReads as \"(.*?)\"\.", manual)
     assert len(examples) == manual.count("```text") > 0
     assert [load(text).summary for text, _ in examples] == [summary for _, summary in examples]
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("#####\n#S**#\n###*#\n#.E*#\n#####", "floor that a solver has marked"),
+        ("# # # # #\n# S     #\n# # #   #\n#   E   #\n# # # # #", "spacing"),
+        ("#####\n#S..#\n###.#\n#.E.#\n#####\n\nAnother one\n\n####\n#SE#\n#.##\n####", "more than one maze"),
+        ("#####\n#S..#\n###.#\n#.E.#\n#####\nstart = (1, 1)\nstart = (1, 2)", "more than one start"),
+    ],
+    ids=range(4),
+)
+def test_what_is_passed_over_is_told(text, note):
+    reading = load(text)
+    assert reading.maze == read("#####\n#S..#\n###.#\n#.E.#\n#####")
+    assert note in reading.notes[0]

@@ -497,3 +497,8 @@ def test_marks_outrank_names_but_not_a_header():
     assert (reading.maze.goals, "marked ones were taken" in reading.notes[0]) == ((5,), True)
     with pytest.raises(MazeError, match="put the ends elsewhere"):
         read("2 3\n0 0\n0 2\nS..\n.#E")
+
+
+@pytest.mark.parametrize("names", ["start = (0, 1)\nend = (2, 1)", "Start: 0,1\nGoal: 2,1"])
+def test_named_ends_that_share_a_number_are_no_rows(names):
+    assert read(f"#.##\n#..#\n#.##\n{names}") == read("#S##\n#..#\n#E##")

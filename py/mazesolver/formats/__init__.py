@@ -10,20 +10,20 @@ from typing import Any, Literal, NamedTuple
 from .. import reshape
 from ..maze import Maze, MazeError, Style, check_choice
 from . import (
-    bits,
-    causes,
-    codes,
+    cell_objects,
     costs,
     course,
     drawing,
     grid,
     images,
     movingai,
-    objects,
+    non_mazes,
     own,
     own_json,
     records,
     values,
+    wall_bits,
+    wall_codes,
     writers,
 )
 from .legend import legend_of
@@ -72,7 +72,9 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "wall-codes": Format("Wall codes", ".txt", "walls", codes.read, codes.recognise, writers.wall_codes),
+    "wall-codes": Format(
+        "Wall codes", ".txt", "walls", wall_codes.read, wall_codes.recognise, writers.wall_codes
+    ),
     "blocks": Format("Course blocks", ".txt", "blocks", course.read, course.recognise, writers.blocks),
     "grid": Format("# grid", ".txt", "blocks", grid.read, None, writers.grid),
     "csv": Format("CSV", ".csv", "blocks", grid.read, None, writers.csv),
@@ -81,8 +83,10 @@ FORMATS = {
     "micromouse": Format("Micromouse text", ".txt", "walls", drawing.read, None, writers.micromouse),
     "json": Format("JSON", ".json", None, own.read, None, own_json.write),
     "svg": Format("SVG", ".svg", None, own.read, None, writers.svg),
-    "wall-bits": Format("Wall bits", ".txt", "walls", bits.read, bits.recognise),
-    "cell-objects": Format("JSON, an object a cell", ".json", "walls", objects.read, objects.recognise),
+    "wall-bits": Format("Wall bits", ".txt", "walls", wall_bits.read, wall_bits.recognise),
+    "cell-objects": Format(
+        "JSON, an object a cell", ".json", "walls", cell_objects.read, cell_objects.recognise
+    ),
     "pyamaze": Format("pyamaze CSV", ".csv", "walls", records.read_pyamaze, records.is_pyamaze),
     "micromouse-num": Format("Micromouse .num", ".num", "walls", records.read_num, records.is_num),
     "micromouse-binary": Format("Micromouse binary", ".maz", "walls", records.read_binary, records.is_binary),
@@ -123,7 +127,7 @@ def load(
     try:
         return (not format and own.find(source)) or FORMATS[format or _recognised(source)].read(source)
     except MazeError as error:
-        raise (not format and "text" in vars(source) and causes.true_cause(source.text)) or error from None
+        raise (not format and "text" in vars(source) and non_mazes.true_cause(source.text)) or error from None
 
 
 def load_own(data: bytes, diagonal: bool = False) -> Reading | None:

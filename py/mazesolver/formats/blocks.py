@@ -6,7 +6,7 @@ from . import ends
 from .conventions import COURSE, Convention
 from .layout import Sheet
 from .legend import Legend
-from .named import Ends
+from .named_ends import Ends
 from .raster import Raster
 from .reading import Request
 from .roles import Roles

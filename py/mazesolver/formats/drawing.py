@@ -11,6 +11,7 @@ from . import ends, header, lattice, margins
 from .ends import CONTEST_SIZES
 from .lattice import BOX_GLYPHS, STROKES, Lattice
 from .layout import Sheet
+from .questions import question
 from .raster import Raster
 from .reading import Reading, Request
 from .roles import Roles
@@ -79,7 +80,7 @@ def read(source: Source) -> Reading:
         maze, kind = ends.from_gaps(maze, gaps, request), ("drawing", "Line drawing")
     reading = request.answer(maze, *kind, order, legend=roles.entries)
     if roles.doubtful:
-        raise roles.question(reading, _by_cell(maze, posts, roles, dict.fromkeys(roles.doubtful, 1), 0))
+        raise question(roles, reading, _by_cell(maze, posts, roles, dict.fromkeys(roles.doubtful, 1), 0))
     return reading
 
 

@@ -5,7 +5,7 @@ from itertools import islice
 
 from ..lanes import find_all
 from ..maze import Maze, MazeError, Position, describe
-from .named import Ends
+from .named_ends import Ends
 from .pairs import Pair
 from .reading import Request
 from .text import Text

@@ -1,14 +1,11 @@
 """Any other table of symbols: a block to a symbol, or a question where their roles are in doubt."""
 
-from dataclasses import replace
-
-from .. import lanes
 from ..maze import Maze, MazeError
-from ..solvers import solve
 from . import blocks, costs, ends, statements
 from .borders import closes_border
 from .conventions import ANY_FLOOR, LIKELY_WALLS, WALLS
 from .layout import Sheet
+from .questions import ask_if_it_matters
 from .raster import Raster
 from .reading import Reading
 from .roles import Roles
@@ -41,7 +38,7 @@ def read(source: Source) -> Reading:
         legend=roles.entries,
     )
     if roles.doubtful:
-        _ask_if_it_matters(reading, roles)
+        ask_if_it_matters(reading, roles)
     return reading
 
 
@@ -80,25 +77,3 @@ def _looks_like_maze(sheet: Sheet, roles: Roles) -> bool:
     if words > 2 or (words and rows == 1):
         return has_both and ((cols > 2 and rows > 1) or (cols > 4 and table.codes.keys() <= {*"#.01"}))
     return (rows > 1 and has_both) or rows * cols >= 9 or table.codes.keys() <= {*" #.SE0123"}
-
-
-def _ask_if_it_matters(reading: Reading, roles: Roles) -> None:
-    """No mix of roles gives a cheaper route than all floor, or a dearer one than all wall.
-
-    With no route at all, a symbol in doubt may be the true goal.
-    """
-    maze, picked = reading.maze, roles.table.mapped(lambda symbol: symbol in roles.doubtful)
-    could_be_ends = not roles.having("start") and any(map(roles.table.is_lone, roles.doubtful))
-    if (
-        maze.start is None
-        or not maze.goals
-        or could_be_ends
-        or any(picked[end] for end in (maze.start, *maze.goals))
-    ):
-        raise roles.question(reading, picked)
-    blocked = lanes.unpack(lanes.pack(maze.cells) | lanes.pack(picked), maze.size)
-    is_floor = all(roles.legend[symbol] == "floor" for symbol in roles.doubtful)
-    cost = solve(maze).cost if is_floor else None
-    if cost is None or cost != solve(replace(maze, cells=blocked)).cost:
-        raise roles.question(reading, picked)
-    reading.notes.append(f"As wall or as floor, {roles.doubts} would give the same answer. Floor was taken.")

@@ -6,9 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..maze import MAX_CELLS, MazeError
-from . import named, pairs
+from . import named_ends, pairs
 from .lines import visible
-from .named import Ends
+from .named_ends import Ends
 from .pairs import MAX_PAIRS, Pair
 from .prose import before_rules, main_passage, past_rules, prose_lines
 from .reading import Request
@@ -65,7 +65,7 @@ def lay_out(text: Text, request: Request) -> Sheet:
     if numbered:  # Of two pairs the first is the start. One alone is the goal.
         ends = Ends(numbered[0] if len(numbered) > 1 else None, numbered[-1:])
     else:
-        ends = named.ends_of(named.settings_in(text, prose), request.notes)
+        ends = named_ends.ends_of(named_ends.settings_in(text, prose), request.notes)
     return Sheet(body, header, ends, bool(numbered), above, below, words)
 
 

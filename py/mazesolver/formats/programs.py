@@ -7,7 +7,7 @@ from itertools import islice
 from math import isqrt
 from typing import NamedTuple
 
-from . import named
+from . import named_ends
 from .layout import Sheet, lay_out
 from .reading import Request
 from .text import SAMPLE, Text, place_of
@@ -63,8 +63,10 @@ def find_maze(text: Text, request: Request) -> Sheet | None:
         request.note_other_mazes(f"line {text.line_at(best.start)}")
     before = max([0, *(each.end for each in others if each.end <= best.start)]), best.start
     after = best.end, min([len(data), *(each.start for each in others if each.start >= best.end)])
-    settings = [list(named.settings_in(text, [span])) for span in (before, after)]
-    ends = named.ends_of((settings[1] or settings[0]) if others else settings[0] + settings[1], request.notes)
+    settings = [list(named_ends.settings_in(text, [span])) for span in (before, after)]
+    ends = named_ends.ends_of(
+        (settings[1] or settings[0]) if others else settings[0] + settings[1], request.notes
+    )
     sheet = lay_out(best.rows, request) if best.is_string else Sheet(best.rows)
     if (rest := data[: best.start] + b"\n" + data[best.end :]).strip(b" \t\n[]{}();,"):
         sheet = sheet._replace(program=rest)

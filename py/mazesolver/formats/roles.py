@@ -20,11 +20,9 @@ from .conventions import (
     Convention,
 )
 from .legend import Entry, Legend, Role
-from .reading import Question, Reading, Request
+from .reading import Request
 from .table import Table
 from .text import quoted
-
-MAX_LISTED = 6
 
 _TERRAIN: tuple[Role, Role] = "wall", "floor"
 _ENDS: tuple[Role, Role] = "start", "goal"
@@ -98,19 +96,6 @@ class Roles:
         self._give([symbol for symbol in self._left if symbol in {*WALLS, *LIKELY_WALLS}], "wall")
         self._give([symbol for symbol in self._left if symbol in FLOORS - {" "}], "floor")
         return self._left + [symbol for symbol in self.doubtful if self.legend[symbol] == "floor"]
-
-    def question(self, reading: Reading, doubtful_cells: bytes) -> Question:
-        at = self.table.body.fault("", *self.table.first_of(self.doubtful))
-        words = f"The answer depends on the meaning of {self.doubts}, which the file does not show."
-        legend = self.given | {symbol: self.legend[symbol] for symbol in self.doubtful}
-        return Question(words, reading, legend, doubtful_cells, at.line, at.column)
-
-    @property
-    def doubts(self) -> str:
-        *words, last = map(quoted, dict.fromkeys(self.doubtful))
-        if len(words) >= MAX_LISTED:
-            words, last = words[: MAX_LISTED - 1], f"{len(words) - MAX_LISTED + 2} more"
-        return f"{', '.join(words)} and {last}" if words else last
 
     @property
     def _left(self) -> list[str]:

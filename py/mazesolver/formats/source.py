@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from . import causes, documents, programs, splitting, table
-from .documents import Document
+from . import json_grids, non_mazes, programs, splitting, table
+from .json_grids import Document
 from .layout import Sheet, lay_out
 from .reading import Request
 from .table import Table
@@ -12,7 +12,7 @@ from .text import Text
 
 class Source:
     def __init__(self, data: bytes | str, request: Request) -> None:
-        self.data, self.request = documents.unwrapped(data), request
+        self.data, self.request = json_grids.unwrapped(data), request
 
     @classmethod
     def of_table(cls, cells: Table, request: Request) -> "Source":
@@ -23,13 +23,13 @@ class Source:
     @cached_property
     def text(self) -> Text:
         text = Text.of(self.data)
-        causes.check_is_text(text)
+        non_mazes.check_is_text(text)
         return text
 
     @cached_property
     def document(self) -> Document | None:
         """What the file holds, if it is JSON."""
-        return documents.parse(self.data, self.request) if documents.may_be_json(self.text) else None
+        return json_grids.parse(self.data, self.request) if json_grids.may_be_json(self.text) else None
 
     @cached_property
     def sheet(self) -> Sheet:

@@ -8,8 +8,8 @@ from math import isqrt
 from typing import Any
 
 from ..maze import MazeError
-from . import named
-from .named import Ends, Setting
+from . import named_ends
+from .named_ends import Ends, Setting
 from .own_json import is_deep
 from .reading import Request
 from .text import SAMPLE, Text, decode
@@ -74,7 +74,7 @@ def parse(data: bytes | str, request: Request) -> Document | None:
     if sum(size >= 9 for size, *_ in found) > 1:
         request.note_other_mazes(key)
     settings = next(filter(None, (list(_settings(owner, 0)) for owner in reversed(owners))), [])
-    ends = named.ends_of(settings, request.notes)
+    ends = named_ends.ends_of(settings, request.notes)
     if isinstance(grid[0], str):
         return Document(ends, lines="\n".join(grid))
     return Document(ends, objects=grid) if isinstance(grid[0][0], dict) else Document(ends, rows=grid)
@@ -89,7 +89,7 @@ def _grids(value: Any, owners: list[Record], key: str) -> Iterator[tuple[int, st
         yield sum(map(len, rows)) * (len(rows[0]) != 2), key, owners, rows
     elif isinstance(value, dict) and len(owners) < MAX_DEPTH:
         for name, inner in value.items():
-            if not named.is_end(name):
+            if not named_ends.is_end(name):
                 yield from _grids(inner, [*owners, value], repr(name))
     elif isinstance(value, list) and len(owners) < MAX_DEPTH:
         for index, inner in enumerate(value):
@@ -151,7 +151,7 @@ def _has_initials(cell: Record) -> bool:
 
 def _settings(record: Record, depth: int) -> Iterator[Setting]:
     for name, value in record.items():
-        if named.is_end(name):
+        if named_ends.is_end(name):
             yield Setting(name, list(numbers_in(value)))
         elif isinstance(value, dict) and depth < 1:
             yield from _settings(value, depth + 1)
@@ -168,5 +168,5 @@ def numbers_in(value: Any, axis: str = "", depth: int = 0) -> Iterator[tuple[str
             yield from numbers_in(inner, "", depth + 1)
     elif isinstance(value, dict) and depth < MAX_DEPTH:
         for key, inner in value.items():
-            if named.is_axis(key) or re.match("(?i)pos|coord|loc", key):
+            if named_ends.is_axis(key) or re.match("(?i)pos|coord|loc", key):
                 yield from numbers_in(inner, key, depth + 1)

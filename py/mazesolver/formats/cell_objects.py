@@ -5,9 +5,9 @@ from functools import cache
 from typing import Any
 
 from ..maze import MazeError, check_size
-from . import bits, ends, named
-from .documents import Record, numbers_in, sides_of
-from .named import Ends, Setting
+from . import ends, named_ends, wall_bits
+from .json_grids import Record, numbers_in, sides_of
+from .named_ends import Ends, Setting
 from .pairs import Pair
 from .raster import Raster
 from .reading import Reading
@@ -35,15 +35,17 @@ def read(source: Source) -> Reading:
     walls = Raster(numbers, rows, cols)
     # The list may run by columns, or from the bottom up. It is shown as it runs, so its positions hold.
     walls = (
-        bits.fitted(walls)[0] if named_sides == 15 and bits.disputes(walls) and bits.fits(walls) else walls
+        wall_bits.fitted(walls)[0]
+        if named_sides == 15 and wall_bits.disputes(walls) and wall_bits.fits(walls)
+        else walls
     )
-    maze = bits.maze_of(walls, request.notes if named_sides == 15 else [])
+    maze = wall_bits.maze_of(walls, request.notes if named_sides == 15 else [])
     given = document.ends if not first else _from_zero(document.ends)
-    marked = named.ends_of(_marks(cells, cols), request.notes)
+    marked = named_ends.ends_of(_marks(cells, cols), request.notes)
     maze, order = ends.from_names(
         maze, Ends(marked.start or given.start, marked.goals or given.goals), request
     )
-    maze = ends.from_gaps(maze, bits.gaps(maze, walls) if named_sides == 15 else [], request)
+    maze = ends.from_gaps(maze, wall_bits.gaps(maze, walls) if named_sides == 15 else [], request)
     return request.answer(maze, "cell-objects", "An object a cell", order)
 
 
@@ -61,7 +63,7 @@ def _in_order(lists: Sequence[Sequence[Record]]) -> tuple[list[Record], int, int
         if len(set(map(len, lists))) > 1:
             raise MazeError("The rows of this maze differ in length. Give each the same number of cells.")
         return cells, len(lists), len(lists[0]), 0
-    by_place = {named.position(each).numbers: cell for each, cell in zip(numbers, cells, strict=True)}
+    by_place = {named_ends.position(each).numbers: cell for each, cell in zip(numbers, cells, strict=True)}
     first = min(map(min, by_place))
     rows, cols = (max(axis) + 1 - first for axis in zip(*by_place, strict=True))
     check_size(rows, cols)
@@ -86,5 +88,5 @@ def _marks(cells: list[Record], cols: int) -> list[Setting]:
         for index, cell in enumerate(cells)
         for key, value in cell.items()
         if value is True or key in _MARKING_KEYS
-        if named.is_end(name := key.removeprefix("is").lstrip("_") if value is True else str(value))
+        if named_ends.is_end(name := key.removeprefix("is").lstrip("_") if value is True else str(value))
     ]
