@@ -21,6 +21,7 @@ FILE = "2 3\n1 1\n0 2\n__7\n*_7\n"
 MAZE = read(FILE)
 PATH = [(1, 1), (1, 0), (0, 0), (0, 1), (0, 2)]
 SOLVED = printout(MAZE, solve(MAZE))
+LINES, ARROWS = "\n".join(map(str, PATH)), " -> ".join(map(str, PATH))
 
 
 def each_line(change):
@@ -132,6 +133,8 @@ def test_a_wall_drawn_in_part_or_left_out_of_the_border(old, new, message):
         ("row {r}, column {c}", "\n"),
         ("Row: {r} Col: {c}", "\n"),
         ("Cell(row={r}, col={c})", ", "),
+        ("Row: {r}\tCol: {c}", "\n"),
+        ("Cell(row={r}, col={c}, visited=True)", ", "),
         ("Point[x={c},y={r}]", ", "),
         ('{{"col": {c}, "row": {r}}}', ", "),
         ("r{r}c{c}", " "),
@@ -170,6 +173,19 @@ def test_spellings_of_a_list(pair, between, frame):
         f"Start (1, 1), goal (0, 2)\n{PATH}",
         f"No path through (1, 2)\nPath: {PATH}",
         f"{PATH}\nUnsolvable: false",
+        f"Size: (2, 3)\n{LINES}",
+        f"Solving from (1, 1) to (0, 2)\n{LINES}",
+        f"{LINES}\n{LINES}",
+        f"{ARROWS}\n{' -> '.join(map(str, PATH[::-1]))}",
+        f"{ARROWS}\nDead ends: (1, 2), (0, 0), (1, 0)",
+        f"Visited 6 cells\n{LINES}",
+        f"DEBUG at (1, 1)\nDEBUG at (1, 2)\nDEBUG at (1, 0)\n{LINES}",
+        f"{LINES}\nDEBUG at (1, 1)\nDEBUG at (1, 2)\nDEBUG at (1, 0)",
+        f"Path: {PATH}\nStack: {PATH[:4]}\nStack: {PATH[:3]}",
+        f"+-------+\n| Maze! |\n+-------+\n{LINES}",
+        f"{SOLVED}\n+------------+\n| * Solved * |\n+------------+",
+        "+---+---+\n| r | c |\n+---+---+\n" + "".join(f"| {r} | {c} |\n" for r, c in PATH),
+        SOLVED.replace("*", "\x1b[32m*\x1b(B\x1b[m"),
     ],
 )
 def test_lists_among_other_text(text):
@@ -208,6 +224,19 @@ def test_lists_among_other_text(text):
         "NO_SOLUTION",
         "Path found: false",
         "No solution: True",
+        "NoSolution",
+        "-- Path: []",
+        "3. Solved: false",
+        "0 paths found",
+        "Number of solutions: 0",
+        "Path length: -1",
+        "No feasible path found in 3 ms using DFS",
+        "The maze you entered does not contain a solution",
+        "We were unable to solve the provided maze",
+        "The finish cell is unreachable",
+        "10:00:01 INFO No solutions were found",
+        '{"solved": false, "path": []}',
+        "Optional.empty",
         "None",
         "[]",
     ],
@@ -224,6 +253,16 @@ def test_ways_to_say_no_solution(claim):
 )
 def test_output_without_an_answer_is_unreadable(text):
     assert check_output(MAZE, text).status == "unreadable"
+
+
+@pytest.mark.parametrize("text", ["None\nTime: 0.01 s", "+-------------+\n| No solution |\n+-------------+"])
+def test_a_claim_before_a_sign_off_or_in_a_box(text):
+    assert check_output(blank(3, 3, full=True), text).status == "right"
+
+
+@pytest.mark.parametrize("final", ["", "Path: ", "Result: "])
+def test_a_right_debug_line_does_not_excuse_a_wrong_answer(final):
+    assert check_output(MAZE, f"Stack: {PATH}\n{final}{PATH[1:]}").fault == "wrong-start"
 
 
 def test_three_columns_are_not_taken_for_pairs():
@@ -290,6 +329,10 @@ def test_known_verdicts(case):
         "Path not found: maze.txt",
         "Usage: solver FILE (prints No solution if there is none)",
         "File found: false",
+        "No path given",
+        "No valid input path",
+        "Unreachable cell",
+        "No way\nMaze solved!",
         "This maze is not unsolvable",
     ],
 )
@@ -302,6 +345,10 @@ def test_words_that_only_sound_like_a_claim(text):
     [
         ('Exception in thread "main" java.lang.RuntimeException: No solution\n\tat Maze.go(Maze.java:5)', 1),
         ('Traceback (most recent call last):\n  File "a.py", line 3\nValueError: no path', 3),
+        ("No solution\nfree(): double free detected in tcache 2", 2),
+        ("Error: could not open file\nNo solution", 1),
+        ("Index 5 out of bounds for length 5\nNo solution", 1),
+        ("m.c: In function main:\nm.c:12:5: error: expected expression", 2),
         ("maze.c:12:5: error: expected expression", 1),
         ("No solution\nSegmentation fault (core dumped)", 2),
         ("\x1b]0;title\x07 KeyError: (0, 1)", 1),

@@ -11,11 +11,11 @@ from ..solvers import Result, solve
 from .block_printout import find_anchor, read_block_drawing
 from .drawing import Drawing
 from .judging import PRINT_THIS, judge_claim, judge_drawing, judge_list
-from .pairs import find_pairs
+from .pairs import find_pairs, joins_ends
 from .prose import find_claims, find_crash, find_empty_answer
 from .steps import as_position, may_be_path
 from .text import excerpt, lines_of
-from .verdict import Verdict, start_of, unreadable, wrong
+from .verdict import Verdict, unreadable, wrong
 from .wall_printout import find_wall_drawing
 
 _RETURN_THIS = "Return a list of (row, col) pairs from the start to a goal, or None if there is no solution."
@@ -126,10 +126,8 @@ def _judge_path(
             verdict = replace(judge_list(maze, best, positions), line=at + 1, quote=excerpt(lines[at]))
             if verdict.status == "right":
                 return verdict, True
-            ends = {positions[0], positions[-1]} - {maze.position(start_of(maze))}
-            joins_ends = len(ends) == 1 and ends <= set(map(maze.position, maze.goals))
             note = f'The list was read from line {verdict.line} on: "{verdict.quote}"'
-            return replace(verdict, notes=(note,)), joins_ends and len(positions) > 2
+            return replace(verdict, notes=(note,)), joins_ends(maze, positions) and len(positions) > 2
     if not drawing:
         return None, False
     verdict = judge_drawing(maze, best, drawing)

@@ -12,6 +12,7 @@ from .marks import Marks
 from .verdict import Fault, Verdict, finish_of, start_of, wrong
 
 PATH_SYMBOLS, START_SYMBOLS, GOAL_SYMBOLS, TRIED_SYMBOLS = "*@", "Ss", "FEGfeg", "?"
+MARK_SYMBOLS = PATH_SYMBOLS + START_SYMBOLS + GOAL_SYMBOLS + TRIED_SYMBOLS
 
 PARTLY = 16
 """A side times this is a wall that is drawn along only part of its length."""
@@ -45,7 +46,7 @@ class Drawing:
     @cached_property
     def path(self) -> set[int]:
         """The cells with the course's path mark or, failing that, with the one mark that is used instead."""
-        others = self.symbols.keys() - set(PATH_SYMBOLS + START_SYMBOLS + GOAL_SYMBOLS + TRIED_SYMBOLS)
+        others = self.symbols.keys() - set(MARK_SYMBOLS)
         return self.showing(PATH_SYMBOLS) or self.showing(others if len(others) == 1 else ())
 
     @property

@@ -1,7 +1,7 @@
 """Find a list of (row, column) pairs in a program's output, among other pairs and other text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import dist
@@ -10,30 +10,34 @@ from ..maze import DIAGONAL, Maze, Position
 from .verdict import start_of
 
 _ROW, _COL = r"(?P<row>-?\d{1,9})", r"(?P<col>-?\d{1,9})"
-_IS, _AND = " ?[:=]? ?", "[,; ]{0,3}"
+_IS, _AND = " ?[:=]? ?", r"[,;| \t]{0,4}"
+_OTHER_FIELDS = r"(?:, ?(?!(?:row|ring|r|y|column|col|c|x)\b)[a-z_]+ ?[:=] ?[\w.-]+(?=[,)\]}]))*+\]?"
 _ROW_WORD, _COL_WORD = "(?:row|ring|r|y)", "(?:column|col|index|cell|c|x)"
 
 # The surest spelling comes first.
 _SPELLINGS = [
     rf"[(\[{{<]\s*+{_ROW}(?:\s*+[,;]\s*+|\s++){_COL}\s*+[)\]}}>]",
     rf"\[{_ROW}\]\[{_COL}\]",
-    rf"\[?\b{_ROW_WORD}{_IS}{_ROW}{_AND}{_COL_WORD}{_IS}{_COL}\]?",
-    rf"\[?\b{_COL_WORD}{_IS}{_COL}{_AND}{_ROW_WORD}{_IS}{_ROW}\]?",
+    rf"\[?\b{_ROW_WORD}{_IS}{_ROW}{_AND}{_COL_WORD}{_IS}{_COL}{_OTHER_FIELDS}",
+    rf"\[?\b{_COL_WORD}{_IS}{_COL}{_AND}{_ROW_WORD}{_IS}{_ROW}{_OTHER_FIELDS}",
     rf"(?<![\w.-])(?<!\w,){_ROW} ?, ?{_COL}(?![.,]?\w)",
     rf"(?m)^[ \t]*+(?:(?:step )?\d+[.:)][ \t]++)?{_ROW}[ \t;]++{_COL}[ \t]*+$",
+    rf"(?m)^[ \t]*+\| *+{_ROW} *+\| *+{_COL} *+\|[ \t]*+$",
 ]
 _CLEARLY_A_LIST = 3
 _NUMPY_INTEGER = re.compile(r"np\.int\d+\((-?\d+)\)")
 _DECIMAL = re.compile(r"(?<![\d.])\d{1,9}(?:\.\d++(?:e[+-]?\d\d?)?|e[+-]\d\d?)")
 _TOKEN = re.compile(r"[a-z]+|[:\[\]]")
+_PUNCTUATION = frozenset(":[]")
 _CONNECTING = frozenset(
     {"to", "then", "and", "move", "go", "step", "u", "d", "l", "r", "up", "down", "left", "right"}
     | {"north", "south", "east", "west"}
 )
 _ENDS = frozenset({"start", "starting", "finish", "goal", "end", "ending", "exit"})
-_ANSWER = frozenset({"path", "solution", "route", "stack"})
+_ANSWER = frozenset({"path", "solution", "route", "result", "answer"})
 _ASIDES = frozenset({"from", "between", "through"})
 _WORKINGS = frozenset({"visited", "visiting", "explored", "tried", "seen", "frontier", "queue", "walls"})
+_COUNT = re.compile(r"(?:\b\d+ \w+|: ?\d+)\.?$")
 
 
 @dataclass
@@ -47,11 +51,22 @@ class PairList:
 
     @property
     def is_called_answer(self) -> bool:
-        return not self.heading.isdisjoint(_ANSWER)
+        return not self.heading.isdisjoint(_ANSWER | {"stack"})
 
-    @property
-    def likelihood(self) -> tuple[int, bool]:
-        return min(len(self.positions), _CLEARLY_A_LIST), self.is_called_answer
+    def likelihood(self, maze: Maze) -> tuple[int, int]:
+        """A list under some other heading counts for less, unless it runs from one end to the other."""
+        if self.heading & _ANSWER:
+            rank = 3
+        elif self.heading <= _PUNCTUATION or joins_ends(maze, self.positions):
+            rank = 2
+        else:
+            rank = self.is_called_answer
+        return min(len(self.positions), _CLEARLY_A_LIST), rank
+
+    def starts_again(self, maze: Maze, position: Position) -> bool:
+        """Whether this list is whole, and `position` on a new line begins another, in either direction."""
+        turns_back = position == self.positions[-1] and not any("\n" in gap for gap in self.separators)
+        return (position == self.positions[0] or turns_back) and joins_ends(maze, self.positions)
 
     def may_be_answer(self, maze: Maze) -> bool:
         if not self.positions or (self.heading & _WORKINGS and not self.is_called_answer):
@@ -65,6 +80,14 @@ class PairList:
         return True
 
 
+def joins_ends(maze: Maze, positions: Sequence[Position]) -> bool:
+    """Whether the first and the last are the start and a goal, either way round."""
+    others = {positions[0], positions[-1]} - {maze.position(start_of(maze))}
+    return (
+        len(others) == 1 and positions[0] != positions[-1] and others <= set(map(maze.position, maze.goals))
+    )
+
+
 def find_pairs(text: str, maze: Maze) -> tuple[list[Position], int] | None:
     """The list most likely to be the answer, and its line. Among equals, it is the last."""
     text = _with_plain_numbers(text.lower())
@@ -72,11 +95,10 @@ def find_pairs(text: str, maze: Maze) -> tuple[list[Position], int] | None:
     for spelling in _SPELLINGS:
         for found in reversed(list(_lists(text, spelling, maze))):
             found.positions = _without_header(found.positions, maze)
-            if (
-                len(found.separators) > 1
-            ):  # With one separator throughout, a cell that comes twice is a repeat.
+            # With one separator throughout, a cell that comes twice is a repeat.
+            if len(found.separators) > 1:
                 found.positions = _without_links(found.positions)
-            if found.may_be_answer(maze) and (best is None or found.likelihood > best.likelihood):
+            if found.may_be_answer(maze) and (best is None or found.likelihood(maze) > best.likelihood(maze)):
                 best = found
         if best and len(best.positions) >= _CLEARLY_A_LIST:
             break
@@ -100,6 +122,9 @@ def _lists(text: str, spelling: str, maze: Maze) -> Iterator[PairList]:
             # "Start: (0, 0)" may announce an end, or be the end of the list that it is next to.
             is_next = _are_neighbours(maze, current.positions[-1], position)
             joins = is_next and words <= _ENDS | {":", "at"} and not (words & _ENDS and label & _ENDS)
+        elif current and "\n" in gap:
+            drops_label = not words and label and label == gap_words and len(current.positions) > 1
+            joins = joins and not drops_label and not current.starts_again(maze, position)
         if current and joins:
             current.positions.append(position)
             if len(current.positions) <= 4:
@@ -107,10 +132,16 @@ def _lists(text: str, spelling: str, maze: Maze) -> Iterator[PairList]:
         else:
             if current:
                 yield current
-            current = PairList([position], _words(gap.rstrip(" \t\n[").rpartition("\n")[2]), match.start())
+            current = PairList([position], _heading(gap), match.start())
         end, label, gap_words = match.end(), _words(gap.rpartition("\n")[2]) - {"["}, words
     if current:
         yield current
+
+
+def _heading(before: str) -> frozenset[str]:
+    """A line such as "Visited 14 cells" is a count of its own, and says nothing about what follows."""
+    line = before.rstrip(" \t\n[").rpartition("\n")[2]
+    return _words(line) - _WORKINGS if _COUNT.search(line) else _words(line)
 
 
 def _are_neighbours(maze: Maze, one: Position, other: Position) -> bool:
@@ -126,10 +157,13 @@ def _words(text: str) -> frozenset[str]:
 
 
 def _without_header(positions: list[Position], maze: Maze) -> list[Position]:
-    """A program may echo its input, whose first three lines look like pairs."""
-    sizes = ((maze.rows, maze.cols), (maze.cols, maze.rows))
-    is_header = positions[0] in sizes and positions[1:2] == [maze.position(start_of(maze))]
-    return positions[3:] if is_header else positions
+    """A program may echo the size, or all three lines of its input that look like pairs."""
+    sizes, start = ((maze.rows, maze.cols), (maze.cols, maze.rows)), maze.position(start_of(maze))
+    if positions[0] not in sizes or len(positions) < 2:
+        return positions
+    if positions[1] == start and set(positions[2:3]) <= set(map(maze.position, maze.goals)):
+        return positions[3:]
+    return positions[1:] if positions[1] == start or joins_ends(maze, positions[1:]) else positions
 
 
 def _without_links(positions: list[Position]) -> list[Position]:

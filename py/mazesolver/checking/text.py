@@ -12,17 +12,19 @@ TAB_READINGS: list[Callable[[str], str]] = [
 ]
 """What a tab may stand for: the way to a tab stop, or some blanks that an editor replaced."""
 
-_UNSEEN = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|[\ufeff\u200b]")  # Colour codes, and characters with no width.
+_ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-9;:?]*[A-Za-z]|\([AB0])")
+_PARTS_OF_WRITING = "\n\t\xa0\u202f\u3000\u200c\u200d"
+"""They are not printable to Python, but people's names have these blanks and joiners."""
 _LONGEST_QUOTE = 120
 
 
 def lines_of(output: bytes | str) -> list[str]:
-    return _UNSEEN.sub("", decode(output)).replace("\xa0", " ").removesuffix("\n").split("\n")
+    return _ESCAPE_CODE.sub("", decode(output)).replace("\xa0", " ").removesuffix("\n").split("\n")
 
 
 def printable(text: str) -> str:
     """Without the control codes that a terminal would obey."""
-    return "".join(char if char.isprintable() or char in "\n\t" else "\ufffd" for char in text)
+    return "".join(char if char.isprintable() or char in _PARTS_OF_WRITING else "\ufffd" for char in text)
 
 
 def excerpt(line: str) -> str:

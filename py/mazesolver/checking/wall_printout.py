@@ -13,7 +13,7 @@ from .. import lanes
 from ..formats.lattice import Lattice
 from ..formats.raster import Raster
 from ..maze import DOWN, LEFT, RIGHT, UP
-from .drawing import PARTLY, Drawing
+from .drawing import MARK_SYMBOLS, PARTLY, Drawing
 from .text import TAB_READINGS
 
 # A prompt that ends without a newline leaves the top fence at the end of its own line.
@@ -30,10 +30,18 @@ def find_wall_drawing(lines: Sequence[str]) -> Drawing | None:
     last = None
     for fences, bodies in reversed(list(_outlines(lines))):
         drawing = _read(fences, bodies)
+        if _is_boxed_text(drawing):
+            continue
         if drawing.path:
             return drawing
         last = last or drawing
     return last
+
+
+def _is_boxed_text(drawing: Drawing) -> bool:
+    """A banner or a table has the same frame as a maze, but more kinds of letters and digits."""
+    kinds = sum(map(str.isalnum, drawing.symbols.keys() - set(MARK_SYMBOLS)))
+    return kinds > 1 and (drawing.rows == drawing.cols == 1 or not drawing.path)
 
 
 def _outlines(lines: Sequence[str]) -> Iterator[tuple[list[str], list[list[str]]]]:
