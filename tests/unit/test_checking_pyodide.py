@@ -65,7 +65,7 @@ def solve(maze):
         pass
     return path
 """
-LONG = 8000
+LONG = 5000
 CASES = {
     "the course's": ((ROOT / "tests/cases/linked-stack-solver.py.txt").read_text(), 100_000, "right"),
     "tuples, on return": (WALK.format("(cell, top)", ""), LONG, "right"),
@@ -101,6 +101,7 @@ CASES = {
         "right",
     ),
     "endless recursion": (DOWN.format("down(n)", "down(0)"), LONG, "crashed"),
+    "a loop that repeats": (WALK.format("(cell, top)", "while top: pass"), 3000, "timed-out"),
     "a package": ("import numpy", 1, "cannot-run"),
     "a thread": ("import threading\nthreading.Thread(target=print).start()", 1, "cannot-run"),
     "a program": ("open('maze1.txt').read()\nprint('Path: (0, 0) (0, 1)')", 1, "right"),

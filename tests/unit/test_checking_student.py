@@ -188,6 +188,51 @@ def test_an_endless_loop_is_stopped_from_inside_and_named(code, line, monkeypatc
     assert line in [step["line"] for step in reply["lines"]["steps"]]
 
 
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        (STACK.replace("path.pop()", "pass"), 3),
+        (LINKED.replace("top=top.n", "pass"), 5),
+        (program("walls", MISTAKES["no pop"]), 20),
+        ("def solve(m):\n at = m.start\n while at not in m.goals:\n  at = m.neighbours(at)[0]", 3),
+        ("def solve(m):\n while True:\n  i = 0\n  while i < 3: i += 1", 2),
+        (
+            "class S:\n def __init__(s): s.a = [open]; s.a = [1]\n def top(s): return s.a[-1]\n"
+            " def pop(s): s.a.pop()\ndef solve(m):\n s, seen = S(), set()\n while s.top(): seen.add(1)",
+            7,
+        ),
+    ],
+    ids=["list", "linked", "program", "to and fro", "nested", "class"],
+)
+def test_a_loop_that_comes_round_unchanged_is_stopped_at_once(code, line):
+    outcome = run(code, generate(15, 20, "prim", seed=1), steps=300_000)
+    assert (outcome.outcome, outcome.line) == ("timed-out", line) and "nothing changed" in outcome.message
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "for _ in [0] * N:\n i = 0\n while i < 2: i += 1",
+        "left = iter([1] * N)\nwhile next(left, 0): pass",
+        "import random\nrandom.seed(3)\nwhile random.random() > 1 / N: pass",
+        "def f():\n import random\n return random.random()\n"
+        "__import__('random').seed(3)\nwhile f() > 1 / N: pass",
+        "def f(seen=[0]):\n seen[0] += 1\n return seen[0]\nwhile f() < N: pass",
+        "def f():\n f.n += 1\n return f.n\nf.n = 0\nwhile f() < N: pass",
+        "def a(n):\n def f():\n  nonlocal n\n  n += 1\n  return n\n return f\nf = a(0)\nwhile f() < N: pass",
+        "n = 0\nclass C:\n def __bool__(c):\n  global n\n  n += 1\n  return n < N\nc = C()\nwhile c: pass",
+        "class C:\n __slots__ = '__n'\n def __init__(c): c.__n = 0\n"
+        " def f(c):\n  c.__n += 1\n  return c.__n\n"
+        "c = C()\nwhile c.f() < N: pass",
+        "class C:\n n = 0\n def __init__(c): C.n += 1\nmake = C\nwhile make().n < N: pass",
+        "def g():\n while True: yield\nfor _ in zip(g(), range(N)): pass",
+        "n = 0\nwhile globals()['n'] < N: globals()['n'] += 1",
+    ],
+)
+def test_a_loop_whose_progress_is_hidden_runs_to_its_end(code):
+    assert run(f"N = 20_000\n{code}\ndef solve(m): return [m.start]", blank(1, 1)).outcome == "right"
+
+
 def test_printing_is_batched_and_all_is_passed_on_while_a_silent_loop_runs():
     heard = []
 
@@ -196,9 +241,8 @@ def test_printing_is_batched_and_all_is_passed_on_while_a_silent_loop_runs():
         if text.endswith("last\n"):
             raise KeyboardInterrupt  # As the page ends the worker.
 
-    outcome = run(
-        "for i in range(9000): print(i)\nprint('last')\nwhile True: pass", blank(1, 1), echo, seconds=9
-    )
+    code = "for i in range(9000): print(i)\nprint('last')\nwhile True: i += 1"
+    outcome = run(code, blank(1, 1), echo, seconds=9)
     assert (outcome.outcome, outcome.line) == ("crashed", 3)
     assert "".join(heard) == outcome.output and len(heard) < 400
 

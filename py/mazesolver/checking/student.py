@@ -64,6 +64,9 @@ class Run:
 class StudentMaze:
     """All that `solve` sees. A cell is a (row, col) pair, or (ring, index) in a round maze."""
 
+    OURS = ("_maze", "_offsets", "_requests")
+    """No answer depends on a change in these."""
+
     def __init__(self, maze: Maze, requests: list[int]) -> None:
         self.rows, self.cols, self.shape = maze.rows, maze.cols, maze.shape
         self.start = maze.position(start_of(maze))
@@ -126,7 +129,9 @@ def run(
     module = ModuleType("__main__" if is_program else "solver")
     files = maze_file(course_text(maze), source, vars(module)) if is_program else nullcontext()
     console = Console(MAX_OUTPUT + is_program * OUTPUT_A_CELL * maze.size, echo)
-    watchdog = Watchdog(vars(module), seconds, steps, console.flush_if_due)
+    watchdog = Watchdog(
+        vars(module), seconds, steps, console.flush_if_due, lambda: console.length, StudentMaze
+    )
     if record:
         result.recording = Recording(source.last_line, lambda: (len(requests), console.length), StudentMaze)
     answer, failure, last_words = None, None, ""

@@ -47,13 +47,17 @@ def value_of(value: object) -> Value:
     return Value(text, kind, items, length, tuple(filter(None, cells)) if all(cells) else ())
 
 
+def is_students(kind: type) -> bool:
+    return kind.__module__ in ("solver", "__main__")
+
+
 def fields_of(value: object) -> dict[str, Any]:
     """The attributes of an object of one of the student's classes."""
-    if type(value).__module__ not in ("solver", "__main__"):
+    if not is_students(type(value)):
         return {}
     fields = {}
-    for base in type(value).__mro__[:-1]:
-        for name in vars(base).get("__slots__", ()):
+    for base in (base for base in type(value).__mro__ if "__slots__" in vars(base)):
+        for name in (*vars(base)["__slots__"], *vars(base)):  # In the order written, and then mangled ones.
             if isinstance(slot := vars(base).get(name), MemberDescriptorType):
                 try:
                     fields[name] = slot.__get__(value)
