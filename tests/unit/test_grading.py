@@ -5,6 +5,8 @@ import json
 import os
 import shlex
 import shutil
+import signal
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -12,12 +14,16 @@ from pathlib import Path
 import pytest
 
 from classkit import JAVA, MISTAKES, C, program
-from mazekit import fewest_moves
+from mazekit import ROOT, fewest_moves
 from mazesolver.checking import student
 from mazesolver.checking.assignment import assignment
 from mazesolver.checking.source import Source
 from mazesolver.cli import main
+from mazesolver.cli.grading import results
+from mazesolver.cli.grading.layout import main_of
+from mazesolver.cli.grading.processes import Finished
 from mazesolver.formats import read
+from mazesolver.reshape import blank
 
 PYTHON = f"{shlex.quote(sys.executable)} -S solver.py"
 RIGHT = program("walls")
@@ -88,6 +94,9 @@ def test_saved_printouts_are_matched_by_name(grade):
     )
     Path("ann/08-loops.out").write_text("No solution")
     assert outcomes(grade("few", "ann")["ann"]) == ["right", "wrong", "unreadable"]
+    submit("ann/12-walled-in", "No solution", "output.txt")
+    shutil.make_archive("ann", "zip", "ann")
+    assert outcomes(grade("few", "ann.zip")["ann.zip"]) == ["right", "wrong", "right"]
 
 
 def test_a_class_with_every_outcome(grade):
@@ -96,6 +105,8 @@ def test_a_class_with_every_outcome(grade):
         submit("vandal", "open('maze.txt', 'w'); open('solver.py', 'w')"): ["unreadable"] * 3,
         submit("right", RIGHT): ["right"] * 3,
         submit("exits-1", RIGHT + "sys.exit(1)"): ["right"] * 3,
+        submit("waits", RIGHT + "input('Press Enter')"): ["right"] * 3,
+        submit("asks", "input('File? ')"): ["crashed"] * 3,
         submit("stderr", "import sys; sys.exit('No solution')"): ["wrong", "wrong", "right"],
         submit("raises", "print('No solution'); [].pop()"): ["crashed"] * 3,
         submit("aborts", "import os; os.kill(os.getpid(), 9)"): ["crashed"] * 3,
@@ -105,6 +116,7 @@ def test_a_class_with_every_outcome(grade):
     rows = grade("few", *expected, "--run", f"{PYTHON} {{maze}}")
     assert {name: outcomes(row) for name, row in rows.items()} == expected
     assert "IndexError: pop from empty list" in rows["raises"]["results"][0]["reason"]
+    assert "more input" in rows["asks"]["results"][0]["reason"]
     assert before == {path: path.read_bytes() for path in before} and os.listdir("vandal") == ["solver.py"]
 
 
@@ -112,10 +124,10 @@ def test_a_class_with_every_outcome(grade):
 def test_a_timeout_ends_the_whole_tree(grade):
     os.mkfifo("alive")
     pipe = os.open("alive", os.O_RDONLY | os.O_NONBLOCK)
-    code = f"import os, time\nos.write(os.open({os.path.abspath('alive')!r}, os.O_WRONLY), b'!')\n"
+    code = f"import os, sys, time\nos.write(os.open({os.path.abspath('alive')!r}, os.O_WRONLY), b'!')\n"
     rows = grade(
         "few/08-loops.txt",
-        submit("hangs", code + "os.fork(); time.sleep(60)"),
+        submit("hangs", code + "os.fork() or (sys.platform == 'linux' and os.setsid()); time.sleep(60)"),
         "--run",
         PYTHON,
         "--timeout=1",
@@ -173,6 +185,78 @@ def test_compiled_languages(compiler, file, source, run, grade):
     assert "error" in rows["bad"]["results"][0]["reason"] and os.listdir("good") == [file]
 
 
+def test_a_program_is_found_however_it_was_packed(grade):
+    submit("Ann Lee/hw 3/src", RIGHT)
+    submit("Ann Lee/__MACOSX/hw 3", "junk")
+    shutil.make_archive("bo", "zip", "Ann Lee")
+    Path("cy.zip").write_text("cut short")
+    submit("di/old", RIGHT), submit("di/new", RIGHT)
+    rows = grade("few/08-loops.txt", "Ann Lee", "*.zip", "di", "--run", f"{PYTHON} {{maze}}")
+    assert [row["score"] for row in rows.values()] == [1, 1, 0, 0]
+    assert "damaged" in rows["cy.zip"]["build_error"] and "new, old" in rows["di"]["build_error"]
+
+
+def test_the_main_file_or_class_is_found(grade):
+    submit("ann/hw", "import walk\nprint(walk.solve(open('maze.txt').read()))", "my maze.py")
+    Path("ann/hw/walk.py").write_text(RIGHT)
+    submit("bo", RIGHT)
+    Path("bo/other.py").write_text(RIGHT)
+    rows = grade("few/08-loops.txt", "ann", "bo", "--run", PYTHON.replace("solver.py", "{main}"))
+    assert rows["ann"]["score"] == 1 and "any of other.py, solver.py" in rows["bo"]["build_error"]
+    submit("cy/src/hw", f"// package old;\npackage cs.hw;\n{JAVA}", "Solver.java")
+    Path("cy/src/Stack.java").write_text("class Stack { /* void main(String[] a) {} */ }")
+    assert main_of(Path("cy")) == "cs.hw.Solver"
+
+
+def test_a_flood_has_one_outcome_whether_the_cap_or_the_clock_ends_it():
+    test = results.Test("", b"", blank(2, 2), "wall-codes")
+
+    def outcome(printed, cut):
+        return results.Rules().judge_run(test, Finished(b"x\n" * printed, b"", -9, 1, cut), 1).outcome
+
+    assert outcome(2_000_000, "flooded") == outcome(100_000, "timed-out") == "unreadable"
+    assert outcome(100, "timed-out") == "timed-out"
+
+
+@pytest.mark.parametrize(
+    ("report", "outcome", "reason"),
+    [
+        ("java.util.NoSuchElementException: No line found", "right", "legal path"),
+        ("java.util.NoSuchElementException\n\tat java.base/java.util.Scanner.next", "right", "legal path"),
+        (
+            "java.util.NoSuchElementException\n\tat java.util.ArrayDeque.pop",
+            "crashed",
+            "before that is right",
+        ),
+    ],
+)
+def test_waiting_for_enter_after_an_answer_is_no_crash(report, outcome, reason):
+    run = Finished(b"(0, 0) (0, 1)", report.encode(), 1, 1, None)
+    result = results.Rules().judge_run(results.Test("", b"", blank(1, 2), "wall-codes"), run, 1)
+    assert result.outcome == outcome and reason in result.reason
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="uses a named pipe")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_an_interruption_leaves_nothing_behind(name):
+    os.mkfifo("alive"), os.mkdir("scratch")
+    submit("hangs", f"import time\nalive = open({os.path.abspath('alive')!r}, 'w')\ntime.sleep(60)")
+    start = (
+        "import signal as s; s.signal(2, s.default_int_handler); import mazesolver.cli as c; exit(c.main())"
+    )
+    words = [sys.executable, "-c", start, "grade", "few", "hangs", "--run", PYTHON, "--timeout=60"]
+    places = {"PYTHONPATH": str(ROOT / "py"), "TMPDIR": os.path.abspath("scratch")}
+    with subprocess.Popen(words, env=os.environ | places) as grader, open("alive") as alive:
+        grader.send_signal(signal.Signals[name])
+        assert (alive.read(), grader.wait(20), os.listdir("scratch")) == ("", 130, [])
+
+
+def test_names_keep_their_own_blanks_and_joiners(capsys):
+    names = [submit(name, "") for name in ("山田\u3000太郎", "علی\u200cرضا")]
+    main(["grade", "few", *names, "--csv", "sheet.csv"])
+    assert "山田 太郎" in capsys.readouterr().out and names[1] in Path("sheet.csv").read_text("utf-8")
+
+
 def test_reports_keep_students_text_as_text(capsys):
     names = (
         submit("=1+1 Zoë", "raise ValueError('<script>\\x1b[2J\\x07')"),
@@ -191,7 +275,7 @@ def test_reports_keep_students_text_as_text(capsys):
     assert (
         "&lt;script&gt;" in (page := Path("out/=1+1 Zoë.html").read_text("utf-8")) and "<script" not in page
     )
-    assert all(part in Path("out/b.html").read_text() for part in ("Start here", "<svg", "is ringed"))
+    assert all(part in Path("out/b.html").read_text() for part in ("Start here", "<svg", "in purple"))
     scope = json.loads(Path("scope/b/results.json").read_text())
     assert scope["score"] == sum(test["score"] for test in scope["tests"]) == int(rows[1]["score"])
     assert [test["max_score"] for test in scope["tests"]] == [1, 1, 1]
@@ -206,6 +290,7 @@ def test_submissions_of_one_name_are_told_apart(grade):
     [
         (["few", "all", "--run", "jaav Solver"], "no program called 'jaav'"),
         (["few", "all", "--run", f"{PYTHON} < {{maze}}"], "without a shell"),
+        (["few", "all", "--run", os.path.abspath("/no/javac")], "no program called"),
         (["few", "all", "--run", "'"], "cannot be read"),
         (["few", "all", "--run", ""], "empty"),
         (["few", "all", "--build", "make"], "needs --run"),

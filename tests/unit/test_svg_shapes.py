@@ -18,7 +18,7 @@ from mazesolver.generators import generate
 from mazesolver.maze import Maze
 from mazesolver.render.palette import GOAL, INK, MARK, PAPER, SOLUTION, START
 from mazesolver.render.raster import painted
-from mazesolver.render.svg import drawing_of, png_size, to_svg
+from mazesolver.render.svg import drawing_of, fault_svg, png_size, to_svg
 from mazesolver.shapes import grid_of
 
 
@@ -159,3 +159,27 @@ def test_a_png_is_fit_for_print_and_fits_a_canvas(shape, size):
     width, height = png_size(Maze(*size, "walls", bytes(cells), shape=shape))
     assert 2400 <= max(width, height) < 2**15
     assert width * height < 16_000_000
+
+
+@pytest.mark.parametrize("shape", ["square", "hex", "triangle", "round"])
+def test_a_fault_picture_has_a_closed_border_and_shows_the_wall_at_fault(shape):
+    maze = generate(4, 5, seed=1, shape=shape)
+    drawing, sides = (
+        drawing_of(maze),
+        [(cell, side) for cell in range(maze.size) for side in maze.grid.sides(cell)],
+    )
+    walls = [
+        (cell, side) for cell, side in sides if side.neighbour is None or maze.cells[side.owner] & side.bit
+    ]
+    cell, crossed = next(each for each in walls if each[1].neighbour is not None)
+    image = Image.open(BytesIO(painted(fault_svg(maze, [], [cell, crossed.neighbour], True), drawing.extent)))
+    for at, side in walls:
+        middle = (complex(*side.start) + complex(*side.end)) / 2
+        if side.radius:
+            centre = complex(*maze.grid.middle)
+            middle = centre + (middle - centre) / abs(middle - centre) * abs(side.radius)
+        seen = image.convert("RGB").getpixel(
+            [int(each + drawing.margin) for each in drawing.point((middle.real, middle.imag))]
+        )
+        expected = MARK if {at, side.neighbour} == {cell, crossed.neighbour} else INK
+        assert math.dist(seen, ImageColor.getrgb(expected)) < 60

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ..maze import Maze
-from ..shapes import Point
+from ..shapes import Point, Side
 from .palette import GOAL, MARK, SOLUTION, START, shade
 
 # What browsers allow a canvas, which is where a drawing becomes a PNG.
@@ -66,10 +66,29 @@ class Drawing(ABC):
     def start(self, cell: int) -> str:
         return self._circle(cell, self.across(0.5 if cell in self.maze.goals else 0.8), f'fill="{START}"')
 
+    @property
+    def ring(self) -> int:
+        """The diameter of a mark. In a large maze it grows, so that it can still be found."""
+        return max(self.pitch * 5 // 4, max(self.extent) // 30)
+
     def mark(self, cell: int) -> str:
-        """A ring. In a large maze it grows, so that it can still be found."""
-        diameter = max(self.pitch * 5 // 4, max(self.extent) // 30)
-        return self._circle(cell, diameter, f'stroke="{MARK}" stroke-width="{max(1, diameter // 8)}"')
+        return self._circle(cell, self.ring, f'stroke="{MARK}" stroke-width="{max(1, self.ring // 8)}"')
+
+    def filled(self, cell: int, colour: str) -> str:
+        return f'<path d="{self._along(self.maze.grid.sides(cell))}z" fill="{colour}"/>'
+
+    def wall_between(self, cell: int, other: int) -> Iterator[str]:
+        for side in self.maze.grid.sides(cell):
+            if side.neighbour == other:
+                yield f'<path d="{self._along([side])}" stroke="{MARK}" stroke-width="{self.across(0.3)}"/>'
+
+    def _along(self, sides: Sequence[Side]) -> str:
+        data = "M{} {}".format(*map(number, self.point(sides[0].start)))
+        for side in sides:
+            units = round(abs(side.radius) * self.pitch)
+            data += f"A{units} {units} 0 0 {side.radius > 0:d} " if units else "L"
+            data += " ".join(map(number, self.point(side.end)))
+        return data
 
     def _circle(self, cell: int, diameter: int, paint: str) -> str:
         x, y = map(number, self.centre(cell))

@@ -2,6 +2,7 @@
 
 INK, PAPER, EDGE = "#111111", "#ffffff", "#d9d9d9"
 START, GOAL, SOLUTION, MARK = "#16a34a", "#dc2626", "#3b82f6", "#d946ef"
+TINT = "#f5d0fe"
 
 _LIGHTEST_GROUND, _DARKEST_GROUND = (246, 234, 204), (184, 140, 76)
 

@@ -4,7 +4,8 @@ A plain square maze is read from its strokes, so a wall that was added or erased
 element and attribute must be one that we write, since any other could change what the picture shows.
 """
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser, fromstring
 
@@ -19,6 +20,7 @@ from .squares import PITCHES, Layout, layout_of
 
 _DEEPEST, _LINES_A_REPORT = 32, 128
 _HINTS = "shape-rendering", "stroke-linecap", "stroke-linejoin"
+_AS_WRITTEN = re.compile(r"M\d+ ([\d.]+)h\d+(?:M\d+ \1h\d+)*+|M([\d.]+) \d+v\d+(?:M\2 \d+v\d+)*+")
 
 
 class _Foreign(ValueError):
@@ -102,7 +104,7 @@ def _square_maze(root: Element) -> Maze | None:
     for layout in sorted(layouts, key=lambda each: title != f"Maze, {each.maze.rows} by {each.maze.cols}"):
         try:
             return _read(layout, walls, marks)
-        except ValueError:
+        except (ValueError, KeyError):
             continue
     return None
 
@@ -146,29 +148,46 @@ def _strokes(layout: Layout, walls: Element) -> tuple[bytearray, bytearray]:
     extra, half = int(post > 0), (post or pitch) / 2
     across, down = bytearray((rows + extra) * cols), bytearray(rows * (cols + extra))
     ink = 2 * (len(across) + len(down))  # Going over the same walls again and again would take too long.
+    posts: dict[float, int] = {count * pitch: count for count in range(max(rows, cols) + 1)}
     for count, path in enumerate(seen(walls)):
         if not count % _LINES_A_REPORT:
             progress.report("Reading the drawing", count, len(walls))
         _measure(path, "path", "")
         data = path.get("d", "")
         _require(look(path).keys() == {"d"} and "a" not in data.lower())
-        for line in polylines(data):
-            _require(len(line) == 2)
-            a, b = line
-            if a.imag == b.imag:
-                grid, middle, ends, lines, room = across, a.imag, (a.real, b.real), rows + extra, cols
-                line_step, step = cols, 1
-            else:
-                _require(a.real == b.real)
-                grid, middle, ends, lines, room = down, a.real, (a.imag, b.imag), cols + extra, rows
-                line_step, step = 1, cols + extra
-            number, first, last = (middle - half) / pitch, min(ends) / pitch, (max(ends) - post) / pitch
-            ink -= (length := int(last - first))
-            _require(0 <= number < lines and 0 <= first < last <= room and ink >= 0)
-            _require(number % 1 == first % 1 == last % 1 == 0)
-            at = int(number) * line_step + int(first) * step
-            grid[at : at + length * step : step] = b"\1" * length
+        for is_level, middle, spans in _stretches(data):
+            grid, lines, room = (across, rows + extra, cols) if is_level else (down, cols + extra, rows)
+            line_step, step = (cols, 1) if is_level else (1, cols + extra)
+            line, rest = divmod(middle - half, pitch)
+            _require(0 <= line < lines and not rest)
+            origin = int(line) * line_step
+            for begin, span in spans:
+                first, length = posts[begin], posts[span - post]
+                ink -= length
+                if not length or first + length > room or ink < 0:
+                    raise _Foreign
+                at = origin + first * step
+                grid[at : at + length * step : step] = b"\1" * length
     return across, down
+
+
+def _stretches(data: str) -> Iterator[tuple[bool, float, Iterable[tuple[float, float]]]]:
+    """Strokes on one line: whether it is level, where it lies, and each stroke's beginning and length."""
+    if found := _AS_WRITTEN.fullmatch(data):  # Most are as we wrote them, and can be taken apart at once.
+        level, upright = found.groups()
+        words = (
+            data.replace(f" {level}h", "M") if level else data.replace(f"{upright} ", "").replace("v", "M")
+        )
+        numbers = map(int, words.split("M")[1:])
+        yield bool(level), float(level or upright), zip(numbers, numbers, strict=True)
+        return
+    for line in polylines(data):
+        a, b = line
+        if a.imag == b.imag:
+            yield True, a.imag, [(min(a.real, b.real), abs(b - a))]
+        else:
+            _require(a.real == b.real)
+            yield False, a.real, [(min(a.imag, b.imag), abs(b - a))]
 
 
 def _ends(layout: Layout, marks: list[Element]) -> tuple[int | None, tuple[int, ...]]:

@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from html import escape
 
 from ..maze import Maze
 from ..shapes import Point
 from .drawing import MAX_PIXELS, Drawing
 from .meshes import LatticeDrawing, RoundDrawing
-from .palette import GOAL, PAPER, SOLUTION, START
+from .palette import GOAL, MARK, PAPER, SOLUTION, START, TINT
 from .squares import SquareDrawing
 
 PRINT_SIDE = 2400
 """Pixels along the longer side of a PNG: 8 inches at 300 dots an inch."""
+
+_CLEAR_RING = 3
+"""A ring that is so many cells across stays clear of the walls of the cell in its middle."""
 
 _NOT_ALLOWED_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -34,6 +38,42 @@ def to_svg(maze: Maze, path: Sequence[int] | None = None, title: str = "", marks
     The title names the picture; it is not drawn.
     """
     drawing = drawing_of(maze)
+    svg = _picture(drawing, title, [*drawing.walls(), *_route(drawing, path), *map(drawing.mark, marks)])
+    if maze.is_plain:
+        return svg
+    from .seal import sealed  # A plain maze is spared the import of an XML parser.
+
+    return sealed(svg, maze)
+
+
+def fault_svg(maze: Maze, path: Sequence[int], cells: Sequence[int], is_crossing: bool = False) -> str:
+    """A picture in which every wall can be trusted: the border has no doors, and nothing lies over a wall.
+
+    `cells` are shaded. With `is_crossing` they are the two beside a wall, or a block, and that is coloured.
+    """
+    drawing = drawing_of(maze)
+    parts = [
+        *(drawing.filled(cell, TINT) for cell in cells),
+        *drawing_of(replace(maze, start=None, goals=())).walls(),
+        *(drawing.filled(cell, MARK) for cell in cells if maze.is_solid(cell)),
+        *_route(drawing, path),
+        *(drawing.wall_between(*cells) if is_crossing and len(cells) == 2 else ()),
+        *(map(drawing.mark, cells[:1]) if drawing.ring > _CLEAR_RING * drawing.pitch else ()),
+    ]
+    return _picture(drawing, "", parts)
+
+
+def _route(drawing: Drawing, path: Sequence[int] | None) -> list[str]:
+    maze = drawing.maze
+    return [
+        *([drawing.solution(drawing.line(path))] if path else ()),
+        *map(drawing.goal, maze.goals),
+        *(() if maze.start is None else [drawing.start(maze.start)]),
+    ]
+
+
+def _picture(drawing: Drawing, title: str, parts: Iterable[str]) -> str:
+    maze = drawing.maze
     (width, height), (across, down), margin = drawing.size, drawing.extent, drawing.margin
     curves = "auto" if drawing.is_smooth else "crispEdges"
     lines = [
@@ -43,19 +83,11 @@ def to_svg(maze: Maze, path: Sequence[int] | None = None, title: str = "", marks
         f'<rect width="{across}" height="{down}" fill="{PAPER}"/>',
         f'<g transform="translate({margin} {margin})" fill="none" shape-rendering="{curves}">',
         *(drawing.ground() if maze.ground and maze.has_costs else ()),
-        *drawing.walls(),
-        *([drawing.solution(drawing.line(path))] if path else ()),
-        *map(drawing.goal, maze.goals),
-        *(() if maze.start is None else [drawing.start(maze.start)]),
-        *map(drawing.mark, marks),
+        *parts,
         "</g>",
         "</svg>\n",
     ]
-    if maze.is_plain:
-        return "\n".join(lines)
-    from .seal import sealed  # A plain maze is spared the import of an XML parser.
-
-    return sealed("\n".join(lines), maze)
+    return "\n".join(lines)
 
 
 def route_svg(width: int, height: int, route: Sequence[Point]) -> str:

@@ -3,13 +3,15 @@
 import argparse
 import os
 import re
+import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import current_thread, main_thread
 from typing import TypeVar
 
 from ...checking.orders import ORDERS, has_orders
@@ -18,7 +20,7 @@ from .. import inputs, outputs
 from ..grading import feedback, reports
 from ..grading.processes import Processes
 from ..grading.results import Grade, Rules, Test
-from ..grading.submissions import Printouts, Program, Recipe, Setup, command
+from ..grading.submissions import Printouts, Program, Recipe, Setup, Work, command
 
 Value = TypeVar("Value")
 
@@ -28,7 +30,7 @@ _LONGEST_WAIT = 86_400
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("mazes", type=Path, metavar="MAZES", help="a folder of mazes, or one maze")
-    parser.add_argument("submissions", type=Path, nargs="+", metavar="SUBMISSION", help="a folder or a file")
+    parser.add_argument("files", nargs="+", metavar="SUBMISSION", help="a folder, a zip or one file")
     add = parser.add_argument_group("running").add_argument
     add("--run", metavar="CMD", help='such as "java Solver {maze}"; without {maze} it is on standard input')
     add("--build", metavar="CMD", action="append", default=[], help="run once, before; repeatable")
@@ -72,15 +74,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     _check_options(args)
-    recipes, tests, names = _recipes(args), _tests(args), _names(args.submissions)
+    recipes, tests, names = _recipes(args), _tests(args), _names(list(map(Path, args.files)))
     files = _files(args, names)
     outputs.refuse_to_overwrite(files, args)
     for path in files:  # A fault here should show before the class is run.
         path.parent.mkdir(parents=True, exist_ok=True)
     grades = _grade(args, recipes, tests, names)
-    for path, write in files.items():
-        path.write_bytes(write(grades))
-    print("\n".join(map(reports.as_json, grades)) if args.json else reports.table(grades))
+    try:
+        for path, write in files.items():
+            path.write_bytes(write(grades))
+    finally:  # A file that cannot be written must not cost the results.
+        print("\n".join(map(reports.as_json, grades)) if args.json else reports.table(grades))
     return int(any(grade.failures for grade in grades))
 
 
@@ -144,7 +148,9 @@ def _files(args: argparse.Namespace, names: dict[str, Path]) -> dict[Path, Calla
         return lambda grades: write(grades[at])
 
     files: dict[Path, Callable[[list[Grade]], bytes]] = {args.csv: reports.as_csv} if args.csv else {}
-    for at, name in enumerate(name.lstrip("/").replace(":", "") for name in names):
+    for at, name in enumerate(
+        name.lstrip("/") if os.name != "nt" else name.replace(":", "") for name in names
+    ):
         if args.feedback:
             files[args.feedback / f"{name}.html"] = of_one(feedback.page, at)
         if args.gradescope:
@@ -162,13 +168,17 @@ def _grade(
     with _workshop(args.jobs) as (scratch, processes, pool):
         rules = Rules(args.shortest, args.order)
         setup = Setup(recipes, rules, args.timeout, args.maze_name, args.input, scratch, processes)
-        works = [(Program if recipes else Printouts)(name, path, setup) for name, path in names.items()]
+        kind: type[Work] = Program if recipes else Printouts
+        works = [kind(name, path, setup) for name, path in names.items()]
         _do_all(pool, "Building", [partial(work.prepare, tests) for work in works])
         results = _do_all(pool, "Running", [partial(work.attempt, test) for work in works for test in tests])
         for at, work in enumerate(works):
             work.grade.results = results[at * len(tests) : (at + 1) * len(tests)]
         if args.search and (args.feedback or args.gradescope):
-            _do_all(pool, "Finding small mazes", [partial(work.find_smallest, args.search) for work in works])
+            searches = [
+                partial(each.find_smallest, args.search) for each in works if isinstance(each, Program)
+            ]
+            _do_all(pool, "Finding small mazes", searches)
     return [work.grade for work in works]
 
 
@@ -176,12 +186,17 @@ def _grade(
 def _workshop(jobs: int | None) -> Iterator[tuple[Path, Processes, ThreadPoolExecutor]]:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     processes, pool = Processes(), ThreadPoolExecutor(jobs or cores)
-    with TemporaryDirectory(prefix="mazesolver-", ignore_cleanup_errors=True) as scratch:
-        try:
-            yield Path(scratch), processes, pool
-        finally:
-            processes.end_all()
-            pool.shutdown(cancel_futures=True)
+    with (
+        TemporaryDirectory(prefix="mazesolver-", ignore_cleanup_errors=True) as scratch,
+        ExitStack() as after,
+    ):
+        # Closing the terminal ends the programs as Ctrl+C does. Under nohup it still does nothing.
+        for each in signal.Signals if current_thread() is main_thread() else ():
+            if each.name in ("SIGTERM", "SIGHUP") and signal.getsignal(each) is signal.SIG_DFL:
+                after.callback(signal.signal, each, signal.signal(each, signal.default_int_handler))
+        after.callback(pool.shutdown, cancel_futures=True)
+        after.callback(processes.end_all)
+        yield Path(scratch), processes, pool
 
 
 def _do_all(pool: ThreadPoolExecutor, label: str, tasks: Sequence[Callable[[], Value]]) -> list[Value]:
@@ -190,10 +205,5 @@ def _do_all(pool: ThreadPoolExecutor, label: str, tasks: Sequence[Callable[[], V
         for done, _ in enumerate(as_completed(futures), 1):
             bar = "#" * (_BAR_WIDTH * done // len(futures))
             line = f"{label} [{bar:{_BAR_WIDTH}}] {done}/{len(futures)}"
-            print(
-                f"\r{line}",
-                end=f"\r{' ' * len(line)}\r" * (done == len(futures)),
-                file=sys.stderr,
-                flush=True,
-            )
+            print(line if done < len(futures) else " " * len(line), end="\r", file=sys.stderr, flush=True)
     return [future.result() for future in futures]

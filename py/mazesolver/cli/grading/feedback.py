@@ -1,11 +1,10 @@
 """A page for one student: a single file with no script, and each fault drawn on its maze."""
 
-import re
 from html import escape
 
 from ...checking.text import printable
 from ...maze import counted
-from ...render.svg import to_svg
+from ...render.svg import fault_svg
 from .results import Grade, Result, abridged
 
 _LARGEST_DRAWN = 40_000
@@ -91,13 +90,12 @@ def _figure(result: Result) -> str:
     maze, verdict = result.test.maze, result.verdict
     if maze.size > _LARGEST_DRAWN:
         return ""
-    path, marks = (verdict.path, verdict.marks) if verdict else ((), ())
+    path, marks, fault = (verdict.path, verdict.marks, verdict.fault) if verdict else ((), (), None)
     caption = "The line is your path, as far as it could be followed." * (len(path) > 1)
-    if verdict and verdict.fault == "false-no-solution":
+    if fault == "false-no-solution":
         path, marks, caption = marks, (), "The line is a solution."
-    caption += " The fault is ringed." * bool(marks)
-    caption += " A gap in the border only marks an end." * (maze.style == "walls")
-    picture = re.sub(r"^<\?xml.*?>", "", to_svg(maze, path or None, "The maze", marks))
+    caption += " The fault is in purple." * bool(marks)
+    picture = fault_svg(maze, path, marks, is_crossing=fault == "through-wall")
     width = (maze.cols + 2) * max(8, min(_PIXELS_A_CELL, _TALLEST // (maze.rows + 2)))
     return (
         f'<figure><div style="max-width: {width}px">{picture}</div><figcaption>'

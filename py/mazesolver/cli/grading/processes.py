@@ -17,8 +17,10 @@ from typing import Literal
 Cut = Literal["timed-out", "flooded"]
 
 _CHUNK = 1 << 16
-_DRAIN_SECONDS = 1
-"""How long to wait for output once the tree has ended. Only a process that left its group can delay it."""
+_DRAIN_SECONDS = 5
+"""The longest wait for output once the tree has ended, which takes a process that has left the tree."""
+_ENVIRONMENT = {"PYTHONUTF8": "1"}
+"""On Windows, Python could not otherwise print a block or an arrow to a pipe."""
 
 
 @dataclass
@@ -79,7 +81,7 @@ class Processes:
             _end_tree(process.pid)
         self._running.discard(process.pid)
         for reader in readers:
-            reader.join(_DRAIN_SECONDS)
+            reader.join(0 if self._closed else began + took + _DRAIN_SECONDS - perf_counter())
         return Finished(
             bytes(outputs[0][:cap]), bytes(outputs[1][:cap]), status, took, cuts[0] if cuts else None
         )
@@ -95,6 +97,7 @@ class Processes:
             process = subprocess.Popen(
                 [program, *words[1:]],
                 cwd=folder,
+                env=_ENVIRONMENT | os.environ,
                 stdin=typed,
                 stdout=pipe,
                 stderr=pipe,
@@ -108,5 +111,16 @@ def _end_tree(pid: int) -> None:
     if sys.platform == "win32":
         subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
     else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(pid, signal.SIGKILL)
+        for each in _family(pid):  # A child may lead a group of its own, as under `timeout`.
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(each, signal.SIGKILL)
+
+
+def _family(pid: int) -> list[int]:
+    """A process and, on Linux, its descendants."""
+    family = [pid]
+    for each in family:
+        with suppress(OSError):
+            for children in Path(f"/proc/{each}/task").glob("*/children"):
+                family += map(int, children.read_text().split())
+    return family

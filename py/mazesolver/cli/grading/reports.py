@@ -26,9 +26,9 @@ def table(grades: Sequence[Grade]) -> str:
     if len(grades) == 1:
         (grade,) = grades
         rows = [[each.test.name, each.outcome, each.reason] for each in grade.results]
-        if grade.build_error:
-            return f"{grade.build_error.rstrip()}\n{_one_line(grade.submission)}: {_score(grade)}"
-        return f"{_aligned(rows)}\n{_one_line(grade.submission)}: {_score(grade)}"
+        return (
+            f"{grade.build_error.rstrip() or _aligned(rows)}\n{_one_line(grade.submission)}: {_score(grade)}"
+        )
     rows = [["submission", "score", "mazes", "first fault"]] + [
         [
             grade.submission,

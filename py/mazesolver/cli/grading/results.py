@@ -1,10 +1,12 @@
 """What grading finds, and the rules that turn a run into an outcome."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ...checking import Verdict, check_output
 from ...checking.prose import find_crash
+from ...checking.student import MAX_OUTPUT, OUTPUT_A_CELL
 from ...checking.text import excerpt, lines_of, printable
 from ...maze import Maze
 from ...solvers import SOLVERS
@@ -14,6 +16,7 @@ Outcome = Literal["right", "wrong", "unreadable", "crashed", "timed-out", "build
 
 COURSE_SOLVERS = {"walls": "stack", "blocks": "recursive"}
 _KEPT_OUTPUT = 12_000
+_END_OF_INPUT = re.compile(r"EOFError|NoSuchElementException(?:: No line found|\s+at \S*java\.util\.Scanner)")
 
 
 class Test(NamedTuple):
@@ -66,44 +69,57 @@ class Rules:
     def judge_printout(self, test: Test, printed: bytes) -> Result:
         verdict = check_output(test.maze, printed)
         result = Result(test, verdict.status, verdict.message, verdict, abridged(printed))
-        order = SOLVERS[COURSE_SOLVERS[test.maze.style]].order if self.order == "COURSE" else self.order
-        if verdict.status == "right" and self.shortest and verdict.shortest is False:
-            result.outcome = "wrong"
-            result.reason = f"The path is legal, but the shortest is required. {verdict.notes[0]}"
-        elif verdict.status == "right" and order and order not in verdict.orders:
-            result.outcome = "wrong"
-            note = next((note for note in verdict.notes if "course algorithm" in note), "")
-            result.reason = (
-                f"The answer is legal, but the neighbour order {order} is required. {note}".strip()
-            )
+        if verdict.status == "right" and (unmet := self._unmet(test.maze, verdict)):
+            result.outcome, result.reason = "wrong", unmet
         return result
 
+    def _unmet(self, maze: Maze, verdict: Verdict) -> str:
+        if self.shortest and verdict.shortest is False:
+            return f"The path is legal, but the shortest is required. {verdict.notes[0]}"
+        order = SOLVERS[COURSE_SOLVERS[maze.style]].order if self.order == "COURSE" else self.order
+        if order and order not in verdict.orders:
+            note = next((note for note in verdict.notes if "course algorithm" in note), "")
+            return f"The answer is legal, but the neighbour order {order} is required. {note}".strip()
+        return ""
+
     def judge_run(self, test: Test, run: Finished, limit: float) -> Result:
-        """An exit status alone is no crash: many programs give 1 for "no solution", or leave it to chance."""
-        if run.cut == "timed-out":
+        printed = max(len(run.stdout), len(run.stderr))
+        # Whether a flood meets the cap or the timeout first is up to the machine's load.
+        if run.cut == "flooded" or (run.cut and printed > MAX_OUTPUT + OUTPUT_A_CELL * test.maze.size):
+            reason = f"It was stopped after printing {printed:,} bytes. Look for a print in an endless loop."
+            result = Result(test, "unreadable", reason)
+        elif run.cut:
             result = Result(test, "timed-out", f"It was still running after {limit:g} s, so it was stopped.")
-        elif run.cut == "flooded":
-            printed = max(len(run.stdout), len(run.stderr))
-            result = Result(test, "unreadable", f"It was stopped after printing {printed:,} bytes.")
-        elif run.signal:
-            result = Result(test, "crashed", f"The system ended it: {run.signal}.")
         else:
-            result, errors = self.judge_printout(test, run.stdout), lines_of(abridged(run.stderr))
-            crash = find_crash(errors)
-            if result.outcome == "unreadable" and run.stderr and crash is None:
-                # The course does not say on which stream to report that there is no solution.
-                on_stderr = self.judge_printout(test, run.stdout + b"\n" + run.stderr)
-                result = on_stderr if on_stderr.outcome != "unreadable" else result
-            has_no_answer = result.outcome == "unreadable"
-            has_path = bool(result.verdict and result.verdict.path)
-            if (run.status and has_no_answer) or (crash is not None and (run.status or not has_path)):
-                last_words = errors[crash] if crash is not None else "\n".join(errors).strip().split("\n")[-1]
-                reason = f"It ended with exit status {run.status}" + (
-                    f": {excerpt(last_words)}" if last_words else "."
-                )
-                result = Result(test, "crashed", reason)
+            result = self._judge_ended(test, run)
         result.output, result.seconds = abridged(run.stdout) + abridged(run.stderr), run.seconds
         return result
+
+    def _judge_ended(self, test: Test, run: Finished) -> Result:
+        """An exit status alone is no crash: many programs give 1 for "no solution", or leave it to chance."""
+        result, errors = self.judge_printout(test, run.stdout), lines_of(abridged(run.stderr).strip())
+        crash = find_crash(errors)
+        if result.outcome == "unreadable" and run.stderr and crash is None:
+            # The course does not say on which stream to report that there is no solution.
+            on_stderr = self.judge_printout(test, run.stdout + b"\n" + run.stderr)
+            result = on_stderr if on_stderr.outcome != "unreadable" else result
+        has_answer, has_path = result.outcome != "unreadable", result.verdict and result.verdict.path
+        wants_input = crash is not None and _END_OF_INPUT.search("\n".join(errors[crash : crash + 2]))
+        if wants_input and has_answer:  # As in "Press Enter to quit", or "Another maze?".
+            return result
+        if run.signal:
+            reason = f"The system ended it: {run.signal}."
+        elif crash is not None and (run.status or not has_path):
+            reason = f"It stopped with an error: {excerpt(errors[crash])}"
+        elif run.status and not has_answer:
+            reason = f"It ended with exit status {run.status}. {excerpt(errors[-1])}".rstrip()
+        else:
+            return result
+        if wants_input:
+            reason += " (It asked for more input than it was given.)"
+        elif result.outcome == "right" and has_path:
+            reason += " (The path that it printed before that is right.)"
+        return Result(test, "crashed", reason)
 
 
 def abridged(output: bytes) -> str:

@@ -1,12 +1,13 @@
 """One student's work: a program to build and run in scratch copies, or a folder of saved printouts."""
 
-import glob
 import os
 import re
 import shlex
 import shutil
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
@@ -15,14 +16,16 @@ from ... import formats
 from ...checking.program import COURSE_FORMATS
 from ...checking.prose import find_crash
 from ...checking.smallest import smallest_failing
+from ...checking.student import OUTPUT_A_CELL
 from ...checking.text import excerpt, lines_of
 from ...maze import Maze, MazeError
 from ..inputs import read_bytes
+from . import layout
 from .processes import Finished, Processes
 from .results import Grade, Result, Rules, Test, abridged
 
 BUILD_SECONDS = 120
-MAX_OUTPUT, OUTPUT_A_CELL = 4_000_000, 60
+MAX_OUTPUT = 4_000_000
 
 _SHELL_WORDS = {"&&", "||", "|", ";", "<", ">", ">>", "2>&1"}
 
@@ -32,6 +35,15 @@ class Recipe(NamedTuple):
     """It is for the submissions that have such a file."""
     builds: list[list[str]]
     run: list[str]
+
+    def files(self, maze_name: str) -> list[str]:
+        """What shows where a submission's program is: the pattern, or the files in the first command."""
+        first = (*self.builds, self.run)[0]
+        if self.pattern or "make" in first[:1]:
+            return [self.pattern or "[Mm]akefile"]
+        return [each for each in layout.files_named(first) if each != maze_name] or ["*.py"] * (
+            "{main}" in first
+        )
 
 
 def command(text: str) -> list[str]:
@@ -45,9 +57,12 @@ def command(text: str) -> list[str]:
             f"Commands run without a shell, so {min(found)} means nothing in {text!r}. Repeat --build "
             "for several steps, leave out {maze} to get the maze on standard input, or run a script."
         )
-    if words and not os.path.dirname(words[0]) and not shutil.which(words[0]):
+    program = words[0] if words else "."
+    is_students = "{" in program or (os.path.dirname(program) and not os.path.isabs(program))
+    if words and not is_students and not shutil.which(program):
         raise MazeError(
-            f"There is no program called {words[0]!r}. For one in the submission, write ./{words[0]}."
+            f"There is no program called {program!r}. Install it or, for one in the submission, "
+            f"write ./{Path(program).name}."
         )
     return words
 
@@ -64,23 +79,49 @@ class Setup:
     processes: Processes
 
 
-class Printouts:
+class Work(ABC):
     def __init__(self, name: str, path: Path, setup: Setup) -> None:
         self.path, self.setup, self.grade = path, setup, Grade(name)
 
     def prepare(self, tests: Sequence[Test]) -> None:
-        """A file belongs to the longest maze name that is a whole part of its own, as in out-maze1.txt."""
-        self._files: dict[str, list[Path]] = {test.name: [] for test in tests}
-        stems = {name: re.escape(Path(name).stem) for name in sorted(self._files, key=len, reverse=True)}
-        for file in sorted(self.path.rglob("*")) if self.path.is_dir() else [self.path]:
-            named = (
-                name for name in stems if re.search(rf"(?i)(?<![^\W_]){stems[name]}(?![^\W_])", file.name)
-            )
-            only = tests[0].name if len(tests) == 1 and file == self.path else None
-            if (name := next(named, only)) and file.is_file() and not file.name.startswith("."):
-                self._files[name].append(file)
+        folder = Path(mkdtemp(dir=self.setup.scratch), "work")
+        try:
+            layout.unpack(self.path, folder)
+            self._prepare(folder, tests)
+        except MazeError as error:
+            self.grade.build_error = str(error)
+        except OSError as error:
+            self.grade.build_error = f"The build could not start: {_why(error)}"
 
     def attempt(self, test: Test) -> Result:
+        if self.grade.build_error:
+            return Result(test, "build-failed", self.grade.build_error.partition("\n")[0])
+        return self._attempt(test)
+
+    @abstractmethod
+    def _prepare(self, folder: Path, tests: Sequence[Test]) -> None: ...
+
+    @abstractmethod
+    def _attempt(self, test: Test) -> Result: ...
+
+
+class Printouts(Work):
+    def _prepare(self, folder: Path, tests: Sequence[Test]) -> None:
+        """A file belongs to the longest maze name that is a whole part of its own or its folder's."""
+        self._files: dict[str, list[Path]] = {test.name: [] for test in tests}
+        stems = {name: re.escape(Path(name).stem) for name in sorted(self._files, key=len, reverse=True)}
+        only = tests[0].name if len(tests) == 1 and self.path.is_file() else None
+        for file in map(Path, layout.matches("**", folder)):
+            named = (
+                name
+                for part in reversed(file.parts)
+                for name in stems
+                if re.search(rf"(?i)(?<![^\W_]){stems[name]}(?![^\W_])", part)
+            )
+            if (name := next(named, only)) and (folder / file).is_file():
+                self._files[name].append(folder / file)
+
+    def _attempt(self, test: Test) -> Result:
         try:
             saved = {file: read_bytes(str(file)) for file in self._files[test.name]}
         except MazeError as error:
@@ -94,57 +135,41 @@ class Printouts:
             )
         return Result(test, "unreadable", f"There is no printout with {Path(test.name).stem} in its name.")
 
-    def find_smallest(self, seconds: float) -> None:
-        """A printout cannot be tried on another maze."""
 
-
-class Program(Printouts):
-    def prepare(self, tests: Sequence[Test]) -> None:
-        self._built = Path(mkdtemp(dir=self.setup.scratch), "work")
-        try:
-            self._build()
-        except OSError as error:
-            self.grade.build_error = f"The build could not start: {_why(error)}"
-
-    def _build(self) -> None:
-        if self.path.is_dir():
-            shutil.copytree(self.path, self._built, symlinks=True, ignore=shutil.ignore_patterns(".git"))
-        else:
-            self._built.mkdir()
-            shutil.copy(self.path, self._built)
-        self._built.chmod(0o700)
-        recipes = self.setup.recipes
-        recipe = next(
-            (each for each in recipes if not each.pattern or any(self._built.glob(each.pattern))), None
-        )
-        if recipe is None:
-            self.grade.build_error = f"There is no file like {' or '.join(each.pattern for each in recipes)}."
-            return
-        self._run = recipe.run
+class Program(Work):
+    def _prepare(self, folder: Path, tests: Sequence[Test]) -> None:
+        self._root, self._main = folder, ""
+        recipe, self._inner = self._recipe()
+        self._run, inner = recipe.run, folder / self._inner
+        if any("{main}" in word for word in chain(recipe.run, *recipe.builds)):
+            self._main = layout.main_of(inner)
         for words in recipe.builds:
-            built = self._execute(words, self._built, b"", max(BUILD_SECONDS, self.setup.timeout), MAX_OUTPUT)
+            built = self._execute(words, inner, b"", max(BUILD_SECONDS, self.setup.timeout), MAX_OUTPUT)
             self.grade.build_seconds += built.seconds
             if built.status:
-                log = abridged(built.stdout + built.stderr)
-                lines = lines_of(log.strip())
-                why = (
-                    f"it {built.cut.replace('-', ' ')}."
-                    if built.cut
-                    else excerpt(lines[find_crash(lines) or 0])
-                )
-                self.grade.build_error = f"The build failed: {why or f'exit status {built.status}.'}\n{log}"
-                return
+                raise MazeError(_build_failure(built))
 
-    def attempt(self, test: Test, timeout: float | None = None) -> Result:
-        if self.grade.build_error:
-            return Result(test, "build-failed", self.grade.build_error.partition("\n")[0])
+    def _recipe(self) -> tuple[Recipe, Path]:
+        """The commands that fit, and the folder for them: the one with the files that they name."""
+        recipes, root, maze_name = self.setup.recipes, self._root, self.setup.maze_name
+        for recipe in recipes:  # What lies at the top comes before anything in a sub-folder.
+            if any(layout.matches(pattern, root) for pattern in recipe.files(maze_name)):
+                return recipe, Path()
+        for recipe in recipes:
+            if found := layout.folder_with(root, recipe.files(maze_name)):
+                return recipe, found.relative_to(root)
+        if recipes[-1].pattern:
+            raise MazeError(f"There is no file like {' or '.join(each.pattern for each in recipes)}.")
+        return recipes[-1], Path()
+
+    def _attempt(self, test: Test, timeout: float | None = None) -> Result:
         setup, timeout = self.setup, timeout or self.setup.timeout
         stdin = b"" if any("{maze}" in word for word in self._run) else test.data
         if setup.typed is not None:
             stdin = f"{setup.typed}\n".replace("{maze}", setup.maze_name).encode()
         try:
             with TemporaryDirectory(dir=setup.scratch, ignore_cleanup_errors=True) as name:
-                folder = Path(shutil.copytree(self._built, Path(name, "work"), symlinks=True))
+                folder = shutil.copytree(self._root, Path(name, "work"), symlinks=True) / self._inner
                 (maze := folder / setup.maze_name).parent.mkdir(parents=True, exist_ok=True)
                 maze.unlink(missing_ok=True)  # It may be a link to a file elsewhere.
                 maze.write_bytes(test.data)
@@ -158,9 +183,10 @@ class Program(Printouts):
     def _execute(self, words: list[str], folder: Path, stdin: bytes, seconds: float, cap: int) -> Finished:
         """Wildcards are expanded here, since no shell does it."""
         values = {"{maze}": self.setup.maze_name, "{dir}": str(folder), "{submission}": self.path.name}
+        values["{main}"] = self._main
         filled = []
         for word in words:
-            matches = sorted(glob.glob(word, root_dir=folder, recursive=True)) if "*" in word else []
+            matches = layout.matches(word, folder) if "*" in word else []
             # A file called -o must not become an option.
             filled += [f"./{match}" if match[0] in "-@" else match for match in matches] or [
                 re.sub(r"\{\w+\}", lambda name: values.get(name[0], name[0]), word)
@@ -182,10 +208,17 @@ class Program(Printouts):
 
         def fails(maze: Maze) -> bool:
             text = formats.write(maze, first.test.format)
-            results[maze] = self.attempt(Test("", text.encode(), maze, first.test.format), timeout)
+            results[maze] = self._attempt(Test("", text.encode(), maze, first.test.format), timeout)
             return results[maze].failure == first.failure
 
         self.grade.smallest = results[smallest_failing(first.test.maze, fails, seconds)]
+
+
+def _build_failure(built: Finished) -> str:
+    log = abridged(built.stdout + built.stderr)
+    lines = lines_of(log.strip())
+    why = f"it {built.cut.replace('-', ' ')}." if built.cut else excerpt(lines[find_crash(lines) or 0])
+    return f"The build failed: {why or f'exit status {built.status}.'}\n{log}"
 
 
 def _why(error: OSError) -> str:
