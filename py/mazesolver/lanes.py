@@ -1,6 +1,6 @@
 """Whole-grid arithmetic at C speed: bytes go through lookup tables, or become the lanes of one integer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 
@@ -48,6 +48,11 @@ def pack(data: bytes | bytearray) -> int:
 
 def unpack(lanes: int, count: int) -> bytes:
     return lanes.to_bytes(count, "little")
+
+
+def truths(items: Iterable[object]) -> bytearray:
+    """1 for each item that is true. In Pyodide, `map(bool, ...)` takes three times as long."""
+    return bytearray([1 if item else 0 for item in items])
 
 
 def scatter(target: bytearray, grid: bytes, cols: int, first: int, row_step: int, col_step: int) -> None:

@@ -9,13 +9,14 @@ from statistics import geometric_mean, median
 from bench import inputs
 from bench.report import table
 from mazesolver import write
+from mazesolver.site.files import module_groups
 
 PEERS = ["PathFinding.js BFS", "PathFinding.js two-way BFS", "PathFinding.js A*", "EasyStar.js"]
 ROUNDS = 7
 ROUNDS_BY_SIDE = {301: 5, 1001: 3}
 SEEDS = 3
 STEADY_MS = 30
-SET_UP = """() => {
+SET_UP = """(modules) => {
   const ours = new Worker("/bench/ours.js", { type: "module" });
   const peers = new Worker("/bench/peers.js");
   window.files = {};
@@ -23,14 +24,14 @@ SET_UP = """() => {
     const worker = name.startsWith("ours") ? ours : peers;
     worker.onmessage = ({ data }) => resolve(data);
     worker.onerror = (event) => reject(new Error(event.message));
-    worker.postMessage({ name, task, routes, bytes: files[file] });
+    worker.postMessage({ modules, name, task, routes, bytes: files[file] });
   });
 }"""
 
 
 def racing_page(bench):
     page = bench.blank_page()
-    page.evaluate(SET_UP)
+    page.evaluate(SET_UP, module_groups()["core"])
     return page
 
 

@@ -148,6 +148,7 @@ def test_turns_that_stop_inside_a_level_with_goals_of_both_colours(monkeypatch):
 def test_sweep(trial_passes, maze):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sweep, "_CELLS_A_ROW", 0)
+        patch.setattr(sweep, "_ROWS_AHEAD", 0)
         patch.setattr(sweep, "_TRIAL_PASSES", trial_passes)
         assert_exact(maze, sweep.sweep(maze, maze.start, maze.goals[0]))
 

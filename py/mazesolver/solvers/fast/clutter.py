@@ -7,10 +7,9 @@ cell's bearing from the goal, so it is looked up with the move, and neither g no
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import product
-from operator import truth
 from typing import Any
 
-from ... import progress
+from ... import lanes, progress
 from ...maze import Maze
 from ..jump_points import AT_REST, WAYS, Way, ways_on
 from ..search import Search
@@ -101,4 +100,4 @@ def step_search(maze: Maze, start: int, goal: int) -> Search:
     path = [goal] if rules[goal] else []
     while path and (step := rules[path[-1]][-1]):
         path.append(path[-1] - step)
-    return Search(path[::-1], lambda: bytes(map(truth, rules)))
+    return Search(path[::-1], lambda: lanes.truths(rules))

@@ -6,7 +6,6 @@ cell. It takes the very steps of the plain `astar`.
 
 from collections.abc import Sequence
 from heapq import heapify, heappop, heappush
-from operator import truth
 
 from ... import lanes, progress
 from ...maze import DOWN, LEFT, RIGHT, UP, Maze
@@ -35,7 +34,7 @@ def even_astar(maze: Maze, start: int, goal: int) -> Search:
     layers[start] = layer = taken = 0
 
     def reached() -> bytes:
-        mask = bytearray(map(truth, entered_by))
+        mask = lanes.truths(entered_by)
         mask[start] = 1
         return bytes(mask)
 

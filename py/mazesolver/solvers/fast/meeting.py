@@ -5,12 +5,11 @@ So the loop never looks back at the cell it came from, and needs no separate par
 """
 
 from collections.abc import Collection
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
-from operator import truth
 from typing import Any
 
-from ... import progress
+from ... import lanes, progress
 from ...maze import DOWN, UP, Maze
 from ..search import Search
 
@@ -50,10 +49,7 @@ def meet(maze: Maze, starts: Collection[int], goals: Collection[int]) -> Search:
     """Grow the smaller of two frontiers by a level or more at a time, until one touches the other."""
     exits, offsets = maze.exits, tuple(maze.offsets())
     rules: list[Any] = [None] * maze.size
-
-    def reached() -> bytes:
-        return bytes(map(truth, rules))
-
+    reached = partial(lanes.truths, rules)
     frontier, other = sorted(starts), sorted(goals)
     for side, roots in enumerate((frontier, other)):
         root = _root_rule(offsets, side, maze.style == "blocks")

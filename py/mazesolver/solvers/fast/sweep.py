@@ -17,6 +17,7 @@ _CELLS_A_ROW = 3
 _ROWS_A_LAYER = 30
 _TRIAL_PASSES = 2
 _FLOOD_PASSES = 16
+_ROWS_AHEAD = 8
 
 Layer = dict[int, int]
 """The bits of each row that has any."""
@@ -26,26 +27,41 @@ class _Folded:
     def __init__(self, maze: Maze, goal: int) -> None:
         self.maze = maze
         self.goal_row, self.fold = maze.position(goal)
-        cols, fold, firsts = maze.cols, self.fold, range(0, maze.size, maze.cols)
-        self.spine = 1 << fold | 1 << cols
+        self.spine = 1 << self.fold | 1 << maze.cols
+        self.inward = [0] * maze.rows
+        """The cells with an exit to the next bit."""
+        self.below = [0] * maze.rows
+        """The cells with an exit to the next row. The last has none, so nothing leads up from the first."""
+        self._top = self._end = self.goal_row
 
-        def rows_of(digits: bytes) -> list[int]:
+    def cover(self, top: int, end: int) -> None:
+        """Rows are folded when a search nears them, so one between close ends pays for few."""
+        if max(0, top) < self._top:
+            self._fold(top := max(0, top - _ROWS_AHEAD), self._top)
+            self._top = top
+        if end > self._end:
+            self._fold(self._end, end := min(self.maze.rows, end + _ROWS_AHEAD))
+            self._end = end
+
+    def _fold(self, top: int, end: int) -> None:
+        cols, fold = self.maze.cols, self.fold
+
+        def digits_of(wall: int, end: int) -> tuple[bytes, range]:
+            digits = self.maze.cells[top * cols : end * cols].translate(lanes.digit_lacks(wall))
+            return digits, range(0, len(digits), cols)
+
+        def rows_of(digits: bytes, firsts: range) -> list[int]:
             return [int(digits[at + fold : at + cols] + digits[at : at + fold + 1][::-1], 2) for at in firsts]
 
-        if maze.style == "blocks":
-            floor, off_spine = (
-                rows_of(maze.cells.translate(lanes.digit_lacks(SOLID))),
-                ~self.spine & (2 << cols) - 1,
-            )
-            self.inward = [row & row >> 1 & off_spine for row in floor]
-            self.below = [*map(int.__and__, floor, floor[1:]), 0]
+        if self.maze.style == "blocks":
+            floor, off_spine = [*rows_of(*digits_of(SOLID, end + 1)), 0], ~self.spine & (2 << cols) - 1
+            self.inward[top:end] = [row & row >> 1 & off_spine for row in floor[: end - top]]
+            self.below[top:end] = map(int.__and__, floor, floor[1 : end - top + 1])
         else:
-            digits = maze.cells.translate(lanes.digit_lacks(RIGHT_WALL))
+            digits, firsts = digits_of(RIGHT_WALL, end)
             halves = ((digits[at + fold : at + cols - 1], digits[at : at + fold][::-1]) for at in firsts)
-            self.inward = [int(b"0".join(pair), 2) for pair in halves]
-            self.below = rows_of(maze.cells.translate(lanes.digit_lacks(BOTTOM_WALL)))
-        # `inward`: the cells with an exit to the next bit. `below`: those with an exit to the next row.
-        # The last row has none, so below[-1] also says that nothing leads up from the first.
+            self.inward[top:end] = [int(b"0".join(pair), 2) for pair in halves]
+            self.below[top:end] = rows_of(*digits_of(BOTTOM_WALL, end))
 
     def bit(self, col: int) -> int:
         return col if col <= self.fold else self.maze.cols + self.fold - col
@@ -88,6 +104,7 @@ def _grow(grid: _Folded, seeds: Layer, unseen: list[int]) -> tuple[Layer, Layer]
     layer: Layer = {}
     away: Layer = {}
     order = sorted(seeds)
+    grid.cover(min(order[0], goal_row) - 1, max(order[-1], goal_row) + 1)
     above, under = [row for row in order if row < goal_row], [row for row in order[::-1] if row > goal_row]
     for rows, step in ((above, 1), (under, -1), ([goal_row], 0)):
         for row in rows:
@@ -125,11 +142,12 @@ def _sealed_region(grid: _Folded, seeds: Layer) -> Layer | None:
     """
     inward, below, spine = grid.inward, grid.below, grid.spine
     wet, rising = [0] * grid.maze.rows, dict(seeds)
-    work, step = _FLOOD_PASSES * grid.maze.rows, 1
+    work, step = _FLOOD_PASSES * grid.maze.rows, 1 if min(seeds) < grid.goal_row else -1
     while rising:
         for row in range(len(wet))[::step]:
             if row not in rising:
                 continue
+            grid.cover(row - 1, row + 1)
             bits, exits = rising.pop(row), inward[row]
             bits |= (bits & exits) + exits ^ exits
             if bits & spine:
