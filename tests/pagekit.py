@@ -123,7 +123,10 @@ class App:
         return self.module("view/stage.js", "({...m.camera})")
 
     def point(self, row, col):
-        """Where on the page a place in the maze is; (0.5, 0.5) is the middle of the first cell."""
+        """Where on the page a place in the maze is; (0.5, 0.5) is the middle of the first cell.
+
+        While a picture shows, rows and columns are its pixels.
+        """
         camera, box = self.camera(), self.page.locator("#canvas-0").bounding_box()
         return box["x"] + camera["x"] + col * camera["scale"], box["y"] + camera["y"] + row * camera["scale"]
 
@@ -138,6 +141,16 @@ class App:
         for point in rest:
             self.page.mouse.move(*point)
         self.page.mouse.up()
+
+    def correct(self, action, *args):
+        """Does something on a picture, and waits for it to be read again."""
+        before = self.module("document.js", "m.revision")
+        action(*args)
+        self.until("document.js", f"m.revision > {before}")
+
+    def corners(self):
+        """As rows and columns."""
+        return [(y, x) for x, y in self.module("document.js", "m.doc.picture.corners")]
 
     def touch(self, *frames):
         """Each frame lists the page points of the fingers that are down."""

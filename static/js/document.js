@@ -9,11 +9,7 @@ const BYTES_A_CHANGE = 40;
 /** @typedef {{doc: Doc} | Edit} Step It holds what the document is not: applying it swaps the two, so undo and redo are one act. */
 
 /** @type {Doc} Until the first maze arrives, one that is never shown. */
-export let doc = {
-  id: "",
-  name: "",
-  maze: { ...plainFields(), rows: 1, cols: 1, style: "walls", cells: new Uint8Array(1), start: null, goals: [] },
-};
+export let doc = { id: "", name: "", maze: noMaze() };
 /** Goes up with every change, so that a result can tell whether it still holds. */
 export let revision = 0;
 
@@ -28,6 +24,18 @@ let stroke = null;
 export function plainFields() {
   return { shape: "square", ground: null, diagonal: false };
 }
+
+/** What stands in where there is none. @returns {Maze} */
+export function noMaze() {
+  return { ...plainFields(), rows: 1, cols: 1, style: "walls", cells: new Uint8Array(1), start: null, goals: [] };
+}
+
+/** Whether there is only a picture to show: it has no grid, or a question comes first. @param {Pick<Doc, "picture">} of */
+export const needsPicture = ({ picture } = doc) => Boolean(picture && (!picture.grid || picture.status === "unsure"));
+
+/** Whether the answer may hang on a picture's question. After an edit, any may matter. @param {NewDoc} of */
+export const isInDoubt = ({ picture, changed } = doc) =>
+  Boolean(picture?.question && (picture.status === "unsure" || changed));
 
 export const isOpen = () => doc.id !== "";
 export const isSettled = () => isOpen() && !stroke;

@@ -3,7 +3,6 @@ import { el, figure } from "./dom.js";
 import { MAX_CELLS } from "./limits.js";
 
 export const MAX_CANVAS_PIXELS = 16_777_216; // iOS refuses more.
-const SVG_SIDE = 1000; // A smaller drawing is enlarged to about this, so that thin lines stay solid.
 
 /** Resolves once the size is known, before the pixels are decoded. @param {Blob} blob @returns {Promise<HTMLImageElement | null>} */
 export function imageOf(blob) {
@@ -23,22 +22,6 @@ export function onCanvas(image, width, height) {
   return canvas;
 }
 
-/** @param {Blob} file */
-async function rasterise(file) {
-  const svg = new DOMParser().parseFromString(await file.text(), "image/svg+xml").documentElement;
-  if (!(svg instanceof SVGSVGElement)) return null;
-  // With only a viewBox, a drawing has no size of its own, and Firefox draws nothing.
-  const box = svg.viewBox.baseVal;
-  for (const side of /** @type {const} */ (["width", "height"])) {
-    if (box?.[side] && !/^[\d.]+[a-z]*$/.test(svg.getAttribute(side) ?? "")) svg.setAttribute(side, String(box[side]));
-  }
-  const image = await imageOf(svgBlob(new XMLSerializer().serializeToString(svg)));
-  if (!image?.width) return null;
-  const { width, height } = image;
-  const scale = Math.min(Math.ceil(SVG_SIDE / Math.max(width, height)), Math.sqrt(MAX_CANVAS_PIXELS / width / height));
-  return createImageBitmap(onCanvas(image, Math.floor(width * scale), Math.floor(height * scale)));
-}
-
 /**
  * Goes by content, since names mislead. The result is turned as its EXIF data says.
  * @param {Blob} file
@@ -50,8 +33,9 @@ export async function decodePicture(file) {
     .slice(0, 4096)
     .text()
     .catch(() => "");
-  if (opening.trimStart().startsWith("<") && opening.includes("<svg")) bitmap = await rasterise(file);
-  else {
+  if (opening.trimStart().startsWith("<") && opening.includes("<svg")) {
+    bitmap = await (await import("./pictures/svg.js")).rasterise(file);
+  } else {
     const image = await imageOf(file);
     if (image && image.width * image.height > MAX_CELLS) {
       const size = `${figure(image.width)} by ${figure(image.height)} pixels`;

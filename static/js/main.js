@@ -5,7 +5,6 @@ import "./input/gestures.js";
 import "./input/keyboard.js";
 import "./panels/about.js";
 import "./panels/make.js";
-import "./panels/picture.js";
 import "./panels/print.js";
 import * as model from "./document.js";
 import { $ } from "./dom.js";

@@ -1,7 +1,8 @@
-// What the user is doing with the maze: edit, watch, play, check or reading. A mode says what the canvas and the
+// What the user is doing with the maze: edit, watch, play, check, photo or reading. A mode says what the canvas and the
 // status line show, and what a press or a key does. Each tab has one, and another may lie over it for a while.
+import * as model from "./document.js";
 import { $, setText } from "./dom.js";
-import { guarded, notify, set, show, state } from "./state.js";
+import { guarded, notify, set, show, state, when } from "./state.js";
 
 /** @type {Record<string, () => Promise<{mode: Mode}>>} */
 const TABS = {
@@ -15,24 +16,46 @@ const loaded = {};
 /** @type {Mode} Until the tab's own code has arrived. */
 const WAITING = { name: "waiting", scenes: () => [{}], status: () => ["Loading…"] };
 
+export function isOnPicture() {
+  const { picture } = model.doc;
+  const isChosen = picture && state.picture.file === picture.file && state.picture.isShown;
+  return model.needsPicture() || Boolean(isChosen && ["solve", "make"].includes(state.tab));
+}
+
 export function mode() {
   if (state.passing?.holds?.() === false) state.passing = null;
-  return state.passing ?? loaded[state.tab] ?? WAITING;
+  return state.passing ?? loaded[isOnPicture() ? "photo" : state.tab] ?? WAITING;
 }
 
 /** @param {Mode | null} passing Null goes back to the tab's own mode. */
 export const enter = (passing) => set({ passing, pointer: {}, trouble: null });
 
-/** @param {string} tab */
-export async function showTab(tab) {
-  set({ tab, passing: null, pointer: {} });
-  loaded[tab] ??= (
-    await TABS[tab]().catch(() => {
+/** @param {string} name @param {() => Promise<{mode: Mode}>} fetch */
+async function load(name, fetch) {
+  loaded[name] ??= (
+    await fetch().catch(() => {
       throw new Error("Part of the page could not be downloaded. Check your connection, then reload.");
     })
   ).mode;
   notify();
 }
+
+/** @param {string} tab */
+export function showTab(tab) {
+  set({ tab, passing: null, pointer: {} });
+  return load(tab, TABS[tab]);
+}
+
+// A picture that asks for something shows by itself, and stays once it has its answer.
+when(
+  () => model.doc.picture && [model.doc.picture],
+  () => {
+    const { picture, maze } = model.doc;
+    const isAsking = model.needsPicture() || maze.start === null || !maze.goals.length;
+    if (isAsking) set({ picture: { file: picture?.file, isShown: true } });
+    return load("photo", () => import("./modes/photo.js"));
+  },
+);
 
 const names = Object.keys(TABS);
 for (const [index, name] of names.entries()) {
@@ -58,7 +81,8 @@ show(() => {
     element.hidden = !element.dataset.modes?.split(" ").includes(name);
   }
   for (const tab of names) {
-    $(`${tab}-panel`).hidden = tab !== state.tab || name === "reading" || !loaded[tab];
+    const isMoot = name === "reading" || (name === "photo" && tab === "check");
+    $(`${tab}-panel`).hidden = tab !== state.tab || isMoot || !loaded[tab];
     $(`${tab}-tab`).setAttribute("aria-selected", String(tab === state.tab));
     $(`${tab}-tab`).tabIndex = tab === state.tab ? 0 : -1;
   }

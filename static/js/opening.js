@@ -3,7 +3,6 @@ import * as model from "./document.js";
 import { python } from "./engine.js";
 import { decodePicture } from "./images.js";
 import { MAX_BYTES } from "./limits.js";
-import { Mendable } from "./messages.js";
 import { enter, showTab } from "./mode.js";
 import { showFailure, showText } from "./modes/reading.js";
 import { Cancelled, set, state, turns } from "./state.js";
@@ -29,34 +28,10 @@ export async function bytesOf(file) {
 /** @param {Blob} file @returns {Promise<string>} */
 export const textOf = async (file) => python.call("files.decode", { data: await bytesOf(file) });
 
-/** @param {File} file @param {ImageBitmap} rgba @param {PictureOptions} options @returns {Promise<NewDoc>} */
-async function readPicture(file, rgba, { findGrid = true, ...options }) {
-  const { width, height } = rgba;
-  const reading = await python
-    .call("pictures.read_picture", { width, height, rgba, find_grid: findGrid, ...options })
-    .catch((error) => {
-      if (error instanceof Cancelled || "threshold" in options) throw error;
-      // Given a threshold, Python takes the user's word that this is a maze.
-      throw new Mendable(error.message, "Read it anyway", () => openFile(file, { threshold: 50 }));
-    });
-  const { maze, summary, notes, terrain, invert, threshold } = reading;
-  const [x, y] = reading.frame;
-  const [across, down] = [maze.cols / reading.frame[2], maze.rows / reading.frame[3]];
-  const bounds = { x: -x * across, y: -y * down, width: width * across, height: height * down };
-  const copy = new Blob([await file.arrayBuffer()], { type: file.type });
-  return {
-    name: file.name,
-    maze,
-    summary,
-    notes,
-    picture: { file: copy, bounds, terrain, invert, threshold, findGrid },
-  };
-}
-
 /**
  * The document keeps a copy of the file, since a File cannot be read once its original has changed.
  * @param {File} file
- * @param {ReadOptions & PictureOptions} options
+ * @param {ReadOptions} options
  * @returns {Promise<NewDoc>}
  */
 export async function readFile(file, options = {}) {
@@ -65,8 +40,11 @@ export async function readFile(file, options = {}) {
   const mayBeOurs = /^\W*(PNG|\?xml|svg|!--)/.test(await file.slice(0, 64).text());
   const ours = mayBeOurs && (await python.call("files.read_own", { data }));
   if (ours) return { name, maze: ours.maze, summary: ours.summary };
-  const rgba = await decodePicture(file);
-  if (rgba) return readPicture(file, rgba, options);
+  const image = await decodePicture(file);
+  if (image) {
+    const { scan } = await import("./pictures/scanning.js");
+    return { name, ...(await scan(new Blob([data], { type: file.type }), {}, image)) };
+  }
   const { maze, summary, notes, ...reading } = await python.call("files.read", { data, ...options });
   return { name, maze, summary, notes, source: { file: new Blob([data]), options, ...reading } };
 }
@@ -95,7 +73,7 @@ export async function openWhenReady(coming, name = "") {
 
 /**
  * @param {File} file
- * @param {Parameters<typeof readFile>[1]} [options]
+ * @param {ReadOptions} [options]
  * @param {Heritage} [origin] What the document takes over from the text or the reading that it replaces.
  */
 export async function openFile(file, options = {}, origin = {}) {

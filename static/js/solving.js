@@ -9,19 +9,11 @@ const SETTLE_MS = 250; // On a large maze, the extras wait for a pause so that t
 const SMALL_MAZE = 20_000;
 
 /** Whether there is anything to solve: both ends, and no question about how to read the file. @param {NewDoc} [doc] */
-export const isSolvable = ({ maze, source } = model.doc) =>
-  maze.start !== null && maze.goals.length > 0 && !source?.question;
+export const isSolvable = (doc = model.doc) =>
+  doc.maze.start !== null && doc.maze.goals.length > 0 && !doc.source?.question && !model.needsPicture(doc);
 
-/**
- * @param {Pick<Doc, "maze" | "picture">} doc
- * @param {object} options For a solver, which a picture that is solved on its pixels does without.
- * @param {AbortSignal} [signal]
- * @returns {Promise<Answer>}
- */
-export const solveDoc = ({ maze, picture }, options, signal) =>
-  picture?.terrain
-    ? python.call("pictures.route", { maze, terrain: picture.terrain }, signal)
-    : python.call("solving.solve", { maze, ...options }, signal);
+/** @param {Pick<Doc, "maze">} doc @param {object} options @param {AbortSignal} [signal] @returns {Promise<Answer>} */
+export const solveDoc = ({ maze }, options, signal) => python.call("solving.solve", { maze, ...options }, signal);
 
 const solved = derived(
   () => state.catalogue && isSolvable() && [model.revision, $("show-tried").checked, ...Object.values(choiceOf())],
@@ -49,10 +41,7 @@ when(
 export const survey = (call, isWanted) =>
   derived(
     () =>
-      Boolean(isWanted()) &&
-      model.isOpen() &&
-      !model.doc.picture?.terrain &&
-      !model.doc.source?.question && [model.revision],
+      Boolean(isWanted()) && model.isOpen() && !model.needsPicture() && !model.doc.source?.question && [model.revision],
     async (signal) => {
       await pause(model.doc.maze.cells.length > SMALL_MAZE ? SETTLE_MS : 0, signal);
       return python.call(call, { maze: model.doc.maze }, signal);

@@ -15,6 +15,8 @@ export const state = {
   opening: "",
   /** @type {unknown} What the error line tells. */
   trouble: null,
+  /** @type {{file?: Blob, isShown?: boolean}} Whether this picture shows, in place of the maze that was read from it. */
+  picture: {},
   /** @type {Pick<Scene, "hover" | "cursor"> & {cell?: number | null}} */
   pointer: {},
 };

@@ -26,21 +26,63 @@ interface Point {
   y: number;
 }
 
-interface Picture {
-  file: Blob;
-  /** Where the whole picture lies, measured in cells. */
-  bounds: Box;
-  /** Set when the picture is solved on its pixels; only Python knows what it means. */
-  terrain: Uint8Array | null;
-  invert: boolean;
-  threshold: number;
-  findGrid: boolean;
+/** An x and a y, in a picture's own pixels. */
+type Pair = [number, number];
+
+/** All that the user has said of a picture, as `pictures.scan` takes it. */
+interface Corrections extends Partial<Record<"corners" | "walls" | "floors" | "goals", Pair[]>> {
+  start?: Pair;
+  strokes?: { wall: boolean; points: Pair[]; radius?: number }[];
+  accepted?: string[];
+  invert?: boolean | null;
+  threshold?: number;
+  find_grid?: boolean;
 }
 
-interface PictureOptions {
+/** A picture, and what `pictures.scan` made of it. */
+interface Picture {
+  file: Blob;
+  size: number[];
+  corrections: Corrections;
+  status: "refused" | "needs start" | "needs goal" | "unsure" | "solved" | "no solution";
+  headline: string;
+  /** Without a grid, the maze is the picture's pixels, and only `route` solves it. */
+  grid: boolean;
+  /** A grid before any edit. */
+  asRead?: Maze;
+  corners: Pair[];
+  start?: Pair | null;
+  goals: Pair[];
+  /** An x and a y for each turn. */
+  route: number[];
+  question: {
+    text: string;
+    point: Pair | null;
+    radius: number;
+    choices: { label: string; corrections: Corrections }[];
+  } | null;
+  /** From the maze to the picture, and back. */
+  homography?: number[];
+  inverse?: number[];
+  /** Its usual width, in pixels. */
+  corridor?: number;
   invert?: boolean;
-  threshold?: number;
-  findGrid?: boolean;
+  /** Version 1 only. */
+  terrain?: never;
+}
+
+interface PhotoScene extends Pick<Picture, "start" | "goals">, Pick<Corrections, "corners" | "strokes"> {
+  picture: Picture;
+  maze: Maze;
+  image?: ImageBitmap;
+  route: Pair[];
+  isUnsure: boolean;
+  ring: Picture["question"];
+  showsWalls?: boolean;
+  /** Which corner has focus. */
+  corner?: number;
+  /** The place to magnify. */
+  lens?: Pair;
 }
 
 interface ReadOptions {
@@ -148,7 +190,6 @@ interface Answer {
   seconds: number;
   path: Uint32Array;
   tried?: Uint8Array | null;
-  notes?: string[];
 }
 
 interface Steps
@@ -211,10 +252,12 @@ type Status = [headline: string, detail?: string];
 interface Stroke {
   move(point: Point): void;
   release?(): unknown;
+  /** After a release too. */
+  end?(): void;
 }
 
 interface Mode {
-  name: "edit" | "watch" | "play" | "check" | "reading" | "waiting";
+  name: "edit" | "watch" | "play" | "check" | "photo" | "reading" | "waiting";
   /** One for each canvas. A field that has not changed must be the same object as last time. */
   scenes(): Partial<Scene>[];
   status(): Status;
@@ -228,6 +271,12 @@ interface Mode {
   /** Gives back the files that it has no use for. */
   take?(files: File[]): Promise<File[]>;
   focus?(): void;
+  /** Where they are not the maze's, because they are still on their way. */
+  ends?(): { start: unknown; goals: unknown[] };
+  /** Takes back what has not reached the document yet, and says whether there was any. */
+  undo?(): boolean;
+  /** What to print, where that is not the maze. */
+  still?(): HTMLCanvasElement;
   /** What is on screen, where that is not the document. */
   title?: string;
   row?: BatchRow;
@@ -319,10 +368,8 @@ interface Scene {
   hover?: Spot | null;
   cursor?: number | null;
   rulers?: boolean;
-  /** A picture, where it lies on the board, and whether the walls are drawn over it. */
-  backdrop?: ImageBitmap;
-  bounds?: Box;
-  showsWalls?: boolean;
+  /** Draws something else in place of the maze. */
+  draw?(context: CanvasRenderingContext2D, view: View): void;
   token?: Point;
   hint?: number[];
   fog?: boolean;

@@ -1,29 +1,19 @@
-"""Pixels to a maze, and routes through those that show no grid."""
+"""A picture and the user's corrections, to all that the page shows of it."""
 
 from array import array
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any
 
 from .. import pictures, solvers
 from ..maze import Maze, MazeError
 from ..pictures import PictureReading, Question, Stroke
+from ..pictures.corrections import strokes_between
 from ..pictures.raster.projection import Point, Projection, corners_of
 from . import Reply
-from .solving import answer_of
 
 _INSET = 0.1  # Of the picture: where the handles wait when no maze was found.
 _NARROW = 8  # Pixels across a corridor. With fewer, shrinking the picture may have lost a wall.
 _RING = 0.02  # Of the picture: the smallest ring that catches the eye.
-
-
-def read_picture(width: int, height: int, rgba: bytes, **options: Any) -> Reply:
-    return _described(pictures.read_picture(width, height, rgba, **options))
-
-
-def route(maze: Maze, terrain: bytes) -> Reply:
-    found = pictures.route(maze, terrain)
-    return answer_of(solvers.Result(maze, solvers.Search(found.cells, bytes))) | {"notes": found.notes}
 
 
 def scan(
@@ -53,6 +43,7 @@ def scan(
         | _answer(reading, said, _RING * max(full_width, full_height))
         | {
             "corners": reading.corners,
+            "corridor": reading.corridor * reading.cell_size,
             "homography": reading.projection.matrix,
             "inverse": reading.projection.inverse().matrix,
             "wants_full_size": width < full_width and small.corridor * small.cell_size < _NARROW,
@@ -60,8 +51,24 @@ def scan(
     )
 
 
+def edits(maze: Maze, read: Maze, homography: Sequence[float]) -> Reply:
+    """The corrections that say what was changed by hand in a maze since it was `read`."""
+    projection = Projection(tuple(homography))
+
+    def point_of(cell: int) -> Point:
+        row, col = maze.position(cell)
+        return projection(col + 0.5, row + 0.5)
+
+    said: Reply = {"strokes": [stroke._asdict() for stroke in strokes_between(read, maze, projection)]}
+    if maze.start is not None and maze.start != read.start:
+        said["start"] = point_of(maze.start)
+    if maze.goals != read.goals:
+        said["goals"] = list(map(point_of, maze.goals))
+    return said
+
+
 def _described(reading: PictureReading) -> Reply:
-    names = ("maze", "summary", "notes", "invert", "threshold", "frame", "terrain")
+    names = ("maze", "summary", "notes", "invert", "threshold", "terrain")
     return {name: getattr(reading, name) for name in names}
 
 
@@ -104,7 +111,7 @@ def _answer(reading: PictureReading, said: Reply, least_ring: float) -> Reply:
         status, headline = ("solved", headline) if cells else ("no solution", "No solution.")
         if question and question.matters:
             status, headline = "unsure", pictures.UNSURE
-    radius = max(least_ring, reading.corridor * reading.cell_size)
+    radius = max(least_ring, reading.corridor * reading.cell_size / 2)
     return {
         "status": status,
         "headline": headline,

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import ceil, dist, sqrt
 from typing import NamedTuple
 
 from ..maze import BOTTOM_WALL, RIGHT_WALL, SOLID, Maze
 from .freeform.terrain import Brush
-from .raster.projection import Point
+from .raster.projection import Point, Projection
 from .reading import PictureReading, Slot
 
 _ON_A_WALL = 0.25  # Cells. A stroke this near to a line of the grid is on it.
+_HALF_A_STROKE = 0.15  # Cells. A stroke this wide covers a thin wall.
 # Corridors. A dab reaches far enough to close a doorway with its faint ink, but opens no wall beside it.
 _DAB_FLOOR, _DAB_FAINT_WALL, _DAB_WALL = 0.4, 0.8, 0.25
 
@@ -105,6 +106,34 @@ def slots_under(reading: PictureReading, points: Sequence[Point]) -> Iterator[Sl
             row, col, bit = round(y) - 1, int(x // 1), BOTTOM_WALL
         if maze.contains(row, col):
             yield maze.index(row, col), bit
+
+
+def strokes_between(before: Maze, after: Maze, projection: Projection) -> Iterator[Stroke]:
+    """Strokes on the picture that turn the walls of one maze into those of another of its size."""
+
+    def stroke(is_wall: int, x: float, y: float, right: float, down: float, radius: float) -> Stroke:
+        first = projection(x, y)
+        points = [first, projection(x + right, y + down)]
+        return Stroke(bool(is_wall), points, dist(first, projection(x + radius, y)))
+
+    for row in range(after.rows):
+        old, new = (maze.cells[row * maze.cols : (row + 1) * maze.cols] for maze in (before, after))
+        if old == new:
+            continue
+        if after.style == "blocks":
+            col = 0
+            for (was_wall, is_wall), run in groupby(zip(old, new, strict=True)):
+                count = len(list(run))
+                if was_wall != is_wall:
+                    yield stroke(is_wall, col + 0.5, row + 0.5, count - 1, 0, 0.5)
+                col += count
+            continue
+        inset, length = _HALF_A_STROKE, 1 - 2 * _HALF_A_STROKE
+        for col, (was, now) in enumerate(zip(old, new, strict=True)):
+            if (was ^ now) & RIGHT_WALL:
+                yield stroke(now & RIGHT_WALL, col + 1, row + inset, 0, length, inset)
+            if (was ^ now) & BOTTOM_WALL:
+                yield stroke(now & BOTTOM_WALL, col + inset, row + 1, length, 0, inset)
 
 
 def with_slots(maze: Maze, slots: Sequence[Slot], as_wall: bool) -> Maze:

@@ -22,7 +22,7 @@ function onCanvas({ clientX, clientY }, canvas) {
 
 /** @param {Point} point @param {HTMLElement} canvas */
 function hover(point, canvas) {
-  const cell = boardOf().cellAt(point);
+  const cell = mode().name === "photo" ? null : boardOf().cellAt(point);
   const { pointer, hover } = mode().aim?.(point, camera.scale) ?? { pointer: "grab" };
   const spot = stroke ? undefined : hover;
   canvas.style.cursor = pointer;
@@ -44,6 +44,7 @@ function moveCamera(from, to, other) {
 /** A stroke cannot go on once the maze has moved or changed under it. */
 function dropStroke() {
   if (!stroke) return;
+  stroke.end?.();
   stroke = null;
   pointers.clear();
   model.endStroke();
@@ -58,6 +59,7 @@ for (const canvas of canvases) {
     set({ pointer: {} });
     // The first finger of a pinch lands a moment early, and must leave no mark.
     if (pointers.size > 1) model.cancelStroke();
+    stroke?.end?.();
     stroke = (pointers.size === 1 && event.button === 0 && mode().press?.(camera.toMaze(point), camera.scale)) || null;
   });
 
@@ -126,7 +128,7 @@ for (const type of ["pointerdown", "click"]) {
 }
 
 when(
-  () => [model.doc.maze, mode()],
+  () => [mode().name === "photo" ? model.doc.picture?.file : model.doc.maze, mode()],
   () => {
     dropStroke();
     set({ pointer: {} });

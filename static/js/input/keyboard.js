@@ -39,6 +39,6 @@ show(() => {
   $("undo").disabled = isLocked || !model.canUndo();
   $("redo").disabled = isLocked || !model.canRedo();
 });
-$("undo").onclick = model.undo;
+$("undo").onclick = () => mode().undo?.() || model.undo();
 $("redo").onclick = model.redo;
 $("help").onclick = PAGE_KEYS["?"];

@@ -8,7 +8,6 @@ const CLICK_SLOP_PIXELS = 4;
 const ON_A_LINE = 0.54; // As a share of the way from a wall to the middle of its cell.
 // How far along a wall the pointer goes before the wall follows. Turning takes more, so that a wobble builds no cross walls.
 const [STRAIGHT_ON, TURNING] = [0.45, 0.75];
-const BRUSH_PIXELS = 4;
 const SAME_CORNER = 0.01;
 
 /**
@@ -77,17 +76,10 @@ function cellStroke(origin, act) {
 /** @param {Point} origin @param {number} cost */
 export const groundStroke = (origin, cost) => cellStroke(origin, (cells) => paint(cells, cost));
 
-/** @param {Point} origin @param {number} scale */
-function blockStroke(origin, scale) {
-  const [board, build] = [boardOf(), builder()];
-  const reach = doc.picture?.terrain ? Math.floor(BRUSH_PIXELS / scale) : 0;
-  const offsets = Array.from({ length: 2 * reach + 1 }, (_, at) => (at % 2 ? -1 : 1) * Math.ceil(at / 2));
-  /** @param {Point} centre */
-  const brush = ({ x, y }) =>
-    offsets.flatMap((down) => offsets.flatMap((right) => board.cellAt({ x: x + right, y: y + down }) ?? []));
-  return cellStroke(origin, (cells) =>
-    build(cells.flatMap((cell) => brush(board.centre(cell))).map((cell) => [cell, cell])),
-  );
+/** @param {Point} origin */
+function blockStroke(origin) {
+  const build = builder();
+  return cellStroke(origin, (cells) => build(cells.map((cell) => [cell, cell])));
 }
 
 /** @typedef {{from: Point, until: Point, wall: Spot | null}} Line */
@@ -157,7 +149,8 @@ function thinStroke(origin, scale) {
 }
 
 /** @param {Point} origin @param {number} scale Pixels to a unit. */
-export const wallStroke = (origin, scale) => (doc.maze.style === "blocks" ? blockStroke : thinStroke)(origin, scale);
+export const wallStroke = (origin, scale) =>
+  doc.maze.style === "blocks" ? blockStroke(origin) : thinStroke(origin, scale);
 
 /** Carries an end, which passes over blocks and other goals. @param {number} cell @param {boolean} isStart @returns {Stroke} */
 export function carryEnd(cell, isStart) {

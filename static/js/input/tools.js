@@ -1,6 +1,7 @@
 // The tool in hand, and what it does where it is pressed. A maze that lacks an end gets the tool that places it.
 import * as model from "../document.js";
 import { $ } from "../dom.js";
+import { isOnPicture, mode } from "../mode.js";
 import { notify, show } from "../state.js";
 import { boardOf, distance } from "../view/board.js";
 import { markRadius } from "../view/renderer.js";
@@ -10,15 +11,21 @@ import { carryEnd, groundStroke, wallStroke } from "./strokes.js";
 const SMALLEST_HOVER_PIXELS = 4;
 
 const buttons = [.../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[name=tool]"))];
-/** @type {{tool: string, maze: Maze, missing: string | null} | undefined} The user's choice, and what it was made for. */
+/** @type {{tool: string, subject: unknown, missing: string | null} | undefined} The user's choice, and what it was made for. */
 let chosen;
 
-export const missingEnd = () => (model.doc.maze.start === null ? "start" : model.doc.maze.goals.length ? null : "goal");
+export function missingEnd() {
+  const { start, goals } = mode().ends?.() ?? model.doc.maze;
+  return start === null ? "start" : goals.length ? null : "goal";
+}
+
+/** A picture stays the same through all its readings. */
+const subject = () => (isOnPicture() ? model.doc.picture?.file : model.doc.maze);
 
 export function tool() {
-  if (chosen?.maze === model.doc.maze && chosen.missing === missingEnd()) return chosen.tool;
+  if (chosen?.subject === subject() && chosen && chosen.missing === missingEnd()) return chosen.tool;
   // A stray touch on a photo should move it, and not paint on it.
-  return missingEnd() ?? (model.doc.picture?.terrain ? "pan" : "wall");
+  return missingEnd() ?? (isOnPicture() ? "pan" : "wall");
 }
 
 /** The cost that the terrain brush paints. */
@@ -65,7 +72,7 @@ export function aim(point, scale) {
 
 for (const button of buttons) {
   button.oninput = () => {
-    chosen = { tool: button.value, maze: model.doc.maze, missing: missingEnd() };
+    chosen = { tool: button.value, subject: subject(), missing: missingEnd() };
   };
 }
 for (const button of $("grounds").querySelectorAll("button")) {

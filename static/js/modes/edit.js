@@ -1,6 +1,6 @@
 // The usual mode: the maze can be changed, and its answer follows.
 import * as model from "../document.js";
-import { $, count, figure, fillList, setText } from "../dom.js";
+import { $, count, figure, setText } from "../dom.js";
 import { python, Stopped } from "../engine.js";
 import { key } from "../input/cursor.js";
 import { aim, missingEnd, press, tool } from "../input/tools.js";
@@ -20,24 +20,23 @@ export function obstacle() {
   if (end && tool() !== end)
     return [`No ${end} yet.`, ` Choose the ${end === "goal" ? "Goal" : "Start"} tool to place it.`];
   if (end) return [`Choose the ${end}:`, ` click or tap where the maze ${end === "start" ? "begins" : "ends"}.`];
+  if (model.isInDoubt())
+    return ["Unsure.", " The answer may hang on a doubt about the picture. Press Picture to settle it."];
 }
 
 /** @returns {Status} */
 function status() {
-  const [{ value, error }, { picture, notes }] = [answer(), model.doc];
+  const { value, error } = answer();
   if (!$("show-path").checked) return ["The solution is hidden."];
   if (error)
     return [error instanceof Stopped ? "Stopped." : "Not solved.", " Change the maze or the solver to solve again."];
   if (!value) return [python.ready ? "Solving…" : "Loading Python…"];
-  const doubt =
-    picture && (value.notes?.length || notes?.length) ? " · Check it against the picture: see the notes." : "";
-  if (value.solved && picture?.terrain) return ["Solved", `: the route is drawn on the picture${doubt}`];
   if (value.solved)
-    return [value.headline, `, ${count(value.turns ?? 0, "turn")}, ${count(value.visited, "cell")} visited${doubt}`];
+    return [value.headline, `, ${count(value.turns ?? 0, "turn")}, ${count(value.visited, "cell")} visited`];
   const walls = blockage().value?.walls?.length;
-  if (!walls) return [value.headline, value.gaveUp ? "" : ` The goal cannot be reached from the start.${doubt}`];
+  if (!walls) return [value.headline, value.gaveUp ? "" : ` The goal cannot be reached from the start.`];
   const cure = `Removing the ${walls === 1 ? "marked wall" : `${figure(walls)} marked walls`} would open a way.`;
-  return [value.headline, ` The start reaches only the shaded cells. ${cure}${doubt}`];
+  return [value.headline, ` The start reaches only the shaded cells. ${cure}`];
 }
 
 /** @returns {Partial<Scene>} */
@@ -64,7 +63,6 @@ show(() => {
     "farthest",
     model.doc.maze.ground || model.doc.maze.diagonal ? `cost ${figure(farthest ?? 0)}` : count(farthest ?? 0, "move"),
   );
-  fillList("route-notes", answer().value?.notes ?? []);
   for (const id of ["watch", "compare", "printout"]) $(id).disabled = !state.catalogue || !isSolvable();
 });
 

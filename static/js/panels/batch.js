@@ -20,13 +20,19 @@ const waiting = () => rows.find((row) => !row.result);
 /** @param {BatchRow} row @param {AbortSignal} signal @returns {Promise<BatchRow["result"]>} */
 async function resultOf(row, signal) {
   const doc = row.doc ?? (await readFile(row.file, row.options));
-  if (!isSolvable(doc))
+  const { status, headline: said = "" } = doc.picture ?? {};
+  if (model.isInDoubt(doc)) return { kind: "to settle", text: "Unsure: it has a question" };
+  if (status === "refused") return { kind: "to settle", text: "Not read: it needs its corners" };
+  const isOnPixels = model.needsPicture(doc) && (status === "solved" || status === "no solution");
+  if (!isSolvable(doc) && !isOnPixels)
     return { kind: "to settle", text: doc.source?.question ? "Needs its legend" : "Needs its start and goal" };
-  const { solved, headline, notes } = await solveDoc(doc, {}, signal);
-  const text =
-    (doc.picture?.terrain && solved ? "Solved" : headline) +
-    (doc.notes?.length || notes?.length ? " (see its notes)" : "");
-  return { kind: solved ? "solved" : "without a solution", text };
+  const { solved, headline } = isOnPixels
+    ? { solved: status === "solved", headline: said }
+    : await solveDoc(doc, {}, signal);
+  return {
+    kind: solved ? "solved" : "without a solution",
+    text: headline + (doc.notes?.length ? " (see its notes)" : ""),
+  };
 }
 
 /** @param {BatchRow} row */

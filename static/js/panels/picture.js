@@ -1,45 +1,50 @@
-// The controls that correct how a picture was read.
+// The controls of a picture: whether it shows, the answers to its question, and the options of its reading.
 import * as model from "../document.js";
-import { $ } from "../dom.js";
-import { openWhenReady, readFile } from "../opening.js";
-import { guarded, show, state } from "../state.js";
+import { $, el } from "../dom.js";
+import { missingEnd } from "../input/tools.js";
+import { isOnPicture, mode } from "../mode.js";
+import { answerWith, correct, pending } from "../pictures/scanning.js";
+import { set, show, when } from "../state.js";
 
-/** @param {PictureOptions} change */
-async function readAgain(change) {
-  const { name, picture, maze: old, row } = model.doc;
-  const { invert, findGrid, file } = /** @type {Picture} */ (picture);
-  const next = await readFile(new File([file], name, { type: file.type }), { invert, findGrid, ...change });
-  const { maze } = next;
-  // The user's own ends are worth more than a fresh guess, wherever the cells still line up.
-  if (
-    maze.rows === old.rows &&
-    maze.cols === old.cols &&
-    old.start !== null &&
-    old.goals.length &&
-    !("invert" in change)
-  ) {
-    Object.assign(maze, { start: old.start, goals: old.goals });
-    if (maze.style === "blocks") for (const end of [old.start, ...old.goals]) maze.cells[end] = 0;
-  }
-  $("show-walls").checked = true;
-  return { ...next, row };
-}
+const USUAL_THRESHOLD = 50;
+const SLIDER_PAUSE_MS = 250;
 
-/** @param {string} id @param {() => PictureOptions} change */
-function correctsWith(id, change) {
-  $(id).oninput = guarded(() => openWhenReady(readAgain(change()), model.doc.name));
-}
-correctsWith("invert", () => ({ invert: $("invert").checked }));
-correctsWith("on-pixels", () => ({ findGrid: !$("on-pixels").checked }));
-correctsWith("threshold", () => ({ threshold: $("threshold").valueAsNumber }));
+/** The ends come first: they may settle it, or show that it does not matter. */
+export const question = () => (!missingEnd() && model.doc.picture?.question) || null;
+
+$("show-picture").onclick = () => set({ picture: { file: model.doc.picture?.file, isShown: !isOnPicture() } });
+$("invert").oninput = () => correct({ invert: $("invert").checked });
+$("on-pixels").oninput = () => correct({ find_grid: !$("on-pixels").checked });
+$("threshold").oninput = () => correct({ threshold: $("threshold").valueAsNumber }, SLIDER_PAUSE_MS);
+
+when(
+  () => [model.doc.picture?.question],
+  () => {
+    const choices = model.doc.picture?.question?.choices ?? [];
+    // The second half of a double click must not answer the next question.
+    const buttons = choices.map(({ label, corrections }) =>
+      el(
+        "button",
+        { type: "button", onclick: ({ detail }) => detail < 2 && !pending() && answerWith(corrections) },
+        label,
+      ),
+    );
+    const hadFocus = $("answers").contains(document.activeElement);
+    $("answers").replaceChildren(...buttons);
+    if (hadFocus) (buttons[0] ?? $("canvas-0")).focus({ preventScroll: true });
+  },
+);
 
 show(() => {
-  const { picture } = model.doc;
-  $("picture").hidden = !picture;
-  document.body.classList.toggle("on-pixels", Boolean(picture?.terrain));
-  if (!picture) $("show-walls").checked = false;
-  if (!picture || state.opening) return;
-  $("invert").checked = picture.invert;
-  $("on-pixels").checked = Boolean(picture.terrain);
-  $("threshold").value = String(picture.threshold);
+  const [{ picture }, { name }] = [model.doc, mode()];
+  document.body.classList.toggle("no-grid", model.needsPicture());
+  $("show-picture").hidden = !picture || model.needsPicture() || !["edit", "photo"].includes(name);
+  $("show-picture").setAttribute("aria-pressed", String(name === "photo"));
+  $("answers").hidden = name !== "photo" || !question();
+  if (!picture) return;
+  const said = { ...picture.corrections, ...pending() };
+  $("invert").checked = said.invert ?? picture.invert ?? false;
+  $("on-pixels").checked = said.find_grid === false;
+  $("threshold").value = String(said.threshold ?? USUAL_THRESHOLD);
+  $("shade-hint").hidden = picture.grid;
 });

@@ -3,9 +3,8 @@ import * as model from "../document.js";
 import { $ } from "../dom.js";
 import { python } from "../engine.js";
 import { imageOf, svgBlob } from "../images.js";
-import { answer } from "../solving.js";
+import { mode } from "../mode.js";
 import { guarded, when } from "../state.js";
-import { backdrop } from "../view/backdrop.js";
 import { snapshot } from "../view/stage.js";
 
 const SNAPSHOT_SIDE = 3000;
@@ -16,20 +15,12 @@ function layOut(picture) {
   $("paper").replaceChildren(picture);
 }
 
-/** The maze on screen, drawn without waiting for Python. A solved picture keeps its route. */
-function asShown() {
-  const path = $("show-path").checked ? answer().value?.path : undefined;
-  return snapshot(
-    model.doc,
-    model.doc.picture?.terrain ? { ...backdrop(), showsWalls: false, path } : {},
-    SNAPSHOT_SIDE,
-    20,
-  );
-}
+/** What is on screen, drawn without waiting for Python. */
+const asShown = () => mode().still?.() ?? snapshot(model.doc, {}, SNAPSHOT_SIDE, 20);
 
 $("print").onclick = guarded(async () => {
-  const { maze, picture } = model.doc;
-  const drawing = picture?.terrain ? null : await imageOf(svgBlob(await python.call("exporting.svg", { maze })));
+  const { maze } = model.doc;
+  const drawing = model.needsPicture() ? null : await imageOf(svgBlob(await python.call("exporting.svg", { maze })));
   layOut(drawing ?? asShown());
   print();
 });

@@ -3,42 +3,46 @@ import * as model from "../document.js";
 import { $, download, fillList, fillMenu } from "../dom.js";
 import { catalogue, python } from "../engine.js";
 import { imageOf, MAX_CANVAS_PIXELS, onCanvas, svgBlob } from "../images.js";
+import { isOnPicture } from "../mode.js";
 import { answer, isSolvable, solveDoc } from "../solving.js";
 import { derived, guarded, notify, show, state } from "../state.js";
 import { bytesIn } from "../storage/library.js";
-import { backdrop } from "../view/backdrop.js";
-import { snapshot } from "../view/stage.js";
 import { usualFormat } from "./about.js";
 import { choiceOf } from "./solver.js";
 
 const MAX_CANVAS_SIDE = 32_767;
-const PICTURES = { png: { label: "PNG picture", extension: ".png" }, svg: { label: "SVG picture", extension: ".svg" } };
+const PICTURES = {
+  photo: { label: "The original picture", extension: ".png" },
+  png: { label: "PNG picture", extension: ".png" },
+  svg: { label: "SVG picture", extension: ".svg" },
+};
 
 /** @param {HTMLCanvasElement} canvas @returns {Promise<Blob>} */
-const pngOf = (canvas) =>
+const encoded = (canvas, type = "image/png") =>
   new Promise((resolve, reject) =>
-    canvas.toBlob((blob) =>
-      blob ? resolve(blob) : reject(new Error("The browser could not make the PNG. Save as SVG.")),
+    canvas.toBlob(
+      (blob) => (blob ? resolve(blob) : reject(new Error("The browser could not make the PNG. Save as SVG."))),
+      type,
     ),
   );
 
-const isPhoto = () => $("save-format").value === "png" && Boolean(model.doc.picture && backdrop().backdrop);
 const hasSolution = () => $("save-path").checked && !$("save-path-field").hidden;
 
 /** @param {string} format @returns {Promise<Blob>} */
 async function contentAs(format) {
-  const { maze } = model.doc;
+  const { maze, picture } = model.doc;
   if (!(format in PICTURES)) return new Blob([await python.call("files.write", { maze, format })]);
-  const path = hasSolution() ? (answer().value ?? (await solveDoc(model.doc, choiceOf()))).path : undefined;
-  if (isPhoto()) {
-    const { width = 0, height = 0 } = backdrop().backdrop ?? {};
-    return pngOf(snapshot(model.doc, { ...backdrop(), showsWalls: false, path }, Math.max(width, height, 1000), 0));
+  const path =
+    hasSolution() && isSolvable() ? (answer().value ?? (await solveDoc(model.doc, choiceOf()))).path : undefined;
+  if (format === "photo") {
+    const canvas = await (await import("../modes/photo.js")).toSave(hasSolution(), path);
+    return encoded(canvas, picture?.file.type === "image/jpeg" ? "image/jpeg" : undefined);
   }
   const svg = svgBlob(await python.call("exporting.svg", { maze, path: path && Uint32Array.from(path) }));
   if (format === "svg") return svg;
   const [image, [width, height]] = await Promise.all([imageOf(svg), python.call("exporting.print_size", { maze })]);
   if (!image) throw new Error("The browser could not draw the picture. Save as SVG.");
-  const png = await bytesIn(await pngOf(onCanvas(image, width, height)));
+  const png = await bytesIn(await encoded(onCanvas(image, width, height)));
   return new Blob([await python.call("exporting.stamp", { maze, png })], { type: "image/png" });
 }
 
@@ -47,7 +51,7 @@ const outlook = derived(
   async (signal) => {
     const [{ maze }, format] = [model.doc, $("save-format").value];
     if (!(format in PICTURES)) return python.call("files.check_save", { maze, format }, signal);
-    if (format === "svg" || isPhoto()) return {};
+    if (format !== "png") return {};
     const [width, height] = await python.call("exporting.print_size", { maze }, signal);
     const isTooLarge = width * height > MAX_CANVAS_PIXELS || Math.max(width, height) > MAX_CANVAS_SIDE;
     return isTooLarge ? { refusal: "This maze needs a larger PNG than browsers can make. Save it as SVG." } : {};
@@ -59,14 +63,18 @@ show(() => {
   const refusal = error?.message ?? value?.refusal;
   fillList("losses", refusal ? [refusal] : (value?.losses ?? []));
   $("download").disabled = !value || Boolean(refusal);
-  $("save-path-field").hidden =
-    !($("save-format").value in PICTURES) || !isSolvable() || answer().value?.solved === false;
+  const hasRoute = model.needsPicture()
+    ? model.doc.picture?.route.length
+    : isSolvable() && answer().value?.solved !== false;
+  $("save-path-field").hidden = !($("save-format").value in PICTURES) || !hasRoute;
 });
 
 export async function showSave() {
   const { formats } = await catalogue;
-  fillMenu("save-format", { ...formats, ...PICTURES }, (_, name) => name in PICTURES || formats[name].writable);
-  $("save-format").value = model.doc.picture?.terrain ? "png" : usualFormat(model.doc.maze);
+  fillMenu("save-format", { ...formats, ...PICTURES }, (_, name) =>
+    name === "photo" ? model.doc.picture : !model.needsPicture() && (name in PICTURES || formats[name].writable),
+  );
+  $("save-format").value = isOnPicture() ? "photo" : usualFormat(model.doc.maze);
   $("save-path").checked = $("show-path").checked && state.tab !== "play";
   $("save-dialog").showModal();
   notify();
@@ -76,6 +84,7 @@ $("save-dialog").onclose = notify;
 $("download").onclick = guarded(async () => {
   const format = $("save-format").value;
   const { extension } = { ...(await catalogue).formats, ...PICTURES }[format] ?? { extension: "" };
-  const name = model.doc.name.replace(/\.\w{1,5}$/, "") + (hasSolution() ? " solution" : "") + extension;
-  download(await contentAs(format), name);
+  const name = model.doc.name.replace(/\.\w{1,5}$/, "") + (hasSolution() ? " solution" : "");
+  const content = await contentAs(format);
+  download(content, name + (content.type === "image/jpeg" ? ".jpg" : extension));
 });

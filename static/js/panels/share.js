@@ -23,8 +23,9 @@ function offerToCopy(title, note, text, isLink) {
 }
 
 async function showLink() {
-  const { maze, picture, recipe } = model.doc;
-  if (picture?.terrain) throw new Error("A link cannot hold a picture. Save it with its route, and send that.");
+  const { maze, recipe } = model.doc;
+  if (model.needsPicture())
+    throw new Error("A link holds only a settled grid. Save the picture with its route, and send that.");
   const isPuzzle = $("puzzle").checked;
   const link = await linkTo(maze, isPuzzle ? { play: 1, difficulty: recipe?.difficulty } : choiceOf());
   const notes = [

@@ -138,13 +138,15 @@ export const recordOf = async (id) => settled((await reading("mazes")).get(id));
 
 /** @param {Entry} entry */
 export async function load({ id, name, savedAt }) {
-  try {
-    const work = await revive(await recordOf(id));
-    seen.set(id, { savedAt, work: new WeakRef(work) });
-    return Object.assign(work, { name });
-  } catch (error) {
-    const cause =
-      error instanceof RangeError ? error.message : "is damaged in this browser's storage, and cannot be opened.";
-    throw new Error(`The saved maze "${name}" ${cause}`);
-  }
+  const stored = await recordOf(id)
+    .then(revive)
+    .catch((error) => {
+      const cause =
+        error instanceof RangeError ? error.message : "is damaged in this browser's storage, and cannot be opened.";
+      throw new Error(`The saved maze "${name}" ${cause}`);
+    });
+  const isOld = "maze" in stored && stored.picture && "bounds" in stored.picture;
+  const work = isOld ? await (await import("../pictures/version1.js")).upgraded(stored) : stored;
+  seen.set(id, { savedAt, work: new WeakRef(work) });
+  return Object.assign(work, { name });
 }

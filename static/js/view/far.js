@@ -16,15 +16,13 @@ function axis(length, origin, scale, count, bit) {
   return { cells, edges: Uint8Array.from(cells, (_, at) => (index(at + 1) === index(at) ? 0 : bit)) };
 }
 
-/** A colour for each tint and each amount of ink. @param {Palette} palette @param {boolean} seeThrough @param {number} strength */
-function shadesOf(palette, seeThrough, strength) {
+/** A colour for each tint and each amount of ink. @param {Palette} palette @param {number} strength */
+function shadesOf(palette, strength) {
   const wall = channels(palette.wall);
   const shares = Array.from({ length: INKS }, (_, ink) => ink / (INKS - 1));
   return Int32Array.from(
     tintColours(palette).flatMap((colour, tint) =>
-      shares.map((share) =>
-        seeThrough ? pixel(wall, 255 * share) : pixel(mix(colour, wall, tint === OUTSIDE ? 0 : share * strength)),
-      ),
+      shares.map((share) => pixel(mix(colour, wall, tint === OUTSIDE ? 0 : share * strength))),
     ),
   );
 }
@@ -104,10 +102,10 @@ export function drawFar(context, view, scene, palette, path, pathColour) {
   paintBitmap(context, view, { x: 0, y: 0, width: cols, height: rows }, (bitmap) => {
     // Walls too fine to make out are drawn paler, so that the path stands out from them.
     const strength = bitmap.scale < SMALLEST_EXACT_CELL ? 0.6 : 1;
-    paintCells(bitmap, scene, shadesOf(palette, Boolean(scene.backdrop), strength));
+    paintCells(bitmap, scene, shadesOf(palette, strength));
     paintPath(bitmap, path, cols, pixel(channels(pathColour)));
   });
   const [x0, y0, x1, y1] = [view.x, view.y, view.x + cols * view.scale, view.y + rows * view.scale].map(Math.round);
   context.strokeStyle = palette.wall;
-  if (!scene.backdrop && !ground) context.strokeRect(x0 - 0.5, y0 - 0.5, x1 - x0 + 1, y1 - y0 + 1);
+  if (!ground) context.strokeRect(x0 - 0.5, y0 - 0.5, x1 - x0 + 1, y1 - y0 + 1);
 }

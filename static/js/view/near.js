@@ -48,11 +48,11 @@ export function drawNear(context, view, scene, palette, visible) {
   }
 
   context.fillStyle = palette.floor;
-  if (!scene.backdrop) fill(left, top, right, bottom);
+  fill(left, top, right, bottom);
   const tint = tinter(scene);
   const colours = tintColours(palette).map((colour) => `rgb(${colour})`);
   if (tint) fillCells(tint, colours);
-  if (scale >= 12 * ratio && !scene.backdrop) {
+  if (scale >= 12 * ratio) {
     context.fillStyle = palette.grid;
     for (let row = top; row < bottom; row++) fill(left, row, right, row, 1);
     for (let col = left; col < right; col++) fill(col, top, col, bottom, 1);

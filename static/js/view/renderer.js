@@ -12,7 +12,7 @@ export const onScreen = ({ x, y, scale }, point) => ({ x: x + point.x * scale, y
 
 /** @param {CanvasRenderingContext2D} context @param {View} view @param {Board} board @param {Scene} scene @param {Palette} palette */
 export function render(context, view, board, scene, palette) {
-  const { maze, backdrop, bounds, path = [] } = scene;
+  const { maze, path = [] } = scene;
   const { x, y, scale, ratio } = view;
   const pathColour = scene.stale ? palette.stale : palette.path;
   context.clearRect(0, 0, view.width, view.height);
@@ -27,35 +27,15 @@ export function render(context, view, board, scene, palette) {
     context.restore();
   }
 
-  if (backdrop && bounds) {
-    context.imageSmoothingEnabled = bounds.width * scale < 3 * backdrop.width;
-    context.drawImage(
-      backdrop,
-      x + bounds.x * scale,
-      y + bounds.y * scale,
-      bounds.width * scale,
-      bounds.height * scale,
-    );
-    context.globalAlpha = 0.6;
-  }
-  const colours = backdrop ? { ...palette, wall: palette.overlay } : palette;
-  const hasPath = (!backdrop || scene.showsWalls) && board.draw(context, view, scene, colours, pathColour);
-  context.globalAlpha = 1;
+  const hasPath = board.draw(context, view, scene, palette, pathColour);
   const thickness = scale * board.room * (maze.style === "blocks" ? 0.72 : 0.48) * (scene.labels ? 0.4 : 1);
-  if (!hasPath) stroke(board.route(path, view), pathColour, Math.max((backdrop ? 3.5 : 2.5) * ratio, thickness));
+  if (!hasPath) stroke(board.route(path, view), pathColour, Math.max(2.5 * ratio, thickness));
   if (scene.hint) stroke(board.route(scene.hint, view), palette.fault, Math.max(2 * ratio, thickness / 2));
 
   const radius = markRadius(board, scale / ratio) * ratio;
   /** @param {Point} centre @param {string} letter @param {string} colour @param {number} rounding */
-  function mark(centre, letter, colour, rounding) {
-    const at = onScreen(view, centre);
-    context.fillStyle = colour;
-    context.beginPath();
-    context.roundRect(at.x - radius, at.y - radius, 2 * radius, 2 * radius, radius * rounding);
-    context.fill();
-    context.fillStyle = "#fff";
-    if (radius >= 5 * ratio) context.fillText(letter, at.x, at.y + radius * 0.45);
-  }
+  const mark = (centre, letter, colour, rounding) =>
+    drawMark(context, onScreen(view, centre), radius, radius >= 5 * ratio ? letter : "", colour, rounding);
   /** @param {Point} point */
   function isInSight(point) {
     const at = onScreen(view, point);
@@ -63,7 +43,6 @@ export function render(context, view, board, scene, palette) {
   }
   context.textAlign = "center";
   drawDetails(context, view, board, scene, palette);
-  context.font = `700 ${radius * 1.25}px system-ui, sans-serif`;
   if (maze.start !== null) mark(board.centre(maze.start), "S", palette.start, 1);
   if (scene.fog && scene.token) drawFog(context, view, onScreen(view, scene.token), palette);
   for (const goal of maze.goals
@@ -92,8 +71,22 @@ export function render(context, view, board, scene, palette) {
   context.globalAlpha = 0.5;
   if (scene.hover) outline(scene.hover, palette.path, 0);
   context.globalAlpha = 1;
-  if (scene.rulers && !backdrop) drawRulers(context, view, board, palette);
+  if (scene.rulers) drawRulers(context, view, board, palette);
   context.restore();
+}
+
+/** @type {(context: CanvasRenderingContext2D, at: Point, radius: number, letter: string, colour: string, rounding: number) => void} */
+export function drawMark(context, { x, y }, radius, letter, colour, rounding) {
+  context.fillStyle = colour;
+  context.beginPath();
+  context.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, radius * rounding);
+  context.fill();
+  Object.assign(context, {
+    fillStyle: "#fff",
+    textAlign: "center",
+    font: `700 ${radius * 1.25}px system-ui, sans-serif`,
+  });
+  context.fillText(letter, x, y + radius * 0.45);
 }
 
 /** Hides all but a few cells round a point. @param {CanvasRenderingContext2D} context @param {View} view @param {Point} at @param {Palette} palette */

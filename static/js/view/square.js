@@ -81,9 +81,9 @@ export class SquareBoard {
 
   /** @type {Board["draw"]} */
   draw(context, view, scene, palette, pathColour) {
-    const [visible, { path = [], backdrop }] = [this.#visible(view), scene];
+    const [visible, { path = [] }] = [this.#visible(view), scene];
     const isNear = view.scale >= 3 && visible.width * visible.height <= MOST_CELLS_AS_SHAPES;
-    const isPainted = !isNear && path.length > LONGEST_STROKED_PATH && !backdrop;
+    const isPainted = !isNear && path.length > LONGEST_STROKED_PATH;
     if (isNear) drawNear(context, view, scene, palette, visible);
     else drawFar(context, view, scene, palette, isPainted ? path : [], pathColour);
     return isPainted;

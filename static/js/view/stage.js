@@ -1,9 +1,8 @@
 // The canvases on the page. What they show follows from the document and the mode.
 import * as model from "../document.js";
 import { $, el } from "../dom.js";
-import { mode } from "../mode.js";
+import { isOnPicture, mode } from "../mode.js";
 import { state, when } from "../state.js";
-import { backdrop } from "./backdrop.js";
 import { boardOf } from "./board.js";
 import { Camera } from "./camera.js";
 import { paletteOf } from "./palette.js";
@@ -18,8 +17,8 @@ let frame = 0;
 /** @returns {Scene[]} */
 function scenes() {
   const { hover, cursor } = state.pointer;
-  const shared = { maze: model.doc.maze, ...backdrop(), rulers: true, hover, cursor };
-  return model.isOpen()
+  const shared = { maze: model.doc.maze, rulers: true, hover, cursor };
+  return model.isOpen() && !(isOnPicture() && mode().name === "waiting")
     ? mode()
         .scenes()
         .map((scene) => ({ ...shared, ...scene }))
@@ -38,7 +37,8 @@ function draw() {
     if (canvas.width !== view.width || canvas.height !== view.height) {
       Object.assign(canvas, { width: view.width, height: view.height });
     }
-    render(contextOf(canvas), view, boardOf(), scene, palette);
+    if (scene.draw) scene.draw(contextOf(canvas), view);
+    else render(contextOf(canvas), view, boardOf(), scene, palette);
   }
 }
 
@@ -47,11 +47,11 @@ export function redraw() {
   frame ||= requestAnimationFrame(draw);
 }
 
-/** What there is to see: the maze, or the picture that it is drawn over. @param {Pick<Doc, "maze" | "picture">} doc */
-const extentOf = ({ maze, picture }) => (picture?.terrain ? picture.bounds : boardOf(maze).extent);
+const pictureShown = () => (mode().name === "photo" ? model.doc.picture : undefined);
 
 export function fit() {
-  camera.bounds = extentOf(model.doc);
+  const [width, height] = pictureShown()?.size ?? [];
+  camera.bounds = width ? { x: 0, y: 0, width, height } : boardOf().extent;
   camera.fit();
   redraw();
 }
@@ -64,13 +64,13 @@ export function zoom(factor, still) {
 
 /**
  * A maze on a canvas of its own, in the colours of paper.
- * @param {Pick<Doc, "maze" | "picture">} doc
+ * @param {Pick<Doc, "maze">} doc
  * @param {Partial<Scene>} scene
  * @param {number} side The longer side, in pixels.
  * @param {number} margin In pixels.
  */
 export function snapshot(doc, scene, side, margin) {
-  const bounds = extentOf(doc);
+  const bounds = boardOf(doc.maze).extent;
   const scale = (side - 2 * margin) / Math.max(bounds.width, bounds.height);
   const [width, height] = [bounds.width, bounds.height].map((length) => Math.ceil(length * scale + 2 * margin));
   const [x, y] = [margin - bounds.x * scale, margin - bounds.y * scale];
@@ -80,7 +80,7 @@ export function snapshot(doc, scene, side, margin) {
   return canvas;
 }
 
-when(() => [model.doc.maze], fit);
+when(() => [pictureShown()?.file ?? model.doc.maze], fit);
 when(() => [model.revision, ...scenes().flatMap((scene) => Object.entries(scene).flat())], redraw);
 
 new ResizeObserver(([{ contentRect }]) => {
