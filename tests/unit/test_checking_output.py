@@ -265,6 +265,14 @@ def test_a_right_debug_line_does_not_excuse_a_wrong_answer(final):
     assert check_output(MAZE, f"Stack: {PATH}\n{final}{PATH[1:]}").fault == "wrong-start"
 
 
+@pytest.mark.parametrize("before", ["Start: {0}\nEnd: {1}", "Solving from {0} to {1}", "Visiting {0}"])
+@pytest.mark.parametrize("goal", [(1, 1), (0, 1), (1, 0)], ids=["on the start", "behind a wall", "one move"])
+def test_ends_that_are_close_are_not_mixed_into_the_list(before, goal):
+    maze = MAZE.with_ends(goals=[goal])
+    lines = [before.format((1, 1), goal), *map(str, solve(maze).path)]
+    assert check_output(maze, "\n".join(lines)).status == "right"
+
+
 def test_three_columns_are_not_taken_for_pairs():
     table = "".join(f"{step},{row},{col}\n" for step, (row, col) in enumerate(PATH))
     assert check_output(MAZE, table).status == "unreadable"

@@ -63,8 +63,13 @@ class PairList:
             rank = self.is_called_answer
         return min(len(self.positions), _CLEARLY_A_LIST), rank
 
-    def starts_again(self, maze: Maze, position: Position) -> bool:
-        """Whether this list is whole, and `position` on a new line begins another, in either direction."""
+    def ends_before(self, maze: Maze, position: Position) -> bool:
+        """Whether `position`, on a new line, begins something else."""
+        if self.heading & _ASIDES and self.separators == {"to"} and len(self.positions) == 2:
+            return True
+        if self.heading & _WORKINGS and self.positions == [position]:
+            return True
+        # A whole path may be followed by another, in either direction.
         turns_back = position == self.positions[-1] and not any("\n" in gap for gap in self.separators)
         return (position == self.positions[0] or turns_back) and joins_ends(maze, self.positions)
 
@@ -114,6 +119,7 @@ def _with_plain_numbers(text: str) -> str:
 def _lists(text: str, spelling: str, maze: Maze) -> Iterator[PairList]:
     """Pairs are of one list while only punctuation, connecting words or one repeated label part them."""
     current, end, label, gap_words = None, 0, frozenset[str](), frozenset[str]()
+    announced: set[Position] = set()
     for match in re.finditer(spelling, text):
         position, gap = (int(match["row"]), int(match["col"])), text[end : match.start()]
         words = _words(gap)
@@ -122,17 +128,20 @@ def _lists(text: str, spelling: str, maze: Maze) -> Iterator[PairList]:
             # "Start: (0, 0)" may announce an end, or be the end of the list that it is next to.
             is_next = _are_neighbours(maze, current.positions[-1], position)
             joins = is_next and words <= _ENDS | {":", "at"} and not (words & _ENDS and label & _ENDS)
+            joins = joins and (bool(words) or position not in announced)
         elif current and "\n" in gap:
             drops_label = not words and label and label == gap_words and len(current.positions) > 1
-            joins = joins and not drops_label and not current.starts_again(maze, position)
+            joins = joins and not drops_label and not current.ends_before(maze, position)
         if current and joins:
             current.positions.append(position)
             if len(current.positions) <= 4:
-                current.separators.add(gap.strip(" "))
+                current.separators.add(gap.strip(" ()[]"))
         else:
             if current:
                 yield current
             current = PairList([position], _heading(gap), match.start())
+        if words & _ENDS:
+            announced.add(position)
         end, label, gap_words = match.end(), _words(gap.rpartition("\n")[2]) - {"["}, words
     if current:
         yield current
