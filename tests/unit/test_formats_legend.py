@@ -190,7 +190,8 @@ def test_every_named_end_is_taken(maze):
 @pytest.mark.parametrize("index", [False, True])
 def test_a_data_frames_numbering_is_no_row(separator, cols, index):
     rows = [[*[""] * index, *range(cols)], *([*[row] * index, 1, *[0] * (cols - 1)] for row in range(12))]
-    maze = read("\n".join(separator.join(map(str, row)) for row in rows))
+    is_as_saved = (separator, cols, index) == (",", 3, False)
+    maze = read("\n".join(separator.join(map(str, row)) for row in rows), swap=is_as_saved)
     assert (maze.rows, maze.cols, maze.start, sum(maze.cells)) == (12, cols, None, 12)
 
 
@@ -198,7 +199,8 @@ def test_a_data_frames_numbering_is_no_row(separator, cols, index):
     ("text", "rows", "other"),
     [
         ("0,1,2,3\n0,0,0,0", 1, "a row"),
-        ("0,1,2\n0,0,0", 1, "a row"),
+        ("0;1;2\n0;0;0", 1, "a row"),
+        ("0,1,2\n0,0,0", 2, "column numbers"),
         ("0,1,2,3\n3,0,0,0", 2, "column numbers"),
     ],
 )
@@ -440,7 +442,7 @@ def test_digits_are_no_ends_where_the_ends_are_named_elsewhere():
     assert ends_of(asked.value.reading.maze) == ((0, 0), [(0, 3)])
 
 
-@pytest.mark.parametrize("pair", ["ex", "EX", "IO", "DA", "OX"])
+@pytest.mark.parametrize("pair", ["ex", "EX", "IO", "IS", "DA", "OX", "12"])
 def test_ends_that_come_as_a_pair(pair):
     assert read(f"###{pair[1]}#\n#   #\n#{pair[0]}###") == read("###E#\n#   #\n#S###")
 
@@ -502,3 +504,26 @@ def test_marks_outrank_names_but_not_a_header():
 @pytest.mark.parametrize("names", ["start = (0, 1)\nend = (2, 1)", "Start: 0,1\nGoal: 2,1"])
 def test_named_ends_that_share_a_number_are_no_rows(names):
     assert read(f"#.##\n#..#\n#.##\n{names}") == read("#S##\n#..#\n#E##")
+
+
+def test_an_open_margin_with_two_obstacles_gives_no_verdict():
+    text = "0,1,0,0,0\n0,1,0,1,0\n0,0,0,0,0\n0,1,1,1,0\n0,0,1,0,0"
+    with pytest.raises(Question, match="'0' and '1'"):
+        read(text)
+    assert read(text, legend="1=wall") == read(text, invert=True) == read(text.translate({48: ".", 49: "#"}))
+    assert solve(read("0,1,0,0,0\n0,1,0,1,0\n0,1,1,1,0\n0,0,0,1,0\n0,0,0,1,0")).moves == 6
+
+
+@pytest.mark.parametrize("mark", "29")
+def test_a_programs_one_mark_is_its_goal(mark):
+    reading = load(f"maze = [[0,0,1],[1,0,0],[0,0,{mark}]]{PADDING}")
+    assert (ends_of(reading.maze), "as the goal" in reading.notes[-1]) == ((False, [(2, 2)]), True)
+
+
+def test_a_two_with_no_three_is_the_start_with_a_note():
+    reading = load("2,0,1\n1,0,0\n0,0,0")
+    assert (ends_of(reading.maze), "'2' as the start" in reading.notes[-1]) == (((0, 0), []), True)
+
+
+def test_a_games_enemy_is_no_second_start():
+    assert solve(read("111111\n1P0CE1\n1M00e1\n111111")).moves == 3

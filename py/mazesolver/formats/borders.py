@@ -2,7 +2,10 @@
 
 from ..maze import Maze
 from ..solvers import solve
+from .ends import border_gaps
 from .table import Table
+
+_SMALL = 20 * 20
 
 
 def closes_border(table: Table, symbol: str) -> bool:
@@ -27,10 +30,20 @@ def share_of_border(table: Table, symbols: list[str]) -> float:
 def is_way_across(table: Table, symbol: str) -> bool:
     """Whether the symbol leads from the first corner to the last, and is no outer wall with a few gaps."""
     data, rows, cols = table.raster
-    code = table.codes[symbol]
-    if min(rows, cols) < 3 or not code == data[0] == data[-1]:
+    if min(rows, cols) < 3 or not table.codes[symbol] == data[0] == data[-1]:
         return False
-    if closes_border(table, symbol) or share_of_border(table, [symbol]) > 0.8:
+    is_wall = closes_border(table, symbol) or share_of_border(table, [symbol]) > 0.8
+    return not is_wall and _joins(table, table.mapped(symbol.__ne__), 0, len(data) - 1)
+
+
+def may_be_margin(table: Table, wall: str) -> bool:
+    """In a small open field, two obstacles at the edge look like gaps in a wall, but no route joins them."""
+    if len(table.raster.data) > _SMALL:
         return False
-    others = table.mapped(lambda each: each != symbol)
-    return solve(Maze(rows, cols, "blocks", others, 0, (len(data) - 1,))).solved
+    maze = Maze(*table.raster[1:], "blocks", table.mapped(wall.__eq__))
+    gaps = border_gaps(maze, table.raster._replace(data=maze.cells).sides())
+    return len(gaps) == 2 and not _joins(table, maze.cells, *gaps)
+
+
+def _joins(table: Table, walls: bytes, start: int, goal: int) -> bool:
+    return solve(Maze(*table.raster[1:], "blocks", walls, start, (goal,))).solved

@@ -21,7 +21,7 @@ ENDS = [
     ({*"PpMm"}, [*"EeGgFf$"]),
 ]
 """A start, and the goals that go with it."""
-PAIRED_ENDS = ["EX", "ex", "IO", "io", "DA", "da", "OX"]
+PAIRED_ENDS = ["EX", "ex", "IO", "io", "DA", "da", "OX", "IS", "is", "12"]
 """A start and a goal only as a pair, once each, as in entrance and exit, in and out, départ and arrivée."""
 PLAIN_GOALS = {*"EeGgFfBb3🏁", "goal", "end", "finish", "exit"}
 """These may be many, and need no start. Any other letter is a goal only if there is just one of it."""

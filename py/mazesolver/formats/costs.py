@@ -37,6 +37,7 @@ def are_possible(roles: Roles, ends: list[list[Position]]) -> bool:
     numbers = list(filter(_is_cost, table.codes))
     if (
         set(roles.doubtful).isdisjoint(numbers)
+        or {*numbers} <= {"0", "1"}
         or not roles.given.keys().isdisjoint(numbers)
         or table.is_padded
     ):

@@ -19,7 +19,7 @@ def read(source: Source) -> Reading:
     stated = statements.legend_in(sheet, table, request)
     roles = Roles(table, stated | request.legend, request)
     places = blocks.places_of_ends(sheet, table)
-    roles.settle(places, is_exercise=bool(sheet.program or sheet.header))
+    roles.settle(places, sheet)
     if costs.are_possible(roles, places):
         raise costs.question(source, roles.legend)
     is_data = source.document and not source.document.lines
@@ -64,7 +64,7 @@ def _looks_like_maze(sheet: Sheet, roles: Roles) -> bool:
     if sheet.header:
         return True
     known = {*WALLS, *LIKELY_WALLS, *ANY_FLOOR, *roles.given, *roles.having("start"), *roles.having("goal")}
-    strange = (table.codes.keys() - known) | roles.assumed - {"0", "1"} | set(roles.doubtful)
+    strange = (table.codes.keys() - known) | roles.assumed - {*"012"} | set(roles.doubtful)
     words = sheet.prose.count(b"\n")
     if strange and not roles.convention:
         is_varied = len(strange) > max(4, rows * cols // 4)

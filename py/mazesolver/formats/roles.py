@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ..maze import Position
-from .borders import closes_border, is_way_across, share_of_border, walls_in
+from .borders import closes_border, is_way_across, may_be_margin, share_of_border, walls_in
 from .conventions import (
     ANY_FLOOR,
     CONVENTIONS,
@@ -19,6 +19,7 @@ from .conventions import (
     WALLS,
     Convention,
 )
+from .layout import Sheet
 from .legend import Entry, Legend, Role
 from .reading import Request
 from .table import Table
@@ -29,7 +30,7 @@ _ENDS: tuple[Role, Role] = "start", "goal"
 _STEPS = (-1, 0), (0, 1), (1, 0), (0, -1)
 _SAVED = {*"#.E013"}
 """What our own grids hold when they have goals but no start."""
-_USUAL = WALLS | ANY_FLOOR | PLAIN_GOALS | {start for starts, _ in ENDS for start in starts}
+_USUAL_ENDS = PLAIN_GOALS | {start for starts, _ in ENDS for start in starts}
 
 
 class Roles:
@@ -55,9 +56,10 @@ class Roles:
         )
         return sorted(found, key=lambda entry: -entry.cells)
 
-    def settle(self, ends: list[list[Position]], is_exercise: bool) -> None:
+    def settle(self, ends: list[list[Position]], sheet: Sheet) -> None:
         """`ends` is where the file's numbers put the ends, in each possible order, likeliest first."""
-        if convention := self._convention() or (is_exercise and not ends and self._rat_in_a_maze()):
+        is_exercise = not ends and bool(sheet.program or sheet.header)
+        if convention := self._convention() or (is_exercise and self._rat_in_a_maze()):
             self._follow(convention)
         else:
             starts = {self.table.at(*places[0]) for places in ends if len(places) > 1}
@@ -67,7 +69,7 @@ class Roles:
                 self._find_usual_ends()
             self._find_wall_and_floor(ends)
             if not ends:
-                self._find_other_ends(self._gaps())
+                self._find_other_ends(self._gaps(), bool(sheet.program))
             self._find_trails()
         self._doubt(self._left, "floor")
         self._invert_if_asked()
@@ -127,9 +129,9 @@ class Roles:
             if set(convention.needs) <= self.table.codes.keys():
                 strangers = set(self._left) - convention.legend.keys()
                 has_wall = convention.wall in self.table.codes
-                if not strangers or (
-                    has_wall and strangers.isdisjoint(_USUAL) and strangers.isdisjoint(TRAILS)
-                ):
+                has_ends = {convention.start, convention.goal} <= set(convention.needs)
+                rivals = TRAILS | WALLS | ANY_FLOOR | (set() if has_ends else _USUAL_ENDS)
+                if not strangers or (has_wall and strangers.isdisjoint(rivals)):
                     return convention
         return None
 
@@ -137,7 +139,8 @@ class Roles:
         table, left, starts = self.table, self._left, self.having("start")
         goals = [symbol for symbol in left if symbol in PLAIN_GOALS]
         lone = set(filter(table.is_lone, left))
-        if len(lone) == 2 and not starts and not self.having("goal"):
+        has_digit_cells = "1" in lone and (len(left) < 3 or any(map(is_number, set(left) - lone)))
+        if len(lone) == 2 and not has_digit_cells and not starts and not self.having("goal"):
             self.legend |= next(
                 (dict(zip(pair, _ENDS, strict=True)) for pair in PAIRED_ENDS if {*pair} == lone), {}
             )
@@ -249,6 +252,7 @@ class Roles:
             if by_border := walls_in(table, floor, wall):
                 wall, floor = floor, wall
                 self._settle_pair(wall, floor)
+                self.doubtful += [wall, floor] if may_be_margin(table, wall) else []
             if wall not in self.doubtful and floor not in self.doubtful:
                 reason = "since it runs round the border" if by_border else "though the file does not say so"
                 self._assume(wall, floor, reason, by_border)
@@ -275,16 +279,25 @@ class Roles:
         """How many cells of floor the border has."""
         return sum(self.table.border.count(self.table.codes[symbol]) for symbol in self.having("floor"))
 
-    def _find_other_ends(self, gaps: int) -> None:
+    def _find_other_ends(self, gaps: int, is_in_program: bool = False) -> None:
         """Symbols that occur once each are the ends, if they are just what is missing and gaps are not."""
+        if (
+            self.having("start") == ["2"]
+            and "2" not in self.given
+            and not (self.having("goal") or self._left)
+        ):
+            del self.legend["2"]  # With no 3 beside it, it is as often the goal.
+            gaps = min(gaps, 1)
         lone = sorted(filter(self.table.is_lone, self._left), key=lambda s: (s != "@", self.table.cells(s)))
         missing = [role for role in _ENDS if not self.having(role)]
         if not lone or not missing:
             return
         is_exact = len(lone) == len(missing) != gaps
-        if (len(lone), len(missing)) == (1, 2) and gaps < 2:  # The gap is the other end, or the user sets it.
+        if (len(lone), len(missing)) == (1, 2) and (gaps < 2 or (gaps > 2 and is_in_program)):
             is_exact = len(lone[0]) == 1
-            missing = ["goal"] if any(lone[0] in goals for _, goals in ENDS) else missing
+            # A program passes the start to its search, and marks the goal.
+            if (is_in_program and lone != ["@"]) or any(lone[0] in goals for _, goals in ENDS):
+                missing = ["goal"]
         for symbol, role in zip(lone, missing, strict=False):
             self._give([symbol], role)
         if not is_exact or self.doubtful or any(map(is_number, self._many())):

@@ -112,8 +112,9 @@ def _without_numbering(sheet: Sheet, body: Text, separator: bytes, request: Requ
         return rows
     if rows.alphabet.translate(None, b'013" ' + separator):
         return rows
-    # Above our other digits, it could as well be floor, wall, start and goal. A goal below wants that start.
-    is_row = (b"3" in rows.alphabet) != request.swap
+    # Above only our other digits, it may be floor, wall, start and goal, as earlier versions saved them.
+    # A data frame has the very same bytes, so both readings are offered.
+    is_row = (b"3" in rows.alphabet or first == b"0,1,2\n") != request.swap
     taken, other = ("a row", "column numbers")[:: 1 if is_row else -1]
     request.alternatives["swap"] = f"Read line {body.line(0)} as {other}"
     if not request.swap:

@@ -30,7 +30,7 @@ _FORMS = (
 
 
 def legend_in(sheet: Sheet, table: Table, request: Request) -> Legend:
-    """Nothing, unless it names a wall and no symbol has two roles."""
+    """Nothing, unless it names a wall or two symbols, and none has two roles."""
     words = sheet.body.spelled(sheet.program[: 16 * SAMPLE] + sheet.prose)
     stated: defaultdict[str, set[Role]] = defaultdict(set)
     for form in _FORMS if words else ():
@@ -39,7 +39,9 @@ def legend_in(sheet: Sheet, table: Table, request: Request) -> Legend:
             is_variable = found["bare"] and found.start() == found.start("word") and found[0][0].islower()
             if symbol in table.codes and not is_variable and _suits(table, symbol, role):
                 stated[symbol].add(role)
-    if {"wall"} not in stated.values() or any(len(roles) > 1 for roles in stated.values()):
+    if ({"wall"} not in stated.values() and len(stated) < 2) or any(
+        len(roles) > 1 for roles in stated.values()
+    ):
         return {}
     legend = {symbol: role for symbol, (role,) in stated.items() if symbol not in request.legend}
     if legend:
