@@ -182,6 +182,7 @@ def test_a_stray_character_is_found_where_it_is(name, habit):
         ("#####\n#S.#\n#..E#", "Line 2, column 5: This row has 4 cells, but other rows have 5"),
         ("0,1,1,0\n2,NaN,1,0\n1,0,0,3", "Line 2, column 3: .* meaning of 'NaN'"),
         ("0,1,1,0\n2,about 1,1,0\n1,0,0,3", "Line 2, column 3: .* meaning of 'about 1'"),
+        ("about 13,5,3\n9,5,6\n12,5,7", "Line 1, column 1: 'about 13'"),
         ("0,1,1,0\n2,,1,0\n1,0,0,3", "Line 2, column 3: .* meaning of a blank"),
         ("########\n#S.....#\n#.####.#\n#.....E#\n######## end", "Line 5, column"),
         ("#####\n#S..#\noops, wrong\n#..E#\n#####x", "Line 3: These words interrupt"),

@@ -6,6 +6,7 @@ from collections import Counter
 from .. import lanes
 from ..maze import MazeError
 from .lines import Span, line_at, skip_blank_lines, visible
+from .named_ends import is_end
 from .pairs import PAIR
 from .reading import Request
 from .symbols import FIRST_LETTER, UNDECODED
@@ -21,7 +22,7 @@ _KINDS = lanes.table(
     lambda byte: ord("a" if byte in _LETTERS + b"`~/" else "0" if byte in b"0123456789" else " ")
 )
 _LABELLED_ROW = re.compile(rb"[ \t]*+(?:[A-Za-z]++[-<> ]*+)?([-+|_ <>\x80-\x8f]*+)[A-Za-z]*+\s*+")
-_NAMED_NUMBER = re.compile(rb"[A-Za-z_]{3,}+[ :=(\[]++\d")  # Start: 1,1 and Goal: 3,1 are much alike too.
+_FIRST_WORD = re.compile(rb"([A-Za-z_]{3,}+)[ :=(\[]++\d")
 _HEX = re.compile(rb"[0-9A-F]++|[0-9a-f]++")
 _RULE = re.compile(rb"[ \t]*+([-=~*#/%;_])\1*+[ \t]*+")
 
@@ -65,7 +66,9 @@ def _is_like_its_peers(data: bytes, start: int, end: int) -> bool:
     """Whether the lines of its width near a line use the same few symbols, as a grid of letters does."""
     line = data[start:end].strip()
     separator = next((each for each in (b",", b";", b"\t") if each in line), None)
-    if len(line) > MAX_PROSE_WIDTH or (not separator and b" " in line) or _NAMED_NUMBER.match(line):
+    if len(line) > MAX_PROSE_WIDTH or (not separator and b" " in line):
+        return False
+    if (word := _FIRST_WORD.match(line)) and is_end(word[1].decode()):  # Start: 1,1 is much like Goal: 3,1.
         return False
 
     def cells(row: bytes) -> list[bytes]:

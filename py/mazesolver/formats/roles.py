@@ -135,16 +135,23 @@ class Roles:
                     return convention
         return None
 
+    def _find_paired_ends(self) -> bool:
+        left = set(self._left)
+        pairs = [pair for pair in PAIRED_ENDS if {*pair} < left]
+        if not pairs or self.having("start") or self.having("goal"):
+            return False
+        for pair in pairs:
+            is_among_digits = pair.isdigit() and any(map(is_number, left - {*pair}))
+            if {*pair} == left - {*self._many()} and not is_among_digits:
+                self.legend |= zip(pair, _ENDS, strict=True)
+                return True
+        return False
+
     def _find_usual_ends(self) -> None:
+        if self._find_paired_ends():
+            return
         table, left, starts = self.table, self._left, self.having("start")
         goals = [symbol for symbol in left if symbol in PLAIN_GOALS]
-        lone = set(filter(table.is_lone, left))
-        has_digit_cells = "1" in lone and (len(left) < 3 or any(map(is_number, set(left) - lone)))
-        if len(lone) == 2 and not has_digit_cells and not starts and not self.having("goal"):
-            self.legend |= next(
-                (dict(zip(pair, _ENDS, strict=True)) for pair in PAIRED_ENDS if {*pair} == lone), {}
-            )
-            starts = self.having("start")
         for usual, partners in ENDS:
             found = [symbol for symbol in left if symbol in usual and self._may_be_start(symbol, partners)]
             if (found and not starts) or usual.intersection(starts):
