@@ -171,6 +171,15 @@ def test_lattices_of_any_offset_with_ends_in_doorways_and_solid_rooms(thin, rng)
                 assert_exact(maze, tuned(maze))
 
 
+def test_numbered_exits_of_a_round_maze_with_common_and_rare_kinds():
+    maze = random_shaped_maze(random.Random(1), 70, 1, "round", 0.4, holes=0.05)
+    grid, offsets = maze.grid, maze.offsets()
+    for cell, (number, bits) in enumerate(zip(maze.exits, maze.exit_bits, strict=True)):
+        steps = grid.steps[grid.kinds[cell]]
+        assert sorted(offsets[number]) == sorted(step for way, step in enumerate(steps) if bits >> way & 1)
+        assert bool(number) == bool(bits)
+
+
 def plain_walk(maze, cells, order):
     path, offsets = [maze.start], maze.offsets(order)
     while (wanted := cells - {*path}) or path[-1] not in maze.goals:

@@ -78,18 +78,15 @@ class Marks:
         """
         if self.start not in self.cells:
             return {}
-        walks: dict[str, list[int]] = {}
-        known: list[tuple[list[int], set[_Choice]]] = []
-        for done, order in enumerate(ORDERS):
+        first, choices = self._walk(self.maze.offsets(ORDERS[0]))
+        walks, known = dict.fromkeys(ORDERS, first), [(first, choices)]
+        for done, order in enumerate(ORDERS[1:] if choices else (), 1):
             progress.report("Following the marks", done, len(ORDERS))
             offsets = self.maze.offsets(order)
-            path = next((path for path, choices in known if _makes(choices, offsets)), None)
-            if path is None:
-                known.append(self._walk(offsets))
-                path = known[-1][0]
-            if path:
-                walks[order] = path
-        return walks
+            if not (alike := [walk for walk in known if _makes(walk[1], offsets)]):
+                known += (alike := [self._walk(offsets)])
+            walks[order] = alike[0][0]
+        return {order: path for order, path in walks.items() if path}
 
     def _walk(self, offsets: _Offsets) -> tuple[list[int], set[_Choice]]:
         """The path, or none, and the choices on the way: any order that makes them ends alike."""
@@ -100,7 +97,8 @@ class Marks:
             wanted = left or self.goals - self.cells
             if not (steps := [step for step in offsets[exits[cell]] if cell + step in wanted]):
                 return [], choices
-            for passed in steps[1:]:
+            while len(steps) > 1:
+                passed = steps.pop()
                 choices.add((exits[cell], steps[0], passed))
                 if self._is_stranded(cell + passed, left):
                     return [], choices

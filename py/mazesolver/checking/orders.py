@@ -28,7 +28,9 @@ def orders_for_path(maze: Maze, path: Sequence[int]) -> list[str]:
     live.spread(maze.goals)
     preferences = set()
     for onward, cell in pairwise(reversed(path)):
-        preferences |= {(onward - cell, step) for step in offsets[exits[cell]] if cell + step in live}
+        if len(steps := offsets[exits[cell]]) == 2 and cell != path[0]:
+            continue  # A corridor offers no choice, and touches nothing but the path.
+        preferences |= {(onward - cell, step) for step in steps if cell + step in live}
         live.spread([cell])
     return _that_prefer(maze, ORDERS, preferences)
 

@@ -29,7 +29,7 @@ class Flood:
     def spread(self, sources: Iterable[int]) -> "array[int]":
         """The sources and all the new cells that they lead to, nearest first."""
         exits, offsets, moves, stride = self._exits, self._offsets, self.moves, progress.STRIDE
-        queue = array("I", sources)
+        queue, last = array("I", sources), stride - 1
         for cell in queue:
             moves[cell] = 0
         for cell in queue:
@@ -38,7 +38,7 @@ class Flood:
                 if moves[neighbour := cell + offset] == UNREACHED:
                     moves[neighbour] = onward
                     queue.append(neighbour)
-            if cell % stride == 1:
+            if cell % stride == last:
                 progress.report("Measuring the maze", self._count + len(queue), len(moves))
         self._count += len(queue)
         return queue
