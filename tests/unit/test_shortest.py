@@ -140,6 +140,12 @@ def test_turns_that_stop_inside_a_level_with_goals_of_both_colours(monkeypatch):
         )
         monkeypatch.setattr(meeting, "_LONG_TURN", rng.randint(1, 20))
         assert_exact(maze, meeting.meet(maze, [maze.start], maze.goals))
+    for _ in range(400):  # Among hexagons, one start and one goal are joined by odd paths and even ones.
+        maze = random_shaped_maze(
+            rng, rng.randint(1, 12), rng.choice([1, 2, 9]), "hex", rng.choice([0, 0.2, 0.5])
+        )
+        monkeypatch.setattr(meeting, "_LONG_TURN", rng.randint(1, 20))
+        assert_exact(maze, meeting.meet(maze, [maze.start], maze.goals))
 
 
 @pytest.mark.parametrize("trial_passes", [0, 10**6], ids=["with a flood", "layers alone"])

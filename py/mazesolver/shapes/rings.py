@@ -23,6 +23,7 @@ OUTWARD, SECOND_OUTWARD, CLOCKWISE, INWARD, ANTICLOCKWISE = range(5)
 _FIRST_RING = 6
 
 _EXITS_A_KIND, _COMMON_KINDS = 32, 8  # Their numbers fill one byte.
+_ZERO_IF_SEALED = lanes.table(lambda number: number if number % _EXITS_A_KIND else 0)
 
 
 def _ring_lengths() -> Iterator[int]:
@@ -252,9 +253,9 @@ class Round(Shape):
     def number_exits(self, exit_bits: bytes) -> tuple[Sequence[int], list[tuple[int, ...]]]:
         """A table of all kinds and exits would be too long, so a rare kind has a row for each cell."""
         begins, rare, table = self._common
-        begins &= 255 * lanes.pack(exit_bits.translate(lanes.has(255)))
+        low_bytes = lanes.unpack(begins | lanes.pack(exit_bits), self.size).translate(_ZERO_IF_SEALED)
         pairs = bytearray(2 * self.size)
-        pairs[sys.byteorder == "big" :: 2] = lanes.unpack(begins | lanes.pack(exit_bits), self.size)
+        pairs[sys.byteorder == "big" :: 2] = low_bytes
         numbers, kinds, steps, table = array("H", pairs), self.kinds, self.steps, table[:]
         for cell in filter(exit_bits.__getitem__, rare):
             numbers[cell] = len(table)

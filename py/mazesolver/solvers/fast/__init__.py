@@ -42,8 +42,10 @@ def shortest(problem: Problem) -> Search:
         maze = replace(maze, diagonal=False)  # Its corridors leave no room for one.
     if maze.ground and maze.has_costs:
         return cheapest(maze, maze.ground, start, goals)
-    if maze.shape not in ("square", "triangle"):
+    if maze.shape == "round":  # It has too many kinds of exits for `meet` to table.
         return bidirectional(problem)
+    if maze.shape == "hex":
+        return meet(maze, [start], goals)
     if not maze.is_plain:  # An outline is only more walls, and so is the side that a triangle lacks.
         maze = Maze(maze.rows, maze.cols, "walls", maze.exits.translate(_WALLS_OF_EXITS))
     if maze.style == "blocks" and len(goals) == 1 and has_bands(maze):

@@ -5,7 +5,7 @@ So the loop never looks back at the cell it came from, and needs no separate par
 """
 
 from collections.abc import Collection
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import Any
 
@@ -14,9 +14,9 @@ from ...maze import DOWN, UP, Maze
 from ..search import Search
 
 Rule = list[Any]
-"""Items 0 to 15: the (offset, Rule) pairs to try, by exits. Then the offset of entry, the side, and
+"""Items 0 to 127: the (offset, Rule) pairs to try, by exits. Then the offset of entry, the side, and
 whether the level is odd."""
-_ENTERED_BY, _SIDE, _ODD = 16, 17, 18
+_ENTERED_BY, _SIDE, _ODD = 128, 129, 130
 _LONG_TURN = 256
 
 
@@ -31,16 +31,19 @@ def _root_rule(offsets: tuple[tuple[int, ...], ...], side: int, prune: bool) -> 
     def rule(entered_by: int, skipped: int, odd: bool) -> Rule:
         if (entered_by, skipped, odd) not in rules:
             new = rules[entered_by, skipped, odd] = []
-            for exits in range(16):
+            for exits in range(len(offsets)):
                 turns = exits & (UP | DOWN) if prune else 0
-                onward = [way for way in offsets[exits & ~skipped] if way != -entered_by]
                 new.append(
                     tuple(
-                        (way, rule(way, 0 if way in offsets[UP | DOWN] else turns, not odd)) for way in onward
+                        [move(way, turns, not odd) for way in offsets[exits & ~skipped] if way != -entered_by]
                     )
                 )
-            new += entered_by, side, odd
+            new += *[()] * (_ENTERED_BY - len(offsets)), entered_by, side, odd
         return rules[entered_by, skipped, odd]
+
+    @cache
+    def move(way: int, turns: int, odd: bool) -> tuple[int, Rule]:
+        return way, rule(way, 0 if way in offsets[UP | DOWN] else turns, odd)
 
     return rule(0, 0, False)
 
