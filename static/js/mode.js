@@ -51,7 +51,7 @@ when(
   () => model.doc.picture && [model.doc.picture],
   () => {
     const { picture, maze } = model.doc;
-    const isAsking = model.needsPicture() || maze.start === null || !maze.goals.length;
+    const isAsking = model.needsPicture() || picture?.question || maze.start === null || !maze.goals.length;
     if (isAsking) set({ picture: { file: picture?.file, isShown: true } });
     return load("photo", () => import("./modes/photo.js"));
   },
