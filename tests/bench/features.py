@@ -21,7 +21,7 @@ from mazesolver.render.printouts import printout
 from mazesolver.reshape import to_blocks
 from mazesolver.solvers import SOLVERS
 
-SIDES = (20, 500)
+SIDES = (50, 500)
 IN_PAGE = """async ([name, json]) => {
   const { python } = await import("./static/js/engine.js");
   const args = Object.fromEntries(Object.entries(json).map(([key, value]) => {
@@ -63,8 +63,8 @@ def jobs(side, seed, scratch):
         yield (
             f"read: {name}",
             "files.read",
-            {"data": text.encode()},
-            [saved(name, text), "--json", "--solver", "shortest"],
+            {"data": text.encode(), "format": name},
+            [saved(name, text), "--json", "--solver", "shortest", "--format", name],
         )
         yield f"write: {name}", "files.write", {"maze": maze, "format": name}, ["convert", file, "--to", name]
     for each in (maze, to_blocks(maze)):
@@ -86,6 +86,13 @@ def jobs(side, seed, scratch):
     yield "playback: bfs", "solving.playback", {"maze": maze, "solver": "bfs"}, None
     for feature, name in (("making", "facts"), ("solving", "heat")):
         yield name, f"{feature}.{name}", {"maze": maze}, None
+    for label, option, value in (("hard maze", "difficulty", "hard"), ("heart", "mask", "heart")):
+        recipe = {"rows": side, "cols": side, "seed": seed, option: value}
+        yield label, "making.make", recipe, ["generate", *(f"--{key}={each}" for key, each in recipe.items())]
+    yield "generation's steps", "making.record", {"rows": side, "cols": side, "seed": seed}, None
+    count = side // 10
+    recipe = {"seed": seed, "count": count, "shapes": ["square", "round", "hex", "triangle"]}
+    yield "book of 5 and 50", "exporting.book", recipe, ["book", f"--count={count}", f"--seed={seed}"]
     for name in GENERATORS:
         recipe = {"rows": side, "cols": side, "algorithm": name, "seed": seed, "style": "walls"}
         yield (

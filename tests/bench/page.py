@@ -28,18 +28,18 @@ STOCK = """async () => {
   await new Promise((done) => { worker.onmessage = done; });
   return performance.now() - began;
 }"""
-ON_SOLVED = """window.solvedAt = new Promise((done) => new MutationObserver(() => {
-  if (document.getElementById("status")?.textContent.startsWith("Solved")) done(performance.now());
-}).observe(document, { childList: true, subtree: true }))"""
+LIVE_AT = """new Promise((done) => new PerformanceObserver((list) => done(list.getEntries()[0].startTime))
+  .observe({ type: "mark", buffered: true }))"""
 OPENING = """() => {
-  window.opening = new Promise((done) => document.getElementById("file").addEventListener("change", () => {
+  window.opening = new Promise((done) => document.getElementById("file").addEventListener("input", () => {
     const began = performance.now();
-    new MutationObserver(() => {
+    new MutationObserver((_, observer) => {
       if (/^(Solved|No solution)/.test(document.getElementById("status").textContent)) {
+        observer.disconnect();
         requestAnimationFrame(() => setTimeout(() => done(performance.now() - began)));
       }
-    }).observe(document.getElementById("status"), { childList: true });
-  }));
+    }).observe(document.getElementById("headline"), { childList: true });
+  }, { once: true }));
 }"""
 LONG_TASKS = """() => {
   window.longTasks = [];
@@ -53,7 +53,10 @@ EDIT = """async (cell) => {
   const status = document.getElementById("status");
   const began = performance.now();
   edit({ cells: [[cell, doc.maze.cells[cell] ^ 1]] });
-  await new Promise((done) => new MutationObserver(done).observe(status, { childList: true }));
+  const isAnswered = () => /^(Solved|No solution)/.test(status.textContent);
+  await new Promise((done) => {
+    new MutationObserver(() => isAnswered() && done()).observe(status, { childList: true, subtree: true });
+  });
   const ms = performance.now() - began;
   endStroke();
   return ms;
@@ -88,9 +91,8 @@ def start_up(bench):
     ours, stock = [], []
     for _ in range(STARTS):
         app = bench.new_app()
-        app.page.add_init_script(ON_SOLVED)
         app.page.goto(bench.site)
-        ours.append(app.page.evaluate("solvedAt"))
+        ours.append(app.page.evaluate(LIVE_AT))
         app.page.context.close()
         page = bench.blank_page()
         stock.append(page.evaluate(STOCK))
@@ -131,7 +133,7 @@ def scrub(app):
 
 
 def run(bench):
-    rows = [["Navigation to a solved example, against bare stock Pyodide", start_up(bench)]]
+    rows = [["Navigation to the first live solve, against bare stock Pyodide", start_up(bench)]]
 
     app = spied_app(bench)
     seconds = seconds_to_open(app, file_of(bench, 6001))
@@ -149,12 +151,12 @@ def run(bench):
 
     app, path, heaps = spied_app(bench), file_of(bench, 1001), []
     times = []
-    for count in range(1, 201):
+    for count in range(1, 101):
         times.append(seconds_to_open(app, path))
-        if count in (10, 50, 100, 200):
+        if count in (10, 50, 100):
             heaps.append(str(heap_mb(app)))
     rows.append(["1001 by 1001 backtracker, opened, solved and drawn", f"{median(times) * 1000:.0f} ms"])
-    rows.append(["Heap after 10, 50, 100 and 200 of those", f"{', '.join(heaps)} MB"])
+    rows.append(["Heap after 10, 50 and 100 of those", f"{', '.join(heaps)} MB"])
 
     app.page.context.close()
 

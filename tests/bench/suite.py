@@ -15,7 +15,7 @@ from mazesolver.site.server import Server
 from pagekit import App
 
 HERE = Path(__file__).parent
-PARTS = ["race", "terrain", "libraries", "visits", "page", "features", "generating"]
+PARTS = ["race", "extremes", "terrain", "shapes", "libraries", "visits", "page", "features", "generating"]
 
 
 class Bench:

@@ -282,7 +282,7 @@ def test_seeds_keep_their_shaped_mazes():
         ({"style": "hex"}, "no style"),
         ({"ends": "middle"}, "corners, farthest"),
         ({"seed": -1}, "seed"),
-        ({"seed": None}, "seed"),
+        ({"seed": "7"}, "seed"),
         ({"loops": 25}, "from 0 to 1"),
         ({"loops": math.nan}, "from 0 to 1"),
         ({"rows": 1, "cols": 1, "unsolvable": True}, "one cell"),

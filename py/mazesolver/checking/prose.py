@@ -68,7 +68,7 @@ _CRASH = re.compile(
     r"|(?i:\b(?:error|not|cannot|n.t|unable to|failed to) (?:open|read|load)(?:ing)? (?:\w+ ){0,2}file\b"
     r"|\bfile not found)"
 )
-_WORD, _ALPHANUMERIC = re.compile("[A-Za-z]{2}"), re.compile("[A-Za-z0-9]")
+_WORD, _ALPHANUMERIC = re.compile("[A-Za-z][A-Za-z]"), re.compile("[A-Za-z0-9]")
 _LONGEST_SENTENCE = 300
 
 

@@ -1,21 +1,13 @@
 """A maze as the command line has read it."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .. import solvers
 from ..maze import Maze, MazeError, Position
 
 if TYPE_CHECKING:
     from ..pictures import PictureReading, Question
-
-
-class _Unsure(solvers.Result):
-    @property
-    def headline(self) -> str:
-        from ..pictures import UNSURE
-
-        return UNSURE
 
 
 def _asked(question: "Question") -> str:
@@ -35,7 +27,7 @@ class Opened:
     maze: Maze
     format: str
     notes: list[str]
-    solver: str = "shortest"
+    solver: solvers.SolverName = "shortest"
     picture: "PictureReading | None" = None
     doubt: str | None = None
     """What the answer hangs on, if it is not certain. For a picture, `solve` sets it."""
@@ -55,15 +47,15 @@ class Opened:
         """The path as a line on the picture that it was read from: each x and y, in that picture's pixels."""
         return self.picture.line_through(result.cells) if self.picture else []
 
-    def solve(self, solver: str | None = None, order: str | None = None) -> solvers.Result:
-        if self.picture is None:
-            return solvers.solve(self.maze, solver or self.solver, order)
-        from ..pictures import question_about, route
-
+    def solve(
+        self, solver: solvers.SolverName | None = None, order: str | None = None, **settings: Any
+    ) -> solvers.Result:
         found = None
         if self.terrain is None:
-            result = solvers.solve(self.maze, solver or self.solver, order)
+            result = solvers.solve(self.maze, solver or self.solver, order, **settings)
         elif solver in (None, "shortest"):
+            from ..pictures import route
+
             found = route(self.maze, self.terrain)
             self.notes += found.notes
             result = solvers.Result(self.maze, solvers.Search(found.cells, bytes))
@@ -71,11 +63,15 @@ class Opened:
             raise MazeError(
                 f"This picture shows no grid, which {solver} needs. Solve it without naming a solver."
             )
+        if self.picture is None:
+            return result
+        from ..pictures import UNSURE, question_about
+
         question = question_about(replace(self.picture, maze=self.maze), found)
         if question and question.matters:
             self.doubt = _asked(question)
             self.notes[:] = [*(note for note in self.notes if note != question.text), self.doubt]
-            result.__class__ = _Unsure
+            result.headline = UNSURE
         return result
 
     def require_ends(self) -> None:

@@ -11,28 +11,12 @@ from .opened import Opened
 if TYPE_CHECKING:
     from ..pictures import PictureReading
 
-# These are pictures even if damaged, or if Pillow is missing. Netpbm, XPM and XBM may be plain text.
-_PICTURE_START = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|\s*<(\?xml|svg)|II[*+]\0|MM\0[*+]"
-    rb"|P[1-6](\s|#[^\n]*+)++\d+\s|/\* XPM \*/|#define \w+_width ",
-    re.S,
-)
 _PIXELS = {
     "wall": "a pixel of the walls' shade",
     "floor": "a pixel of the floor's shade",
     "paint": "a pixel where doubtful ink is wall",
     "erase": "a pixel where doubtful ink is floor",
 }
-
-
-def is_picture(data: bytes) -> bool:
-    if _PICTURE_START.match(data):
-        return True
-    if b"\0" not in data[:1024]:
-        return False
-    from ..pictures.files import is_known_to_pillow
-
-    return is_known_to_pillow(data)
 
 
 def _pixels(count: int, text: str) -> list[Position]:

@@ -3,9 +3,7 @@
 import argparse
 from typing import Any
 
-from .. import solvers
-from ..solvers import HEURISTICS, SOLVERS, Result
-from .opened import Opened
+from ..solvers import HEURISTICS, SOLVERS, SolverName
 
 
 def add_guesses(parser: argparse.ArgumentParser) -> None:
@@ -22,13 +20,7 @@ def add_guesses(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def guesses(args: argparse.Namespace, solver: str | None = None) -> dict[str, Any]:
+def guesses(args: argparse.Namespace, solver: SolverName | None = None) -> dict[str, Any]:
     """Those that were given or, with a solver, those of them that it takes."""
     given = {name: value for name in ("heuristic", "weight") if (value := getattr(args, name)) is not None}
     return {name: value for name, value in given.items() if not solver or name in SOLVERS[solver].settings}
-
-
-def solve(opened: Opened, solver: Any, order: str | None, settings: dict[str, Any]) -> Result:
-    if not settings or opened.format == "picture":  # A picture's own solve also finds its doubts.
-        result = opened.solve(solver, order)
-    return solvers.solve(opened.maze, solver or opened.solver, order, **settings) if settings else result

@@ -1,6 +1,7 @@
 """Picture files, which `pictures` reads."""
 
 import re
+import sys
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
 from ..maze import MazeError
@@ -8,6 +9,7 @@ from .reading import Reading
 from .source import Source
 
 # These are pictures even if damaged, or if Pillow is missing. Netpbm, XPM and XBM may be plain text.
+_IN_BROWSER = sys.platform == "emscripten"  # There the page decodes pictures, and sends only what it cannot.
 _OPENING = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|\s*+<(\?xml|svg)|II[*+]\0|MM\0[*+]"
     rb"|P[1-6](\s|#[^\n]*+)++[1-9]\d*+\s|/\* XPM \*/|#define \w+_width \d+\s++#define \w+_height \d+\s++"
@@ -20,7 +22,7 @@ def is_picture(data: bytes) -> bool:
     """Whether the file is an SVG, or of any kind that Pillow opens."""
     if _OPENING.match(data):
         return True
-    if b"\0" not in data[:1024] or data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+    if _IN_BROWSER or b"\0" not in data[:1024] or data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         return False
     from ..pictures.files import is_known_to_pillow
 
@@ -32,6 +34,8 @@ def recognise(source: Source) -> bool:
 
 
 def read(source: Source) -> Reading:
+    if _IN_BROWSER:
+        raise MazeError("This browser cannot decode the picture. Save it again as PNG or JPEG.")
     from .. import pictures
     from ..pictures.files import open_picture
 

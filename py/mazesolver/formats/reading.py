@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from ..maze import Maze, MazeError
 from .legend import Entry, Legend
+
+DefaultSolver = Literal["shortest", "stack", "recursive"]
 
 
 @dataclass(frozen=True)
@@ -18,7 +21,7 @@ class Reading:
     """What had to be assumed, where it could change the answer."""
     alternatives: dict[str, str]
     """For "swap" and "invert", if the file has that other reading, the label of a button that takes it."""
-    solver: str
+    solver: DefaultSolver
     legend: Callable[[], list[Entry]]
     """Each symbol with its role. Counting them takes a pass each, so it waits until it is wanted."""
 
@@ -70,7 +73,7 @@ class Request:
         maze: Maze,
         format: str,
         *how: str,
-        solver: str = "shortest",
+        solver: DefaultSolver = "shortest",
         legend: Callable[[], list[Entry]] = list,
     ) -> Reading:
         if self.diagonal and not maze.diagonal:

@@ -6,7 +6,7 @@ from .. import lanes
 from ..maze import BOTTOM_WALL, RIGHT_WALL, Maze
 from . import ends, header, margins, splitting
 from .raster import Raster
-from .reading import Reading
+from .reading import DefaultSolver, Reading
 from .source import Source
 from .text import Text
 from .widths import check_widths
@@ -18,7 +18,7 @@ class Dialect(NamedTuple):
     """The code for both walls. `_` and `|` are the same in each dialect."""
     empty: bytes
     column_first: bool
-    solver: str
+    solver: DefaultSolver
 
 
 TOP_RIGHT = Dialect("Wall codes", b"7", b"*", False, "stack")

@@ -96,7 +96,7 @@ def generate(
     cols: int | None = None,
     algorithm: GeneratorName = "backtracker",
     *,
-    seed: int,
+    seed: int | None = None,
     style: Style = "walls",
     loops: float = 0.0,
     ends: Ends = "corners",
@@ -117,7 +117,7 @@ def generate(
     check_choice("placing of the ends", ends, get_args(Ends))
     if difficulty is not None:
         check_choice("difficulty", difficulty, LEVELS)
-    if not isinstance(seed, int) or seed < 0:
+    if seed is not None and (not isinstance(seed, int) or seed < 0):
         raise MazeError(f"The seed must be a whole number, 0 or more, not {seed!r}.")
     if not isinstance(loops, int | float) or not 0 <= loops <= 1:
         raise MazeError(f"The share of loops must be from 0 to 1, such as 0.25, not {loops!r}.")

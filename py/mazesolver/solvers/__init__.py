@@ -81,7 +81,7 @@ def _astar(problem: Problem) -> Search:
 
 _FOLLOWS_A_WALL = "Solves any maze without loops. It gives up if its wall never passes a goal."
 
-SOLVERS = {
+SOLVERS: dict[SolverName, Solver] = {
     "shortest": Solver(
         _shortest,
         "Shortest path",
@@ -191,13 +191,13 @@ SOLVERS = {
 }
 
 
-def solvers_for(maze: Maze) -> list[str]:
+def solvers_for(maze: Maze) -> list[SolverName]:
     return [name for name, row in SOLVERS.items() if row.applies_to(maze)]
 
 
 def solve(
     maze: Maze,
-    solver: SolverName | str = "shortest",
+    solver: SolverName = "shortest",
     order: str | None = None,
     *,
     heuristic: HeuristicName | None = None,
@@ -223,7 +223,7 @@ def solve(
     return Result(maze, search, perf_counter() - began, _caveats(row, problem) if search.path else ())
 
 
-def _row_for(maze: Maze, solver: str) -> Solver:
+def _row_for(maze: Maze, solver: SolverName) -> Solver:
     if not isinstance(solver, str) or solver not in SOLVERS:
         fault = f'There is no solver called "{solver}"'
     elif not SOLVERS[solver].applies_to(maze):
@@ -233,7 +233,7 @@ def _row_for(maze: Maze, solver: str) -> Solver:
     raise MazeError(f"{fault}. Choose one of: {', '.join(solvers_for(maze))}.")
 
 
-def _check_settings(maze: Maze, solver: str, order: object, heuristic: object, weight: object) -> None:
+def _check_settings(maze: Maze, solver: SolverName, order: object, heuristic: object, weight: object) -> None:
     if order is not None and (not isinstance(order, str) or sorted(order.upper()) != sorted("UDRL")):
         raise MazeError(f'"{order}" is not a neighbour order. Give U, D, R and L once each, as in UDRL.')
     for setting, value in (("heuristic", heuristic), ("weight", weight)):

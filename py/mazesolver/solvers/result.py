@@ -87,7 +87,7 @@ class Result:
     def visited(self) -> int:
         return self.reached.count(1)
 
-    @property
+    @cached_property
     def headline(self) -> str:
         if self.cost is not None:
             paid = f", cost {figure(self.cost)}" if self.maze.has_costs else ""

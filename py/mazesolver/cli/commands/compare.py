@@ -22,7 +22,7 @@ def run(args: argparse.Namespace) -> int:
     _ = opened.maze.exits  # Worked out once and shared, so it belongs in no solver's time.
     lines, status, has_costs = [], UNSOLVED, opened.maze.has_costs
     for name in solvers_for(opened.maze):
-        result = solving.solve(opened, name, args.order, solving.guesses(args, name))
+        result = opened.solve(name, args.order, **solving.guesses(args, name))
         status = SOLVED if result.solved else status
         if args.json:
             fields = ("solved", "gave_up", "moves", "cost", "turns", "visited", "seconds", "notes")

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import get_args
 
 from ... import masks
+from ...formats.images import is_picture
 from ...formats.text import decode
 from ...generators import GENERATORS, Difficulty, Ends, generate
 from ...maze import MAX_BYTES, MazeError, Style
 from ...shapes import SHAPES
 from .. import complain, outputs
-from ..pictures import is_picture
 
 MAX_COUNT = 10_000
 

@@ -40,7 +40,7 @@ def _solve_file(name: str, args: argparse.Namespace) -> int:
     try:
         opened = inputs.open_maze(name, args)
         opened.require_ends()
-        result = solving.solve(opened, args.solver, args.order, solving.guesses(args))
+        result = opened.solve(args.solver, args.order, **solving.guesses(args))
         opened.notes += result.notes
         if args.order and not SOLVERS[solver := args.solver or opened.solver].order:
             opened.notes.append(

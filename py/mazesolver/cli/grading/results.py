@@ -9,12 +9,12 @@ from ...checking.prose import find_crash
 from ...checking.student import MAX_OUTPUT, OUTPUT_A_CELL
 from ...checking.text import excerpt, lines_of, printable
 from ...maze import Maze
-from ...solvers import SOLVERS
+from ...solvers import SOLVERS, SolverName
 from .processes import Finished
 
 Outcome = Literal["right", "wrong", "unreadable", "crashed", "timed-out", "build-failed"]
 
-COURSE_SOLVERS = {"walls": "stack", "blocks": "recursive"}
+COURSE_SOLVERS: dict[str, SolverName] = {"walls": "stack", "blocks": "recursive"}
 _KEPT_OUTPUT = 12_000
 _END_OF_INPUT = re.compile(r"EOFError|NoSuchElementException(?:: No line found|\s+at \S*java\.util\.Scanner)")
 
