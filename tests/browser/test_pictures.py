@@ -277,7 +277,13 @@ def test_a_picture_saved_with_its_corrections_opens_whole(app):
 
 
 def test_the_corpus_of_grids_as_the_browser_decodes_it(app, corpus):
+    asked = []
     for case in json.loads((corpus / "pictures/expected.json").read_text()):
         if case["class"] in ("pixel", "lineart", "scaled") and case["start"]:
             app.open((corpus / "pictures" / case["file"]).read_bytes(), case["file"])
-            app.solved_in(case["shortest_moves"])
+            if app.module("document.js", "m.isInDoubt()"):
+                asked.append(case["file"])
+                assert solve(app.maze()).moves == case["shortest_moves"]
+            else:
+                app.solved_in(case["shortest_moves"])
+    assert len(asked) <= 2, asked
