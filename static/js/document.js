@@ -85,7 +85,7 @@ function stepBack() {
   return {
     cells: new Map(),
     fields: { start, goals, ground, diagonal },
-    about: { edited: doc.edited, changed: doc.changed, game: doc.game },
+    about: { changed: doc.changed, game: doc.game },
   };
 }
 
@@ -110,7 +110,6 @@ export function edit({ cells = [], ground = [], ...fields }) {
       maze.ground = maze.ground?.slice() ?? new Uint8Array(maze.cells.length).fill(1);
     }
     for (const [cell, value] of painted) maze.ground[cell] = value;
-    if (maze.ground.every((cost) => cost === 1)) maze.ground = null;
   }
   Object.assign(maze, fields);
   Object.assign(doc, { edited: true, changed: true, game: undefined });
@@ -119,6 +118,8 @@ export function edit({ cells = [], ground = [], ...fields }) {
 
 export function endStroke() {
   if (!stroke) return;
+  const { maze } = doc;
+  if (maze.ground !== stroke.fields.ground && maze.ground?.every((cost) => cost === 1)) maze.ground = null;
   remember(stroke);
   stroke = null;
   notify();

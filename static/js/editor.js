@@ -164,8 +164,15 @@ function codeMirror(host, { label, text, onchange }, cm) {
       view.dispatch({
         // The cursor goes there too, unless that would move it from under someone who is typing.
         selection: view.hasFocus ? undefined : { anchor },
-        effects: [setMark.of(Decoration.set(marks)), EditorView.scrollIntoView(anchor, { yMargin: 40, xMargin: 40 })],
+        effects: [
+          setMark.of(Decoration.set(marks)),
+          ...(column ? [EditorView.scrollIntoView(anchor, { yMargin: 40, xMargin: 40 })] : []),
+        ],
       });
+      if (column) return;
+      // The library would scroll the page too, and on a phone that takes a playback out of sight.
+      const [{ top, bottom }, box] = [view.lineBlockAt(anchor), view.scrollDOM];
+      box.scrollTop = Math.min(Math.max(box.scrollTop, bottom + 40 - box.clientHeight), top - 40);
     },
     focus: () => view.focus(),
   };

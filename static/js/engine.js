@@ -56,6 +56,7 @@ export class Engine {
   call(name, args = {}, signal = undefined) {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
+      if (!engines.has(this)) throw new Cancelled();
       signal?.addEventListener("abort", () => {
         reject(signal.reason);
         this.#queue = this.#queue.filter((job) => job.signal !== signal);

@@ -14,7 +14,7 @@ import "./modes/edit.js";
 import { showFailure, showText } from "./modes/reading.js";
 import { fetchOurs, openWhenReady, readExample } from "./opening.js";
 import { Cancelled, guarded, set, state, when } from "./state.js";
-import { shownHere } from "./storage/autosave.js";
+import { session, shownHere } from "./storage/autosave.js";
 import { load, savedMazes } from "./storage/library.js";
 import { isMazeLink, readLink } from "./storage/link.js";
 import { prepareBoard } from "./view/board.js";
@@ -83,13 +83,16 @@ const followAddress = guarded(async () => {
 });
 
 const start = guarded(async () => {
-  await showTab("solve");
+  await showTab(session("tab") ?? "solve");
+  when(
+    () => [state.tab],
+    () => session("tab", state.tab),
+  );
   const draft = (await savedMazes()).find(({ id, rows }) => id === shownHere() && !rows);
   await followAddress();
   const doc = model.isOpen() || (await usualMaze());
   if (doc !== true && !model.isOpen()) model.open(doc); // Anything that the user has opened meanwhile comes first.
-  if (draft && !state.passing && !model.doc.link) await showText(/** @type {Draft} */ (await load(draft)));
-  else if (model.doc.game && !model.doc.game.isOver && !state.passing) await showTab("play");
+  if (draft && !state.passing) await showText(/** @type {Draft} */ (await load(draft)));
 });
 
 when(() => model.isOpen() && [model.doc, model.doc.changed], showAddress);

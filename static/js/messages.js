@@ -18,12 +18,19 @@ export function announce(text) {
   $("announcer").textContent = text;
 }
 
+/** Browsers have no error type for a module that did not load. @param {unknown} problem */
+function textOf(problem) {
+  const text = problem instanceof Error ? problem.message : String(problem ?? "");
+  const isMissing = problem instanceof TypeError && /imported module|module script/i.test(text);
+  return isMissing ? "Part of the page could not be downloaded. Check your connection, then reload." : text;
+}
+
 when(
   () => [python.failure, state.trouble],
   () => {
     const problem = python.failure ? new Mendable(python.failure, "Retry", () => python.start()) : state.trouble;
     $("trouble").hidden = !problem;
-    $("alert").textContent = problem instanceof Error ? problem.message : String(problem ?? "");
+    $("alert").textContent = textOf(problem);
     $("dismiss").hidden = Boolean(python.failure);
     $("mend").hidden = !(problem instanceof Mendable);
     if (problem) $("trouble").scrollIntoView({ block: "nearest" });

@@ -1,8 +1,9 @@
-// What the user is doing with the maze: edit, watch, play, check, photo or reading. A mode says what the canvas and the
-// status line show, and what a press or a key does. Each tab has one, and another may lie over it for a while.
+// What the user is doing with the maze. A mode says what the canvas and the status line show, and what a press or a
+// key does. Each tab has one, and another may lie over it for a while.
 import * as model from "./document.js";
 import { $, setText } from "./dom.js";
 import { guarded, notify, set, show, state, when } from "./state.js";
+import { STATES } from "./view/palette.js";
 
 /** @type {Record<string, () => Promise<{mode: Mode}>>} */
 const TABS = {
@@ -15,6 +16,12 @@ const TABS = {
 const loaded = {};
 /** @type {Mode} Until the tab's own code has arrived. */
 const WAITING = { name: "waiting", scenes: () => [{}], status: () => ["Loading…"] };
+/** @type {Mode} While the file's legend is in doubt, nothing may be made of its provisional maze. */
+const ASKING = {
+  name: "asking",
+  scenes: () => [{ shade: model.doc.source?.doubtful, shadeAs: STATES.doubtful }],
+  status: () => ["One question first.", " The answer depends on what the file's symbols mean."],
+};
 
 export function isOnPicture() {
   const { picture } = model.doc;
@@ -24,19 +31,19 @@ export function isOnPicture() {
 
 export function mode() {
   if (state.passing?.holds?.() === false) state.passing = null;
+  if (!state.passing && model.doc.source?.question) return ASKING;
   return state.passing ?? loaded[isOnPicture() ? "photo" : state.tab] ?? WAITING;
 }
+
+/** @returns {Mode | undefined} The tab's own, whatever lies over it. */
+export const tabMode = () => loaded[state.tab];
 
 /** @param {Mode | null} passing Null goes back to the tab's own mode. */
 export const enter = (passing) => set({ passing, pointer: {}, trouble: null });
 
 /** @param {string} name @param {() => Promise<{mode: Mode}>} fetch */
 async function load(name, fetch) {
-  loaded[name] ??= (
-    await fetch().catch(() => {
-      throw new Error("Part of the page could not be downloaded. Check your connection, then reload.");
-    })
-  ).mode;
+  loaded[name] ??= (await fetch()).mode;
   notify();
 }
 
@@ -64,14 +71,13 @@ for (const [index, name] of names.entries()) {
     await showTab(name);
     mode().focus?.();
   });
-  $(`${name}-tab`).onkeydown = guarded((event) => {
+  // Arrows only move the focus: passing over a tab must not show a puzzle's solution.
+  $(`${name}-tab`).onkeydown = (event) => {
     const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!way) return;
     event.stopPropagation();
-    const next = names[(index + way + names.length) % names.length];
-    $(`${next}-tab`).focus();
-    return showTab(next);
-  });
+    $(`${names[(index + way + names.length) % names.length]}-tab`).focus();
+  };
 }
 
 show(() => {
@@ -81,7 +87,7 @@ show(() => {
     element.hidden = !element.dataset.modes?.split(" ").includes(name);
   }
   for (const tab of names) {
-    const isMoot = name === "reading" || (name === "photo" && tab === "check");
+    const isMoot = name === "reading" || name === "asking" || (name === "photo" && tab === "check");
     $(`${tab}-panel`).hidden = tab !== state.tab || isMoot || !loaded[tab];
     $(`${tab}-tab`).setAttribute("aria-selected", String(tab === state.tab));
     $(`${tab}-tab`).tabIndex = tab === state.tab ? 0 : -1;

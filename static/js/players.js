@@ -3,7 +3,7 @@ import * as model from "./document.js";
 import { figure } from "./dom.js";
 import { python } from "./engine.js";
 import { watch } from "./modes/watch.js";
-import { choiceOf, labelOf, RIVAL } from "./panels/solver.js";
+import { choiceOf, labelOf, mine, RIVAL } from "./panels/solver.js";
 import { Replay } from "./replay.js";
 import { state } from "./state.js";
 import { choose } from "./storage/settings.js";
@@ -36,8 +36,8 @@ export function searchPlayer(label, recording, { structure = "", figures = "", s
   }
   /** @param {number} entry */
   function figuresOf(entry) {
-    if (letters.length) return letters.map((letter) => `${letter} ${figureAt(letter, entry)}`).join(" ");
-    return score && scores.length ? `${score} ${brief(scores[entry])}` : "";
+    if (letters.length) return letters.map((letter) => `${letter} ${figureAt(letter, entry)}`);
+    return score && scores.length ? [`${score} ${Math.floor(scores[entry])}`] : [];
   }
 
   return {
@@ -55,19 +55,17 @@ export function searchPlayer(label, recording, { structure = "", figures = "", s
       const entries = (first, most) =>
         replay
           .structure(first, most)
-          .map(({ cell, entry }) => [`(${boardOf().position(cell).join(", ")})`, figuresOf(entry)]);
+          .map(({ cell, entry }) => [`(${boardOf().position(cell).join(", ")})`, ...figuresOf(entry)]);
       this.structure = structure ? { name: structure, size, entries } : undefined;
     },
   };
 }
 
-/** Gives the player of the user's own solver, while it has one. @type {{player?: () => Player | undefined, answer?: () => Answer | undefined}} */
-export const mine = {};
-
 /** @param {Choice} choice @param {AbortSignal} signal */
 async function playerFor(choice, signal) {
-  if (choice.solver === "mine") return mine.player?.() ?? [];
-  if (!choice.solver) return [];
+  const own = mine.run();
+  if (choice.solver === "mine" && own) return searchPlayer("My solver", own);
+  if (choice.solver === "mine" || !choice.solver) return [];
   const recording = await python.call("solving.playback", { maze: model.doc.maze, ...choice }, signal);
   return searchPlayer(labelOf(choice), recording, state.catalogue?.solvers[choice.solver]);
 }
@@ -143,8 +141,12 @@ export function linePlayer(run) {
       this.line = isOver ? (run.line ?? undefined) : now.line;
       this.printed = isOver ? undefined : now.printed;
       this.variables = values;
-      const current = values.findLast(({ marks }) => marks.length === 1)?.marks[0];
-      this.scene = { states: replay.states, current, step, path: isOver ? run.verdict?.path : undefined };
+      this.scene = {
+        states: replay.states,
+        current: replay.current,
+        step,
+        path: isOver ? run.verdict?.path : undefined,
+      };
     },
   };
 }

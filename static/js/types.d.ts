@@ -67,8 +67,6 @@ interface Picture {
   /** Its usual width, in pixels. */
   corridor?: number;
   invert?: boolean;
-  /** Version 1 only. */
-  terrain?: never;
 }
 
 interface PhotoScene extends Pick<Picture, "start" | "goals">, Pick<Corrections, "corners" | "strokes"> {
@@ -151,16 +149,17 @@ interface Doc {
   isWelcome?: boolean;
   recipe?: Recipe;
   game?: Game;
-  /** These two are not saved. */
+  /** The rest are not saved. This says which version is in storage, and is shared by all that have its id. */
+  stored?: { savedAt?: number; work?: object };
   row?: BatchRow;
   answer?: Answer;
 }
 
 type NewDoc = Omit<Doc, "id"> & { id?: string };
-type Heritage = Partial<Pick<Doc, "id" | "edited" | "row">>;
+type Heritage = Partial<Pick<Doc, "id" | "stored" | "edited" | "row">>;
 
 /** Text that is not a maze yet. */
-interface Draft extends Pick<Doc, "id" | "name" | "edited" | "row"> {
+interface Draft extends Pick<Doc, "id" | "stored" | "name" | "edited" | "row"> {
   text: string;
   options: ReadOptions;
 }
@@ -189,6 +188,7 @@ interface Answer {
   visited: number;
   seconds: number;
   path: Uint32Array;
+  notes: string[];
   tried?: Uint8Array | null;
 }
 
@@ -225,7 +225,7 @@ interface Run extends Recording, Record<"outcome" | "message" | "failure" | "out
   step: number | null;
   lines: {
     steps: { line: number; function: string; requests: number; printed: number; variables: number[] }[];
-    variables: { name: string; text: string; marks: number[] }[];
+    variables: { name: string; text: string }[];
     complete: boolean;
   } | null;
 }
@@ -257,7 +257,7 @@ interface Stroke {
 }
 
 interface Mode {
-  name: "edit" | "watch" | "play" | "check" | "photo" | "reading" | "waiting";
+  name: "edit" | "watch" | "play" | "check" | "photo" | "asking" | "reading" | "waiting";
   /** One for each canvas. A field that has not changed must be the same object as last time. */
   scenes(): Partial<Scene>[];
   status(): Status;
@@ -290,7 +290,7 @@ interface Player {
   seek(step: number): void;
   scene: Partial<Scene>;
   sentence: string;
-  structure?: { name: string; size: number; entries(first: number, most: number): [cell: string, figures: string][] };
+  structure?: { name: string; size: number; entries(first: number, most: number): string[][] };
   line?: number;
   printed?: number;
   variables?: { name: string; text: string }[];

@@ -15,7 +15,18 @@ from mazesolver.site.server import Server
 from pagekit import App
 
 HERE = Path(__file__).parent
-PARTS = ["race", "extremes", "terrain", "shapes", "libraries", "visits", "page", "features", "generating"]
+PARTS = [
+    "race",
+    "extremes",
+    "terrain",
+    "shapes",
+    "libraries",
+    "visits",
+    "page",
+    "camera",
+    "features",
+    "generating",
+]
 
 
 class Bench:

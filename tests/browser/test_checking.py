@@ -120,6 +120,7 @@ def test_a_run_that_python_cannot_interrupt_is_ended_and_nothing_is_lost(app):
     run(app, "print('begun')\nsum(range(10**13))", "still running after 10 seconds")
     expect(app.page.locator("#console")).to_contain_text("begun")
     app.page.reload()
+    app.tab("Solve")
     app.solved_in(4)
     app.code()
     expect(app.page.locator("#code .cm-content")).to_contain_text("begun")

@@ -121,7 +121,8 @@ def test_a_release_replaces_the_last_whole_or_not_at_all(new_app, tmp_path, monk
     update = """async () => {
       const registration = await navigator.serviceWorker.ready;
       await registration.update();
-      const worker = registration.installing;
+      // The browser also looks for updates by itself, and may have got there first.
+      const worker = registration.installing ?? registration.waiting ?? registration.active;
       while (!["activated", "redundant"].includes(worker.state)) {
         await new Promise((done) => worker.addEventListener("statechange", done, { once: true }));
       }

@@ -95,6 +95,7 @@ def test_a_drawing_is_solved_on_its_pixels_and_corrections_add_up(app):
     app.says("Solved")
     app.tab("Play")
     app.says("no grid to walk on")
+    app.tab("Solve")
     app.page.reload()
     app.says("Solved: the route is drawn on the picture")
 
@@ -286,4 +287,4 @@ def test_the_corpus_of_grids_as_the_browser_decodes_it(app, corpus):
                 assert solve(app.maze()).moves == case["shortest_moves"]
             else:
                 app.solved_in(case["shortest_moves"])
-    assert len(asked) <= 2, asked
+    assert sorted(asked) == ["scaled/so_close.png", "scaled/three_marks.png"]

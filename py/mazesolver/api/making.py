@@ -1,11 +1,11 @@
 """New mazes, reshaped ones, their meshes, and the facts about them."""
 
 from dataclasses import asdict, replace
-from typing import Any, get_args
+from typing import Any
 
 from .. import masks, reshape
 from ..facts import facts as facts_of
-from ..generators import GENERATORS, Difficulty, Ends, generate
+from ..generators import GENERATORS, generate
 from ..generators.recording import Recording
 from ..maze import Maze, check_size
 from ..shapes import SHAPES, grid_of
@@ -25,18 +25,7 @@ def catalogue() -> Reply:
             name: {"label": row.label, "look": row.look, "shapes": row.shapes, "masks": row.takes_masks}
             for name, row in GENERATORS.items()
         },
-        "shapes": {
-            name: {
-                "label": row.label,
-                "axes": row.axes,
-                "max_cells": row.max_cells,
-                "max_rows": row.most_rows(),
-            }
-            for name, row in SHAPES.items()
-        },
         "masks": list(masks.OUTLINES),
-        "difficulties": get_args(Difficulty),
-        "ends": get_args(Ends),
     }
 
 

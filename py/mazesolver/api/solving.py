@@ -23,7 +23,6 @@ def catalogue() -> Reply:
             for name, row in HEURISTICS.items()
         },
         "maxWeight": MAX_WEIGHT,
-        "surveyLimit": MAX_SURVEY_CELLS,
     }
 
 

@@ -51,9 +51,13 @@ export function setWalls(spots, built) {
 /** @param {Spot | null} spot */
 export const toggle = (spot) => spot && setWalls([spot], !isWall(spot));
 
-/** A cost of 0 cuts a cell out of the maze, unless an end is on it. @param {number[]} cells @param {number} cost */
+/** A cost of 0 cuts a cell out of the maze, unless an end is on it, and only plain floor brings it back. @param {number[]} cells @param {number} cost */
 export const paint = (cells, cost) =>
-  edit({ ground: cells.filter((cell) => cost || !isEnd(cell)).map((cell) => [cell, cost]) });
+  edit({
+    ground: cells
+      .filter((cell) => (cost ? cost === 1 || doc.maze.ground?.[cell] !== 0 : !isEnd(cell)))
+      .map((cell) => [cell, cost]),
+  });
 
 /** An end makes floor of the cell that it is put on. @param {number} cell @returns {Parameters<typeof edit>[0]} */
 const clearing = (cell) => ({

@@ -5,6 +5,7 @@ import { mode } from "../mode.js";
 import { set, show, state, when } from "../state.js";
 import { boardOf, place } from "../view/board.js";
 import { camera, canvases, redraw, zoom } from "../view/stage.js";
+import { missingEnd } from "./tools.js";
 
 const WHEEL_PIXELS = [1, 16, 400]; // For each deltaMode.
 const [DOUBLE_CLICK_MS, DOUBLE_CLICK_PIXELS] = [500, 12];
@@ -106,7 +107,8 @@ let isEcho = false;
 window.addEventListener(
   "pointerdown",
   (event) => {
-    const layer = document.querySelector("dialog[open]") ?? mode().name === "reading";
+    const placesStart = event.target instanceof HTMLCanvasElement && missingEnd() === "start";
+    const layer = document.querySelector("dialog[open]") ?? (mode().name === "reading" || placesStart);
     const before = lastPress?.layer !== layer && lastPress?.event;
     const apart = before ? Math.hypot(event.clientX - before.clientX, event.clientY - before.clientY) : Infinity;
     isEcho = before ? event.timeStamp - before.timeStamp < DOUBLE_CLICK_MS && apart < DOUBLE_CLICK_PIXELS : false;

@@ -1,5 +1,5 @@
 // Sends each file that arrives to the feature that it is for.
-import { mode } from "../mode.js";
+import { tabMode } from "../mode.js";
 import { openFile, readFile } from "../opening.js";
 import { takeSilhouette } from "../panels/make.js";
 import { set } from "../state.js";
@@ -29,7 +29,7 @@ export async function receive(files) {
       files.find((other) => other !== file),
     );
   }
-  const others = (await mode().take?.(files)) ?? files;
+  const others = (await tabMode()?.take?.(files)) ?? files;
   // Elsewhere than on the Check tab, a program may be there for the maze in it.
   const programs = others.filter(({ name }) => /\.py$/i.test(name));
   const code = programs.length === 1 && !(await holdsMaze(programs[0])) ? programs[0] : undefined;

@@ -17,7 +17,7 @@ const SAME_CORNER = 0.01;
  * @param {(met: T[]) => void} act
  * @returns {Stroke}
  */
-export function trail(origin, meet, act) {
+function trail(origin, meet, act) {
   let last = origin;
   return {
     move(point) {

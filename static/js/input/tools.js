@@ -29,7 +29,7 @@ export function tool() {
 }
 
 /** The cost that the terrain brush paints. */
-export const brush = () => Math.max(0, Math.min(255, Math.round($("cost").valueAsNumber) || 0));
+export const brush = () => Math.max(0, Math.min(255, Math.round(Number($("cost").value || 1))));
 
 /** The end whose mark covers a point, if any. @param {Point} point @param {number} scale */
 function endUnder(point, scale) {

@@ -1,10 +1,11 @@
-// Checking a student's work: printouts, or Python code. A verdict shows only while what it judged is unchanged.
+// Checking a student's work: printouts, or Python code. A verdict shows only for what it has judged.
 import * as model from "../document.js";
 import { $, count, el, setText } from "../dom.js";
 import { python } from "../engine.js";
 import { showTab } from "../mode.js";
 import { bytesOf, openFile, readFile, textOf } from "../opening.js";
 import { codeReport, loadCode } from "../panels/code.js";
+import { isSolvable } from "../solving.js";
 import { derived, guarded, notify, show, when } from "../state.js";
 import { choose, setting } from "../storage/settings.js";
 import { editing, obstacle } from "./edit.js";
@@ -12,13 +13,13 @@ import { editing, obstacle } from "./edit.js";
 const LONGEST_REMEMBERED = 100_000;
 const HEADLINES = { right: "Right.", wrong: "Wrong.", unreadable: "No answer found." };
 
-/** What was last given to check, and for which maze. @type {{revision: number, files: File[], shown: number} | undefined} */
+/** What was last given to check, and for which maze. @type {{maze: Maze, files: File[], shown: number} | undefined} */
 let handedIn;
 
 const subject = () => (setting("check-subject") === "code" ? "code" : "printout");
 
 const verdicts = derived(
-  () => handedIn?.revision === model.revision && [handedIn.files],
+  () => handedIn?.maze === model.doc.maze && isSolvable() && [handedIn.files, model.revision],
   async (signal) => {
     /** @type {Verdict[]} */
     const found = [];
@@ -40,7 +41,7 @@ function report() {
 
 /** @param {File[]} files */
 function handIn(files) {
-  handedIn = { revision: model.revision, files, shown: 0 };
+  handedIn = { maze: model.doc.maze, files, shown: 0 };
   choose("check-subject", "printout");
 }
 

@@ -1,6 +1,6 @@
 // The usual mode: the maze can be changed, and its answer follows.
 import * as model from "../document.js";
-import { $, count, figure, setText } from "../dom.js";
+import { $, count, figure, fillList, setText } from "../dom.js";
 import { python, Stopped } from "../engine.js";
 import { key } from "../input/cursor.js";
 import { aim, missingEnd, press, tool } from "../input/tools.js";
@@ -16,7 +16,6 @@ export function obstacle() {
   const end = missingEnd();
   if (python.failure) return ["Python is not running."];
   if (!model.isOpen()) return ["Loading Python…"];
-  if (model.doc.source?.question) return ["One question first.", " The answer depends on the highlighted cells."];
   if (end && tool() !== end)
     return [`No ${end} yet.`, ` Choose the ${end === "goal" ? "Goal" : "Start"} tool to place it.`];
   if (end) return [`Choose the ${end}:`, ` click or tap where the maze ${end === "start" ? "begins" : "ends"}.`];
@@ -41,8 +40,7 @@ function status() {
 
 /** @returns {Partial<Scene>} */
 function scene() {
-  const [{ value, error }, { maze, source }, blocked] = [answer(), model.doc, blockage().value];
-  if (source?.question) return { shade: source.doubtful, shadeAs: STATES.doubtful };
+  const [{ value, error }, { maze }, blocked] = [answer(), model.doc, blockage().value];
   const shown = { heat: heat().value?.shades };
   if (value || error || !isSolvable() || last.maze !== maze) last = { maze, path: value?.path };
   if (!$("show-path").checked) return shown;
@@ -51,7 +49,7 @@ function scene() {
 }
 
 /** What every mode that lets the maze be changed has. @type {Pick<Mode, "press" | "aim" | "key">} */
-export const editing = { press: (...place) => (model.doc.source?.question ? null : press(...place)), aim, key };
+export const editing = { press, aim, key };
 
 /** @type {Mode} */
 export const mode = { name: "edit", scenes: () => [scene()], status: () => obstacle() ?? status(), ...editing };
@@ -63,6 +61,7 @@ show(() => {
     "farthest",
     model.doc.maze.ground || model.doc.maze.diagonal ? `cost ${figure(farthest ?? 0)}` : count(farthest ?? 0, "move"),
   );
+  fillList("solver-notes", answer().value?.notes ?? []);
   for (const id of ["watch", "compare", "printout"]) $(id).disabled = !state.catalogue || !isSolvable();
 });
 

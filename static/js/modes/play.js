@@ -34,7 +34,7 @@ let hint;
 /** @type {Game} */
 let fresh;
 
-const isPlaying = () => current() === mode && isSolvable() && !model.doc.picture?.terrain;
+const isPlaying = () => current() === mode && isSolvable();
 function game() {
   const start = model.doc.maze.start ?? 0;
   if (fresh?.trail[0] !== start) fresh = { trail: [start], moves: 0, ms: 0 };
@@ -143,7 +143,6 @@ function key(event) {
 /** @returns {Status} */
 function status() {
   const [{ moves, ms, isOver }, fewest] = [game(), best().value?.moves];
-  if (model.doc.picture?.terrain) return ["This picture has no grid to walk on.", " Choose a new puzzle."];
   if (!isSolvable())
     return ["This maze has no start and goal yet.", " Place them on the Solve tab, or choose a new puzzle."];
   if (fewest === null) return ["This maze has no solution,", " so it cannot be won. Choose a new puzzle."];
@@ -252,7 +251,10 @@ $("hint").onclick = guarded(async () => {
 
 show(() => {
   const isOver = isPlaying() && Boolean(game().isOver);
+  const { maze, recipe } = model.doc;
   $("encore").hidden = !isOver;
+  // An outline that is known only by its cells cannot grow.
+  $("harder").hidden = isOver && recipe?.difficulty === "hard" && !recipe.mask && Boolean(maze.ground?.includes(0));
   $("hint").disabled = !isPlaying() || isOver || best().value?.solved === false;
   $("restart").disabled = !isPlaying() || !game().moves;
 });

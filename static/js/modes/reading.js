@@ -49,7 +49,6 @@ export async function showText(given, error) {
   enter({ name: "reading", title: draft.name, row: draft.row, scenes: () => [], status: () => status });
   set({ trouble: error ?? null });
   if (draft.edited) shownHere(draft.id);
-  fillMenu("text-format", { "": { label: "Detect the format" }, ...state.catalogue?.formats });
   $("text-format").value = draft.options.format ?? "";
   await null; // The editor can scroll only once it shows.
   box.text = draft.text;
@@ -67,8 +66,9 @@ $("close-text").onclick = () => {
   shownHere(model.doc.id);
 };
 show(() => {
+  for (const id of ["format", "text-format"])
+    fillMenu(id, { "": { label: "Detect the format" }, ...state.catalogue?.formats });
   if (mode().name !== "reading") return;
   $("text").hidden = $("read-text").hidden = $("text-format-field").hidden = !draft;
   setText("close-text", model.isOpen() ? `Back to ${model.doc.name}` : "Close");
-  fillMenu("text-format", { "": { label: "Detect the format" }, ...state.catalogue?.formats });
 });

@@ -126,12 +126,15 @@ function showStructure(index) {
   const first = travel && Math.min(unseen, Math.round((unseen * scroller.scrollTop) / travel));
   list.className = first ? "" : "from-first";
   list.replaceChildren(
-    ...structure.entries(first, fitting).map(([cell, figures]) => el("li", {}, cell, el("small", {}, figures))),
+    ...structure
+      .entries(first, fitting)
+      .map(([cell, ...figures]) => el("li", {}, cell, ...figures.map((each) => el("small", {}, each)))),
   );
 }
 
 show(() => {
   $("second").hidden = !$("stage").classList.toggle("pair", players().length > 1);
+  $("key").style.visibility = players()[0]?.structure ? "" : "hidden";
   setText("play", frame ? "Pause" : "Play");
   $("scrubber").value = String(Math.floor(position));
   for (const index of [0, 1]) {

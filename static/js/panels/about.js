@@ -1,6 +1,6 @@
 // Says which maze is open and how it was read, and offers the other readings.
 import * as model from "../document.js";
-import { $, el, figure, fillList, fillMenu, setText } from "../dom.js";
+import { $, el, figure, fillList, setText } from "../dom.js";
 import { python } from "../engine.js";
 import { mode } from "../mode.js";
 import { showText } from "../modes/reading.js";
@@ -12,8 +12,8 @@ const ROLES = ["wall", "floor", "start", "goal"];
 
 /** A new reading replaces this one among the saved mazes, unless that would lose changes made since. @returns {Heritage} */
 function origin() {
-  const { id, edited, changed, row } = model.doc;
-  return changed ? { row } : { id, edited, row };
+  const { id, stored, edited, changed, row } = model.doc;
+  return changed ? { row } : { id, stored, edited, row };
 }
 
 const reread = guarded((/** @type {ReadOptions} */ change) => {
@@ -88,8 +88,11 @@ when(
     );
     // The order does not depend on the roles, so that no row moves from under the pointer.
     const entries = [...(source?.legend ?? [])].sort((a, b) => b.count - a.count || a.symbol.localeCompare(b.symbol));
+    const focused = $("symbols").querySelector(":focus")?.getAttribute("aria-label");
     $("symbols").replaceChildren(...(source ? entries.map((entry) => legendRow(entry, source)) : []));
     if (source?.question) $("reread").open = true;
+    for (const button of $("symbols").querySelectorAll("button"))
+      if (button.getAttribute("aria-label") === focused) button.focus();
   },
 );
 
@@ -98,14 +101,14 @@ show(() => {
   const title = mode().title ?? name;
   document.title = title ? `${title} · Maze Solver` : "Maze Solver";
   setText("name", title || "No maze yet");
-  $("save").disabled = $("share").disabled = !model.isOpen() || Boolean(source?.question) || mode().name === "reading";
+  $("save").disabled = $("share").disabled = !model.isOpen() || ["asking", "reading"].includes(mode().name);
   if (!model.isOpen()) return;
   setText("summary", (summary ?? sizeOf(maze)) + (changed && summary ? "; edited" : ""));
   // What was assumed about a text is moot after an edit, but doubts about a picture's walls still stand.
   fillList("notes", source?.question ? [source.question] : changed && !picture ? [] : notes);
   $("reread").hidden = !source;
   $("fleeting").hidden = !edited || isLasting !== false || !$("storage-off").hidden;
-  fillMenu("format", { "": { label: "Detect the format" }, ...state.catalogue?.formats });
+
   if (!state.opening) $("format").value = source?.options.format ?? "";
 });
 

@@ -5,13 +5,13 @@ import { createEditor } from "../editor.js";
 import { Crash, Engine, python, Stopped } from "../engine.js";
 import { players, watch } from "../modes/watch.js";
 import { openWhenReady } from "../opening.js";
-import { linePlayer, mine, searchPlayer } from "../players.js";
+import { linePlayer, searchPlayer } from "../players.js";
 import { spawnSandbox } from "../sandbox.js";
 import { isSolvable } from "../solving.js";
 import { Cancelled, guarded, notify, show, state, when } from "../state.js";
 import { choose, setting } from "../storage/settings.js";
 import { sizeOf } from "./about.js";
-import { offerRivals } from "./solver.js";
+import { mine } from "./solver.js";
 
 const TIME_LIMIT_SECONDS = 10;
 const LONGEST_OUTPUT = 200_000;
@@ -28,7 +28,10 @@ let box;
 /** @type {Promise<void> | undefined} */
 let editorLoading;
 
-const code = () => setting("code") ?? "";
+/** Our own texts, which are not worth keeping when something replaces them. */
+const given = { starter: "", example: "" };
+
+const code = () => setting("code") ?? given.starter;
 const latest = () => (attempt?.code === code() && attempt.revision === model.revision ? attempt : undefined);
 export const codeReport = () => latest()?.report;
 
@@ -43,10 +46,15 @@ function outcomeOf(run, prefix = "") {
   const { verdict, outcome, line } = run;
   const status =
     outcome === "right" ? "right" : ["cannot-run", "unreadable"].includes(outcome) ? "unreadable" : "wrong";
-  const notes = [...(line ? [`Look at line ${line}.`] : []), ...(verdict?.notes ?? [])].map(String);
+  const pointer = line && !run.message.includes(`line ${line}`) ? [`Look at line ${line}.`] : [];
+  const notes = [...pointer, ...(verdict?.notes ?? [])].map(String);
   const headline = outcome === "right" ? "Right." : `${run.headline}.`;
   const report = { headline, status, message: prefix + run.message, notes, path: verdict?.path, marks: verdict?.marks };
-  return { run, report: /** @type {Finding} */ (report), output: `${run.output}${run.error}` };
+  return {
+    run,
+    report: /** @type {Finding} */ (report),
+    output: run.output + (run.error === run.message ? "" : run.error),
+  };
 }
 
 /** @param {(call: (name: string, args: object) => Promise<any>) => Promise<void>} task It calls the checker's functions. */
@@ -114,6 +122,8 @@ $("edge-cases").onclick = guarded(() =>
     for (const { name, maze } of cases) {
       if ((await call("run_code", { maze, record: false })).outcome === "right") continue;
       const run = await call("run_code", { maze });
+      // Code that fails before it looks at any maze has no edge case to show.
+      if (run.outcome === "cannot-run" || !run.lines?.steps.length) return tell(outcomeOf({ ...run, verdict: null }));
       const found = (hasFailed(run) && (await call("smallest", { maze, like: run.failure }))) || { maze, run };
       return openFailure(
         `Edge case: ${name}`,
@@ -142,11 +152,7 @@ $("watch-mine").onclick = () => {
     record: async () => [run.lines?.steps.length ? linePlayer(run) : searchPlayer("My solver", run)],
   });
 };
-mine.answer = () => latest()?.run;
-mine.player = () => latest()?.run && searchPlayer("My solver", /** @type {Run} */ (latest()?.run));
-offerRivals(
-  () => /** @type {Record<string, {label: string}>} */ (latest()?.run ? { mine: { label: "My solver" } } : {}),
-);
+mine.run = () => latest()?.run;
 
 function loadEditor() {
   editorLoading ??= (async () => {
@@ -156,21 +162,24 @@ function loadEditor() {
       text: code(),
       onchange: () => choose("code", box?.text ?? ""),
     });
-    if (!code()) await python.call("checking.starter").then((starter) => code() || choose("code", starter));
+    for (const name of /** @type {const} */ (["starter", "example"]))
+      given[name] = await python.call(`checking.${name}`);
     notify();
   })();
   return editorLoading;
 }
 
-/** The editor's own undo brings back what this replaces. @param {string} text @param {string} message */
+/** What this replaces is kept, one press away. @param {string} text @param {string} message */
 export async function loadCode(text, message) {
   await loadEditor();
+  const isWorthKeeping = code().trim() && ![text, ...Object.values(given)].includes(code());
+  if (isWorthKeeping) choose("other-code", code());
+  else if (text === setting("other-code")) choose("other-code", "");
   choose("code", text);
   tell({ report: { message } });
 }
-$("example").onclick = guarded(async () =>
-  loadCode(await python.call("checking.example"), "This is a worked example. Ctrl+Z in the editor brings yours back."),
-);
+$("example").onclick = guarded(() => loadEditor().then(() => loadCode(given.example, "This is a worked example.")));
+$("other-code").onclick = guarded(() => loadCode(setting("other-code") ?? "", "Your other code is back."));
 
 when(() => state.tab === "check" && setting("check-subject") === "code" && [], loadEditor);
 when(
@@ -198,6 +207,7 @@ show(() => {
   const { run, output = "", smaller } = latest() ?? {};
   $("run").disabled = Boolean(sandbox) || !isSolvable();
   $("edge-cases").disabled = Boolean(sandbox);
+  $("other-code").hidden = !setting("other-code");
   $("watch-mine").hidden = !run;
   $("smallest").hidden = !smaller;
   if (smaller) setText("smallest", `Show the smallest maze that fails: ${sizeOf(smaller.maze)}`);

@@ -2,10 +2,10 @@
 import * as model from "../document.js";
 import { $, el, figure } from "../dom.js";
 import { catalogue, python } from "../engine.js";
-import { mine, watchSearch } from "../players.js";
+import { watchSearch } from "../players.js";
 import { turns } from "../state.js";
 import { choose } from "../storage/settings.js";
-import { applies, choiceOf, labelOf, RIVAL } from "./solver.js";
+import { applies, choiceOf, labelOf, mine, RIVAL } from "./solver.js";
 
 const nextTurn = turns();
 
@@ -41,7 +41,7 @@ export async function showComparison() {
     addRow(choice, label, await python.call("solving.solve", { maze, ...choice }, signal));
     if (!$("compare-dialog").open) $("compare-dialog").showModal();
   }
-  const own = mine.answer?.();
+  const own = mine.run();
   if (own) addRow({ solver: "mine" }, "My solver", own);
 }
 $("compare-dialog").onclose = nextTurn;

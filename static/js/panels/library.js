@@ -7,6 +7,7 @@ import { guarded, turns } from "../state.js";
 import { isLasting } from "../storage/autosave.js";
 import { backup, restore } from "../storage/backup.js";
 import { amend, load, recordOf, revive, savedMazes } from "../storage/library.js";
+import { setting } from "../storage/settings.js";
 import { prepareBoard } from "../view/board.js";
 import { snapshot } from "../view/stage.js";
 import { sizeOf } from "./about.js";
@@ -82,7 +83,7 @@ export async function showLibrary() {
   const signal = nextTurn();
   const entries = (await savedMazes()).sort((a, b) => Number(Boolean(a.deletedAt)) - Number(Boolean(b.deletedAt)));
   const pictures = entries.map(() => el("span", { className: "thumbnail" }));
-  $("saved").hidden = !entries.length;
+  $("saved").hidden = !entries.length && !setting("code");
   $("saved-note").hidden = Boolean(isLasting ?? (await navigator.storage?.persisted()));
   $("saved-list").replaceChildren(...entries.map((entry, at) => rowFor(entry, pictures[at])));
   if (!$("library-dialog").open) $("library-dialog").showModal();

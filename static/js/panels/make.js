@@ -86,9 +86,10 @@ function generated({ inside, ...options }, maze) {
 }
 
 /** @param {Recipe} given */
-export function generate(given) {
+export async function generate(given) {
   const options = { seed: freshSeed(), ...given };
-  return openWhenReady(python.call("making.make", options).then((maze) => generated(options, maze)));
+  await openWhenReady(python.call("making.make", options).then((maze) => generated(options, maze)));
+  $("stage").scrollIntoView({ block: "nearest" }); // On a phone the form is under it.
 }
 
 async function watchBeingMade() {
@@ -134,9 +135,11 @@ const SIZE_ACTIONS = {
 /** @param {boolean} isNew */
 function askForSize(isNew) {
   $("size-title").textContent = isNew ? "New maze" : "Resize";
-  for (const part of /** @type {NodeListOf<HTMLButtonElement>} */ ($("size-form").querySelectorAll("[data-for]"))) {
-    part.hidden = part.disabled = (part.dataset.for === "new") !== isNew;
-  }
+  Object.assign(
+    $("size-go"),
+    isNew ? { value: "generate", textContent: "Generate" } : { value: "resize", textContent: "Resize" },
+  );
+  for (const part of $("size-form").querySelectorAll("[data-new]")) part.toggleAttribute("hidden", !isNew);
   if (!isNew) for (const id of /** @type {const} */ (["rows", "cols", "shape"])) $(id).value = `${model.doc.maze[id]}`;
   notify();
   $("size-dialog").showModal();

@@ -15,15 +15,17 @@ const permutations = (letters) =>
     : [""];
 const ORDERS = Object.fromEntries(permutations("UDRL").map((label) => [label, { label }]));
 
+let looked = { revision: -1, hasCosts: false };
+
 /** Whether the maze has ground that costs more than 1. Looking takes a pass, so it is done once a revision. */
-const hasCosts = (() => {
-  let [revision, found] = [-1, false];
-  return () => {
-    if (revision !== model.revision)
-      [revision, found] = [model.revision, Boolean(model.doc.maze.ground?.some((cost) => cost > 1))];
-    return found;
-  };
-})();
+function hasCosts() {
+  if (looked.revision === model.revision) return looked.hasCosts;
+  const ground = model.doc.maze.ground ?? [];
+  let cell = 0;
+  while (cell < ground.length && ground[cell] <= 1) cell++;
+  looked = { revision: model.revision, hasCosts: cell < ground.length };
+  return looked.hasCosts;
+}
 
 /** @param {{shapes: string[], costs?: string}} row Of a table of solvers or of heuristics. */
 export const applies = ({ shapes, costs }) =>
@@ -56,12 +58,8 @@ export function labelOf({ solver, order, heuristic, weight = 1 }) {
     .join(", ");
 }
 
-/** Solvers beside the catalogue's that can be watched as the second. @type {() => Record<string, {label: string}>} */
-let extraRivals = () => ({});
-/** @param {typeof extraRivals} table */
-export function offerRivals(table) {
-  extraRivals = table;
-}
+/** The latest run of the user's own solver on this maze, if there is one. @type {{run: () => Run | undefined}} */
+export const mine = { run: () => undefined };
 
 for (const prefix of ["", RIVAL]) {
   const settings = /** @type {DocumentFragment} */ (/** @type {any} */ ($("solver-settings")).content.cloneNode(true));
@@ -75,7 +73,11 @@ for (const prefix of ["", RIVAL]) {
     const { solvers, heuristics, maxWeight } = state.catalogue;
     const offered = Object.fromEntries(Object.entries(solvers).filter(([, row]) => applies(row)));
     const choice = choiceOf(prefix);
-    offer(`${prefix}solver`, { ...(prefix && NO_RIVAL), ...offered, ...(prefix && extraRivals()) });
+    offer(`${prefix}solver`, {
+      ...(prefix && NO_RIVAL),
+      ...offered,
+      ...(prefix && mine.run() && { mine: { label: "My solver" } }),
+    });
     offer(`${prefix}heuristic`, heuristics, applies);
     offer(`${prefix}order`, ORDERS);
     $(`${prefix}order`).value = choice.order ?? "";

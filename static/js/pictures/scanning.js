@@ -108,7 +108,7 @@ export function answerWith(said) {
 
 /** What was drawn on the maze itself becomes corrections too, so that it outlives the reading. @param {Corrections} more @param {Corrections} [said] */
 async function corrected(more, said) {
-  const { id, name, row, maze, changed, picture } = model.doc;
+  const { id, stored, name, row, maze, changed, picture } = model.doc;
   const { file, corrections, asRead, homography } = /** @type {Picture} */ (picture);
   const drawn = changed && asRead ? await python.call("pictures.edits", { maze, read: asRead, homography }) : {};
   const next = await scan(file, [drawn, more].reduce(adding, said ?? corrections));
@@ -117,7 +117,7 @@ async function corrected(more, said) {
     const ground = maze.ground?.map((cost, cell) => cost || Number(cell === start || goals.includes(cell))) ?? null;
     Object.assign(next.maze, { ground, diagonal: maze.diagonal });
   }
-  return { ...next, id, name, row, edited: true };
+  return { ...next, id, stored, name, row, edited: true };
 }
 
 /** Pixels are handed over to Python, so a reading cannot start over: the next one waits for it. @type {Promise<unknown>} */

@@ -2,10 +2,11 @@
 import * as model from "../document.js";
 import { $ } from "../dom.js";
 import { notify, show, when } from "../state.js";
-import { isLarge, seen, store, tidy } from "./library.js";
+import { isLarge, store, tidy } from "./library.js";
 import { unstored } from "./settings.js";
 
 const SLOW_DELAY_MS = 800;
+const SMALL_MAZE = 20_000; // Each move of a game stores the whole maze again.
 
 /** @type {Set<Doc | Draft>} Work whose latest state is not stored yet. */
 const unsaved = new Set();
@@ -16,15 +17,18 @@ let timer = 0;
 /** @type {boolean | undefined} Whether the browser has promised not to clear our storage; unknown until asked. */
 export let isLasting;
 
-/** The saved work that this tab shows, which it remembers across a reload. @param {string} [id] */
-export function shownHere(id) {
+/** What this tab remembers across a reload. @param {"open" | "tab"} key @param {string} [value] */
+export function session(key, value) {
   try {
-    if (id) sessionStorage.setItem("mazesolver.open", id);
-    return sessionStorage.getItem("mazesolver.open");
+    if (value) sessionStorage.setItem(`mazesolver.${key}`, value);
+    return sessionStorage.getItem(`mazesolver.${key}`);
   } catch {
     return null;
   }
 }
+
+/** The saved work that this tab shows. @param {string} [id] */
+export const shownHere = (id) => session("open", id);
 
 async function flush() {
   clearTimeout(timer);
@@ -49,6 +53,7 @@ async function flush() {
 /** @param {Doc | Draft} work @param {boolean} [isSlow] Whether to wait for a pause in the changes. */
 export async function keep(work, isSlow = false) {
   shownHere(work.id);
+  work.stored ??= {};
   unsaved.add(work);
   clearTimeout(timer);
   if (isSlow) timer = setTimeout(flush, SLOW_DELAY_MS);
@@ -61,15 +66,17 @@ export async function keep(work, isSlow = false) {
 
 /** @type {Doc | undefined} */
 let last;
+let lastRevision = 0;
 when(
   () => model.isSettled() && [model.revision, model.doc.name, model.doc.choice, model.doc.game],
   () => {
     const { doc } = model;
-    const isJustOpened = doc !== last;
-    last = doc;
+    const [isJustOpened, isMove] = [doc !== last, doc === last && model.revision === lastRevision];
+    [last, lastRevision] = [doc, model.revision];
     // Opening what is stored already, the welcome or a link must not put it ahead of the user's own work.
-    if (isJustOpened && seen.get(doc.id)?.work.deref() === doc) shownHere(doc.id);
-    else if (doc.edited || seen.has(doc.id) || doc.game || !(doc.link || doc.isWelcome)) keep(doc, isLarge(doc.maze));
+    if (isJustOpened && doc.stored?.work === doc) shownHere(doc.id);
+    else if (doc.edited || doc.stored || doc.game || !(doc.link || doc.isWelcome))
+      keep(doc, isLarge(doc.maze) || (isMove && doc.maze.cells.length > SMALL_MAZE));
     else if (doc.isWelcome) shownHere(doc.id);
   },
 );

@@ -26,7 +26,8 @@ export async function restore(file) {
   const content = await new Response(file).json().catch(() => Promise.reject(damaged));
   if (content.savedMazes > VERSION) throw new Error("These mazes were saved by a newer Maze Solver. Reload to update.");
   if (!Array.isArray(content.mazes)) throw damaged;
-  if (typeof content.code === "string" && !setting("code")) choose("code", content.code);
+  const slot = setting("code") ? "other-code" : "code";
+  if (typeof content.code === "string" && content.code !== setting("code")) choose(slot, content.code);
   const present = new Set((await savedMazes()).filter((entry) => !entry.deletedAt).map(({ id }) => id));
   /** @param {any} record */
   const gist = (record) =>

@@ -17,9 +17,6 @@ const settled = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-/** What this tab last loaded or stored under each id. @type {Map<string, {savedAt: number, work: WeakRef<object>}>} */
-export const seen = new Map();
-
 const database = (async () => {
   const request = indexedDB.open("mazesolver", 1);
   request.onupgradeneeded = () => {
@@ -75,20 +72,20 @@ export const bytesIn = async (blob) => new Uint8Array(await blob.arrayBuffer());
  * @param {Doc | Draft} work
  */
 export async function store(work) {
-  const { row, answer, ...record } = /** @type {Doc} */ (work);
+  const { row, answer, stored, ...record } = /** @type {Doc} */ (work);
   const { name, maze, edited = false } = record;
   /** @param {object} form */
   async function put(form) {
     let [id, savedAt] = [work.id, Date.now()];
     await write(async (entries, mazes) => {
       const last = await settled(entries.get(id));
-      if (last && last.savedAt !== seen.get(id)?.savedAt) id = newId();
+      if (last && last.savedAt !== stored?.savedAt) id = newId();
       else savedAt = Math.max(savedAt, (last?.savedAt ?? 0) + 1);
       mazes.put({ ...form, version: VERSION, id });
       entries.put({ id, name, rows: maze?.rows, cols: maze?.cols, shape: maze?.shape, edited, savedAt });
     });
+    work.stored = Object.assign((id === work.id && stored) || {}, { savedAt, work });
     work.id = id;
-    seen.set(id, { savedAt, work: new WeakRef(work) });
   }
   const light = isLarge(maze) ? { ...record, maze: { ...maze, cells: new Blob([maze.cells]) } } : record;
   // Safari refuses Blobs in a private window.
@@ -101,7 +98,6 @@ export async function tidy() {
   const entries = await savedMazes();
   const expired = entries.filter(({ deletedAt }) => deletedAt && Date.now() - deletedAt > DELETED_KEPT_MS);
   const spare = [...entries.filter((entry) => !entry.edited).slice(UNEDITED_KEPT), ...expired];
-  for (const { id } of spare) seen.delete(id);
   if (spare.length) await write((...stores) => spare.map(({ id }) => stores.map((each) => each.delete(id))));
 }
 
@@ -147,6 +143,5 @@ export async function load({ id, name, savedAt }) {
     });
   const isOld = "maze" in stored && stored.picture && "bounds" in stored.picture;
   const work = isOld ? await (await import("../pictures/version1.js")).upgraded(stored) : stored;
-  seen.set(id, { savedAt, work: new WeakRef(work) });
-  return Object.assign(work, { name });
+  return Object.assign(work, { name, stored: { savedAt, work } });
 }

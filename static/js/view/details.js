@@ -14,6 +14,14 @@ export function drawDetails(context, view, board, { maze, states, labels, parent
   const size = side * 0.13;
   Object.assign(context, { strokeStyle: palette.quiet, lineWidth: Math.max(1, side / 24), fillStyle: palette.text });
   context.font = `${Math.max(10 * view.ratio, Math.min(side * 0.3, 15 * view.ratio))}px system-ui, sans-serif`;
+  /** With a rim, so that it can be read on the path. @type {(text: string, x: number, y: number) => void} */
+  function write(text, x, y) {
+    context.save();
+    Object.assign(context, { strokeStyle: palette.floor, lineWidth: 3 * view.ratio, lineJoin: "round" });
+    context.strokeText(text, x, y, side * 0.8);
+    context.fillText(text, x, y, side * 0.8);
+    context.restore();
+  }
   context.beginPath();
   for (const cell of board.cellsIn(view)) {
     const centre = board.centre(cell);
@@ -39,12 +47,12 @@ export function drawDetails(context, view, board, { maze, states, labels, parent
         );
       }
     }
-    if (figures && pixels < SMALLEST_SUM_CELL) context.fillText(figures[0], x, y + 4 * view.ratio, side * 0.8);
+    if (figures && pixels < SMALLEST_SUM_CELL) write(figures[0], x, y + 4 * view.ratio);
     else if (figures) {
-      context.fillText(figures[0], x, y + side * 0.02, side * 0.7);
+      write(figures[0], x, y + side * 0.02);
       context.save();
       context.font = `${Math.min(side * 0.23, 12 * view.ratio)}px system-ui, sans-serif`;
-      context.fillText(figures[1] ?? "", x, y + side * 0.27, side * 0.8);
+      write(figures[1] ?? "", x, y + side * 0.27);
       context.restore();
     } else if (maze.ground && maze.ground[cell] > 1 && pixels >= SMALLEST_COST_CELL) {
       context.fillText(String(maze.ground[cell]), x, y + Math.min(side * 0.11, 5 * view.ratio));

@@ -104,18 +104,20 @@ export class MeshBoard {
     );
   }
 
+  /** The cells in each band of the board, from the top. A band is as tall as a cell reaches. @type {number[][]} */
+  #bands = [];
+
   /** @param {Box} box */
   #cellsNear({ x: left, y: top, width, height }) {
     const { x, y, reach } = this.mesh;
+    if (!this.#bands.length) {
+      this.#bands = Array.from({ length: this.extent.height / reach + 1 }, () => []);
+      for (let cell = 0; cell < this.size; cell++) this.#bands[Math.floor(y[cell] / reach)].push(cell);
+    }
     const found = [];
-    for (let cell = 0; cell < this.size; cell++) {
-      if (
-        y[cell] > top - reach &&
-        y[cell] < top + height + reach &&
-        x[cell] > left - reach &&
-        x[cell] < left + width + reach
-      )
-        found.push(cell);
+    const [first, end] = [top / reach - 1, (top + height) / reach + 2].map((band) => Math.max(0, band));
+    for (const band of this.#bands.slice(first, end)) {
+      for (const cell of band) if (x[cell] > left - reach && x[cell] < left + width + reach) found.push(cell);
     }
     return found;
   }
