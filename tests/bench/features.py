@@ -13,7 +13,7 @@ from PIL import Image
 
 from bench.page import heap_mb, seconds_to_open, spied_app
 from bench.report import table
-from mazesolver import solve, write
+from mazesolver import read, solve, write
 from mazesolver.formats import FORMATS
 from mazesolver.generators import GENERATORS, generate
 from mazesolver.maze import Maze
@@ -60,11 +60,13 @@ def jobs(side, seed, scratch):
         )
     for name in (name for name, row in FORMATS.items() if row.write):
         text = write(maze, name)
+        back = read(text, name)
+        ends = [] if back.goals else ["--start=1,1", f"--goal={back.rows - 2},{back.cols - 2}"]
         yield (
             f"read: {name}",
             "files.read",
             {"data": text.encode(), "format": name},
-            [saved(name, text), "--json", "--solver", "shortest", "--format", name],
+            [saved(name, text), "--json", "--solver", "shortest", "--format", name, *ends],
         )
         yield f"write: {name}", "files.write", {"maze": maze, "format": name}, ["convert", file, "--to", name]
     for each in (maze, to_blocks(maze)):
@@ -109,8 +111,10 @@ def milliseconds(function, *args, **options):
     return (perf_counter() - began) * 1000
 
 
-def command(words):
-    subprocess.run([sys.executable, "-m", "mazesolver", *words], capture_output=True, check=True)
+def command(words, scratch):
+    """With bytecode cached, as it is in an installed package."""
+    cached = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
+    subprocess.run([sys.executable, "-m", "mazesolver", *words], capture_output=True, check=True, env=cached)
 
 
 def pictures(bench):
@@ -134,7 +138,8 @@ def pictures(bench):
         app = spied_app(bench)
         rows.append([path.name, f"{seconds_to_open(app, path):.1f}", heap_mb(app)])
         app.page.context.close()
-        rows[-1].append(f"{milliseconds(command, [str(path), '--json']) / 1000:.1f}")
+        best = min(milliseconds(command, [str(path), "--json"], bench.scratch) for _ in range(2))
+        rows[-1].append(f"{best / 1000:.1f}")
     table("Pictures, from the file to the route", ["picture", "page, s", "heap, MB", "command line, s"], rows)
 
 
@@ -145,7 +150,7 @@ def run(bench):
             request = [name, {key: as_json(value) for key, value in args.items()}]
             times = [
                 min(page.evaluate(IN_PAGE, request) for _ in range(2)),
-                words and milliseconds(command, words),
+                words and min(milliseconds(command, words, bench.scratch) for _ in range(2)),
                 min(
                     milliseconds(
                         getattr(import_module("mazesolver.api." + name.split(".")[0]), name.split(".")[1]),

@@ -123,7 +123,12 @@ def test_a_run_that_python_cannot_interrupt_is_ended_and_nothing_is_lost(app):
     app.tab("Solve")
     app.solved_in(4)
     app.code()
-    expect(app.page.locator("#code .cm-content")).to_contain_text("begun")
+    editor = app.page.locator("#code .cm-content")
+    expect(editor).to_contain_text("begun")
+    app.press("Example")
+    expect(editor).not_to_contain_text("begun")
+    app.press("Bring back the code that this replaced")
+    expect(editor).to_contain_text("begun")
 
 
 def test_a_linked_stack_passes_at_100_000_moves(app):

@@ -79,6 +79,11 @@ def test_walls_stop_the_token_and_a_reload_keeps_the_game(new_app):
     app.says("The best possible is 4")
     assert write(app.maze(), "wall-codes") == sample("maze1.txt").decode()
 
+    app.open(sample("maze2.txt"))
+    app.until("storage/library.js", "(await m.savedMazes()).length === 2")
+    app.page.reload()  # With no move made, a reload must not give the way away either.
+    app.says("Find the way")
+
     app.open(sample("unsolvable.txt"))
     app.says("no solution")
     app.open(generate(120, 120, seed=1))

@@ -68,6 +68,23 @@ def test_a_second_tab_and_a_link_leave_the_saved_work_alone(app, new_app):
     assert app.maze() == drawn
 
 
+def test_undoing_in_one_tab_leaves_what_another_saved(app, new_app):
+    drawn = draw_something(app)
+    draw_something(app, rows=6)
+    second = new_app(app.page.context).visit()
+    second.press("Mazes")
+    second.page.locator("#saved-list li", has_text="4 by 5").locator("> :first-child").click()
+    second.until("document.js", "m.doc.maze.rows === 4")
+    second.click(1, 1.5)
+    theirs = second.maze()
+    second.until("storage/library.js", "(await m.recordOf((await m.savedMazes())[0].id)).maze.cells[1] === 2")
+    app.press("Undo")
+    app.press("Undo")
+    app.click(3, 0.5)
+    app.until("storage/library.js", "(await m.savedMazes()).length === 3")
+    assert reloaded(second) == theirs != drawn
+
+
 def test_an_undone_crop_survives_a_reload(app):
     drawn = draw_something(app)
     reloaded(app)

@@ -73,6 +73,9 @@ def test_the_list_of_files_follows_mends_readings_and_legends(app):
     row, col = divmod(doubtful, 7)
     assert app.colour("doubtful") in {app.colour_at(cell // 7 + 0.06, cell % 7 + 0.5) for cell in range(35)}
     expect(app.page.locator("#save")).to_be_disabled()
+    app.tab("Make")
+    expect(app.page.locator("#resize")).to_be_hidden()
+    app.tab("Solve")
     for choice in ("D is start", "S is goal", "F is floor"):
         revision = app.module("document.js", "m.revision")
         app.press(choice)

@@ -184,6 +184,12 @@ def test_a_swamp_is_painted_and_dijkstra_watched_beside_a_star(app):
     app.press("Undo")
     assert app.maze() == blank(4, 6)
 
+    app.press("Cut out")
+    app.click(0.5, 3.5)
+    app.press("Grass 2")
+    app.drag((0.5, 3.5), (1.5, 3.5))
+    assert app.maze().ground[3:10:6] == bytes([0, 2]), "paint must not bring a cut-out cell back"
+
 
 def test_scenarios_are_run_on_their_map(app):
     routes = "version 1\n0\tm.map\t4\t2\t0\t0\t3\t1\t3.41421356\n0\tm.map\t4\t2\t0\t1\t1\t1\t5\n"
