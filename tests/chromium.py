@@ -7,10 +7,18 @@ from environment import chromium_on_path
 from mazesolver.site import runtime, welcome
 from mazesolver.site.server import Server
 
+# The address bar's pop-up is a page of its own, which costs each new context a second of CPU. This switch
+# replaces Playwright's, so it also names the features that would use the network or disturb a test.
+UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,PreconnectToSearch,OptimizationHints,MediaRouter,"
+    "NetworkTimeServiceQuerying,HttpsUpgrades,PaintHolding,AvoidUnnecessaryBeforeUnloadCheckSync"
+)
 
-def launch(playwright, *args):
+
+def launch(playwright):
     """Without one on PATH, this is the build that Playwright installed."""
-    return playwright.chromium.launch(executable_path=chromium_on_path(), args=["--disable-quic", *args])
+    args = ["--disable-quic", f"--disable-features={UNWANTED}"]
+    return playwright.chromium.launch(executable_path=chromium_on_path(), args=args)
 
 
 @contextmanager
