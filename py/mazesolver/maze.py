@@ -161,9 +161,14 @@ class Maze:
         return self.shape == "square" and self.ground is None and not self.diagonal
 
     @cached_property
+    def has_dear_ground(self) -> bool:
+        """Whether some cell costs more than 1."""
+        return bool(self.ground and self.ground.translate(None, b"\0\1"))
+
+    @property
     def has_costs(self) -> bool:
         """Whether some move may cost more than 1."""
-        return self.diagonal or bool(self.ground and self.ground.translate(None, b"\0\1"))
+        return self.diagonal or self.has_dear_ground
 
     # These are the grid's own methods, so that a long path pays for one call a cell and not two.
     @cached_property

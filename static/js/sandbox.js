@@ -6,7 +6,7 @@
 //   relay.js           lets through only well-formed messages, and few of them.
 //   worker.js          runs Python, from files that this page hands it before any of the user's code has run.
 
-/** @typedef {Pick<Worker, "postMessage" | "terminate" | "onmessage" | "onerror">} Remote */
+/** @typedef {import("./engine.js").Remote} Remote */
 
 const ROOT = new URL("../../", import.meta.url);
 

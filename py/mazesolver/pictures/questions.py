@@ -50,7 +50,8 @@ def _about_a_grid(reading: PictureReading) -> Iterator[Question]:
     maze, unsure = reading.maze, reading.unsure
     deciding = []
     if maze.has_ends:
-        for cell in solve(maze).cells[1:-1]:
+        drawn = solve(maze).cells
+        for cell in drawn[1:-1]:
             if cell in reading.blots:
                 yield Question(
                     "check", "The route crosses ink that does not lie on the grid.", reading.point_of(cell)
@@ -61,7 +62,7 @@ def _about_a_grid(reading: PictureReading) -> Iterator[Question]:
         deciding = (
             crossed
             if at_best.moves != at_worst.moves
-            else [slot for slot in _crossed(maze, solve(maze).cells) if slot in unsure]
+            else [slot for slot in _crossed(maze, drawn) if slot in unsure]
         )
     for cell, bit in (deciding or unsure)[:1]:
         row, col = maze.position(cell)
@@ -73,4 +74,4 @@ def _about_a_grid(reading: PictureReading) -> Iterator[Question]:
 def _crossed(maze: Maze, cells: Sequence[int]) -> list[Slot]:
     if maze.style == "blocks":
         return [(cell, SOLID) for cell in cells]
-    return [(min(a, b), BOTTOM_WALL if abs(a - b) == maze.cols else RIGHT_WALL) for a, b in pairwise(cells)]
+    return [maze.grid.wall(a, b) for a, b in pairwise(cells)]

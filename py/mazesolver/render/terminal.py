@@ -14,6 +14,7 @@ from ..maze import Maze
 from ..shapes import Leg, Point
 from ..shapes.lattices import ROOT_3
 from .doors import closed_sides
+from .drawing import RUN
 from .meshes import legs
 from .squares import wall_lines
 
@@ -167,7 +168,7 @@ class _Canvas:
         across, down = wall_lines(maze)
         for lines, line_step, step in ((across, 2 * width, 1), (down, 2, width)):
             for number, line in enumerate(lines):
-                for a, b in map(re.Match.span, re.finditer(b"\1+", line)):
+                for a, b in map(re.Match.span, RUN.finditer(line)):
                     first = number * line_step
                     self.dots[first + 2 * a * step : first + 2 * b * step + 1 : step] = b"#" * (
                         2 * (b - a) + 1

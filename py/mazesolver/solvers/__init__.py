@@ -10,7 +10,6 @@ from ..shapes import SHAPES
 from . import best_first, breadth_first, course, fast, jump_points, walkers
 from .estimates import HEURISTICS, HeuristicName
 from .fast.manhattan import even_astar
-from .moves import has_dear_ground
 from .result import Result
 from .search import Problem, Search
 from .trace import Trace
@@ -61,7 +60,7 @@ class Solver(NamedTuple):
     """Which of g, h and f mean something."""
 
     def applies_to(self, maze: Maze) -> bool:
-        return maze.shape in self.shapes and not (self.costs == "refuses" and has_dear_ground(maze))
+        return maze.shape in self.shapes and not (self.costs == "refuses" and maze.has_dear_ground)
 
 
 def _shortest(problem: Problem) -> Search:
@@ -250,7 +249,7 @@ def _check_settings(maze: Maze, solver: SolverName, order: object, heuristic: ob
 def _caveats(row: Solver, problem: Problem) -> list[str]:
     maze, weight = problem.maze, problem.weight
     if row.costs == "ignores" and maze.has_costs:
-        ignored = "costs" if has_dear_ground(maze) else "that a diagonal move is longer"
+        ignored = "costs" if maze.has_dear_ground else "that a diagonal move is longer"
         return [f"{row.label} ignores {ignored}, so a cheaper path may exist."]
     if "weight" not in row.settings or problem.heuristic == "zero":
         return []

@@ -29,8 +29,3 @@ def headings(maze: Maze) -> list[dict[int, int]]:
         table = [{step: max(way, SECOND_OUTWARD) for step, way in ways.items()} for ways in table]
         table[maze.exits[0]] = dict.fromkeys(table[maze.exits[0]], SECOND_OUTWARD)
     return table
-
-
-def has_dear_ground(maze: Maze) -> bool:
-    """Whether some cell costs more than 1."""
-    return bool(maze.ground and maze.ground.translate(None, b"\0\1"))

@@ -3,6 +3,7 @@ import { $, count, download, setText } from "../dom.js";
 import { python } from "../engine.js";
 import { derived, notify, pause, show, when } from "../state.js";
 import { choose, setting } from "../storage/settings.js";
+import { freshSeed } from "./make.js";
 
 const TYPING_MS = 300;
 const preview = /** @type {HTMLIFrameElement} */ (document.querySelector("#book-preview"));
@@ -54,7 +55,7 @@ show(() => {
   preview.classList.toggle("stale", !value);
 });
 
-const reseed = () => choose("book-seed", String(Math.floor(Math.random() * 1e6)));
+const reseed = () => choose("book-seed", String(freshSeed()));
 
 export function showBook() {
   if (!setting("book-seed")) reseed();

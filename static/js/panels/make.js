@@ -27,7 +27,7 @@ const SILHOUETTE_SIDE = 600;
 /** @type {File | undefined} */
 let silhouette;
 
-const freshSeed = () => Math.floor(Math.random() * 1e6);
+export const freshSeed = () => Math.floor(Math.random() * 1e6);
 /** @param {string} word */
 const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
 

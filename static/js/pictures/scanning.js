@@ -2,7 +2,7 @@
 import * as model from "../document.js";
 import { python } from "../engine.js";
 import { decodePicture } from "../images.js";
-import { derived, notify, set, state, when } from "../state.js";
+import { derived, notify, pause, set, state, when } from "../state.js";
 
 const FIRST_TRY_PIXELS = 2_000_000;
 const LARGEST_SHOWN_PIXELS = 16_000_000;
@@ -127,7 +127,7 @@ when(
   () => pending() && [asked],
   async (signal) => {
     const { said, more, delay } = /** @type {NonNullable<typeof asked>} */ (asked);
-    await Promise.allSettled([reading, new Promise((resolve) => setTimeout(resolve, delay))]);
+    await Promise.allSettled([reading, pause(delay, signal)]);
     signal.throwIfAborted();
     const next = corrected(more, said);
     reading = next;

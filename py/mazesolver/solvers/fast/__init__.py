@@ -11,7 +11,6 @@ from ...reshape import lattice_origin
 from ..best_first import astar
 from ..breadth_first import bidirectional
 from ..flood import mask_of
-from ..moves import has_dear_ground
 from ..search import Problem, Search, way_back
 from . import sweep
 from .bands import Bands, has_bands
@@ -32,7 +31,7 @@ _WALLS_OF_EXITS = lanes.table(
 def shortest(problem: Problem) -> Search:
     maze, start, goals = problem[:3]
     if maze.diagonal:
-        if len(goals) > 1 or has_dear_ground(maze):
+        if len(goals) > 1 or maze.has_dear_ground:
             if maze.exits != maze.exit_bits:
                 return astar(problem)
         elif (jumps := jumps_of(maze)).maze.exits != jumps.maze.exit_bits:
