@@ -155,6 +155,9 @@ def test_without_storage_it_says_so_and_carries_on(new_app, fault):
     with app.page.expect_event("dialog") as leaving:
         app.page.close(run_before_unload=True)
     assert leaving.value.type == "beforeunload"
+    # Chromium can crash, and take the later tests with it, if a context closes on a page that asked to stay.
+    with app.page.expect_event("close"):
+        leaving.value.accept()
 
 
 def test_a_link_carries_the_maze_the_solver_and_the_order(new_app):
