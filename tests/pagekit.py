@@ -114,7 +114,7 @@ class App:
             self.type_in("#code", text)
 
     def more(self, checkbox):
-        """Ticks one of the boxes under "More to show"."""
+        """Ticks one of the boxes under "More options"."""
         self.page.locator(checkbox).evaluate("(box) => { box.closest('details').open = true; }")
         self.page.check(checkbox)
 

@@ -100,14 +100,14 @@ class Maze:
         settled = vars(self)
         settled["cols"] = self.grid.cols
         if self.style not in ("walls", "blocks") or len(self.cells) != self.size:
-            raise MazeError(f"These cells do not make a {self.dimensions} maze.")
+            raise MazeError(f"These cells do not make a maze of {self.dimensions}.")
         if self.shape != "square" and self.style == "blocks":
             raise MazeError(f"Only a square maze can be made of blocks. A {self.shape} maze has thin walls.")
         if self.shape != "square" and self.diagonal:
             raise MazeError(f"Diagonal moves need a square maze, and this one is {self.shape}.")
         if self.ground is not None:
             if len(self.ground) != self.size:
-                raise MazeError(f"This ground does not fit a {self.dimensions} maze.")
+                raise MazeError(f"This ground does not fit a maze of {self.dimensions}.")
             settled["ground"] = None if self.ground.count(1) == self.size else bytes(self.ground)
         if self.style == "walls":
             settled["cells"] = self.grid.with_plain_border(self.cells)
@@ -149,7 +149,9 @@ class Maze:
 
     @property
     def dimensions(self) -> str:
-        return f"{self.rows}-ring" if self.shape == "round" else f"{self.rows} by {self.cols}"
+        if self.shape == "round":
+            return f"{self.rows} ring{'s' * (self.rows > 1)}"
+        return f"{self.rows} by {self.cols}"
 
     @property
     def has_ends(self) -> bool:

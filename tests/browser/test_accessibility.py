@@ -69,3 +69,9 @@ def test_a_narrow_phone_has_two_rows_above_the_maze_and_no_clipped_label(new_app
     assert int(box.split(",")[0]) < 2 * 56
     app.press("Help and keys")
     expect(app.page.locator("#help-title")).to_be_in_viewport()
+
+
+def test_the_first_screen_has_no_more_controls_than_in_the_first_release(new_app):
+    app = new_app(viewport={"width": 1366, "height": 650}).visit()
+    controls = app.page.locator("button, input, select, summary, textarea")
+    assert 20 < controls.evaluate_all("(all) => all.filter((e) => e.checkVisibility()).length") <= 26

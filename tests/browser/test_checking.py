@@ -93,7 +93,7 @@ def test_a_forgotten_pop_leads_to_a_tiny_maze_and_its_line(app):
     expect(app.verdict).to_contain_text("Press Run")
     app.press("Run")
     app.page.locator("#smallest").click()
-    expect(app.page.locator("#name")).to_contain_text("smallest")
+    expect(app.page.locator("#name")).to_contain_text("smaller")
     assert app.maze().size <= 12
     expect(app.page.locator("#code .marked-line")).to_contain_text("while stack")
     app.press("Watch mine")
@@ -127,8 +127,37 @@ def test_a_run_that_python_cannot_interrupt_is_ended_and_nothing_is_lost(app):
     expect(editor).to_contain_text("begun")
     app.press("Example")
     expect(editor).not_to_contain_text("begun")
-    app.press("Bring back the code that this replaced")
+    app.press("Bring back your other code")
     expect(editor).to_contain_text("begun")
+
+
+def test_no_code_is_lost_however_often_it_is_replaced(app, new_app):
+    def every_code(app):
+        editor, seen = app.page.locator("#code .cm-content"), []
+        while (text := editor.inner_text()) not in seen:
+            seen.append(text)
+            app.page.click("#other-code")
+            expect(editor).not_to_have_text(text)
+        return sorted(seen)
+
+    app.code("# first")
+    for text in ("# second", "# third"):
+        file = {"name": "solver.py", "mimeType": "text/plain", "buffer": text.encode()}
+        app.page.set_input_files("#file", file)
+        expect(app.page.locator("#code .cm-content")).to_have_text(text)
+    assert every_code(app) == ["# first", "# second", "# third"]
+    app.tab("Solve")
+    app.click(1, 1.5)
+    app.press("Mazes")
+    with app.page.expect_download() as download:
+        app.press("Download all")
+
+    elsewhere = new_app().visit()
+    elsewhere.code("# fourth")
+    elsewhere.page.set_input_files("#file", download.value.path())
+    expect(elsewhere.page.locator("#library-dialog")).to_be_visible()
+    elsewhere.page.keyboard.press("Escape")
+    assert every_code(elsewhere) == ["# first", "# fourth", "# second", "# third"]
 
 
 def test_a_linked_stack_passes_at_100_000_moves(app):

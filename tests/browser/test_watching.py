@@ -175,7 +175,7 @@ def test_a_swamp_is_painted_and_dijkstra_watched_beside_a_star(app):
     app.page.fill("#weight", "3")
     expect(app.page.locator("#solver-notes")).to_contain_text("cheapest")
     app.page.select_option("#solver", "shortest")
-    app.page.check("#diagonal")
+    app.more("#diagonal")
     app.says("5 moves, cost 10.24")
     app.press("Compare")
     expect(app.page.locator("#comparison tr", has_text="Breadth-first (ignores costs)").first).to_be_visible()

@@ -254,7 +254,7 @@ def test_each_step_has_its_line_and_variables():
     assert (steps[-1]["line"], steps[-1]["requests"], reply["lines"]["complete"]) == (5, 2, True)
     assert variables_at(reply, 7)["path"]["text"] == "[(0, 0)]"
     assert variables_at(reply, 8)["path"]["text"] == "[(0, 0), (0, 1)]"
-    assert variables_at(reply, -1)["path"]["marks"] == [0, 1, 2]
+    assert variables_at(reply, -1)["path"]["text"] == "[(0, 0), (0, 1), (0, 2)]"
 
 
 @pytest.mark.parametrize(
@@ -288,7 +288,7 @@ def solve(maze):
     reply = api.run_code(code, blank(1, 3))
     assert (reply["outcome"], reply["line"]) == ("crashed", 17)
     top = variables_at(reply, reply["step"])["top"]
-    assert (top["kind"], top["items"], top["length"]) == ("linked", ("(0, 0)", "(0, 1)", "(0, 2)"), 3)
+    assert top["text"] == "[(0, 0), (0, 1), (0, 2)]"
 
 
 @pytest.mark.parametrize("style", ["walls", "blocks"])

@@ -94,19 +94,12 @@ def _reply(run: student.Run, maze: Maze) -> Reply:
             "failure": _failure(run),
             "verdict": run.verdict and vars(run.verdict),
             "steps": steps_of(trace),
-            "lines": run.recording and _lines(run.recording, maze),
+            "lines": run.recording and _lines(run.recording),
         }
     )
 
 
-def _lines(recording: Recording, maze: Maze) -> Reply:
-    variables = [
-        {
-            "name": name,
-            **{part: getattr(value, part) for part in ("text", "kind", "items", "length")},
-            "marks": [maze.index(*position) for position in value.positions if maze.contains(*position)],
-        }
-        for name, value in recording.variables
-    ]
+def _lines(recording: Recording) -> Reply:
+    variables = [{"name": name, "text": value.text} for name, value in recording.variables]
     steps = [step._asdict() for step in recording.steps]
     return {"steps": steps, "variables": variables, "complete": recording.is_complete}

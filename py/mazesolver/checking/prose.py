@@ -7,7 +7,7 @@ vocabulary, so "unreachable statement" and "could not find path to file" are non
 import re
 from collections.abc import Iterator, Sequence
 
-_ANSWER = r"(?:solutions?|paths?|routes?|way|exit|escape)"
+_ANSWER = r"(?:solutions?|solns?|paths?|routes?|way|exit|escape)"
 _END = r"(?:exit|end|finish|goal|target|destination)"
 _NOT = r"(?:\bnot|nt|\bcannot|\bnever|\bunable to|\bfailed to|\bno way to)"
 _DENIAL = re.compile(
@@ -15,7 +15,7 @@ _DENIAL = re.compile(
     rf"|{_NOT} (?:\w+ ){{0,3}}(?:solv|reach|escap|{_ANSWER}\b)"
     rf"|{_NOT} (?:find|get to) (?:the )?{_END}"
     rf"|\b(?:{_ANSWER}|{_END}) (?:\w+ ){{0,6}}\w*{_NOT} (?:be )?(?:found|exist|possible|determined)"
-    r"|\b(?:[ui]nsol[vu]e?a?ble|unreachable|impossible)\b"
+    r"|\b(?:[ui]nsol[vu]e?a?ble|unreachable|impossible)\b|^not possible\W*$"
 )
 _VOCABULARY = re.compile(
     rf"(?:(?:(?:{_END}|start|starting|ending|entrance|source)(?: (?:cell|square|node|location))?|{_ANSWER}"
@@ -38,6 +38,7 @@ _NO_CLAIM = re.compile(
     r"|\b(?:through|to|at) pair_(?<!pair_ to pair_)(?<!start to pair_)|\bnot (?:un|im)"
     r"|\b(?:input|such) path|\bpath (?:was )?(?:given|provided|specified|entered|loaded)"  # That of a file.
     r"|(?:found|exists?|able|ible|solutions?|paths?|routes?) ?[:=?] ?(?:\d+|false|no|file_)\W*$"
+    rf"|\bno {_ANSWER}\? \w"  # A question, which the program goes on to answer.
 )
 _NEGATIVE = re.compile(
     r"no(?!w|de)|n.?t\b|[ui]nsol|un[ar]|impos|never|fail|false|null|\[]|\b0|-1"

@@ -19,12 +19,10 @@ class Value(NamedTuple):
     text: str
     kind: str = ""
     """The type of a collection, or "linked" for a chain of nodes. Empty for anything else."""
-    items: tuple[str, ...] = ()
-    """The newest of a collection's items, oldest first. A chain's head comes last, like the top of a list."""
     length: int | None = None
-    """None for a chain that is longer than `items`."""
+    """None for a chain that is longer than MOST_ITEMS."""
     positions: tuple[Position, ...] = ()
-    """The items again, if all are cells. The value itself, if it is one."""
+    """The newest items, if all are cells, with a chain's head last. The value itself, if it is a cell."""
 
 
 def value_of(value: object) -> Value:
@@ -44,7 +42,7 @@ def value_of(value: object) -> Value:
     items = tuple(map(_entry if kind == "dict" else _brief, newest))
     opening, closing = "{}" if kind in ("dict", "set", "frozenset") else "()" if kind == "tuple" else "[]"
     text = f"{opening}{'…, ' * (length != len(items))}{', '.join(items)}{closing}"
-    return Value(text, kind, items, length, tuple(filter(None, cells)) if all(cells) else ())
+    return Value(text, kind, length, tuple(filter(None, cells)) if all(cells) else ())
 
 
 def is_students(kind: type) -> bool:

@@ -144,7 +144,7 @@ function key(event) {
 function status() {
   const [{ moves, ms, isOver }, fewest] = [game(), best().value?.moves];
   if (!isSolvable())
-    return ["This maze has no start and goal yet.", " Place them on the Solve tab, or choose a new puzzle."];
+    return ["A game needs a start and a goal.", " Place what is missing on the Solve tab, or choose a new puzzle."];
   if (fewest === null) return ["This maze has no solution,", " so it cannot be won. Choose a new puzzle."];
   const score =
     fewest === undefined ? "" : moves === fewest ? " That is the best possible!" : ` The best possible is ${fewest}.`;

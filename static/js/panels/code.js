@@ -10,6 +10,7 @@ import { spawnSandbox } from "../sandbox.js";
 import { isSolvable } from "../solving.js";
 import { Cancelled, guarded, notify, show, state, when } from "../state.js";
 import { choose, setting } from "../storage/settings.js";
+import { shelve, shelved } from "../storage/shelf.js";
 import { sizeOf } from "./about.js";
 import { mine } from "./solver.js";
 
@@ -129,7 +130,7 @@ $("edge-cases").onclick = guarded(() =>
         `Edge case: ${name}`,
         found.maze,
         found.run,
-        `It fails on the edge case "${name}", which is now open at its smallest. `,
+        `It fails on the edge case "${name}", which is now open${found.maze === maze ? "" : ", cut down"}. `,
       );
     }
     const notes = [cases.map(({ name }) => name).join("; ")];
@@ -141,7 +142,7 @@ $("edge-cases").onclick = guarded(() =>
 
 $("smallest").onclick = guarded(() => {
   const smaller = latest()?.smaller;
-  return smaller && openFailure("The smallest maze that fails", smaller.maze, smaller.run, "");
+  return smaller && openFailure("A smaller maze that fails", smaller.maze, smaller.run, "");
 });
 
 $("watch-mine").onclick = () => {
@@ -172,14 +173,15 @@ function loadEditor() {
 /** What this replaces is kept, one press away. @param {string} text @param {string} message */
 export async function loadCode(text, message) {
   await loadEditor();
-  const isWorthKeeping = code().trim() && ![text, ...Object.values(given)].includes(code());
-  if (isWorthKeeping) choose("other-code", code());
-  else if (text === setting("other-code")) choose("other-code", "");
+  const replaced = Object.values(given).includes(code()) ? [] : [code()];
+  // What comes off the shelf sends the rest to its back, so that repeated presses go through it all.
+  const kept = text === shelved()[0] ? [...shelved(), ...replaced] : [...replaced, ...shelved()];
   choose("code", text);
+  shelve(kept);
   tell({ report: { message } });
 }
 $("example").onclick = guarded(() => loadEditor().then(() => loadCode(given.example, "This is a worked example.")));
-$("other-code").onclick = guarded(() => loadCode(setting("other-code") ?? "", "Your other code is back."));
+$("other-code").onclick = guarded(() => loadCode(shelved()[0], "Your other code is back."));
 
 when(() => state.tab === "check" && setting("check-subject") === "code" && [], loadEditor);
 when(
@@ -207,10 +209,12 @@ show(() => {
   const { run, output = "", smaller } = latest() ?? {};
   $("run").disabled = Boolean(sandbox) || !isSolvable();
   $("edge-cases").disabled = Boolean(sandbox);
-  $("other-code").hidden = !setting("other-code");
+  const others = shelved().length;
+  $("other-code").hidden = !others;
+  setText("other-code", `Bring back your other code${others > 1 ? ` (${others} kept)` : ""}`);
   $("watch-mine").hidden = !run;
   $("smallest").hidden = !smaller;
-  if (smaller) setText("smallest", `Show the smallest maze that fails: ${sizeOf(smaller.maze)}`);
+  if (smaller) setText("smallest", `Show a smaller maze that fails: ${sizeOf(smaller.maze)}`);
   $("variables").hidden = !players()[0]?.variables;
   const shown = output.slice(0, players()[0]?.printed);
   $("console").hidden = !output;

@@ -3,7 +3,7 @@ import * as model from "../document.js";
 import { $ } from "../dom.js";
 import { notify, show, when } from "../state.js";
 import { isLarge, store, tidy } from "./library.js";
-import { unstored } from "./settings.js";
+import { isCodeUnsaved } from "./settings.js";
 
 const SLOW_DELAY_MS = 800;
 const SMALL_MAZE = 20_000; // Each move of a game stores the whole maze again.
@@ -81,7 +81,6 @@ when(
   },
 );
 
-const isCodeUnsaved = () => unstored.has("code");
 show(() => {
   $("storage-off").hidden = !hasFailed && !isCodeUnsaved();
 });

@@ -3,6 +3,7 @@ import { newId } from "../document.js";
 import { fromBase64, toBase64 } from "./base64.js";
 import { bytesIn, recordOf, revive, savedMazes, store, withParts } from "./library.js";
 import { choose, setting } from "./settings.js";
+import { shelve, shelved } from "./shelf.js";
 
 const VERSION = 1;
 
@@ -16,8 +17,8 @@ export async function backup() {
   for (const { id, name, deletedAt } of await savedMazes()) {
     if (!deletedAt) parts.push(JSON.stringify(await withParts({ ...(await recordOf(id)), name }, encoded)));
   }
-  const code = JSON.stringify(setting("code"));
-  return new Blob([`{"savedMazes": ${VERSION}, "code": ${code}, "mazes": [\n`, parts.join(",\n"), "\n]}\n"]);
+  const code = `"code": ${JSON.stringify(setting("code"))}, "otherCode": ${JSON.stringify(shelved())}`;
+  return new Blob([`{"savedMazes": ${VERSION}, ${code}, "mazes": [\n`, parts.join(",\n"), "\n]}\n"]);
 }
 
 /** Adds a backup's mazes to those that are here, and overwrites nothing. @param {Blob} file */
@@ -26,8 +27,9 @@ export async function restore(file) {
   const content = await new Response(file).json().catch(() => Promise.reject(damaged));
   if (content.savedMazes > VERSION) throw new Error("These mazes were saved by a newer Maze Solver. Reload to update.");
   if (!Array.isArray(content.mazes)) throw damaged;
-  const slot = setting("code") ? "other-code" : "code";
-  if (typeof content.code === "string" && content.code !== setting("code")) choose(slot, content.code);
+  const texts = [content.code, content.otherCode].flat().filter((text) => typeof text === "string");
+  if (texts.length && !setting("code")) choose("code", texts[0]);
+  shelve([...texts, ...shelved()]);
   const present = new Set((await savedMazes()).filter((entry) => !entry.deletedAt).map(({ id }) => id));
   /** @param {any} record */
   const gist = (record) =>

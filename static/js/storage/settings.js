@@ -5,11 +5,13 @@ import { $, fillMenu } from "../dom.js";
 import { notify, show } from "../state.js";
 
 const PREFIX = "mazesolver.v1.";
+const CODE = ["code", "other-code"];
 
 /** @type {Map<string, string | null>} */
 const known = new Map();
 /** The settings whose latest value the browser would not store. @type {Set<string>} */
-export const unstored = new Set();
+const unstored = new Set();
+export const isCodeUnsaved = () => CODE.some((id) => unstored.has(id));
 
 /** A shared maze brings a solver of its own, which holds for that maze alone. @param {string} id @returns {string | null} */
 export function setting(id) {
@@ -70,6 +72,6 @@ document.addEventListener("input", ({ target }) => {
 
 // Code is work, so all tabs show the one copy: an old one must not be typed into and saved over it.
 window.addEventListener("storage", ({ key }) => {
-  if (key === `${PREFIX}code`) known.delete("code");
+  for (const id of CODE) if (key === PREFIX + id) known.delete(id);
   notify();
 });
