@@ -527,3 +527,54 @@ def test_a_two_with_no_three_is_the_start_with_a_note():
 
 def test_a_games_enemy_is_no_second_start():
     assert solve(read("111111\n1P0CE1\n1M00e1\n111111")).moves == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "game = Game([[EMPTY, PLAYER, BLOCK, OBJECTIVE],\n[BLOCK, EMPTY, BLOCK, EMPTY],\n"
+        "[BLOCK, EMPTY, EMPTY, EMPTY]])" + PADDING,
+        "Tile m[3][4] = {{Tile::Open, Tile::Start, Tile::Wall, Tile::Exit},\n"
+        "{Tile::Wall, Tile::Open, Tile::Wall, Tile::Open},\n"
+        "{Tile::Wall, Tile::Open, Tile::Open, Tile::Open}};" + PADDING,
+        "Path,Start,Wall,Goal\nWall,Path,Wall,Path\nWall,Path,Path,Path",
+        "Legend:\n\tq = wall\n\tz = floor\n\tk = start\n\tj = exit\n\nzkqj\nqzqz\nqzzz",
+        "Start: 0-1\nEnd: 0-3\n..#.\n#.#.\n#...",
+        "m = ['..#X',\n'#.#.',\n'#...']\nstart_x = 1\nstart_y = 0" + PADDING,
+        "goal: 0 3\n.R#.\n#.#.\n#...",
+        "3 4\n.S#E\n#.#.\n#...\n0 0\n",
+    ],
+    ids=range(8),
+)
+def test_more_ways_to_say_what_the_cells_are(text):
+    assert read(text) == read(".S#E\n#.#.\n#...")
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_of_a_contests_several_mazes_the_first_is_read_and_that_is_said(gap):
+    reading = load(gap.join(["3 4\n.S#E\n#.#.\n#...", "3 3\nS..\n##.\nE..", "0 0\n"]))
+    assert reading.maze == read(".S#E\n#.#.\n#...")
+    assert reading.notes == ["The text may hold more than one maze. The one at line 1 was read."]
+
+
+def test_a_subtraction_is_no_position():
+    assert not read("m = ['.S#.',\n'#.#.',\n'#...']\nend = 2-1\n" + PADDING).goals
+
+
+def test_costs_among_walls_of_minus_1_are_asked_about():
+    text = "ASTAR\n4\n1,1\n2,2\n-1, -1, -1, -1\n-1, 1, 7, -1\n-1, 4, 2, -1\n-1, -1, -1, -1"
+    with pytest.raises(Question, match='format="costs"'):
+        read(text)
+    assert solve(read(text, "costs")).cost == 6
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4 4\n0 0\n3 3\n0 0 1 0\n1 0 1 1\n1 1 1 2\n1 2 2 2\n2 2 2 3\n2 3 3 3",
+        "Passages: (0,0) <-> (1,0); (0,1) <-> (1,1); (1,0) <-> (1,1)",
+    ],
+)
+def test_a_list_of_passages_is_refused_as_that(text):
+    with pytest.raises(MazeError, match="list of a graph's edges"):
+        read(text)

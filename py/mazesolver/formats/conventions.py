@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from .legend import Legend, Role
 
-WALLS = {*"#█▓■◼⬛🧱", "wall"}
+WALLS = {*"#█▓■◼⬛🧱"}
 """Wall wherever they stand."""
-FLOORS = {*" .·░□◻⬜", "floor", "path", "open", "empty"}
+FLOORS = {*" .·░□◻⬜"}
 LIKELY_WALLS = [*"%*Xx@W1", "-1"]
 """Wall if nothing else is."""
 LIKELY_FLOORS = [*"-0Oo_"]
@@ -15,7 +15,7 @@ TRAILS = {*"@?*+ox•"}
 """What a solver leaves on its way from the start to a goal."""
 
 ENDS = [
-    ({*"Ss", "start"}, [*"EeGgFfDdTtXx$", "goal", "end", "finish", "exit"]),
+    ({*"Ss"}, [*"EeGgFfDdTtXx$"]),
     ({*"Aa"}, [*"Bb"]),
     ({"2"}, [*"39"]),
     ({*"PpMm"}, [*"EeGgFf$"]),
@@ -23,7 +23,7 @@ ENDS = [
 """A start, and the goals that go with it."""
 PAIRED_ENDS = ["EX", "ex", "IO", "io", "DA", "da", "OX", "IS", "is", "12"]
 """A start and a goal only as a pair, once each, as in entrance and exit, in and out, départ and arrivée."""
-PLAIN_GOALS = {*"EeGgFfBb3🏁", "goal", "end", "finish", "exit"}
+PLAIN_GOALS = {*"EeGgFfBb3🏁"}
 """These may be many, and need no start. Any other letter is a goal only if there is just one of it."""
 DRAWN_GOALS = {*"GgFfEeBbX"}
 """In a line drawing no letter is wall or floor, so these are goals beside any start."""

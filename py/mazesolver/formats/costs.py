@@ -42,7 +42,8 @@ def are_possible(roles: Roles, ends: list[list[Position]]) -> bool:
         or table.is_padded
     ):
         return False
-    if 2 * len(numbers) <= len(table.codes) or not _is_cost(table.commonest[0]) or min(table.raster[1:]) < 2:
+    commonest = next(symbol for symbol in table.commonest if symbol != "-1")
+    if 2 * len(numbers) <= len(table.codes) or not _is_cost(commonest) or min(table.raster[1:]) < 2:
         return False
     if ends and all(any(table.at(*end) == "0" for end in order) for order in ends):
         return False

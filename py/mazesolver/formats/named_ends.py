@@ -23,6 +23,7 @@ _SETTING = (
     r"(?:\s*+(?:new )?[\w.]{2,20}(?:\[\] ?)?(?=[({]))?"
     rf"((?:[^\w\n;]{{0,8}}|[\s(\[{{]{{1,80}}){_NUMBER}(?:(?:[\s,'\"()\[\]{{}}]{{1,80}}){_NUMBER})*+)"
 )
+_DASHED = re.compile(r"(?m)(: *+\d{1,9})-(\d{1,9}) *+$")  # As in "Start: 7-3". Elsewhere a dash subtracts.
 
 
 class Ends(NamedTuple):
@@ -85,7 +86,7 @@ def ends_of(settings: Iterable[Setting], notes: list[str]) -> Ends:
 
 def settings_in(text: Text, spans: Iterable[tuple[int, int]]) -> Iterator[Setting]:
     for start, end in spans:
-        words = text.data[start:end].decode("latin-1")
+        words = _DASHED.sub(r"\1 \2", text.data[start:end].decode("latin-1"))
         line, counted_to = None, 0
         for found in re.finditer(_SETTING, words, re.I):
             line = line + words.count("\n", counted_to, found.start()) if line else None

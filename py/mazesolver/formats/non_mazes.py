@@ -25,6 +25,9 @@ _EDGE = rb"[ \t(\[]*+(%b)(?:[ \t,;]++| *+<?[-=:]{1,2}>? *+)(%b)(?:[ \t,;:]++[\d.
     _NODE,
 )
 _NEIGHBOURS = rb"[ \t]*+(%b) *+(?::|->)[ \t\[]*+(%b)(?:[ ,]++%b)*+[ \t,\]]*+" % (_NODE, _NODE, _NODE)
+_PASSAGE = (
+    rb"(?m)(?:^ *+|\()(\d{1,9})[ ,]++(\d{1,9})(?:\)[^\w\n(]++\(|[ ,]++)(\d{1,9})[ ,]++(\d{1,9})(?:\)| *+$)"
+)
 
 
 def check_is_text(text: Text) -> None:
@@ -42,7 +45,7 @@ def true_cause(text: Text) -> MazeError | None:
     edges = [edge for line in lines if (edge := re.fullmatch(_EDGE, line) or re.fullmatch(_NEIGHBOURS, line))]
     nodes = [node for edge in edges for node in edge.groups()]
     is_linked = 3 < len(set(nodes)) < len(nodes) and len({edge.groups() for edge in edges}) == len(edges)
-    if len(edges) > 3 and 5 * len(edges) >= 4 * len(lines) and is_linked:
+    if (len(edges) > 3 and 5 * len(edges) >= 4 * len(lines) and is_linked) or _lists_passages(text):
         return MazeError(
             "This is a list of a graph's edges, or of positions, and not a grid. "
             "Give the maze as rows of symbols, or as a drawing."
@@ -55,3 +58,9 @@ def true_cause(text: Text) -> MazeError | None:
         except ValueError:
             pass
     return None
+
+
+def _lists_passages(text: Text) -> bool:
+    """Whether it pairs positions, and always ones that are neighbours."""
+    passages = [[*map(int, numbers)] for numbers in re.findall(_PASSAGE, text.data[:SAMPLE])]
+    return len(passages) > 2 and all(abs(a - c) + abs(b - d) == 1 for a, b, c, d in passages)

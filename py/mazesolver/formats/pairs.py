@@ -14,11 +14,12 @@ PAIR = re.compile(  # The indentation and the two numbers, then any remark.
     rb"(?:(?:#|//|\(|(?<=[ \t])[A-Za-z]{3})[^\n]*+)?(?:\n|\Z)"
 )
 _LOOSE_HEADER = re.compile(
-    rb"[1-9]\d{0,3}+ *+\n(?:\d{1,4} \d{1,4} *+\n){2}(?=[^\n]{5})"
+    rb"[1-9]\d{0,3}+ *+\n(?:\d{1,4}(?:, ?| )\d{1,4} *+\n){2}(?=[^\n]{5})"
     rb"|(?:[1-9]\d{0,3}+ *+\n){1,2}(?=[^\n]{5}|[^\d\n]{2})(?!\d{1,4}\s*\n)"  # Above no such short row.
     rb"|\d{1,4} \d{1,4} *+\n\d{1,4}(?: \d{1,4}){3} *+\n(?!\S++(?: \S++){3} *+\n)"  # Above no row of four.
     rb"|\d{1,9}(?: \d{1,9}){5} *+\n(?= *+(?:[^\w\s]|[7_L][7_L|*]))"  # Above a row of signs.
 )
+_SIZE_LINE = re.compile(rb"\n(\d{1,4} ++\d{1,4}) *+(?:\n|\Z)")
 _TWO_CELLS = re.compile(rb"\W*+\w\W++\w\W*+")
 _ROUTE = re.compile(rb"\n[NESW]++ *+")
 _TITLE = re.compile(rb"(?:(?!%b)[^\n]*+\n){1,8}(?=(?:%b){3}\s*+[*7_|L.])" % (PAIR.pattern, PAIR.pattern))
@@ -66,7 +67,7 @@ def loose(text: Text, start: int, end: int) -> tuple[list[Pair], int] | None:
     found = _LOOSE_HEADER.match(text.data, start, end)
     if not found:
         return None
-    numbers, line = list(map(int, found[0].split())), text.line_at(start)
+    numbers, line = list(map(int, found[0].replace(b",", b" ").split())), text.line_at(start)
     numbers = numbers[: len(numbers) % 2] + numbers
     if len(numbers) == 2 or found[0].count(b"\n") > 1:
         first, last = visible(text.data, found.end(), end)
@@ -109,6 +110,16 @@ def _header_length(first: re.Match[bytes], lines: int) -> int:
 
 def _has_commas(pair: re.Match[bytes]) -> bool:
     return b"," in pair[0] or b";" in pair[0]
+
+
+def next_case(data: bytes, start: int, end: int, size: Pair) -> int:
+    """A contest's input has several mazes, each under its size, and may end in 0 0. Where the first ends."""
+    found = _SIZE_LINE.search(data, start, end) if min(size.numbers) > 2 else None
+    if not found or PAIR.match(data, skip_blank_lines(data, found.end(), end), end):
+        return end
+    first, last = visible(data, start, found.start())
+    has_more = found[1].split() == [b"0", b"0"] or data[found.end() : end].strip()
+    return found.start() if has_more and data.count(b"\n", first, last) + 1 in size.numbers else end
 
 
 def trailing(text: Text, start: int, end: int) -> tuple[list[Pair], int]:

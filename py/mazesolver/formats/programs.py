@@ -13,6 +13,7 @@ from .reading import Request
 from .text import SAMPLE, Text, place_of
 
 MAX_CANDIDATES = 1000
+_LONGEST_NAME = 24  # Of a cell, such as CellType.OBSTACLE.
 
 _COMMENT = rb"//[^\n]{0,200}+|/\*(?s:.{0,400}?)\*/"
 _NEXT_STATEMENT = rb"\);?\s*+\w++\.(?:append|push|add)\(|;?\s*+\w++(?:\[\d++\] *+| *+\+)="
@@ -90,7 +91,9 @@ def _may_be_maze(found: Found, text: Text) -> bool:
     if b"," in lines[0] and all(re.fullmatch(rb"\d{1,3}|0[xX]\w\w?", cell) for cell in cells):
         return True
     shown = Counter(cell for cell in cells if cell)
-    is_few = len(shown) <= max(5, len(cells) // 6) and max(map(len, shown), default=9) < 9
+    is_few = (
+        len(shown) <= max(5, len(cells) // 6) and max(map(len, shown), default=_LONGEST_NAME) < _LONGEST_NAME
+    )
     return is_few and 2 * sum(count for _, count in shown.most_common(3)) > shown.total()
 
 

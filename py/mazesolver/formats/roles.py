@@ -70,6 +70,8 @@ class Roles:
             self._find_wall_and_floor(ends)
             if not ends:
                 self._find_other_ends(self._gaps(), bool(sheet.program))
+            elif not (sheet.ends.start and sheet.ends.goals):
+                self._find_unnamed_end("goal" if sheet.ends.start else "start", ends)
             self._find_trails()
         self._doubt(self._left, "floor")
         self._invert_if_asked()
@@ -310,8 +312,22 @@ class Roles:
         if not is_exact or self.doubtful or any(map(is_number, self._many())):
             self.doubtful += lone[: len(missing)]
             return
+        self._note_lone_ends(lone)
+
+    def _find_unnamed_end(self, role: Role, named: list[list[Position]]) -> None:
+        """Where numbers give one end, the only symbol left is the other, if it occurs once and elsewhere."""
+        left, under = self._left, {self.table.at(*place) for places in named for place in places}
+        if (
+            len(left) == 1
+            and not self._many()
+            and not (self.having(role) or self.doubtful or under & {*left})
+        ):
+            self._give(left, role)
+            self._note_lone_ends(left)
+
+    def _note_lone_ends(self, lone: list[str]) -> None:
         self.assumed.update(lone)
-        taken = " and ".join(f"{quoted(s)} as the {role}" for s, role in zip(lone, missing, strict=False))
+        taken = " and ".join(f"{quoted(symbol)} as the {self.legend[symbol]}" for symbol in lone)
         self.request.notes.append(f"What occurs just once was taken as an end: {taken}.")
 
     def _find_trails(self) -> None:

@@ -10,10 +10,10 @@ from .table import Table
 from .text import SAMPLE
 
 _WORDS: dict[Role, str] = {
-    "wall": "wall|blocked|obstacle|barrier|mur|muro|pared|parede|wand",
+    "wall": "wall|block|blocked|obstacle|barrier|mur|muro|pared|parede|wand",
     "floor": "floor|path|pathway|open|free|empty|space|passage|road|corridor|walkable|chemin|camino|caminho",
     "start": "start|starting|entrance|entry|source|player",
-    "goal": "goal|exit|end|ending|finish|destination|target",
+    "goal": "goal|exit|end|ending|finish|destination|target|objective",
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split("|")}
 _WORD = rf"(?P<word>(?i:{'|'.join(_ROLES)}))[sS]?"
@@ -27,13 +27,26 @@ _FORMS = (
     rf"\b{_WORD}(?i:_?(?:colou?r|ch|char|cell|symbol|value|tile))?(?: *+[=:] *+|(?<=[A-Z]) ++)"
     rf"(?:{_QUOTED}|(?P<bare>-1|\d)(?![\w.]|,? *+[-+*\d]))",
 )
+_OUTSIDE_PROGRAMS = rf"(?m)(?:^|[,;])[ \t#/*-]*+(?:{_QUOTED}|(?P<bare>[a-z])) *+[=:] *+{_WORD} *+(?=[,;]|$)"
 
 
 def legend_in(sheet: Sheet, table: Table, request: Request) -> Legend:
+    return _spelled_by_cells(table) | _stated(sheet, table, request)
+
+
+def _spelled_by_cells(table: Table) -> Legend:
+    """A cell may be the very word: `wall`, `EMPTY`, `Tile.Start`."""
+    words = {symbol: re.fullmatch(rf"(?:\w++(?:\.|::))*+{_WORD}", symbol) for symbol in table.codes}
+    roles = {symbol: _ROLES[found["word"].lower()] for symbol, found in words.items() if found}
+    return {symbol: role for symbol, role in roles.items() if _suits(table, symbol, role)}
+
+
+def _stated(sheet: Sheet, table: Table, request: Request) -> Legend:
     """Nothing, unless it names a wall or two symbols, and none has two roles."""
     words = sheet.body.spelled(sheet.program[: 16 * SAMPLE] + sheet.prose)
     stated: defaultdict[str, set[Role]] = defaultdict(set)
-    for form in _FORMS if words else ():
+    forms = _FORMS if sheet.program else (*_FORMS, _OUTSIDE_PROGRAMS)
+    for form in forms if words else ():
         for found in re.finditer(form, words):
             symbol, role = symbol_of(found["quoted"] or found["bare"]), _ROLES[found["word"].lower()]
             is_variable = found["bare"] and found.start() == found.start("word") and found[0][0].islower()
