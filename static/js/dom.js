@@ -56,6 +56,9 @@ export const figure = (number) => number.toLocaleString("en", { maximumFractionD
 /** @param {number} number @param {string} noun */
 export const count = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 
+/** Puts maze2 before maze10. @type {(a: File, b: File) => number} */
+export const byName = (a, b) => a.name.localeCompare(b.name, undefined, { numeric: true });
+
 /** @param {Blob} content @param {string} name */
 export function download(content, name) {
   const href = URL.createObjectURL(content);

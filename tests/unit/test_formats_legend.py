@@ -578,3 +578,50 @@ def test_costs_among_walls_of_minus_1_are_asked_about():
 def test_a_list_of_passages_is_refused_as_that(text):
     with pytest.raises(MazeError, match="list of a graph's edges"):
         read(text)
+
+
+CLOSED = "#####\n#S  #\n### #\n#E  #\n#####"
+
+
+@pytest.mark.parametrize(
+    ("text", "clean"),
+    [
+        ("a\nb\n" + CLOSED, CLOSED),
+        ("drr\n40\n" + CLOSED, CLOSED),
+        ("5\n5\n     \n #S# \n # # \n  E# \n     \n", ".....\n.#S#.\n.#.#.\n..E#.\n....."),
+        ("3 3\n200110300  ", "S..\n##.\nE.."),
+        ("PATH,START,WALL,GOAL\nWall,Path,Wall,Path\nWall,Path,Path,Path", ".S#E\n#.#.\n#..."),
+        ("Path,Start,Wall,Goal,\nWall,Path,Wall,Path,\nWall,Path,Path,Path,", ".S#E\n#.#.\n#..."),
+        ("3 3\n2,0,0,1,1,0,3,0,0", "S..\n##.\nE.."),
+        ("3 4\n2 1\n.#.E\n.#..\n...#", ".#.E\n.#..\n.S.#"),
+        ("3 4\n0 3\n.#.E\n.#..\n...#", ".#.E\n.#..\n...#"),
+    ],
+    ids=range(9),
+)
+def test_other_layouts_give_the_clean_files_maze(text, clean):
+    assert read(text) == read(clean)
+
+
+def test_a_crowd_of_goals_and_no_floor_is_asked_about_and_not_called_unsolvable():
+    text = "11111\n33331\n11111\n13333\n13333\n11211"
+    with pytest.raises(Question):
+        read(text)
+    assert read(text, legend="1=floor,3=wall").cells.count(1) == 12
+    assert len(read(text, legend="3=goal").goals) == 12
+
+
+def test_wall_bits_may_be_written_in_binary():
+    maze = generate(4, 5, seed=2)
+    rows = (", ".join(f"0b{bits:04b}" for bits in row) for row in wall_bits(maze, [1, 4, 2, 8], True))
+    assert read("maze = [[" + "],\n[".join(rows) + "]]" + PADDING).cells == maze.cells
+
+
+def test_a_faulty_row_of_words_is_named_and_not_dropped():
+    with pytest.raises(MazeError, match=r"Line 2.* has 7 cells"):
+        read("Path,Start,Wall,Goal\nWall,Path,odd,one,out,here,Path\nWall,Path,Path,Path")
+
+
+@pytest.mark.parametrize("format", ["grid", "csv"])
+def test_a_saved_maze_with_a_goal_on_every_open_cell_reopens(format):
+    maze = read("S..#\n....\n#...").with_open_ends(0, [1, 2, 4, 5, 6, 7, 9, 10, 11])
+    assert read(write(maze, format)) == maze

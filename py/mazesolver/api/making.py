@@ -52,8 +52,6 @@ def _mask(given: Any) -> masks.Mask | None:
             return None
         case {"word": text}:
             return masks.word(text)
-        case {"text": text}:
-            return masks.from_text(text)
         case {"width": width, "height": height, "rgba": rgba}:
             return masks.from_pixels(width, height, rgba)
     return masks.outline(given)

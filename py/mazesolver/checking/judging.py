@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import fsum, isclose
+from math import isclose
 
 from ..maze import Maze, Position, counted
-from ..solvers import Result
+from ..solvers.result import Result, cost_of
 from .drawing import Drawing
 from .orders import ORDERS, has_orders, note_on_orders, orders_for_path, orders_for_tried, reached_by
 from .steps import judge_steps
@@ -68,7 +68,7 @@ def judge_drawing(maze: Maze, best: Result, drawing: Drawing) -> Verdict:
 def _with_notes(
     maze: Maze, verdict: Verdict, best: Result, exact: list[str], path_only: list[str]
 ) -> Verdict:
-    cost, least = (_cost(maze, path) for path in (verdict.path, best.cells))
+    cost, least = (cost_of(maze, path) for path in (verdict.path, best.cells))
     shortest = isclose(cost, least, rel_tol=1e-12)
     if maze.has_costs:
         cheapest = "It is a cheapest path." if shortest else f"A cheapest path costs {round(least, 3):,}."
@@ -81,10 +81,3 @@ def _with_notes(
     if has_orders(maze):
         notes.append(note_on_orders(exact, path_only))
     return replace(verdict, shortest=shortest, cost=cost, orders=tuple(exact), notes=tuple(notes))
-
-
-def _cost(maze: Maze, path: Sequence[int]) -> float:
-    if not maze.has_costs:
-        return len(path) - 1
-    cost = fsum(map(maze.cost, path, path[1:]))
-    return int(cost) if cost.is_integer() else cost

@@ -69,20 +69,22 @@ def with_ends(sheet: Sheet, roles: Roles) -> tuple[Maze, str]:
 
 
 def _with_numbered_ends(marked: Maze, sheet: Sheet, roles: Roles) -> tuple[Maze, str]:
-    table, request = roles.table, roles.request
+    table, request, given = roles.table, roles.request, sheet.ends
+    if not given.start and marked.start is None and marked.goals:
+        places = {given.goals[0].position(order) for order in (False, True)}
+        given = Ends(given.goals[0]) if places.isdisjoint(map(marked.position, marked.goals)) else given
     if roles.convention is COURSE:
-        maze, order = ends.from_numbers(marked, sheet.ends, request, False, sure=not request.swap)
+        maze, order = ends.from_numbers(marked, given, request, False, sure=not request.swap)
     elif _follows_size(sheet, table):
-        maze, order = ends.from_numbers(
-            marked, sheet.ends, request, table.wide_first, marked.rows != marked.cols
-        )
+        maze, order = ends.from_numbers(marked, given, request, table.wide_first, marked.rows != marked.cols)
     else:
-        maze, order = ends.from_numbers(marked, sheet.ends, request)
+        maze, order = ends.from_numbers(marked, given, request)
     for mark in (marked.start, *marked.goals):
         if mark is not None and mark not in (maze.start, *maze.goals):
             raise table.body.misfit(
                 *maze.position(mark), "The numbers put the ends elsewhere. Remove this mark."
             )
     if not sheet.ends.start:
-        request.notes.append(f"The one position, on line {sheet.header[1].line}, was taken as the goal.")
+        role = "start" if given.start else "goal"
+        request.notes.append(f"The one position, on line {sheet.header[1].line}, was taken as the {role}.")
     return maze, order

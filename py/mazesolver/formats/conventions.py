@@ -28,6 +28,14 @@ PLAIN_GOALS = {*"EeGgFfBb3🏁"}
 DRAWN_GOALS = {*"GgFfEeBbX"}
 """In a line drawing no letter is wall or floor, so these are goals beside any start."""
 
+_WORDS: dict[Role, str] = {
+    "wall": "wall|block|blocked|obstacle|barrier|mur|muro|pared|parede|wand",
+    "floor": "floor|path|pathway|open|free|empty|space|passage|road|corridor|walkable|chemin|camino|caminho",
+    "start": "start|starting|entrance|entry|source|player",
+    "goal": "goal|exit|end|ending|finish|destination|target|objective",
+}
+ROLE_OF_WORD = {word: role for role, words in _WORDS.items() for word in words.split("|")}
+
 
 class Convention(NamedTuple):
     """The symbols of a course or a game. It holds for a table with all of `needs` and no strangers."""

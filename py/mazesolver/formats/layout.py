@@ -49,7 +49,7 @@ def lay_out(text: Text, request: Request) -> Sheet:
     own, start = pairs.loose(text, start, end) or pairs.leading(text, start, end, request.format == "costs")
     header = (header + own)[-MAX_PAIRS:]
     if len(header) == 1 and (cut := pairs.next_case(data, start, end, header[0])) < end:
-        if data[cut:end].split() != [b"0", b"0"]:
+        if data[cut : min(end, cut + SAMPLE)].split() != [b"0", b"0"]:
             request.note_other_mazes(f"line {header[0].line}")
         end, prose = cut, [span for span in prose if span[0] < cut]
     numbered, end = (header[1:], end) if len(header) > 1 else pairs.trailing(text, start, end)

@@ -23,6 +23,9 @@ _SIZE_LINE = re.compile(rb"\n(\d{1,4} ++\d{1,4}) *+(?:\n|\Z)")
 _TWO_CELLS = re.compile(rb"\W*+\w\W++\w\W*+")
 _ROUTE = re.compile(rb"\n[NESW]++ *+")
 _TITLE = re.compile(rb"(?:(?!%b)[^\n]*+\n){1,8}(?=(?:%b){3}\s*+[*7_|L.])" % (PAIR.pattern, PAIR.pattern))
+_SHORT_TITLE = re.compile(
+    rb"(?=[\d\s]*+[A-Za-z])(?:(?![SE] *+\n)[A-Za-z\d]{1,3}+ *+\n){1,4}+(?=([^\w\s.])\1{4,}+ *+\n)"
+)
 
 
 class Pair(NamedTuple):
@@ -43,8 +46,8 @@ def _pair(text: Text, found: re.Match[bytes]) -> Pair:
 
 
 def without_title(text: Text) -> Text:
-    """The few lines above a course file's three pairs are a title, even a date, which spells nothing."""
-    title = _TITLE.match(text.data, 0, SAMPLE)
+    """A title may spell nothing. It is known by what follows: a course file's pairs, or an unbroken wall."""
+    title = _TITLE.match(text.data, 0, SAMPLE) or _SHORT_TITLE.match(text.data, 0, SAMPLE)
     return text.cut(title.end(), len(text.data)) if title else text
 
 
@@ -71,7 +74,8 @@ def loose(text: Text, start: int, end: int) -> tuple[list[Pair], int] | None:
     numbers = numbers[: len(numbers) % 2] + numbers
     if len(numbers) == 2 or found[0].count(b"\n") > 1:
         first, last = visible(text.data, found.end(), end)
-        if text.data.count(b"\n", first, last) + 1 not in numbers[:2]:
+        with_blank_rows = text.data.count(b"\n", found.end(), end - 1) + 1
+        if {text.data.count(b"\n", first, last) + 1, with_blank_rows}.isdisjoint(numbers[:2]):
             return None
     return [Pair(pair, line) for pair in zip(numbers[::2], numbers[1::2], strict=True)], found.end()
 
@@ -114,11 +118,12 @@ def _has_commas(pair: re.Match[bytes]) -> bool:
 
 def next_case(data: bytes, start: int, end: int, size: Pair) -> int:
     """A contest's input has several mazes, each under its size, and may end in 0 0. Where the first ends."""
-    found = _SIZE_LINE.search(data, start, end) if min(size.numbers) > 2 else None
+    shown = visible(data, start, end)[1]
+    found = _SIZE_LINE.search(data, start, shown) if min(size.numbers) > 2 else None
     if not found or PAIR.match(data, skip_blank_lines(data, found.end(), end), end):
         return end
     first, last = visible(data, start, found.start())
-    has_more = found[1].split() == [b"0", b"0"] or data[found.end() : end].strip()
+    has_more = found[1].split() == [b"0", b"0"] or found.end() < shown
     return found.start() if has_more and data.count(b"\n", first, last) + 1 in size.numbers else end
 
 

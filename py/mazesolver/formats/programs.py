@@ -88,7 +88,7 @@ def _may_be_maze(found: Found, text: Text) -> bool:
     )
     if not may_be_ragged and 3 * widths.count(widths[len(rows) // 2]) < 2 * len(rows):
         return False
-    if b"," in lines[0] and all(re.fullmatch(rb"\d{1,3}|0[xX]\w\w?", cell) for cell in cells):
+    if b"," in lines[0] and all(re.fullmatch(rb"\d{1,3}|0[xX]\w\w?|0b[01]{1,8}", cell) for cell in cells):
         return True
     shown = Counter(cell for cell in cells if cell)
     is_few = (

@@ -5,6 +5,7 @@ from collections import Counter
 
 from .. import lanes
 from ..maze import MazeError
+from .conventions import ROLE_OF_WORD
 from .lines import Span, line_at, skip_blank_lines, visible
 from .named_ends import is_end
 from .pairs import PAIR
@@ -96,17 +97,25 @@ def _is_row(data: bytes, start: int, end: int, words: re.Pattern[bytes]) -> bool
     line = data[start:end].rstrip()
     if (labelled := _LABELLED_ROW.fullmatch(line)) and len(labelled[1].translate(None, b"-<> ")) >= 2:
         return True
-    beside = (
+    beside = [
         data[slice(*line_at(data, at))][:MAX_PROSE_WIDTH].rstrip()
         for at in (start - 1, end)
         if 0 <= at < len(data)
-    )
+    ]
+    if _is_spelled_out(line) and any(map(_is_spelled_out, beside)):
+        return True
     rows = (
         row
         for row in beside
         if row.strip(b",;\t") and len(set(row)) <= 10 and not PAIR.match(row) and not words.search(row)
     )
     return any(_resembles(line, row) for row in rows)
+
+
+def _is_spelled_out(line: bytes) -> bool:
+    """Whether three of a line's cells, or half of them, are words such as `wall` and `path`."""
+    cells = [cell.strip(' "') for cell in re.split("[,;\t]", line.decode("latin-1").lower().strip(",;\t "))]
+    return len(cells) > 2 and sum(cell in ROLE_OF_WORD for cell in cells) >= min(3, len(cells) / 2)
 
 
 def _resembles(line: bytes, row: bytes) -> bool:

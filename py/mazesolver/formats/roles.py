@@ -28,6 +28,7 @@ from .text import quoted
 _TERRAIN: tuple[Role, Role] = "wall", "floor"
 _ENDS: tuple[Role, Role] = "start", "goal"
 _STEPS = (-1, 0), (0, 1), (1, 0), (0, -1)
+_MOST_BARE_GOALS = 8
 _SAVED = {*"#.E013"}
 """What our own grids hold when they have goals but no start."""
 _USUAL_ENDS = PLAIN_GOALS | {start for starts, _ in ENDS for start in starts}
@@ -73,6 +74,7 @@ class Roles:
             elif not (sheet.ends.start and sheet.ends.goals):
                 self._find_unnamed_end("goal" if sheet.ends.start else "start", ends)
             self._find_trails()
+            self._check_has_floor()
         self._doubt(self._left, "floor")
         self._invert_if_asked()
 
@@ -329,6 +331,16 @@ class Roles:
         self.assumed.update(lone)
         taken = " and ".join(f"{quoted(symbol)} as the {self.legend[symbol]}" for symbol in lone)
         self.request.notes.append(f"What occurs just once was taken as an end: {taken}.")
+
+    def _check_has_floor(self) -> None:
+        """With no floor at all, a crowd of goals is more likely the floor or the wall, unless we saved it."""
+        may_be_ours = self.table.codes.keys() <= {*("123" if self.table.separator == b"," else "#SE")}
+        if may_be_ours or self._left or not {*self.legend.values()} <= {"wall", *_ENDS}:
+            return
+        goals = [symbol for symbol in self.having("goal") if symbol not in self.given]
+        if crowds := [symbol for symbol in goals if self.table.count(symbol) > _MOST_BARE_GOALS]:
+            self._doubt(crowds, "floor")
+            self.doubtful += [symbol for symbol in self.having("wall") if symbol not in {*self.given, *WALLS}]
 
     def _find_trails(self) -> None:
         starts, goals = self.having("start"), self.having("goal")

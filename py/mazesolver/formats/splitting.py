@@ -44,6 +44,8 @@ def table_of(sheet: Sheet, request: Request, is_course: bool = False) -> Table:
                 wide_first = header.exact_size(sheet, table.raster, wide_first).column_first
             return replace(table, wide_first=wide_first)
         body = cells
+    if sheet.header and not is_course:
+        body = _wrapped(body, *sheet.header[0].numbers)
     blank_floor = is_course or _has_blank_floor(body, separator, request)
     body, raster, wide_first = rectangle(sheet, body, blank_floor, wide_first, request)
     return replace(
@@ -58,6 +60,19 @@ def _unquoted(body: Text) -> Text:
         return body
     shift = len(body.data) - len(body.data.lstrip()) + 1
     return body.reshaped(b"\n".join(rows), lambda row, col: (row, col + shift))
+
+
+def _wrapped(body: Text, rows: int, cols: int) -> Text:
+    """All the cells on one line. Only of a square does the size show where the rows end."""
+    if (
+        rows != cols
+        or cols < 2
+        or b"\n" in body.data
+        or not len(body.data.rstrip()) <= rows * cols <= len(body.data)
+    ):
+        return body
+    lines = (body.data[at : at + cols] for at in range(0, rows * cols, cols))
+    return body.reshaped(b"\n".join(lines), lambda row, col: (0, row * cols + col))
 
 
 def _has_blank_floor(body: Text, separator: bytes | None, request: Request) -> bool:

@@ -3,20 +3,14 @@
 import re
 from collections import defaultdict
 
+from .conventions import ROLE_OF_WORD
 from .layout import Sheet
 from .legend import Legend, Role, as_text, symbol_of
 from .reading import Request
 from .table import Table
 from .text import SAMPLE
 
-_WORDS: dict[Role, str] = {
-    "wall": "wall|block|blocked|obstacle|barrier|mur|muro|pared|parede|wand",
-    "floor": "floor|path|pathway|open|free|empty|space|passage|road|corridor|walkable|chemin|camino|caminho",
-    "start": "start|starting|entrance|entry|source|player",
-    "goal": "goal|exit|end|ending|finish|destination|target|objective",
-}
-_ROLES = {word: role for role, words in _WORDS.items() for word in words.split("|")}
-_WORD = rf"(?P<word>(?i:{'|'.join(_ROLES)}))[sS]?"
+_WORD = rf"(?P<word>(?i:{'|'.join(ROLE_OF_WORD)}))[sS]?"
 _QUOTED = r"""["'](?P<quoted>-1|.)["']"""
 _FORMS = (
     # A bare small letter is left out: in `x = start` it is a variable.
@@ -37,7 +31,7 @@ def legend_in(sheet: Sheet, table: Table, request: Request) -> Legend:
 def _spelled_by_cells(table: Table) -> Legend:
     """A cell may be the very word: `wall`, `EMPTY`, `Tile.Start`."""
     words = {symbol: re.fullmatch(rf"(?:\w++(?:\.|::))*+{_WORD}", symbol) for symbol in table.codes}
-    roles = {symbol: _ROLES[found["word"].lower()] for symbol, found in words.items() if found}
+    roles = {symbol: ROLE_OF_WORD[found["word"].lower()] for symbol, found in words.items() if found}
     return {symbol: role for symbol, role in roles.items() if _suits(table, symbol, role)}
 
 
@@ -48,7 +42,7 @@ def _stated(sheet: Sheet, table: Table, request: Request) -> Legend:
     forms = _FORMS if sheet.program else (*_FORMS, _OUTSIDE_PROGRAMS)
     for form in forms if words else ():
         for found in re.finditer(form, words):
-            symbol, role = symbol_of(found["quoted"] or found["bare"]), _ROLES[found["word"].lower()]
+            symbol, role = symbol_of(found["quoted"] or found["bare"]), ROLE_OF_WORD[found["word"].lower()]
             is_variable = found["bare"] and found.start() == found.start("word") and found[0][0].islower()
             if symbol in table.codes and not is_variable and _suits(table, symbol, role):
                 stated[symbol].add(role)

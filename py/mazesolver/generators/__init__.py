@@ -117,8 +117,8 @@ def generate(
     check_choice("placing of the ends", ends, get_args(Ends))
     if difficulty is not None:
         check_choice("difficulty", difficulty, LEVELS)
-    if seed is not None and (not isinstance(seed, int) or seed < 0):
-        raise MazeError(f"The seed must be a whole number, 0 or more, not {seed!r}.")
+    if seed is not None:
+        check_seed(seed)
     if not isinstance(loops, int | float) or not 0 <= loops <= 1:
         raise MazeError(f"The share of loops must be from 0 to 1, such as 0.25, not {loops!r}.")
     work = _chosen(algorithm, shape, masked=mask is not None or (ground is not None and 0 in ground)).work
@@ -139,6 +139,11 @@ def generate(
         if style == "blocks":
             recording.in_blocks()
     return to_blocks(maze) if style == "blocks" else maze
+
+
+def check_seed(seed: object) -> None:
+    if not isinstance(seed, int) or seed < 0:
+        raise MazeError(f"The seed must be a whole number, 0 or more, not {seed!r}.")
 
 
 def _chosen(algorithm: str, shape: str, masked: bool) -> Generator:

@@ -17,6 +17,18 @@ def figure(cost: float) -> str:
     return f"{cost:.2f}".rstrip("0").rstrip(".")
 
 
+def cost_of(maze: Maze, cells: Sequence[int]) -> float:
+    """A whole number, unless the path has a diagonal move."""
+    if not maze.has_costs:
+        return len(cells) - 1
+    if maze.ground is None and maze.cols > 2:  # The steps alone tell the diagonals, far sooner.
+        straight = sum(map({1, -1, maze.cols, -maze.cols}.__contains__, map(sub, cells[1:], cells)))
+        cost = straight + (len(cells) - 1 - straight) * DIAGONAL
+    else:
+        cost = fsum(map(maze.cost, cells, cells[1:]))
+    return int(cost) if cost.is_integer() else cost
+
+
 class Result:
     """What a solver found. Unsolved, it is false, with an empty path and no `moves`, `cost` or `turns`."""
 
@@ -53,16 +65,7 @@ class Result:
 
     @cached_property
     def cost(self) -> float | None:
-        """A whole number, unless the path has a diagonal move."""
-        maze, cells = self.maze, self.cells
-        if not (self.solved and maze.has_costs):
-            return self.moves
-        if maze.ground is None and maze.cols > 2:  # The steps alone tell the diagonals, far sooner.
-            straight = sum(map({1, -1, maze.cols, -maze.cols}.__contains__, map(sub, cells[1:], cells)))
-            cost = straight + (len(cells) - 1 - straight) * DIAGONAL
-        else:
-            cost = fsum(map(maze.cost, cells, cells[1:]))
-        return int(cost) if cost.is_integer() else cost
+        return cost_of(self.maze, self.cells) if self.solved else None
 
     @cached_property
     def turns(self) -> int | None:

@@ -1,6 +1,6 @@
 // Checking a student's work: printouts, or Python code. A verdict shows only for what it has judged.
 import * as model from "../document.js";
-import { $, count, el, setText } from "../dom.js";
+import { $, byName, count, el, setText } from "../dom.js";
 import { python } from "../engine.js";
 import { showTab } from "../mode.js";
 import { bytesOf, openFile, readFile, textOf } from "../opening.js";
@@ -75,7 +75,7 @@ async function take(files) {
   if (mazes.length) await openFile(mazes[0]);
   if (code) await takeCode(code);
   if (!printouts.length) return [];
-  handIn(printouts.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true })));
+  handIn(printouts.sort(byName));
   await showPrintout(0);
   return [];
 }

@@ -1,6 +1,6 @@
 // Several files at once: a list with each one's result, to click through. A row keeps its maze as the user leaves it.
 import * as model from "../document.js";
-import { $, count, el, setText } from "../dom.js";
+import { $, byName, count, el, setText } from "../dom.js";
 import { Stopped } from "../engine.js";
 import { mode, showTab } from "../mode.js";
 import { openFile, openWhenReady, readFile } from "../opening.js";
@@ -40,7 +40,7 @@ const choose = (row) => (row.doc ? openWhenReady(Promise.resolve(row.doc)) : ope
 
 /** @param {File[]} files */
 export async function openBatch(files) {
-  files.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+  files.sort(byName);
   const made = files.map((file) => ({ file, options: {}, button: el("button", {}, file.name, el("small")) }));
   for (const row of made) row.button.onclick = guarded(() => choose(row));
   await showTab("solve");

@@ -9,9 +9,9 @@ from ... import masks
 from ...formats.images import is_picture
 from ...formats.text import decode
 from ...generators import GENERATORS, Difficulty, Ends, generate
-from ...maze import MAX_BYTES, MazeError, Style
+from ...maze import MazeError, Style
 from ...shapes import SHAPES
-from .. import complain, outputs
+from .. import complain, inputs, outputs
 
 MAX_COUNT = 10_000
 
@@ -75,10 +75,8 @@ def _mask_and_size(args: argparse.Namespace) -> tuple[masks.Mask | None, int, in
     elif args.mask in masks.OUTLINES or (args.mask is not None and not _names_a_file(args.mask)):
         mask = masks.outline(args.mask)
     elif args.mask:
-        with open(args.mask, "rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise MazeError(f"{args.mask} is past the limit of {MAX_BYTES:,} bytes.")
+        with inputs.naming(args.mask):
+            data = inputs.read_bytes(args.mask)
         if is_picture(data):
             from ...pictures.files import open_picture
 

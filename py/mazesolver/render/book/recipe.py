@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, cast, get_args
 
 from ... import progress
-from ...generators import Difficulty, GeneratorName, generate
+from ...generators import Difficulty, GeneratorName, check_seed, generate
 from ...masks import OUTLINES, outline
 from ...maze import Maze, MazeError, check_choice, counted
 from ...shapes import SHAPES, ShapeName
@@ -60,8 +60,7 @@ class Recipe:
     paper: str = "a4"
 
     def __post_init__(self) -> None:
-        if type(self.seed) is not int or self.seed < 0:
-            raise MazeError(f"The seed must be a whole number, 0 or more, not {self.seed!r}.")
+        check_seed(self.seed)
         if type(self.count) is not int or not 1 <= self.count <= MAX_MAZES:
             raise MazeError(f"A book holds from 1 to {MAX_MAZES} mazes.")
         if len(self.title) > MAX_TITLE:
