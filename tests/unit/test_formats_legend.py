@@ -625,3 +625,10 @@ def test_a_faulty_row_of_words_is_named_and_not_dropped():
 def test_a_saved_maze_with_a_goal_on_every_open_cell_reopens(format):
     maze = read("S..#\n....\n#...").with_open_ends(0, [1, 2, 4, 5, 6, 7, 9, 10, 11])
     assert read(write(maze, format)) == maze
+
+
+def test_a_word_that_only_folds_to_a_role_is_an_unknown_symbol():
+    rows = [["wall", "start", "path"], ["wall", "wall", "EXİT"]]
+    with pytest.raises(Question, match="meaning of 'EXİT'"):
+        read(rows)
+    assert read("// # = wall, E = EXİT\n.S#E\n#.#.\n#...") == read(".S#E\n#.#.\n#...")

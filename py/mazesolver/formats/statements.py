@@ -10,7 +10,7 @@ from .reading import Request
 from .table import Table
 from .text import SAMPLE
 
-_WORD = rf"(?P<word>(?i:{'|'.join(ROLE_OF_WORD)}))[sS]?"
+_WORD = rf"(?P<word>(?ai:{'|'.join(ROLE_OF_WORD)}))[sS]?"
 _QUOTED = r"""["'](?P<quoted>-1|.)["']"""
 _FORMS = (
     # A bare small letter is left out: in `x = start` it is a variable.
