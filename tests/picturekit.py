@@ -16,6 +16,7 @@ from mazesolver.maze import BOTTOM_WALL, RIGHT_WALL, Maze
 from mazesolver.pictures import read_picture, route
 from mazesolver.pictures.raster.projection import Projection, corners_of
 from mazesolver.reshape import to_blocks
+from mazesolver.solvers import solve
 
 FINE = 3
 """Smooth pictures are drawn this many times too large, and then shrunk."""
@@ -317,3 +318,21 @@ def traced(reading, maze=None):
     """The route through a picture that is solved on its pixels, as points of the picture, and its notes."""
     found = route(maze or reading.maze, reading.terrain)
     return [reading.point_of(cell) for cell in found.cells], found.notes
+
+
+def barred(maze, colour, bend=None, gaps=False):
+    """With a wall across the way, and the middle of that wall."""
+    sketch, way = Sketch(maze, 30, 60, bend=bend).walls(3, gaps=gaps).marks(), solve(maze).cells
+    first, second = sorted(way[len(way) // 2 :][:2])
+    y, x = maze.position(second)
+    right, down = (0, 1) if second == first + 1 else (1, 0)
+    sketch.line((x, y), (x + right, y + down), 3, colour)
+    return sketch.image, sketch.point(x + right / 2, y + down / 2)
+
+
+def two_mazes(maze):
+    """A page with `maze` on the left, and a busier one on the right."""
+    page = Image.new("RGB", (560, 300), "white")
+    page.paste(Sketch(maze, 24).walls().image, (20, 50))
+    page.paste(Sketch(puzzle(12, 12), 20).walls().image, (280, 20))
+    return page

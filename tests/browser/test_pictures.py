@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from mazekit import ROOT, fewest_moves
 from mazesolver import Maze, solve, write
 from mazesolver.reshape import blank
-from picturekit import Sketch, block_puzzle, puzzle
+from picturekit import Sketch, barred, block_puzzle, puzzle, two_mazes
 
 CASES, FROZEN = ROOT / "tests/cases", ROOT / "tests/frozen"
 MAZE = puzzle(7, 9, seed=4)
@@ -43,24 +43,6 @@ def test_every_picture_type_becomes_an_editable_maze(app):
     assert {method for method, _ in requests} == {"GET"}
     app.click(1, 1.5)
     assert app.maze() != MAZE
-
-
-def barred(colour):
-    """With a wall of this colour across the way, and the row and column of its middle."""
-    sketch, way = Sketch(MAZE, 30, 60).walls(3, gaps=False).marks(), solve(MAZE).cells
-    first, second = sorted(way[len(way) // 2 :][:2])
-    y, x = MAZE.position(second)
-    right, down = (0, 1) if second == first + 1 else (1, 0)
-    sketch.line((x, y), (x + right, y + down), 3, colour)
-    return encoded(sketch.image, "PNG"), sketch.point(x + right / 2, y + down / 2)[::-1]
-
-
-def two_mazes():
-    """The busier is not MAZE, whose corners follow."""
-    page = Image.new("RGB", (560, 300), "white")
-    page.paste(Sketch(MAZE, 24).walls().image, (20, 50))
-    page.paste(Sketch(puzzle(12, 12), 20).walls().image, (280, 20))
-    return encoded(page, "PNG"), [(60, 30), (60, 246), (228, 246), (228, 30)]
 
 
 def test_the_cases_open_with_no_click(app):
@@ -101,8 +83,8 @@ def test_a_drawing_is_solved_on_its_pixels_and_corrections_add_up(app):
 
 
 def test_corners_move_by_mouse_and_keys_and_edits_outlive_them(app):
-    data, corners = two_mazes()
-    app.open(data, "page.png")
+    corners = [(60, 30), (60, 246), (228, 246), (228, 30)]  # Those of MAZE.
+    app.open(encoded(two_mazes(MAZE), "PNG"), "page.png")
     assert app.maze().rows == 12
     app.press("Picture")
     found = app.corners()
@@ -131,7 +113,7 @@ def test_corners_move_by_mouse_and_keys_and_edits_outlive_them(app):
 
 def test_a_finger_gets_a_magnifier_and_a_pinch_corrects_nothing(new_app):
     app = new_app(viewport={"width": 390, "height": 780}, has_touch=True, is_mobile=True).visit()
-    app.open(two_mazes()[0], "page.png")
+    app.open(encoded(two_mazes(MAZE), "PNG"), "page.png")
     app.press("Picture")
     app.until("pictures/scanning.js", "Boolean(m.shownImage().value)")
     (x, y), above = app.point(*app.corners()[3]), (app.corners()[3][0] - 160, app.corners()[3][1])
@@ -147,8 +129,8 @@ def test_a_finger_gets_a_magnifier_and_a_pinch_corrects_nothing(new_app):
 
 
 def test_an_answer_that_hangs_on_faint_ink_is_a_question(app):
-    data, (row, col) = barred("#d8d8d8")
-    app.drop({"a.png": data, "b.png": barred("black")[0]})
+    faint, (col, row) = barred(MAZE, "#d8d8d8")
+    app.drop({"a.png": encoded(faint, "PNG"), "b.png": encoded(barred(MAZE, "black")[0], "PNG")})
     app.says("Unsure")
     expect(app.page.locator("#batch-totals")).to_have_text("2 files: 1 to settle, 1 without a solution")
     radius = app.module("document.js", "m.doc.picture.question.radius")

@@ -327,8 +327,10 @@ def test_costs_come_from_the_legend_or_the_format():
         ('{"maze": [[0, 1, 0],\n[0, 0, 0],\n[1, 1', "Line 3.* not valid JSON"),
         ('{"v": [[1, 0, 1], [1, 1, 1]], "h": [[1, 1, 0], [0, 1, 1]]}', "separate arrays"),
         ('{"name": "maze", "size": 3}', "holds no grid"),
+        ("4 4\n0 0\n3 3\n0 0 1 0\n1 0 1 1\n1 1 1 2\n1 2 2 2\n2 2 2 3\n2 3 3 3", "list of a graph's edges"),
+        ("Passages: (0,0) <-> (1,0); (0,1) <-> (1,1); (1,0) <-> (1,1)", "list of a graph's edges"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_what_is_no_grid_is_refused_as_what_it_is(text, cause):
     with pytest.raises(MazeError, match=cause):
@@ -566,18 +568,6 @@ def test_costs_among_walls_of_minus_1_are_asked_about():
     with pytest.raises(Question, match='format="costs"'):
         read(text)
     assert solve(read(text, "costs")).cost == 6
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "4 4\n0 0\n3 3\n0 0 1 0\n1 0 1 1\n1 1 1 2\n1 2 2 2\n2 2 2 3\n2 3 3 3",
-        "Passages: (0,0) <-> (1,0); (0,1) <-> (1,1); (1,0) <-> (1,1)",
-    ],
-)
-def test_a_list_of_passages_is_refused_as_that(text):
-    with pytest.raises(MazeError, match="list of a graph's edges"):
-        read(text)
 
 
 CLOSED = "#####\n#S  #\n### #\n#E  #\n#####"

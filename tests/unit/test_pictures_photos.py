@@ -13,7 +13,17 @@ from mazesolver.cli import main
 from mazesolver.maze import BOTTOM_WALL, Maze
 from mazesolver.pictures.raster.projection import Projection
 from mazesolver.solvers import solve
-from picturekit import Sketch, block_puzzle, photographed, puzzle, read, synthetic_photo, turned
+from picturekit import (
+    Sketch,
+    barred,
+    block_puzzle,
+    photographed,
+    puzzle,
+    read,
+    synthetic_photo,
+    turned,
+    two_mazes,
+)
 
 CASES = Path(__file__).parent.parent / "cases" / "pictures"
 MAZE = puzzle(7, 8, seed=13)
@@ -52,15 +62,8 @@ def test_a_photograph_gives_its_maze_and_its_corners(seed):
     )
 
 
-def two_mazes():
-    page = Image.new("RGB", (560, 300), "white")
-    page.paste(Sketch(MAZE, 24).walls().image, (20, 50))
-    page.paste(Sketch(puzzle(12, 12), 20).walls().image, (280, 20))
-    return page
-
-
 def test_rough_corners_in_any_order_choose_among_two_mazes():
-    reply = scanned(two_mazes(), {"corners": [(228, 222), (25, 55), (34, 234), (217, 64)]})
+    reply = scanned(two_mazes(MAZE), {"corners": [(228, 222), (25, 55), (34, 234), (217, 64)]})
     assert (reply["maze"], reply["status"]) == (MAZE, "solved")
 
 
@@ -83,7 +86,7 @@ def test_corners_show_where_a_maze_with_no_border_ends():
     ],
 )
 def test_impossible_corners_are_refused_and_stay_on_screen(corners):
-    reply = scanned(two_mazes(), {"corners": corners})
+    reply = scanned(two_mazes(MAZE), {"corners": corners})
     assert (reply["status"], reply["maze"], reply["corners"]) == ("refused", None, corners)
     assert "corner" in reply["headline"]
 
@@ -97,20 +100,9 @@ def test_points_are_those_of_the_full_picture_when_a_smaller_one_is_sent():
     assert scanned(sketch.image.reduce(10), None, size)["wants_full_size"]
 
 
-def barred(colour, bend=None, gaps=False):
-    """With a wall across the way, and the middle of that wall."""
-    sketch = Sketch(MAZE, 30, 60, bend=bend).walls(3, gaps=gaps).marks()
-    first, second = sorted(WAY[len(WAY) // 2 :][:2])
-    y, x = MAZE.position(second)
-    right, down = (0, 1) if second == first + 1 else (1, 0)
-    return sketch.line((x, y), (x + right, y + down), 3, colour).image, sketch.point(
-        x + right / 2, y + down / 2
-    )
-
-
 @pytest.mark.parametrize(("colour", "find_grid"), [("#d8d8d8", True), ("#b8b8b8", False), ("#909090", False)])
 def test_an_answer_that_hangs_on_faint_ink_is_a_question_which_one_click_settles(colour, find_grid):
-    image, place = barred(colour)
+    image, place = barred(MAZE, colour)
     reply = scanned(image, {"find_grid": find_grid})
     assert reply["status"] == "unsure"
     assert "Solved" not in reply["headline"]
@@ -122,7 +114,7 @@ def test_an_answer_that_hangs_on_faint_ink_is_a_question_which_one_click_settles
 
 
 def test_the_way_round_the_outside_is_a_question():
-    image, _ = barred("black", turned(MAZE, 10), gaps=True)
+    image, _ = barred(MAZE, "black", turned(MAZE, 10), gaps=True)
     reply = scanned(image, {"find_grid": False})
     assert (reply["status"], "round the outside" in reply["question"]["text"]) == ("unsure", True)
     assert answered(image, reply, "It is right")["status"] == "solved"
@@ -130,7 +122,7 @@ def test_the_way_round_the_outside_is_a_question():
 
 @pytest.mark.parametrize("find_grid", [True, False])
 def test_corrections_outlive_a_new_threshold_and_another_way_of_reading(find_grid):
-    image, place = barred("black")
+    image, place = barred(MAZE, "black")
     ends = {"start": (75, 75), "goals": [(285, 255)], "find_grid": find_grid}
     strokes = [{"wall": False, "points": [place], "radius": 9}]
     assert scanned(image, {"find_grid": find_grid})["status"] == "no solution"
@@ -202,7 +194,7 @@ def test_the_reply_crosses_the_bridge():
     class Pixels(bytes):
         to_bytes = bytes.__bytes__
 
-    image, _ = barred("#d8d8d8")
+    image, _ = barred(MAZE, "#d8d8d8")
     request = {
         "width": image.width,
         "height": image.height,
@@ -246,12 +238,12 @@ def test_the_command_line_opens_what_pillow_opens(command, kind, mode):
 
 
 def test_the_command_line_takes_corners_row_first(command):
-    status, out, _ = command(two_mazes(), "--json", "--corners", "60,30 60,222 228,222 228,30")
+    status, out, _ = command(two_mazes(MAZE), "--json", "--corners", "60,30 60,222 228,222 228,30")
     assert (status, json.loads(out)["moves"]) == (0, len(WAY) - 1)
 
 
 def test_the_command_line_asks_and_takes_the_answer(command):
-    image, _ = barred("#d8d8d8")
+    image, _ = barred(MAZE, "#d8d8d8")
     status, out, err = command(image)
     assert (status, "Solved" in out, "No solution" in out) == (2, False, False)
     place = err.split("--paint ")[1].split()[0]

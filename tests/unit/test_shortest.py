@@ -46,23 +46,24 @@ def small_mazes(count, shapes=("square",), most_goals=1, **kinds):
             yield maze
 
 
-def test_jumps_and_those_kept_from_earlier_searches():
+def diagonal_routes(count):
+    """Three pairs of ends in each of `count` mazes."""
     rng = random.Random(1)
-    for maze in small_mazes(200, diagonal=True):
+    for maze in small_mazes(count, diagonal=True):
         floor = list(graph_of(maze))
         for _ in range(3):
-            start, goal = rng.sample(floor, 2)
-            moved = maze.with_ends(start, [goal])
-            assert_exact(moved, jumps.jump_search(jumps.jumps_of(moved), start, goal))
+            yield maze, *rng.sample(floor, 2)
+
+
+def test_jumps_and_those_kept_from_earlier_searches():
+    for maze, start, goal in diagonal_routes(200):
+        moved = maze.with_ends(start, [goal])
+        assert_exact(moved, jumps.jump_search(jumps.jumps_of(moved), start, goal))
 
 
 def test_diagonal_steps_from_every_bearing():
-    rng = random.Random(1)
-    for maze in small_mazes(300, diagonal=True):
-        floor = list(graph_of(maze))
-        for _ in range(3):
-            start, goal = rng.sample(floor, 2)
-            assert_exact(maze.with_ends(start, [goal]), clutter.step_search(maze, start, goal))
+    for maze, start, goal in diagonal_routes(300):
+        assert_exact(maze.with_ends(start, [goal]), clutter.step_search(maze, start, goal))
 
 
 def test_even_astar_takes_the_steps_of_the_plain_one():
