@@ -204,14 +204,19 @@ when(
     $("variables").replaceChildren(...rows.flatMap(({ name, text }) => [el("dt", {}, name), el("dd", {}, text)]));
   },
 );
+when(
+  () => [setting("other-code")],
+  () => {
+    const others = shelved().length;
+    $("other-code").hidden = !others;
+    setText("other-code", `Bring back your other code${others > 1 ? ` (${others} kept)` : ""}`);
+  },
+);
 
 show(() => {
   const { run, output = "", smaller } = latest() ?? {};
   $("run").disabled = Boolean(sandbox) || !isSolvable();
   $("edge-cases").disabled = Boolean(sandbox);
-  const others = shelved().length;
-  $("other-code").hidden = !others;
-  setText("other-code", `Bring back your other code${others > 1 ? ` (${others} kept)` : ""}`);
   $("watch-mine").hidden = !run;
   $("smallest").hidden = !smaller;
   if (smaller) setText("smallest", `Show a smaller maze that fails: ${sizeOf(smaller.maze)}`);
