@@ -12,6 +12,7 @@ import pytest
 import mazesolver
 from mazekit import ROOT, fewest_moves, random_maze
 from mazesolver import Maze, MazeError, generate, reshape
+from mazesolver.api import files
 from mazesolver.cli import main
 from mazesolver.formats import Question, load, parse, write
 
@@ -259,3 +260,16 @@ def test_of_several_goals_the_nearest_becomes_the_start():
 def test_parsing_holds_a_file_to_its_size():
     with pytest.raises(MazeError, match="not that of the rows, 2 by 3"):
         parse("9 9\nS.#\n..E\n", load("2 3\nS.#\n..E\n").dialect())
+
+
+@pytest.mark.parametrize(
+    ("text", "is_writable"),
+    [
+        ("S.#\n..E\n", True),
+        ("2 3\n1 1\n0 2\n__7\n*_7", True),
+        ("+--+--+\n|S   E|\n+--+--+", False),
+        (",0,1,2\n0,2,0,1\n1,0,0,3", False),
+    ],
+)
+def test_the_page_is_told_whether_it_can_write_like_a_file(text, is_writable):
+    assert files.read(text.encode())["writable"] is is_writable

@@ -68,6 +68,15 @@ class Reading:
     """Each symbol with its role. Counting them takes a pass each, so it waits until it is wanted."""
     dialect: Callable[[], Dialect] = field(default=_no_dialect, compare=False)
 
+    @property
+    def is_writable(self) -> bool:
+        """Whether another maze can be written like this file."""
+        try:
+            self.dialect()
+        except MazeError:
+            return False
+        return True
+
 
 @dataclass
 class Request:
