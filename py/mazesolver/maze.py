@@ -4,14 +4,14 @@ Cells are numbered row by row, or ring by ring, from 0. Each wall is stored once
 disagree. All that depends on the shape of the grid is in `shapes`.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
 from math import sqrt
-from operator import index as whole
-from operator import itemgetter
+from numbers import Integral
+from operator import index, itemgetter
 from typing import Any, Literal, SupportsIndex, cast
 
 from . import lanes
@@ -27,6 +27,7 @@ from .shapes.lattices import Square
 
 MAX_CELLS = Square.max_cells
 MAX_BYTES = 128_000_000
+MAX_COST = 255
 
 Style = Literal["walls", "blocks"]
 Place = Position | SupportsIndex
@@ -52,6 +53,19 @@ class MazeError(ValueError):
 def check_choice(kind: str, name: object, choices: Collection[str]) -> None:
     if not isinstance(name, str) or name not in choices:
         raise MazeError(f"There is no {kind} called {name!r}. Choose from: {', '.join(choices)}.")
+
+
+def check_flag(name: str, value: object) -> None:
+    """Other libraries name their modes, and a word such as "never" must not count as True."""
+    if isinstance(value, Iterable) or value not in (True, False, None):
+        raise MazeError(f"{name} must be True or False, not {value!r}.")
+
+
+def whole(name: str, number: object) -> int:
+    """NumPy's integers become Python's, which cannot overflow."""
+    if not isinstance(number, Integral):
+        raise MazeError(f"The {name} must be a whole number, not {number!r}.")
+    return int(number)
 
 
 def check_size(rows: int, cols: int, line: int | None = None, shape: str = "square") -> None:
@@ -97,9 +111,11 @@ class Maze:
     diagonal: bool = False
 
     def __post_init__(self) -> None:
+        settled = vars(self)  # The class is frozen, so its fields are tidied here.
+        settled.update(rows=whole("number of rows", self.rows), cols=whole("number of columns", self.cols))
         check_size(self.rows, self.cols, shape=self.shape)
-        settled = vars(self)
-        settled["cols"] = self.grid.cols
+        check_flag("diagonal", self.diagonal)
+        settled.update(cols=self.grid.cols, cells=bytes(self.cells), diagonal=bool(self.diagonal))
         if self.style not in ("walls", "blocks") or len(self.cells) != self.size:
             raise MazeError(f"These cells do not make a maze of {self.dimensions}.")
         if self.shape != "square" and self.style == "blocks":
@@ -113,9 +129,8 @@ class Maze:
         if self.style == "walls":
             settled["cells"] = self.grid.with_plain_border(self.cells)
         if self.start is not None:
-            self.end_at("start", self.position(self.start))
-        for goal in self.goals:
-            self.end_at("goal", self.position(goal))
+            settled["start"] = self.end_at("start", self._position_of("start", self.start))
+        settled["goals"] = tuple(self.end_at("goal", self._position_of("goal", goal)) for goal in self.goals)
 
     def __repr__(self) -> str:
         return f"<Maze: {self.style if self.shape == 'square' else self.shape}, {self.dimensions}>"
@@ -221,23 +236,39 @@ class Maze:
             for step in offsets[exits]:
                 yield position(cell), position(cell + step), self.cost(cell, cell + step)
 
-    def end_at(self, name: str, position: Position, line: int | None = None) -> int:
-        """The cell at `position`, or a MazeError that says why the end called `name` cannot be there."""
+    def neighbours(self, place: Place) -> list[Position]:
+        """The cells that are one move from `place`: up, right, down, left, and then any diagonals."""
+        cell = self._cell_at("cell", self._position_of("cell", place))
+        return [self.position(cell + step) for step in self.offsets()[self.exits[cell]]]
+
+    neighbors = neighbours
+
+    def _position_of(self, name: str, place: Place) -> Position:
+        try:
+            row, col = map(index, place) if isinstance(place, Iterable) else self.position(index(place))
+        except (TypeError, ValueError):
+            raise MazeError(
+                f"The {name} must be a position, such as (0, 2), or a cell's number, not {place!r}."
+            ) from None
+        return row, col
+
+    def _cell_at(self, name: str, position: Position, line: int | None = None) -> int:
         grid = self.grid
-        place = f"The {name} ({grid.describe(position)})"
         if not grid.contains(*position):
             last = grid.row_length(position[0] if 0 <= position[0] < self.rows else self.rows - 1) - 1
             raise MazeError(
-                f"{place} is outside the maze. Choose a {grid.axes[0]} from 0 to {self.rows - 1} "
-                f"and a {grid.axes[1]} from 0 to {last}.",
+                f"The {name} ({grid.describe(position)}) is outside the maze. "
+                f"Choose a {grid.axes[0]} from 0 to {self.rows - 1} and a {grid.axes[1]} from 0 to {last}.",
                 line,
             )
-        cell = grid.index(*position)
+        return grid.index(*position)
+
+    def end_at(self, name: str, position: Position, line: int | None = None) -> int:
+        """The cell at `position`, or a MazeError that says why the end called `name` cannot be there."""
+        cell = self._cell_at(name, position, line)
         if self.is_solid(cell):
-            where = (
-                "is outside the maze's outline" if self.ground and not self.ground[cell] else "is on a wall"
-            )
-            raise MazeError(f"{place} {where}. Move it to an open cell.", line)
+            where = "outside the maze's outline" if self.ground and not self.ground[cell] else "on a wall"
+            raise MazeError(f"The {name} ({self.describe(cell)}) is {where}. Move it to an open cell.", line)
         return cell
 
     def with_ends(self, start: Place | None = None, goals: Iterable[Place] = ()) -> "Maze":
@@ -248,24 +279,87 @@ class Maze:
         if not isinstance(goals, Iterable) or (is_pair and not by_number):
             raise MazeError(f"Give the goals as a list, such as [{goals!r}].")
         return self.with_open_ends(
-            self.start if start is None else self._cell_of("start", start),
-            [self._cell_of("goal", goal) for goal in goals] or self.goals,
+            self.start if start is None else self.end_at("start", self._position_of("start", start)),
+            [self.end_at("goal", self._position_of("goal", goal)) for goal in goals] or self.goals,
         )
 
-    def _cell_of(self, name: str, place: Place) -> int:
-        try:
-            row, col = map(whole, place) if isinstance(place, Iterable) else self.position(whole(place))
-        except (TypeError, ValueError):
-            raise MazeError(
-                f"The {name} must be a position, such as (0, 2), or a cell's number, not {place!r}."
-            ) from None
-        return self.end_at(name, (row, col))
-
     def with_open_ends(self, start: int | None, goals: Iterable[int]) -> "Maze":
-        """A copy with ends that are known to be open cells. It shares the cells, so it costs nothing."""
+        """A copy with ends that are known to be open cells. It shares the cells and their exits."""
         moved = copy(self)
-        vars(moved).update(start=start, goals=tuple(dict.fromkeys(goals)))
+        vars(moved).update(start=start, goals=tuple(dict.fromkeys(goals)), _shared=self._shared)
         return moved
+
+    def with_cells(self, changes: Mapping[Any, str | SupportsIndex]) -> "Maze":
+        """A copy in which each position of `changes` is "wall", "floor", or floor with a cost to enter it."""
+        if not isinstance(changes, Mapping):
+            raise MazeError('Give the changes as a dict, such as {(1, 0): "wall", (2, 2): 9}.')
+        costs = {
+            self._cell_at("cell", self._position_of("cell", place)): _cost_of(role)
+            for place, role in changes.items()
+        }
+        cells, ground = bytearray(self.cells), bytearray(self.ground or b"")
+        for cell, cost in costs.items():
+            if self.style == "blocks":
+                cells[cell] = 0 if cost else SOLID
+                cost = cost or 1  # A block stands on plain ground. Among thin walls, a solid cell has none.
+            if ground or cost != 1:
+                ground = ground or bytearray([1]) * self.size
+                ground[cell] = cost
+        return self._changed(costs, bytes(cells), bytes(ground) or None)
+
+    def with_walls(self, changes: Mapping[Any, bool]) -> "Maze":
+        """A copy with the thin wall between each pair of positions built, for True, or taken away."""
+        if self.style == "blocks":
+            raise MazeError("This maze is made of blocks, and has no thin walls. Change it with with_cells.")
+        if not isinstance(changes, Mapping) or not all(
+            isinstance(key, tuple) and len(key) == 2 for key in changes
+        ):
+            raise MazeError(
+                "Give the changes as a dict from pairs of cells, such as {((0, 0), (0, 1)): True}."
+            )
+        cells, owners = bytearray(self.cells), []
+        for pair, is_built in changes.items():
+            check_flag("A wall", is_built)
+            # Numbers are refused, since a bare position would pass for two of them.
+            if not all(isinstance(place, tuple) for place in pair):
+                raise MazeError(f"A wall stands between two positions, as in ((0, 0), (0, 1)), not {pair!r}.")
+            a, b = (self._cell_at("cell", self._position_of("cell", place)) for place in pair)
+            if b not in self.grid.neighbours(a):
+                raise MazeError(f"The cells at {self.describe(a)} and {self.describe(b)} share no side.")
+            owner, bit = self.grid.wall(a, b)
+            cells[owner] = cells[owner] | bit if is_built else cells[owner] & ~bit
+            owners.append(owner)
+        return self._changed(owners, bytes(cells), self.ground)
+
+    def _changed(self, where: Iterable[int], cells: bytes, ground: bytes | None) -> "Maze":
+        """A copy that differs at a few cells. Exits that are known are mended in the rows round those."""
+        changed = replace(self, cells=cells, ground=ground)
+        rows, cols = {cell // self.cols for cell in where}, self.cols
+        if "exits" in self._shared and self.shape == "square" and 10 * len(rows) < self.rows:
+            exits = bytearray(self.exits)
+            for row in rows:
+                # The exits of three rows can change, and they depend on one more row on each side.
+                top, first, end = max(0, row - 2), max(0, row - 1) * cols, (row + 2) * cols
+                strip = changed.cropped(range(top, min(self.rows, row + 3)), range(cols))
+                exits[first:end] = strip.exits[first - top * cols : end - top * cols]
+            changed._shared["exits"] = bytes(exits), self.numbered_exits[1]
+        return changed
+
+    def cropped(self, rows: range, cols: range) -> "Maze":
+        """A rectangle out of a square maze, without the ends."""
+
+        def crop(data: bytes) -> bytes:
+            return b"".join(
+                [data[row * self.cols + cols.start : row * self.cols + cols.stop] for row in rows]
+            )
+
+        ground = self.ground and crop(self.ground)
+        return Maze(len(rows), len(cols), self.style, crop(self.cells), ground=ground, diagonal=self.diagonal)
+
+    @cached_property
+    def _shared(self) -> dict[str, Any]:
+        """Tables that depend on the walls alone, which the copies with other ends use too."""
+        return {}
 
     @cached_property
     def exit_bits(self) -> bytes:
@@ -276,9 +370,10 @@ class Maze:
 
     @cached_property
     def numbered_exits(self) -> tuple[Sequence[int], list[tuple[int, ...]]]:
-        if self.diagonal:
-            return cast(Square, self.grid).with_diagonals(self.exit_bits)
-        return self.grid.number_exits(self.exit_bits)
+        if "exits" not in self._shared:
+            number = cast(Square, self.grid).with_diagonals if self.diagonal else self.grid.number_exits
+            self._shared["exits"] = number(self.exit_bits)
+        return cast(tuple[Sequence[int], list[tuple[int, ...]]], self._shared["exits"])
 
     @cached_property
     def exits(self) -> bytes:
@@ -293,15 +388,20 @@ class Maze:
     def offsets(self, order: str = "URDL") -> list[tuple[int, ...]]:
         """For each value in `exits`, what to add to a cell to reach its neighbours, in `order`.
 
-        Diagonals follow the other moves, clockwise from up and right.
+        Diagonals follow the other moves, clockwise from up and right. The table is shared: do not change it.
         """
-        if order not in self._offsets:
+        if order not in self._shared:
             ways = [way for letter in order for way, own in enumerate(self.grid.letters) if own == letter]
             ways += range(4, 8) if self.diagonal else ()
             table = map(itemgetter(*ways), self.numbered_exits[1])
-            self._offsets[order] = [tuple(filter(None, steps)) for steps in table]
-        return self._offsets[order][:]
+            self._shared[order] = [tuple(filter(None, steps)) for steps in table]
+        return cast(list[tuple[int, ...]], self._shared[order])
 
-    @cached_property
-    def _offsets(self) -> dict[str, list[tuple[int, ...]]]:
-        return {}
+
+def _cost_of(role: object) -> int:
+    """0 is a wall, as in a matrix of costs. True is refused, since it could mean a wall or a cost of 1."""
+    if isinstance(role, str) and role in ("wall", "floor"):
+        return int(role == "floor")
+    if isinstance(role, Integral) and not isinstance(role, bool) and 0 <= int(role) <= MAX_COST:
+        return int(role)
+    raise MazeError(f'A cell cannot be {role!r}. Choose "wall", "floor" or a cost from 1 to {MAX_COST}.')

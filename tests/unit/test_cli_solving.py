@@ -69,3 +69,12 @@ def test_show_draws_the_path_or_what_the_start_reaches(command):
 def test_an_unsolved_maze_keeps_its_figures_in_json(command):
     record = json.loads(command("#####\n#S#E#\n#####\n", "--json")[1])
     assert [record[name] for name in ("solved", "gave_up", "cost", "visited")] == [False, False, None, 2]
+
+
+def test_nearest_gives_a_way_and_stays_unsolved(command):
+    walled = "#######\n#S.#.E#\n#######\n"
+    status, out, _ = command(walled, "--nearest")
+    assert (status, out.splitlines()[0]) == (1, "No solution. The nearest cell is at row 1, column 2: 1 move")
+    assert "#S*# G#" in out
+    record = json.loads(command(walled, "--nearest", "--json")[1])
+    assert [record[name] for name in ("solved", "moves", "path")] == [False, 1, [[1, 1], [1, 2]]]

@@ -271,8 +271,8 @@ def test_blockage_reads_the_goals_once_however_many_layers_it_breaks():
             Counted.readings += 1
             return super().__iter__()
 
-    maze = replace(blank(200, 5, full=True), goals=Counted(range(995, 1000)))
-    Counted.readings = 0
+    maze = blank(200, 5, full=True)
+    vars(maze)["goals"] = Counted(range(995, 1000))
     assert len(flood.blockage(maze, 0).walls) == 199
     assert Counted.readings == 1
 

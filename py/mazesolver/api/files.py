@@ -27,7 +27,10 @@ def _reply(reading: formats.Reading) -> Reply:
         {"symbol": symbol, "count": count, "role": role, "settled": settled}
         for symbol, count, role, settled in reading.legend()
     ]
-    return {name: getattr(reading, name) for name in names} | {"legend": legend, "writable": reading.is_writable}
+    return {name: getattr(reading, name) for name in names} | {
+        "legend": legend,
+        "writable": reading.is_writable,
+    }
 
 
 def read(data: bytes, **options: Any) -> Reply:

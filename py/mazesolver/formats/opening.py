@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from ..maze import Maze, MazeError, check_choice
+from ..maze import Maze, MazeError, check_choice, check_flag
 from .cells import values
 from .cells.table import Table
 from .cells.values import Readable
@@ -34,6 +34,7 @@ def load(
     """Read a maze, and tell how. Where the answer depends on something in doubt, it raises a `Question`."""
     if format is not None:
         check_choice("format", format, FORMATS)
+    check_flag("diagonal", diagonal)
     request = Request(format, swap, invert, legend_of(legend), lines, columns, diagonal)
     contents = values.unpacked(data)
     if isinstance(contents, Table):

@@ -4,11 +4,12 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
+from numbers import Integral, Real
 from typing import Literal, get_args
 
 from .. import masks, progress
 from ..difficulty import Way
-from ..maze import Maze, MazeError, Style, check_choice, check_size
+from ..maze import Maze, MazeError, Style, check_choice, check_size, whole
 from ..reshape import blank, to_blocks
 from ..shapes import SHAPES, ShapeName, grid_of
 from ..solvers import solve
@@ -118,8 +119,8 @@ def generate(
     if difficulty is not None:
         check_choice("difficulty", difficulty, LEVELS)
     if seed is not None:
-        check_seed(seed)
-    if not isinstance(loops, int | float) or not 0 <= loops <= 1:
+        seed = check_seed(seed)
+    if not isinstance(loops, Real) or not 0 <= loops <= 1:
         raise MazeError(f"The share of loops must be from 0 to 1, such as 0.25, not {loops!r}.")
     work = _chosen(algorithm, shape, masked=mask is not None or (ground is not None and 0 in ground)).work
     bare = _bare(rows, cols, shape, style, mask, ground)
@@ -141,9 +142,10 @@ def generate(
     return to_blocks(maze) if style == "blocks" else maze
 
 
-def check_seed(seed: object) -> None:
-    if not isinstance(seed, int) or seed < 0:
+def check_seed(seed: object) -> int:
+    if not isinstance(seed, Integral) or int(seed) < 0:
         raise MazeError(f"The seed must be a whole number, 0 or more, not {seed!r}.")
+    return int(seed)
 
 
 def _chosen(algorithm: str, shape: str, masked: bool) -> Generator:
@@ -170,8 +172,8 @@ def _bare(
     ground: bytes | None,
 ) -> Maze:
     """The maze with no walls and no ends, in one piece."""
-    if not isinstance(rows, int) or not isinstance(cols, int | None):
-        raise MazeError(f"Rows and columns must be whole numbers, not {rows!r} and {cols!r}.")
+    rows = whole("number of rows", rows)
+    cols = None if cols is None else whole("number of columns", cols)
     if mask is not None and ground is not None:
         raise MazeError("Give a mask or a ground, not both.")
     if not isinstance(mask, masks.Mask | None):

@@ -1,13 +1,13 @@
 """The table of solvers, and `solve`, which runs one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from numbers import Real
 from time import perf_counter
 from typing import Literal, NamedTuple
 
-from ..maze import Maze, MazeError, check_choice
+from ..maze import Maze, MazeError, check_choice, check_flag
 from ..shapes import SHAPES
-from . import best_first, breadth_first, course, fast, jump_points, walkers
+from . import best_first, breadth_first, course, fast, flood, jump_points, walkers
 from .estimates import HEURISTICS, HeuristicName
 from .fast.manhattan import even_astar
 from .result import Result
@@ -201,16 +201,19 @@ def solve(
     *,
     heuristic: HeuristicName | None = None,
     weight: float | None = None,
+    nearest: bool = False,
     trace: Trace | None = None,
 ) -> Result:
     """Find a path from the start to a goal.
 
     `order`, such as "UDRL", steers only the course solvers. `heuristic` and `weight` make A*'s guesses.
+    With `nearest`, a result that is unsolved holds a cheapest way to the reachable cell nearest to a goal.
     """
     if not isinstance(maze, Maze):
         raise MazeError(f"solve takes a Maze, not {type(maze).__name__}. Make one with read or generate.")
     row = _row_for(maze, solver)
     _check_settings(maze, solver, order, heuristic, weight)
+    check_flag("nearest", nearest)
     if maze.start is None or not maze.goals:
         missing = [name for name, lacks in (("start", maze.start is None), ("goal", not maze.goals)) if lacks]
         raise MazeError(f"This maze has no {' and no '.join(missing)} yet.")
@@ -219,7 +222,10 @@ def solve(
     problem = Problem(maze, maze.start, frozenset(maze.goals), trace, neighbours, *guesses)
     began = perf_counter()
     search = row.run(problem)
-    return Result(maze, search, perf_counter() - began, _caveats(row, problem) if search.path else ())
+    way: Sequence[int] = ()
+    if nearest and not search.path and (cells := flood.nearest_cells(maze, maze.start)):
+        way = solve(maze.with_open_ends(maze.start, cells)).cells
+    return Result(maze, search, perf_counter() - began, _caveats(row, problem) if search.path else (), way)
 
 
 def _row_for(maze: Maze, solver: SolverName) -> Solver:

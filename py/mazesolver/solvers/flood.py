@@ -2,9 +2,11 @@
 
 from array import array
 from collections.abc import Iterable
+from itertools import repeat
+from math import dist
 from typing import NamedTuple
 
-from .. import progress
+from .. import lanes, progress
 from ..maze import Maze
 
 UNREACHED = 2**30 - 1  # Python compares an integer of one digit far sooner.
@@ -71,6 +73,21 @@ def mask_of(cells: Iterable[int], size: int) -> bytes:
 
 def reachable(maze: Maze, source: int) -> bytes:
     return mask_of(Flood(maze).spread([source]), maze.size)
+
+
+def nearest_cells(maze: Maze, start: int) -> list[int]:
+    """The cells within reach that are nearest to a goal in a straight line. Empty if it reaches one."""
+    region, grid = reachable(maze, start), maze.grid
+    if any(region[goal] for goal in maze.goals):
+        return []
+    targets = list(map(grid.centre, maze.goals))
+    # A cell inside the region has a neighbour that is nearer. Rounding lets equal distances tie.
+    gaps = {
+        cell: round(min(map(dist, repeat(grid.centre(cell)), targets)), 6)
+        for cell in lanes.find_all(grid.rim(region), b"\1")
+    }
+    least = min(gaps.values())
+    return [cell for cell, gap in gaps.items() if gap == least]
 
 
 class Blockage(NamedTuple):

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from importlib import import_module
 from itertools import pairwise
 from math import fsum
 from operator import ne, sub
+from typing import Any
 
 from .. import lanes
 from ..maze import DIAGONAL, Maze, Position
+from ..reshape import block_of
 from .moves import headings
 from .search import Search
 
@@ -30,15 +33,25 @@ def cost_of(maze: Maze, cells: Sequence[int]) -> float:
 
 
 class Result:
-    """What a solver found. Unsolved, it is false, with an empty path and no `moves`, `cost` or `turns`."""
+    """What a solver found. Unsolved, it is false, with an empty path and no `moves`, `cost` or `turns`.
 
-    def __init__(self, maze: Maze, search: Search, seconds: float = 0.0, notes: Sequence[str] = ()) -> None:
+    But if it is given the way to the `nearest` cell, those four describe that way.
+    """
+
+    def __init__(
+        self,
+        maze: Maze,
+        search: Search,
+        seconds: float = 0.0,
+        notes: Sequence[str] = (),
+        nearest: Sequence[int] = (),
+    ) -> None:
         self.maze = maze
         self._search = search
-        self.cells: Sequence[int] = search.path
+        self.cells: Sequence[int] = nearest or search.path
         self.solved = bool(search.path)
         self.gave_up = search.gave_up
-        self.moves = len(search.path) - 1 if self.solved else None
+        self.moves = len(self.cells) - 1 if self.cells else None
         self.seconds = seconds
         self.notes = list(notes)
         """Why a cheaper path may exist, where the solver's name does not make that plain."""
@@ -59,18 +72,31 @@ class Result:
 
         return to_svg(self.maze, self.cells or None)
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """1 on the path, in the shape of the maze's array. Thin walls are blocks there, with doorways."""
+        maze, numpy = self.maze, import_module("numpy")
+        marks, blocks = numpy.zeros_like(maze.__array__(dtype, copy)), numpy.array(self.cells, int)
+        if maze.style == "walls":
+            blocks = block_of(maze, blocks)
+            rows, cols = divmod(blocks, marks.shape[1])
+            halfway_rows, halfway_cols = (rows[:-1] + rows[1:]) // 2, (cols[:-1] + cols[1:]) // 2
+            # Halfway along a diagonal stands a post, so that move takes the two doorways beside it.
+            marks[rows[:-1], halfway_cols] = marks[halfway_rows, cols[1:]] = 1
+        marks.flat[blocks] = 1
+        return marks
+
     @cached_property
     def path(self) -> list[Position]:
         return list(map(self.maze.position, self.cells))
 
     @cached_property
     def cost(self) -> float | None:
-        return cost_of(self.maze, self.cells) if self.solved else None
+        return cost_of(self.maze, self.cells) if self.cells else None
 
     @cached_property
     def turns(self) -> int | None:
         maze, cells = self.maze, self.cells
-        if not self.solved:
+        if not cells:
             return None
         if maze.shape == "triangle":  # No two moves are in line.
             return max(0, len(cells) - 2)
@@ -94,7 +120,10 @@ class Result:
     def headline(self) -> str:
         if self.cost is not None:
             paid = f", cost {figure(self.cost)}" if self.maze.has_costs else ""
-            return f"Solved: {self.moves} {'move' if self.moves == 1 else 'moves'}{paid}"
+            length = f"{self.moves} {'move' if self.moves == 1 else 'moves'}{paid}"
+            if self.solved:
+                return f"Solved: {length}"
+            return f"No solution. The nearest cell is at {self.maze.describe(self.cells[-1])}: {length}"
         if self.gave_up:
             return "Gave up: the wall leads round in a circle. Another solver may find a path."
         return "No solution."

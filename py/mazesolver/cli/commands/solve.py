@@ -18,6 +18,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--solver", metavar="NAME", help="default: a course file's own solver, else shortest")
     parser.add_argument("--order", metavar="UDRL", help="the neighbour order for stack and recursive")
     solving.add_guesses(parser)
+    parser.add_argument(
+        "--nearest", action="store_true", help="with no solution, go to the reachable cell nearest the goal"
+    )
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print one JSON object a file")
     output.add_argument(
@@ -40,7 +43,9 @@ def _solve_file(name: str, args: argparse.Namespace) -> int:
     try:
         opened = inputs.open_maze(name, args)
         opened.require_ends()
-        result = opened.solve(args.solver, args.order, **solving.guesses(args))
+        if args.nearest and opened.terrain:
+            raise MazeError("This picture shows no grid, which --nearest needs. Leave that option out.")
+        result = opened.solve(args.solver, args.order, nearest=args.nearest, **solving.guesses(args))
         opened.notes += result.notes
         if args.order and not SOLVERS[solver := args.solver or opened.solver].order:
             opened.notes.append(
@@ -65,7 +70,8 @@ def _solve_file(name: str, args: argparse.Namespace) -> int:
 
 def _text(opened: Opened, result: Result, show: bool) -> str:
     maze = opened.maze
-    if not show:
+    falls_short = result.cells and not result.solved  # The course printouts cannot show such a way.
+    if not show and not falls_short:
         return f"{result.headline}\n" if opened.terrain else printout(maze, result)
     from ...render.terminal import terminal_view  # Only here, since it would slow every other run.
 
@@ -84,7 +90,7 @@ def _record(opened: Opened, result: Result | None, args: argparse.Namespace) -> 
         "goals": list(map(opened.position, maze.goals)),
         "solver": args.solver or opened.solver,
         **{name: getattr(result, name, None) for name in ("solved", "gave_up", "moves", "cost")},
-        "path": list(map(opened.position, result.cells if result else ())),
+        "path": list(map(opened.position, () if result is None else result.cells)),
         "visited": None if result is None else result.visited,
         "notes": opened.notes,
         "doubt": opened.doubt,
