@@ -275,7 +275,7 @@ def test_seeds_keep_their_shaped_mazes():
     ("options", "cause"),
     [
         ({"rows": 0}, "at least 1 row"),
-        ({"rows": 2.5}, "whole numbers"),
+        ({"rows": 2.5}, "whole number"),
         ({"rows": 10**9}, "past the limit"),
         ({"rows": 5000, "cols": 5000, "style": "blocks"}, "10,001 by 10,001 is past the limit"),
         ({"algorithm": "dfs"}, "Choose from: backtracker"),
