@@ -65,6 +65,18 @@ def solve(maze):
         pass
     return path
 """
+PROJECT = {
+    "main": "hw/main.py",
+    "files": [
+        {"name": "hw/queue.py", "text": "import numpy\nPATH = b'Path: (0, 0) (0, 1)'"},
+        {
+            "name": "hw/main.py",
+            "text": "import pathlib, queue, sys\ninput('Press Enter')\n"
+            "(pathlib.Path(__file__).parent / input('File: ')).read_text()\n"
+            "sys.stdout.buffer.write(queue.PATH)\nfrom PIL import Image",
+        },
+    ],
+}
 LONG = 5000
 CASES = {
     "the course's": ((ROOT / "tests/cases/linked-stack-solver.py.txt").read_text(), 100_000, "right"),
@@ -103,6 +115,7 @@ CASES = {
     "endless recursion": (DOWN.format("down(n)", "down(0)"), LONG, "crashed"),
     "a loop that repeats": (WALK.format("(cell, top)", "while top: pass"), 3000, "timed-out"),
     "a package": ("import numpy", 1, "cannot-run"),
+    "a project": (PROJECT, 1, "right"),
     "a thread": ("import threading\nthreading.Thread(target=print).start()", 1, "cannot-run"),
     "a program": ("open('maze1.txt').read()\nprint('Path: (0, 0) (0, 1)')", 1, "right"),
 }

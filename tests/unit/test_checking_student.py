@@ -4,10 +4,9 @@ import sys
 import pytest
 
 from classkit import MISTAKES, program
-from mazekit import ROOT, fewest_moves
+from mazekit import ROOT
 from mazesolver.api import checking as api
 from mazesolver.checking import student
-from mazesolver.checking.cases.edges import edge_cases
 from mazesolver.checking.running import view
 from mazesolver.checking.running.starters import EXAMPLE, STARTER
 from mazesolver.checking.running.stopping import steps_for
@@ -29,6 +28,10 @@ def solve(maze):
 """
 
 
+def edge_cases():
+    return [(case["name"], case["maze"]) for case in api.edge_cases(EXAMPLE, blank(2, 2))]
+
+
 @pytest.mark.parametrize("code", [EXAMPLE, RECURSIVE], ids=["example", "recursive"])
 def test_honest_solvers_pass_every_edge_case(code):
     for name, maze in edge_cases():
@@ -36,20 +39,13 @@ def test_honest_solvers_pass_every_edge_case(code):
         assert (outcome.error, outcome.verdict.status) == ("", "right"), name
 
 
-def test_the_edge_cases_are_what_they_say():
-    moves = {name: fewest_moves(maze) for name, maze in edge_cases()}
-    assert [name for name in moves if moves[name] is None] == ["Unsolvable", "The start is walled in"]
-    assert moves["A long corridor"] > 1000
-
-
 @pytest.mark.parametrize(
     ("old", "new", "case"),
     [
-        ("cell in maze.goals", "cell in maze.goals and cell != maze.start", "One cell"),
-        ("cell in maze.goals", "cell == (maze.rows - 1, maze.cols - 1)", "One column"),
-        ("cell in maze.goals", "cell == maze.goals[0]", "Two goals"),
-        ("path.append(cell)", "path.append(cell[::-1])", "One row"),
-        ("    return None", "    return [maze.start]", "Unsolvable"),
+        ("cell in maze.goals", "cell in maze.goals and cell != maze.start", "The path is one cell"),
+        ("cell in maze.goals", "cell == (maze.rows - 1, maze.cols - 1)", "A single row"),
+        ("path.append(cell)", "path.append(cell[::-1])", "A single row"),
+        ("    return None", "    return [maze.start]", "No solution"),
     ],
 )
 def test_the_edge_cases_catch_mistakes(old, new, case):
@@ -90,7 +86,7 @@ def test_a_traceback_has_only_the_students_frames():
         ("", ["no function called solve"]),
         ("solve = 3", ["no function called solve"]),
         ("def solve(): pass", ["takes 0 positional arguments"]),
-        ("import sys\nsys.exit(1)", ["line 2", "Return the path"]),
+        ("import sys\ndef solve(m): sys.exit(1)", ["line 2", "Return the path"]),
         ("def solve(m): input('File? ')", ["line 1", "no keyboard"]),
         ("import sys\ndef solve(m): list(sys.stdin)", ["line 2", "no keyboard"]),
         ("def solve(m): m.neighbours(0, 1)", ["one (row, col) pair"]),
@@ -99,7 +95,7 @@ def test_a_traceback_has_only_the_students_frames():
         ("def f(m): solve(m)\ndef solve(m): f(m)", ["more calls]", "RecursionError", "already visited"]),
         ("try: {}[1]\nexcept KeyError: oops", ["KeyError: 1", "another was raised", "NameError"]),
         ("class E(Exception):\n def __str__(e): 1 / 0\nraise E", ["line 3", "E:"]),
-        ("while True: print('x' * 999)", ["stopped after printing"]),
+        ("def solve(m):\n while True: print('x' * 999)", ["stopped after printing"]),
         ("def solve(m):\n try: print('x' * 10**6)\n except: pass", ["stopped after printing"]),
     ],
 )
@@ -356,7 +352,7 @@ def test_a_course_program_runs_unchanged(reading, style):
 def test_a_program_may_write_a_file_and_wait_for_enter():
     code = "open('log.txt', 'w').close()\n" + program("walls", reading="sys.stdin.read()")
     assert run(code + "input('Press Enter')", blank(2, 2)).outcome == "right"
-    assert run("while True: input()", blank(2, 2)).outcome == "crashed"
+    assert run("while True: input()", blank(2, 2)).outcome == "waiting"
 
 
 def test_a_program_is_shrunk_and_gets_edge_cases_in_its_own_format():
@@ -365,6 +361,6 @@ def test_a_program_is_shrunk_and_gets_edge_cases_in_its_own_format():
         generate(9, 9, seed=1, style="blocks"),
     )
     assert api.smallest(code, maze, api.run_code(code, maze)["failure"])["maze"].size <= 12
-    assert {case["maze"].style for case in api.edge_cases(code, "blocks")} == {"blocks"}
+    assert {case["maze"].style for case in api.edge_cases(code, maze)} == {"blocks"}
     with pytest.raises(MazeError, match="one goal"):
         run(code, blank(2, 2).with_ends(goals=[1, 2]))

@@ -1,18 +1,29 @@
 """Verdicts on a program's output, and on a student's own code."""
 
-from .. import progress, solvers
+from contextlib import suppress
+from typing import Any
+
+from .. import formats, progress, solvers
 from ..checking import check as checker
 from ..checking import student
-from ..checking.cases import edges
-from ..checking.cases.assignment import assignment
+from ..checking.cases.assignment import assignment, assignment_like
 from ..checking.cases.smallest import smallest_failing
+from ..checking.running import project as projects
 from ..checking.running import starters
+from ..checking.running.given import Given, Sample, in_course_format
 from ..checking.running.recording import Recording
-from ..checking.running.source import Kind, Source
-from ..maze import Maze
+from ..checking.running.source import Source
+from ..decoding import decode
+from ..maze import Maze, MazeError, Style
 from ..solvers.trace import Trace
 from . import Reply
 from .solving import answer_of, steps_of
+
+Code = str | dict[str, Any]
+"""One text, or a project: its `files`, each with a `name` and a `text`, and the name of the `main` one."""
+Setup = dict[str, Any] | None
+"""For a program: the maze's `file` with its `name`, `data` and `options`; `replies`; `arguments`; and
+`no_solution`. Each may be left out. Without a file, the maze is given in the course's format."""
 
 RUN_SECONDS, SEARCH_SECONDS, CONFIRM_SECONDS = 8, 3, 1
 """The page ends the worker after 10 seconds, and then all is lost."""
@@ -23,11 +34,12 @@ _HEADLINES = {
     "crashed": "Stopped by an error",
     "timed-out": "Stopped: it did not finish",
     "cannot-run": "Cannot run in the browser",
+    "waiting": "Waiting for a reply",
 }
 
 
-def check(maze: Maze, output: bytes, maze_file: bytes | str | None = None) -> Reply:
-    return vars(checker.check_output(maze, output, maze_file=maze_file))
+def check(maze: Maze, output: bytes, maze_file: bytes | str | None = None, no_solution: str = "") -> Reply:
+    return vars(checker.check_output(maze, output, maze_file=maze_file, no_solution=_lines_in(no_solution)))
 
 
 def is_output(maze: Maze, data: bytes) -> bool:
@@ -43,35 +55,116 @@ def example() -> str:
     return starters.EXAMPLE
 
 
-def edge_cases(code: str = "", style: str = "walls") -> list[Reply]:
-    """`code` is only parsed. A whole program gets mazes in the one format that it reads."""
-    if student.kind_of(Source(code)) == "program":
-        found = assignment("blocks" if style == "blocks" else "walls", "edge cases")
-        return [{"name": case.purpose.rstrip("."), "maze": case.maze} for case in found]
-    return [{"name": name, "maze": maze} for name, maze in edges.edge_cases()]
+def project(files: list[dict[str, Any]]) -> Reply:
+    """Sort dropped files, each a `name` and its `data`, into a project and the mazes that came with it."""
+    found, left_out = projects.gathered((file["name"], file["data"]) for file in files)
+    mazes = [name for name in sorted(found) if not name.endswith((".py", ".md")) and _is_maze(found[name])]
+    texts = {name: projects.text_of(data) for name, data in found.items() if name not in mazes}
+    sources = {name: text for name, text in texts.items() if name.endswith(".py")}
+    made = None
+    if sources:
+        main = projects.likely_mains(sources)[0]
+        names = sorted(texts, key=lambda name: (name != main, name not in sources, name))
+        made = {"files": [{"name": name, "text": texts[name]} for name in names], "main": main}
+        mazes.sort(key=lambda name: not any(name.rpartition("/")[2] in text for text in sources.values()))
+    return {
+        "project": made,
+        "mazes": [{"name": name, "data": found[name]} for name in mazes],
+        "left_out": left_out,
+    }
 
 
-def run_code(code: str, maze: Maze, kind: Kind | None = None, record: bool = True) -> Reply:
+def _is_maze(data: bytes) -> bool:
+    try:
+        formats.load(data)
+    except MazeError as error:
+        return isinstance(error, formats.Question)
+    return True
+
+
+class _Task:
+    """A student's code, and how it is to be run on any maze."""
+
+    def __init__(self, code: Code, setup: Setup) -> None:
+        if isinstance(code, str):
+            self.source = Source(code)
+        else:
+            self.source = Source({file["name"]: file["text"] for file in code["files"]}, code["main"])
+        self._setup = setup or {}
+        self._is_program = self.source.kind == "program"
+        file = self._setup.get("file")
+        sample = Sample(**file) if file and self._is_program else None
+        self.sample = sample if sample and sample.is_for_programs else None
+
+    def given(self, maze: Maze) -> Given | None:
+        if not self._is_program:
+            return None
+        return self.sample.given(maze) if self.sample else in_course_format(maze)
+
+    def run(self, maze: Maze, **options: Any) -> student.Run:
+        return student.run(
+            self.source,
+            maze,
+            given=self.given(maze),
+            replies=self._setup.get("replies", "").splitlines(),
+            arguments=self._setup.get("arguments", "{maze}"),
+            no_solution=_lines_in(self._setup.get("no_solution", "")),
+            **options,
+        )
+
+
+def _lines_in(text: str) -> list[str]:
+    return [line for line in text.splitlines() if line.strip()]
+
+
+def given(code: Code, maze: Maze, setup: Setup = None) -> Reply | None:
+    """The file that a program would get, or None for a function. The code is only parsed."""
+    file = _Task(code, setup).given(maze)
+    return _shown(file) if file else None
+
+
+def _shown(file: Given) -> Reply:
+    return {"name": file.name, "text": decode(file.data), "form": file.form, "note": file.note}
+
+
+def edge_cases(
+    code: Code, maze: Maze | None = None, setup: Setup = None, style: Style = "walls"
+) -> list[Reply]:
+    """Mazes that the code can be given as it is given `maze`. The code is only parsed."""
+    sample = _Task(code, setup).sample
+    if sample and maze:
+        cases, left_out = assignment_like(sample.house_style(maze), "edge cases")
+        if not cases:
+            raise MazeError(f"No edge case can be written as {sample.name} is. {left_out.popitem()[1]}")
+    else:
+        cases = assignment(maze.style if maze else style, "edge cases")
+    return [{"name": case.purpose.rstrip("."), "maze": case.maze} for case in cases]
+
+
+def run_code(code: Code, maze: Maze, setup: Setup = None, record: bool = True) -> Reply:
     """Run a user's code. Only a worker that is thrown away afterwards may call this."""
-    return _reply(student.run(code, maze, progress.say, seconds=RUN_SECONDS, record=record, kind=kind), maze)
+    return _reply(_Task(code, setup).run(maze, echo=progress.say, seconds=RUN_SECONDS, record=record), maze)
 
 
-def smallest(code: str, maze: Maze, like: str, kind: Kind | None = None) -> Reply | None:
-    """A smaller maze on which the code fails as it did on `maze`, with its run. It runs the code too."""
-    source = Source(code)
+def smallest(code: Code, maze: Maze, like: str, setup: Setup = None) -> Reply | None:
+    """A smaller maze on which the code has the failure `like`, with its run. It runs the code too."""
+    task = _Task(code, setup)
 
     def fails(candidate: Maze) -> bool:
         # Counting steps ends an endless loop within milliseconds, and on every machine alike.
         steps = 20_000 + 500 * candidate.size
-        return (
-            _failure(student.run(source, candidate, seconds=CONFIRM_SECONDS, steps=steps, kind=kind)) == like
-        )
+        return _failure(task.run(candidate, seconds=CONFIRM_SECONDS, steps=steps)) == like
 
-    found = smallest_failing(maze, fails, SEARCH_SECONDS)
+    found = maze
+    if not task.sample:
+        found = smallest_failing(maze, fails, SEARCH_SECONDS)
+    else:
+        with suppress(MazeError):  # Not every file shows how to write another.
+            found = smallest_failing(maze, fails, SEARCH_SECONDS, task.sample.house_style(maze).fit)
     if found == maze:
         return None
     # Slow is not endless: the run that is shown has many times the steps.
-    run = student.run(source, found, seconds=2 * CONFIRM_SECONDS, record=True, kind=kind)
+    run = task.run(found, seconds=2 * CONFIRM_SECONDS, record=True)
     return {"maze": found, "run": _reply(run, found)} if _failure(run) == like else None
 
 
@@ -79,14 +172,14 @@ def _failure(run: student.Run) -> str:
     """Equal for two runs that fail in the same way."""
     if run.verdict:
         return run.verdict.fault or ""
-    return f"crashed at line {run.line}" if run.outcome == "crashed" else run.outcome
+    return f"crashed at line {run.line} of {run.file}" if run.outcome == "crashed" else run.outcome
 
 
 def _reply(run: student.Run, maze: Maze) -> Reply:
     path = run.verdict.path if run.verdict and run.outcome == "right" else []
     trace, reached = Trace.of_requests(run.requests, maze.size)
     answer = answer_of(solvers.Result(maze, solvers.Search(path, lambda: reached), run.seconds))
-    facts = ("kind", "outcome", "message", "output", "error", "line", "step", "met_the_maze")
+    facts = ("kind", "outcome", "message", "output", "error", "file", "line", "step", "met_the_maze", "notes")
     return (
         answer
         | {name: getattr(run, name) for name in facts}
@@ -94,6 +187,7 @@ def _reply(run: student.Run, maze: Maze) -> Reply:
             "headline": _HEADLINES.get(run.outcome, answer["headline"]),
             "failure": _failure(run),
             "verdict": run.verdict and vars(run.verdict),
+            "given": run.given and _shown(run.given),
             "steps": steps_of(trace),
             "lines": run.recording and _lines(run.recording),
         }

@@ -4,15 +4,12 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from ..checking.running.project import is_test, likely_mains
 from ..maze import MazeError
 from . import layout
 
 _JAVA_ASIDE = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"')
 _JAVA_MAIN, _JAVA_PACKAGE = re.compile(r"\bvoid\s+main\s*\("), re.compile(r"\bpackage\s+([\w.]+)\s*;")
-_PYTHON_IMPORT = re.compile(r"(?m)^[ \t]*(?:from +(\w+)|import +([\w, ]+))")
-_PYTHON_MAIN = re.compile(r"(?m)^if\W+__name__")
-_TEST_NAME = re.compile(r"(?:^|[/_])[Tt]est(?:s|er)?(?![a-z])|Test(?:s|er)?\.\w+$|conftest\.py$")
-_TEST_LIBRARY = re.compile(r"(?m)^\s*(?:import|from)\s+(?:static\s+)?(?:org\.junit|junit|unittest|pytest)\b")
 
 
 class Main(NamedTuple):
@@ -26,31 +23,19 @@ def mains_in(folder: Path) -> list[Main]:
     if sources := _sources(folder, "**/*.java"):
         code = {name: _JAVA_ASIDE.sub("", text) for name, text in sources.items()}
         found = [
-            Main(".".join([*_JAVA_PACKAGE.findall(text)[:1], Path(name).stem]), _is_test(name, text))
+            Main(
+                ".".join([*_JAVA_PACKAGE.findall(text)[:1], Path(name).stem]),
+                is_test(Path(name).as_posix(), text),
+            )
             for name, text in code.items()
             if _JAVA_MAIN.search(text)
         ]
     else:
-        found = _python_mains(_sources(folder, "*.py"))
+        sources = _sources(folder, "*.py")
+        found = [Main(f"./{name}", is_test(name, sources[name])) for name in likely_mains(sources)]
     if not found:
         raise MazeError("One Java class or Python file must start the program. None was found.")
     return sorted(found, key=lambda main: main.is_test)
-
-
-def _python_mains(sources: dict[str, str]) -> list[Main]:
-    """Those that only a test imports, if anything does; then the imported ones that can be run too."""
-    imported = set()
-    for name, text in sources.items():
-        if not _is_test(name, text):
-            lines = " ".join(map(" ".join, _PYTHON_IMPORT.findall(text)))
-            imported |= {f"{word}.py" for word in re.findall(r"\w+", lines)} - {name}
-    names = [name for name in sources if name not in imported]
-    names += [name for name in sources if name in imported and _PYTHON_MAIN.search(sources[name])]
-    return [Main(f"./{name}", _is_test(name, sources[name])) for name in names]
-
-
-def _is_test(name: str, text: str) -> bool:
-    return bool(_TEST_NAME.search(Path(name).as_posix()) or _TEST_LIBRARY.search(text))
 
 
 def _sources(folder: Path, pattern: str) -> dict[str, str]:

@@ -9,7 +9,6 @@ from pathlib import Path
 from .. import formats
 from ..checking.cases.assignment import Case
 from ..checking.cases.house_style import HouseStyle
-from ..formats.dialect import COURSE_BLOCKS, WALL_CODES
 from ..maze import MazeError
 from ..render.printouts import printout
 from ..reshape import blank
@@ -18,7 +17,6 @@ from .results import COURSE_SOLVERS
 
 EXPECTED = "expected"
 STYLE_FILE = "dialect.json"
-COURSE_STYLES = {"wall-codes": HouseStyle(WALL_CODES), "blocks": HouseStyle(COURSE_BLOCKS)}
 
 _VERSION = 1
 _ASIDE = re.compile(r"(?i)\.|readme|thumbs\.db|desktop\.ini|.*\.md$")

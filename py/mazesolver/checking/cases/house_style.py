@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ... import formats
-from ...maze import SOLID, Maze, MazeError, Position
+from ...formats.dialect import COURSE_BLOCKS, WALL_CODES
+from ...maze import SOLID, Maze, MazeError, Position, Style
 
 Door = tuple[int | None, int | None]
 """A gap's row and column. Each is fixed only near an edge, and is negative if it counts from the end."""
@@ -40,6 +41,12 @@ class HouseStyle(NamedTuple):
                 raise MazeError("A cell of the sample holds one mark, so the start cannot be on the finish.")
             raise MazeError("Written like the sample, it would be read as another maze.")
         return maze
+
+
+COURSE_STYLES: dict[Style, HouseStyle] = {
+    "walls": HouseStyle(WALL_CODES),
+    "blocks": HouseStyle(COURSE_BLOCKS),
+}
 
 
 def style_of(sample: Maze, dialect: formats.Dialect) -> HouseStyle:

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from inspect import CO_GENERATOR
 from time import perf_counter
-from types import FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
 from ...maze import Maze
 from ..verdict import Verdict
-from .tracebacks import FILENAME
+from .source import Source
+from .stopping import Place
 from .values import Value, fields_of, value_of
 
 MAX_STEPS = 20_000
@@ -25,6 +26,7 @@ _MOST_GENERATORS = 50
 class Step(NamedTuple):
     """The moment before a line runs."""
 
+    file: str
     line: int
     function: str
     depth: int
@@ -34,7 +36,13 @@ class Step(NamedTuple):
     printed: int
     """How many characters have been printed."""
     variables: tuple[int, ...]
-    """Places in `Recording.variables`."""
+    """Places in `Recording.variables`. Those that changed last come first."""
+    changed: int
+    """How many of them have changed since the function's last step."""
+
+    @property
+    def place(self) -> Place:
+        return self.file, self.line
 
 
 def _is_shown(frame: FrameType) -> bool:
@@ -43,12 +51,14 @@ def _is_shown(frame: FrameType) -> bool:
 
 
 class Recording:
-    def __init__(self, last_line: int, counts: Callable[[], tuple[int, int]], hidden: type) -> None:
-        self._last_line, self._counts, self._hidden = last_line, counts, hidden
+    def __init__(self, source: Source, counts: Callable[[], tuple[int, int]], hidden: type) -> None:
+        self._last_lines = {file: source.last_line(file) for file in source.modules}
+        self._counts, self._hidden = counts, hidden
         self._deadline, self._depth = perf_counter() + MAX_SECONDS, 0
         self.steps: list[Step] = []
         self.variables: dict[tuple[str, Value], int] = {}
         self.is_complete = True
+        self._shown_in: dict[CodeType, tuple[int, ...]] = {}
         self._states: set[object] = set()
         self._repeats = self._generators = 0
 
@@ -62,7 +72,7 @@ class Recording:
             sys.settrace(before)
 
     def _on_call(self, frame: FrameType, _event: str, _value: object) -> Any:
-        if frame.f_code.co_filename != FILENAME:
+        if frame.f_code.co_filename not in self._last_lines:
             return None
         self._count(frame, 1)
         frame.f_trace_lines = _is_shown(frame)
@@ -75,7 +85,11 @@ class Recording:
     def _on_event(self, frame: FrameType, event: str, _value: object) -> Any:
         if event == "return":
             self._count(frame, -1)
-        elif event == "line" and frame.f_lineno <= self._last_line and self.is_complete:
+        elif (
+            event == "line"
+            and self.is_complete
+            and frame.f_lineno <= self._last_lines[frame.f_code.co_filename]
+        ):
             try:
                 self._note(frame)
             except RecursionError:  # The student's own, a few calls early.
@@ -87,14 +101,22 @@ class Recording:
         return self._on_event
 
     def _note(self, frame: FrameType) -> None:
-        known = self.variables
-        shown = tuple(
-            known.setdefault((name, value_of(each)), len(known)) for name, each in self._named(frame)
+        known, code = self.variables, frame.f_code
+        lengths = {}
+        for name, each in self._named(frame):
+            value = value_of(each)
+            lengths[known.setdefault((name, value), len(known))] = len(value.text)
+        kept = [at for at in self._shown_in.get(code, ()) if at in lengths]
+        # A grid that changes at every step must not push the short values out of view.
+        changed = sorted((at for at in lengths if at not in kept), key=lengths.__getitem__)
+        shown = self._shown_in[code] = (*changed, *kept)
+        step = Step(
+            code.co_filename, frame.f_lineno, code.co_name, self._depth, *self._counts(), shown, len(changed)
         )
-        step = Step(frame.f_lineno, frame.f_code.co_name, self._depth, *self._counts(), shown)
-        if self.steps[-1:] != [step]:  # A loop's checkpoint is on the loop's own line.
+        # A loop's checkpoint is on the loop's own line.
+        if not self.steps or self.steps[-1]._replace(changed=0) != step:
             self.steps.append(step)
-            state = step.line, step.depth, shown
+            state = step.place, step.depth, frozenset(shown)
             self._repeats = self._repeats + 1 if state in self._states else 0
             self._states.add(state)
 
@@ -107,8 +129,8 @@ class Recording:
             elif not (name.startswith("__") or callable(value) or type(value) in (ModuleType, self._hidden)):
                 yield name, value
 
-    def last_step_on(self, line: int | None) -> int | None:
-        found = (at for at in reversed(range(len(self.steps))) if self.steps[at].line == line)
+    def last_step_on(self, place: Place | None) -> int | None:
+        found = (at for at in reversed(range(len(self.steps))) if self.steps[at].place == place)
         return next(found, None) if self.is_complete else None
 
     def returning_step(self) -> int | None:
@@ -116,10 +138,10 @@ class Recording:
         found = (at for at in reversed(range(len(self.steps))) if self.steps[at].function == "solve")
         return next(found, None) if self.is_complete else None
 
-    def first_repeat_on(self, line: int | None) -> int | None:
+    def first_repeat_on(self, place: Place | None) -> int | None:
         """Where a loop first comes round with nothing changed."""
         repeats = range(len(self.steps) - self._repeats, len(self.steps)) if self._repeats > _STUCK else ()
-        return next((at for at in repeats if self.steps[at].line == line), None)
+        return next((at for at in repeats if self.steps[at].place == place), None)
 
     def step_that_built(self, maze: Maze, verdict: Verdict) -> int | None:
         """The step that put the wrong move on the path, if a variable ever held the path up to there."""

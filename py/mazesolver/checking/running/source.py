@@ -6,65 +6,110 @@ nearly always true. The names have underscores at both ends, which a class does 
 """
 
 import ast
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
+from itertools import takewhile
 from types import CodeType
 from typing import Literal, TypeVar
 
-from ...decoding import decode
-from .tracebacks import FILENAME
+from ...maze import MazeError
+from .project import inside
 
 Kind = Literal["function", "program"]
 Node = TypeVar("Node", bound=ast.AST)
 
 _OPENING = frozenset({"open", "read_text", "read_bytes"})
-_READING = _OPENING | {"input", "stdin", "argv", "fileinput", "argparse"}
 _OUR_INTERFACE = frozenset({"neighbours", "neighbors", "goals"})
 _CHECKPOINT = "__early__() or __pulse__()"
+_OPTIONAL_IMPORT = "try: pass\nexcept ModuleNotFoundError as __error__: __missing__.append(__error__)"
 
 
 class Source:
-    """Its properties raise what `compile` would."""
+    """One text, which is called solver.py, or several files by name."""
 
-    def __init__(self, code: str) -> None:
-        self.text = decode(code).removeprefix("\ufeff")
-        self.last_line = self.text.count("\n") + 1
+    def __init__(self, files: str | Mapping[str, str], main: str = "solver.py") -> None:
+        named = {main: files} if isinstance(files, str) else files
+        self.files = {inside(name): _with_line_feeds(text) for name, text in named.items()}
+        self.main = inside(main)
+        if self.main not in self.files:
+            raise MazeError(f"The project has no file called {main}.")
+        self.modules = {
+            name: text for name, text in self.files.items() if name.endswith(".py") or name == self.main
+        }
+        self._compiled: dict[str, CodeType] = {}
 
-    def _parse(self) -> ast.Module:
-        return ast.parse(self.text, FILENAME)
+    def last_line(self, file: str) -> int:
+        return self.files[file].count("\n") + 1
+
+    def compiled(self, file: str) -> CodeType:
+        """It raises what `compile` would."""
+        if file not in self._compiled:
+            tree = _Checkpoints(self.last_line(file) + 1).visit(ast.parse(self.files[file], file))
+            self._compiled[file] = compile(tree, file, "exec", dont_inherit=True)
+        return self._compiled[file]
+
+    @cached_property
+    def _trees(self) -> dict[str, ast.Module]:
+        trees = {}
+        for file, text in self.modules.items():
+            with suppress(SyntaxError, ValueError, RecursionError, MemoryError):  # A run will report it.
+                trees[file] = ast.parse(text, file)
+        return trees
 
     @cached_property
     def _nodes(self) -> list[ast.AST]:
-        return list(ast.walk(self._parse()))
-
-    @cached_property
-    def _used(self) -> set[str]:
-        return {_name(node) for node in self._nodes if isinstance(getattr(node, "ctx", None), ast.Load)}
+        """Those of the main file, and of the files that it may import."""
+        nodes: list[ast.AST] = []
+        waiting, wanted = dict(self._trees), [self.main]
+        while wanted := [file for file in wanted if file in waiting]:
+            nodes += ast.walk(waiting.pop(wanted.pop()))
+            imports = (node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom))
+            words = set(" ".join(map(ast.unparse, imports)).replace(".", " ").replace(",", " ").split())
+            wanted = [file for file in waiting if words & set(file.removesuffix(".py").split("/"))]
+        return nodes
 
     @cached_property
     def kind(self) -> Kind:
-        """A program reads its own input. It may have a `solve` too, but calls it on a maze of its own."""
-        defined = {
-            _name(node) for node in self._nodes if not isinstance(getattr(node, "ctx", None), ast.Load)
-        }
-        is_for_us = "solve" not in self._used or bool(self._used & _OUR_INTERFACE - defined)
-        return "program" if self._used & _READING and not ("solve" in defined and is_for_us) else "function"
+        """A program may have a `solve` too, but calls it on a maze of its own."""
+        if self.main not in self._trees:
+            return "function"
+        used = {_name(node) for node in self._nodes if _is_loaded(node)}
+        defined = {_name(node) for node in self._nodes if not _is_loaded(node)}
+        if "solve" not in {_name(node) for node in ast.walk(self._trees[self.main]) if not _is_loaded(node)}:
+            return "program"
+        only_defines = not any(map(_does_work, self._trees[self.main].body))
+        is_for_us = only_defines or "solve" not in used or used & _OUR_INTERFACE - defined
+        return "function" if is_for_us else "program"
 
-    @property
-    def chooses_a_file(self) -> bool:
-        """Whether it opens a file whose name is not written in the call."""
+    @cached_property
+    def opens_files(self) -> bool:
+        """Whether it opens a file for reading. If not, it must want its maze on standard input."""
         calls = (node for node in self._nodes if isinstance(node, ast.Call) and _name(node.func) in _OPENING)
-        return any(not call.args or not isinstance(call.args[0], ast.Constant) for call in calls)
+        for call in calls:
+            values = (*call.args, *(keyword.value for keyword in call.keywords))
+            constants = {value.value for value in values if isinstance(value, ast.Constant)}
+            if constants.isdisjoint({"w", "w+", "wb", "wt", "a", "a+", "x", 0, "/dev/stdin"}):
+                return True
+        return False
 
-    @property
+    @cached_property
     def strings(self) -> set[str]:
         constants = (node.value for node in self._nodes if isinstance(node, ast.Constant))
         return {value for value in constants if isinstance(value, str)}
 
-    @cached_property
-    def code(self) -> CodeType:
-        tree = _Checkpoints(self.last_line + 1).visit(self._parse())
-        compiled: CodeType = compile(tree, FILENAME, "exec", dont_inherit=True)
-        return compiled
+
+def _with_line_feeds(text: str) -> str:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _is_loaded(node: ast.AST) -> bool:
+    return isinstance(getattr(node, "ctx", None), ast.Load)
+
+
+def _does_work(statement: ast.stmt) -> bool:
+    is_definition = isinstance(statement, ast.FunctionDef | ast.ClassDef)
+    return not is_definition and any(isinstance(node, ast.Call) for node in ast.walk(statement))
 
 
 def _name(node: ast.AST) -> str:
@@ -84,6 +129,17 @@ def _checkpoint(line: int, text: str = _CHECKPOINT) -> ast.expr:
 class _Checkpoints(ast.NodeTransformer):
     def __init__(self, no_line: int) -> None:
         self.no_line = no_line
+
+    def visit_Module(self, module: ast.Module) -> ast.AST:
+        """A package that is imported at the top may be used only after the answer, to draw a picture."""
+        opening = list(takewhile(lambda statement: not _does_work(statement), module.body))
+        self.generic_visit(module)
+        for at, statement in enumerate(opening):
+            is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+            if is_import and getattr(statement, "module", "") != "__future__":
+                module.body[at] = _on_line(ast.parse(_OPTIONAL_IMPORT).body[0], statement.lineno)
+                vars(module.body[at])["body"] = [statement]
+        return module
 
     def visit_For(self, loop: ast.While | ast.For) -> ast.AST:
         self.generic_visit(loop)

@@ -10,7 +10,9 @@ from typing import Any, Literal
 from ...maze import Maze
 from . import chains
 
-Outcome = Literal["right", "wrong", "unreadable", "crashed", "timed-out", "cannot-run"]
+Outcome = Literal["right", "wrong", "unreadable", "crashed", "timed-out", "cannot-run", "waiting"]
+Place = tuple[str, int]
+"""A file of the student's, and a line in it."""
 
 STRIDE = 64
 """One checkpoint in so many is a pulse."""
@@ -30,13 +32,13 @@ def steps_for(maze: Maze) -> int:
 class Stop(BaseException):
     """Ends a run with a plain message. `except Exception` in the student's code does not catch it."""
 
-    def __init__(self, outcome: Outcome, message: str, line: int | None = None) -> None:
+    def __init__(self, outcome: Outcome, message: str, place: Place | None = None) -> None:
         super().__init__(message)
-        self.outcome, self.message, self.line = outcome, message, line
+        self.outcome, self.message, self.place = outcome, message, place
 
 
 class Watchdog:
-    """Serves the checkpoints that `source` puts in the code, which runs in `namespace`."""
+    """Serves the checkpoints that `source` puts in the code, whose built-ins are `namespace`."""
 
     def __init__(
         self, namespace: dict[str, Any], seconds: float, steps: float, on_pulse: Callable[[], object]
@@ -45,7 +47,7 @@ class Watchdog:
         self._deadline, self._most_steps = perf_counter() + seconds, steps
         self._steps = 0
         self._depths: dict[FrameType, int] = {}
-        self._passed: list[tuple[int, int]] = []
+        self._passed: list[tuple[int, Place]] = []
         self.stopped: Stop | None = None
         early = [True] * (STRIDE - 1) + [False]
         namespace.update(__early__=cycle(early).__next__, __pulse__=self._pulse)
@@ -68,14 +70,14 @@ class Watchdog:
         assert frame
         chains.hold()
         if not self.stopped:
-            self._passed.append((self._depths.get(frame, 1), frame.f_lineno))
+            self._passed.append((self._depths.get(frame, 1), (frame.f_code.co_filename, frame.f_lineno)))
             while len(self._passed) == 1 and frame:
                 self._depths[frame] = -len(self._depths)
                 frame = frame.f_back
             if len(self._passed) < _WATCHED and perf_counter() < self._deadline + 0.25:
                 return True
-            _, line = min(self._passed)
-            self.stopped = Stop("timed-out", self._reason(line), line)
+            _, place = min(self._passed)
+            self.stopped = Stop("timed-out", self._reason(place[1]), place)
         raise self.stopped
 
     def _reason(self, line: int) -> str:

@@ -1,5 +1,6 @@
 """A student's variables as short text. It calls none of the student's code, not even a `__repr__`."""
 
+import sys
 from collections import deque
 from collections.abc import Iterable
 from itertools import islice
@@ -7,6 +8,7 @@ from types import MemberDescriptorType
 from typing import Any, NamedTuple
 
 from ...maze import Position
+from .surroundings import Loader
 
 MOST_ITEMS = 16
 _LONGEST_TEXT = 80
@@ -46,7 +48,7 @@ def value_of(value: object) -> Value:
 
 
 def is_students(kind: type) -> bool:
-    return kind.__module__ in ("solver", "__main__")
+    return type(getattr(sys.modules.get(kind.__module__), "__loader__", None)) is Loader
 
 
 def fields_of(value: object) -> dict[str, Any]:

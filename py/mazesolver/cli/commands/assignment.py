@@ -6,16 +6,16 @@ from pathlib import Path
 
 from ... import formats
 from ...checking.cases.assignment import assignment, assignment_like
-from ...checking.cases.house_style import HouseStyle, style_of
+from ...checking.cases.house_style import COURSE_STYLES, HouseStyle, style_of
 from ...grading import maze_sets
-from ...maze import MazeError
+from ...maze import MazeError, Style
 from .. import complain, inputs, outputs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="the printouts go in DIR/expected")
     add = parser.add_mutually_exclusive_group().add_argument
-    add("--format", choices=maze_sets.COURSE_STYLES, help="default: wall-codes")
+    add("--format", choices=("wall-codes", "blocks"), help="default: wall-codes")
     add("--like", metavar="SAMPLE", help="write the mazes as this file of your course is written")
     sample = parser.add_argument_group("reading the sample")
     inputs.add_legend(sample)
@@ -70,8 +70,8 @@ def run(args: argparse.Namespace) -> int:
     elif args.legend or args.corner_ends:
         raise MazeError("--legend and --corner-ends say how to read a sample, so they need --like.")
     else:
-        style = maze_sets.COURSE_STYLES[args.format or "wall-codes"]
-        cases = assignment("blocks" if args.format == "blocks" else "walls", seed)
+        walls: Style = "blocks" if args.format == "blocks" else "walls"
+        style, cases = COURSE_STYLES[walls], assignment(walls, seed)
     files = maze_sets.files_of(args.folder, cases, style, args.order)
     # What an earlier set left under these names would be graded along with the new one.
     stale = [path for name in left_out for path in maze_sets.paths_of(args.folder, name)]

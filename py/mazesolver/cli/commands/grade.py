@@ -9,7 +9,7 @@ from itertools import product
 from pathlib import Path
 
 from ... import formats
-from ...checking.cases.house_style import HouseStyle
+from ...checking.cases.house_style import COURSE_STYLES, HouseStyle
 from ...checking.check import declared_wordings
 from ...checking.paths.orders import ORDERS, has_orders
 from ...grading import batch, environment, maze_sets, report_files, reports, submissions
@@ -267,7 +267,8 @@ def _recognised(path: Path, args: argparse.Namespace) -> Test:
     with inputs.naming(str(path)):
         opened.require_ends()
         data = inputs.read_bytes(str(path))
-    return Test(path.name, data, opened.maze, maze_sets.COURSE_STYLES.get(opened.format))
+    style = COURSE_STYLES[opened.maze.style] if opened.format in ("wall-codes", "blocks") else None
+    return Test(path.name, data, opened.maze, style)
 
 
 def _show_progress(label: str, done: int, total: int) -> None:

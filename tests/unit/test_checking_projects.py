@@ -1,0 +1,221 @@
+"""A student's own project, run on the maze's own file."""
+
+import builtins
+import io
+import os
+import sys
+from dataclasses import replace
+from zipfile import ZipFile
+
+import pytest
+
+from mazesolver import read
+from mazesolver.api import checking as api
+from mazesolver.generators import generate
+from mazesolver.maze import MazeError
+
+TEXT = "#######\r\n#A    #\r\n### # #\r\n#B  # #\r\n#######\r\n"
+MAZE, FILE = read(TEXT), {"name": "maze1.txt", "data": TEXT.encode()}
+
+SEARCH = """\
+def search(text):
+    rows = text.splitlines()
+    start, end = ((r, row.index(x)) for x in "AB" for r, row in enumerate(rows) if x in row)
+    trails, seen = [[start]], {start}
+    for trail in trails:
+        r, c = trail[-1]
+        for step in (r - 1, c), (r + 1, c), (r, c + 1), (r, c - 1):
+            if rows[step[0]][step[1]] != "#" and step not in seen:
+                seen.add(step)
+                trails.append(trail + [step])
+    return next((trail for trail in trails if trail[-1] == end), "No solution")
+"""
+ANSWER = "print(search(open(sys.argv[1]).read()))\n"
+MENU = """\
+text = open(input("File: ")).read()
+while True:
+    try:
+        choice = int(input("1 to solve, 2 to quit: "))
+    except:
+        print("Try again")
+        continue
+    if choice == 2:
+        break
+    print(search(text))
+"""
+
+
+def project(main, search=SEARCH):
+    files = {"main.py": f"import sys\nfrom queue import search\n{main}", "queue.py": search}
+    return {"files": [{"name": name, "text": text} for name, text in files.items()], "main": "main.py"}
+
+
+def run(main, maze=MAZE, search=SEARCH, **setup):
+    return api.run_code(project(main, search), maze, {"file": FILE, **setup})
+
+
+@pytest.mark.parametrize(
+    "main",
+    [
+        ANSWER,
+        "import os\nprint(search(open(os.path.join(os.path.dirname(__file__), 'in', 'x' + '.txt')).read()))",
+        "from pathlib import Path\nprint(search((Path(__file__).parent / ('m' + '.txt')).read_text()))",
+        "import os\nassert os.path.exists('big.maz')\nprint(search(open('big.maz').read()))",
+        "import fileinput\nprint(search(''.join(fileinput.input())))",
+        "print(search(open(0).read()))",
+        "print(search(sys.stdin.buffer.read().decode()))",
+        "print(search(''.join(sys.stdin)))",
+        "input('Press Enter to begin')\nprint(search(open(input('File: ')).read()))",
+        "text = open('m.txt').read()\nprint(text)\ninput('Press Enter')\ninput()\nprint(search(text))",
+        "text = sys.stdin.read()\ninput('Press Enter')\nprint(search(text))",
+        "sys.stdout.buffer.write(str(search(open(sys.argv[1]).read())).encode())",
+        "import io\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')\n" + ANSWER,
+        "sys.stdout.reconfigure(encoding='utf-8')\n" + ANSWER,
+        ANSWER + "def picture():\n    from no_pillow import Image\npicture()",
+        "import no_plots as plt\n" + ANSWER + "plt.show()",
+        "try:\n    import no_colours\nexcept ImportError:\n    " + ANSWER,
+        ANSWER + "while input('Again? ') != 'n': pass",
+        ANSWER + "int(input('Which next? '))",
+    ],
+)
+def test_ordinary_python_works_and_leaves_the_interpreter_as_it_was(main):
+    def state():
+        return os.getcwd(), sys.path, sys.meta_path, sys.modules.get("queue"), io.open, builtins.open
+
+    before, reply = state(), run(main)
+    assert reply["outcome"] == "right", reply["message"]
+    assert state() == before
+
+
+def test_a_wrong_answer_is_judged_though_a_package_is_wanted_after_it():
+    wrong = "open(sys.argv[1])\nprint('No solution')\n"
+    assert run(wrong + "import no_pillow")["verdict"]["fault"] == "false-no-solution"
+    assert run(f"import no_plots\n{wrong}no_plots.show()")["outcome"] == "wrong"
+    early = run("import no_arrays\nno_arrays.load()\n" + ANSWER)
+    assert (early["verdict"], early["line"], early["met_the_maze"]) == (None, 3, False)
+    assert "No module named 'no_arrays'" in early["message"]
+
+
+def test_a_menu_waits_for_its_replies():
+    waiting = run(MENU)
+    assert waiting["outcome"] == "waiting" and '"1 to solve, 2 to quit:"' in waiting["message"]
+    reply = run(MENU, replies="{maze}\n1\n2")
+    assert reply["outcome"] == "right" and reply["output"].startswith("File: maze1.txt\n1 to solve")
+    misled = run("int(input('Which solver? '))\n" + ANSWER)
+    assert misled["outcome"] == "waiting" and "ValueError" in misled["error"]
+
+
+def test_arguments_and_a_wording_can_be_set():
+    main = "assert sys.argv[1] == 'a star'\nopen(sys.argv[2])\nprint('Ei tietä')"
+    shut = read(TEXT.replace("### #", "#####"))
+    assert run(main, shut, arguments="'a star' {maze}")["outcome"] == "unreadable"
+    assert run(main, shut, arguments="'a star' {maze}", no_solution="ei tietä")["outcome"] == "right"
+    assert api.check(shut, "Ei tietä".encode(), no_solution="ei tietä")["status"] == "right"
+    with pytest.raises(MazeError, match="closing quotation"):
+        run(main, arguments="'")
+
+
+def test_a_program_that_never_reads_the_maze_is_not_blamed():
+    reply = run("print(search('####\\n#AB#\\n####'))")
+    assert (reply["outcome"], reply["met_the_maze"]) == ("unreadable", False)
+    assert "never read" in reply["message"]
+    assert "Usage: two files" in run("sys.exit('Usage: two files')")["message"]
+
+
+def test_a_fault_in_another_file_is_placed_there():
+    crash = run(ANSWER, search=SEARCH.replace("trail[-1]\n", "trail[9]\n"))
+    assert (crash["outcome"], crash["file"], crash["line"]) == ("crashed", "queue.py", 6)
+    assert crash["lines"]["steps"][crash["step"]]["file"] == "queue.py"
+    assert 'File "main.py", line 3' in crash["error"]
+    loop = api.run_code(
+        project(ANSWER, SEARCH.replace("seen.add(step)", "pass").replace("trail + [step]", "[step]")),
+        MAZE,
+        {"file": FILE},
+        record=False,
+    )
+    assert (loop["outcome"], loop["file"], loop["line"]) == ("timed-out", "queue.py", 5)
+    typo = run(ANSWER, search="\ndef search(")
+    assert (typo["file"], typo["line"], typo["met_the_maze"]) == ("queue.py", 2, False)
+
+
+def test_the_maze_comes_as_its_file_did_or_in_its_dialect_or_the_courses():
+    def given(maze, file=FILE):
+        return api.given(project(ANSWER), maze, {"file": file})
+
+    assert repr(TEXT.encode()) in run("print(open(sys.argv[1], 'rb').read())")["output"]
+    assert given(MAZE)["form"] == given(replace(MAZE, diagonal=True))["form"] == "file"
+    moved = MAZE.with_ends(goals=[(3, 5)])
+    assert given(moved)["text"] == "#######\n#A    #\n### # #\n#   #B#\n#######\n"
+    assert run(ANSWER, moved)["outcome"] == "right"
+    assert given(MAZE, None)["text"].startswith("7 5\n1 1\n3 1\n*******\n")
+    assert api.given("def solve(maze): pass", MAZE, {"file": FILE}) is None
+
+    drawing = b"+--+--+\n|S    |\n+--+  +\n|E    |\n+--+--+\n"
+    file = {"name": "a.txt", "data": drawing}
+    assert given(read(drawing), file)["text"] == drawing.decode()
+    with pytest.raises(MazeError, match="course's format"):
+        given(generate(2, 3, seed=1), file)
+
+
+def test_ends_that_the_file_cannot_tell_are_said_to_be_untold():
+    file = {"name": "m.csv", "data": b"0,0,0,0\n0,1,1,0\n0,0,1,0\n", "options": {"legend": {"1": "wall"}}}
+    maze = read(file["data"], **file["options"]).with_ends((1, 0), [(2, 3)])
+    given = api.given(project(ANSWER), maze, {"file": file})
+    assert given["text"] == file["data"].decode() and "not told" in given["note"]
+    with pytest.raises(MazeError, match="does not say where its ends are"):
+        api.edge_cases(project(ANSWER), maze, {"file": file})
+    assert len(api.edge_cases(project(ANSWER), maze.with_ends(0, [11]), {"file": file})) > 9
+
+
+def test_edge_cases_and_the_smallest_maze_keep_the_dialect_and_the_border():
+    cases = api.edge_cases(project(ANSWER), MAZE, {"file": FILE})
+    outcomes = [
+        api.run_code(project(ANSWER), case["maze"], {"file": FILE}, False)["outcome"] for case in cases
+    ]
+    assert outcomes == ["right"] * 14
+    code, large = project(ANSWER, SEARCH.replace(", (r, c - 1)", "")), cases[-1]["maze"]
+    failure = api.run_code(code, large, {"file": FILE}, False)["failure"]
+    found = api.smallest(code, large, failure, {"file": FILE})
+    assert found["maze"].size <= 25 and read(found["run"]["given"]["text"]) == found["maze"]
+    assert set(found["run"]["given"]["text"]) <= set("#AB \n")
+
+
+def test_the_variables_that_just_changed_come_first():
+    code = "def solve(maze):\n grid = [[0] * 9] * 9\n a = b = 0\n a = 1\n b = grid[0][0] = 2\n pass"
+    lines = api.run_code(code, MAZE)["lines"]
+    shown = [
+        ([lines["variables"][at]["name"] for at in step["variables"]], step["changed"])
+        for step in lines["steps"]
+    ]
+    assert shown[-2:] == [(["a", "b", "grid"], 1), (["b", "grid", "a"], 2)]
+
+
+def test_dropped_files_become_a_project_and_its_mazes():
+    files = {
+        "hw/a.txt": TEXT,
+        "hw/maze1.txt": TEXT,
+        "hw/notes.txt": "Run it.",
+        "hw/maze.png": "\0",
+        "hw/helpers.py": SEARCH,
+        "hw/test_run.py": "import run",
+        "hw/run.py": "import helpers\nopen('maze1.txt')",
+        "hw/venv/lib.py": "",
+        "__MACOSX/hw/._run.py": "",
+    }
+    packed = io.BytesIO()
+    with ZipFile(packed, "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    reply = api.project([{"name": "hw.zip", "data": packed.getvalue()}])
+    assert reply == api.project([{"name": name, "data": text.encode()} for name, text in files.items()])
+    assert reply["project"]["main"] == "run.py" and reply["left_out"] == ["hw/maze.png"]
+    names = [file["name"] for file in reply["project"]["files"]]
+    assert names == ["run.py", "helpers.py", "test_run.py", "notes.txt"]
+    assert [maze["name"] for maze in reply["mazes"]] == ["maze1.txt", "a.txt"]
+
+    assert api.project([FILE])["project"] is None
+    assert api.project([{"name": "../../up.py", "data": b""}])["project"]["main"] == "up.py"
+    with pytest.raises(MazeError, match="damaged"):
+        api.project([{"name": "hw.zip", "data": packed.getvalue()[:99]}])
+    with pytest.raises(MazeError, match="200 text files"):
+        api.project([{"name": f"{number}.py", "data": b""} for number in range(201)])
