@@ -1,4 +1,4 @@
-from io import BytesIO
+from io import BytesIO, TextIOWrapper
 
 import pytest
 from PIL import Image, ImageColor, ImageDraw
@@ -89,3 +89,10 @@ def test_generate_writes_no_maze_under_an_ending_that_it_does_not_know(tmp_path,
     assert "ends in .stl. Say what to write" in capsys.readouterr().err
     assert not (tmp_path / "m.stl").exists()
     assert main([*command, "--to", "drawing"]) == 0
+
+
+def test_the_sample_may_come_from_standard_input(tmp_path, monkeypatch, capsys):
+    (path := tmp_path / "maze.txt").write_text("S#E\n...\n")
+    monkeypatch.setattr("sys.stdin", TextIOWrapper(BytesIO(b"A;X;X\nO;O;B\n")))
+    assert main(["convert", str(path), "--like", "-"]) == 0
+    assert capsys.readouterr().out == "A;X;B\nO;O;O\n"

@@ -1,6 +1,7 @@
 """Real files that other people made, against answers computed with networkx."""
 
 import json
+from itertools import product
 
 import pytest
 
@@ -8,8 +9,10 @@ from mazesolver.formats import load, read
 from mazesolver.maze import MazeError
 from mazesolver.solvers import solve
 
-ANSWERS = {"blocks/csv-1wall-2.csv": {"legend": "1=wall"}}
+ANSWERS = {"blocks/csv-1wall-2.csv": {"legend": "1=wall"}, "blocks/csv-1wall-3.csv": {"legend": "1=wall"}}
 """For the files that ask a question."""
+GAPS = {"blocks/csv-1wall-4.csv": [[1, 13], [6, 0]], "drawn/plus-3-doubled-1.txt": [[3, 0], [3, 3]]}
+"""For the files whose entries list no openings."""
 
 
 @pytest.fixture
@@ -50,16 +53,27 @@ def complaint(entry):
     if not maze.has_ends and not entry["required"]:
         return None  # The user is asked for the ends.
     if entry["goals"] is None and maze.has_ends:
-        if "openings" in entry and moves_of(maze) != entry["moves_between_openings"]:
-            return "the route between the gaps is wrong"
-        return None if reading.notes else "the ends were assumed in silence"
+        return complaint_about_unmarked_ends(maze, entry)
     is_reversed = reading.direction and ([start], goals) == (entry["goals"], [entry["start"]])
     if not is_reversed and (start, goals) != (entry["start"], entry["goals"] and sorted(entry["goals"])):
         return f"the ends are {start} and {goals}"
-    if maze.has_ends and moves_of(maze) != entry["shortest_moves"]:
-        is_stated_limit = any("does not wrap round" in note for note in reading.notes)
-        return None if is_stated_limit else f"it takes {moves_of(maze)} moves"
-    return None
+    # Our routes never wrap round the border, so a file for a game that wraps is held to its plain answer.
+    moves = entry.get("shortest_moves_no_wrap", entry["shortest_moves"])
+    return f"it takes {moves_of(maze)} moves" if maze.has_ends and moves_of(maze) != moves else None
+
+
+def complaint_about_unmarked_ends(maze, entry):
+    """They must be the maze's two gaps or, for a micromouse, its corner and its centre."""
+    start, goals = ends_of(maze)
+    if "openings" in entry:
+        is_right = sorted([start, *goals]) == entry["openings"]
+        is_right &= moves_of(maze) == entry["moves_between_openings"]
+    elif entry["file"].startswith("micromouse/"):
+        middle = [range((count - 1) // 2, count // 2 + 1) for count in (maze.rows, maze.cols)]
+        is_right = (start, goals) == ([maze.rows - 1, 0], [list(cell) for cell in product(*middle)])
+    else:
+        is_right = sorted([start, *goals]) == GAPS.get(entry["file"])
+    return None if is_right else f"the ends were taken to be {start} and {goals}"
 
 
 @pytest.mark.parametrize("required", [True, False])

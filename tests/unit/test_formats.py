@@ -255,11 +255,12 @@ def test_a_file_with_one_reading_offers_no_other(text):
 
 
 def test_the_border_shows_which_digit_is_wall():
-    text = "0,0,0,0,0\n0,2,1,1,0\n0,0,0,1,0\n0,3,1,1,0\n0,0,0,0,0\n"
+    text = lines(["0000000", "0211110", "0000010", "0311010", "0001010", "0111110", "0000000"])
     first, other = load(text), load(text, invert=True)
-    assert (solve(first.maze).moves, first.alternatives) == (6, {"invert": "Read '1' as wall"})
+    assert (solve(first.maze).moves, first.alternatives) == (14, {"invert": "Read '1' as wall"})
     assert (solve(other.maze).moves, other.alternatives) == (2, {"invert": "Read '0' as wall"})
-    assert "border" in first.notes[0]
+    with pytest.raises(Question):  # So small a maze may be an open field.
+        read("0,0,0,0,0\n0,2,1,1,0\n0,0,0,1,0\n0,3,1,1,0\n0,0,0,0,0\n")
 
 
 @pytest.mark.parametrize(("text", "moves"), [("A   \n### \nB   \n", 8), (" A#\n ##\n   \n #B\n", 6)])
@@ -275,8 +276,8 @@ def test_blanks_round_a_closed_maze_are_a_margin():
 
 
 def test_at_signs_with_no_outer_wall_may_be_a_path():
-    with pytest.raises(Question, match="'@' may be wall"):
-        read("S @@@\n@@@ @\n@@@ E")
+    with pytest.raises(Question, match="whether '@' or a blank is the wall"):
+        read("S@@  \n  @  \n  @@E")
     assert sum(read("@@@@@\n@S E@\n@@@@@").cells) == 12
 
 

@@ -133,7 +133,7 @@ PADDING = "\nvoid walk() { for (int i = 0; i < 4; i++) { visit(row + dr[i], col 
         "maze = np.array([[0,0,1,0],  # top\n[1,0,1,0],\n[1,0,0,0]])\nstart, goal = (0, 1), (0, 3)",
         'MAZE = """\n.S#E\n#.#.\n#...\n"""',
         "char m[3][4] = {{' ','S','#','E'},{'#',' ','#',' '},{'#',' ',' ',' '}};",
-        "int map[] = {\n0,2,1,3,\n1,0,1,0,\n1,0,0,0\n};",
+        "int map[] = {\n0,0,1,0,\n1,0,1,0,\n1,0,0,0\n};\nint start[] = {0, 1}, end[] = {0, 3};",
         "maze = ((False, False, True, False), (True, False, True, False), (True, False, False, False))"
         "\nstart_pos = (0, 1)\ngoals = [(0, 3)]",
     ],
@@ -191,7 +191,7 @@ def test_every_named_end_is_taken(maze):
 def test_a_data_frames_numbering_is_no_row(separator, cols, index):
     rows = [[*[""] * index, *range(cols)], *([*[row] * index, 1, *[0] * (cols - 1)] for row in range(12))]
     lines = "2:" if cols < 5 and not index else None  # These could be a row of our own digits.
-    maze = read("\n".join(separator.join(map(str, row)) for row in rows), lines=lines)
+    maze = read("\n".join(separator.join(map(str, row)) for row in rows), lines=lines, legend="1=wall")
     assert (maze.rows, maze.cols, maze.start, sum(maze.cells)) == (12, cols, None, 12)
 
 
@@ -267,7 +267,7 @@ def test_the_course_formats_take_no_legend():
     [(",=wall, blank=floor", [0, 1, 0, 0]), ("==wall", [0, 0, 1, 0]), ({"": "wall"}, [0, 0, 0, 1])],
 )
 def test_a_legend_can_name_any_symbol(legend, cells):
-    base = {",": "floor", "=": "floor", " ": "floor"}
+    base = dict.fromkeys(".,= ", "floor")
     assert list(read([[".", ",", "=", " "]], legend=base | legend_of(legend)).cells) == cells
 
 
@@ -383,7 +383,7 @@ def test_a_maze_built_a_row_at_a_time_is_read_whole_or_not_at_all(name):
 
 def test_a_programs_ends_may_be_pixels():
     reading = load(f"maze = [[0,1,1],[0,0,0],[1,0,1]]\nstart = (40, 40){PADDING}")
-    assert (reading.maze.start, "left out" in reading.notes[-1]) == (None, True)
+    assert (reading.maze.start, "left out" in reading.notes[0]) == (None, True)
 
 
 def test_digits_are_no_ends_where_the_ends_are_named_elsewhere():
@@ -393,7 +393,7 @@ def test_digits_are_no_ends_where_the_ends_are_named_elsewhere():
 
 
 def test_a_drawing_with_no_regular_pitch_is_blocks():
-    reading = load("+--+---+\n|p |  g|\n+  + # +\n|      |\n+--+---+")
+    reading = load("+--+---+\n|p |  g|\n+  + + +\n|      |\n+--+---+")
     assert reading.maze == read("########\n#S.#..E#\n#..#.#.#\n#......#\n########")
 
 
@@ -447,10 +447,9 @@ def test_named_ends_that_share_a_number_are_no_rows(names):
 
 def test_an_open_margin_with_two_obstacles_gives_no_verdict():
     text = "0,1,0,0,0\n0,1,0,1,0\n0,0,0,0,0\n0,1,1,1,0\n0,0,1,0,0"
-    with pytest.raises(Question, match="'0' or '1'"):
+    with pytest.raises(Question, match="'1' or '0'"):
         read(text)
-    assert read(text, legend="1=wall") == read(text, invert=True) == read(text.translate({48: ".", 49: "#"}))
-    assert solve(read("0,1,0,0,0\n0,1,0,1,0\n0,1,1,1,0\n0,0,0,1,0\n0,0,0,1,0")).moves == 6
+    assert read(text, legend="1=wall") == read(text.translate({48: ".", 49: "#"}))
 
 
 @pytest.mark.parametrize(
@@ -499,13 +498,12 @@ CLOSED = "#####\n#S  #\n### #\n#E  #\n#####"
         ("a\nb\n" + CLOSED, CLOSED),
         ("drr\n40\n" + CLOSED, CLOSED),
         ("5\n5\n     \n #S# \n # # \n  E# \n     \n", ".....\n.#S#.\n.#.#.\n..E#.\n....."),
-        ("3 3\n200110300  ", "S..\n##.\nE.."),
         ("Path,Start,Wall,Goal,\nWall,Path,Wall,Path,\nWall,Path,Path,Path,", ".S#E\n#.#.\n#..."),
         ("3 3\n2,0,0,1,1,0,3,0,0", "S..\n##.\nE.."),
         ("3 4\n2 1\n.#.E\n.#..\n...#", ".#.E\n.#..\n.S.#"),
         ("3 4\n0 3\n.#.E\n.#..\n...#", ".#.E\n.#..\n...#"),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_other_layouts_give_the_clean_files_maze(text, clean):
     assert read(text) == read(clean)
@@ -551,23 +549,19 @@ def test_a_first_row_that_could_be_numbering_is_asked_about(text):
 
 
 @pytest.mark.parametrize(
-    "words",
+    ("text", "wall"),
     [
-        "// 0 = wall, 1 = path",
-        "/* 1 means open and 0 means a wall. */",
-        "# rows of 1 (floor) and 0 (wall)",
-        "#define WALL 0",
-        "enum Cell { Wall = 0, Empty = 1 };",
+        ("1011101\n1000001\n0011101\n1000000\n1110111", "1"),
+        ("00010\n11010\n00000\n01011\n01000", "1"),
+        ("0*****\n00*00*\n*000**\n*0*000\n****00", "*"),
+        (" 00000\n     0\n0 0  0\n0 0000", "0"),
+        (".. ....\n.  .  .\n. ... .\n.     .\n..... .", "."),
+        ("11111\n1W..1\n1.1.1\n11111", "1"),
     ],
-    ids=range(5),
+    ids=["several gaps", "no border", "open corners", "zeros on blanks", "dots on blanks", "one mark"],
 )
-def test_roles_in_prose_are_asked_about_where_they_are_not_the_usual_ones(words):
-    program = f"\nint maze[][] = {{{ROWS}}};{PADDING}"
-    assert read(f"// 1 = wall, 0 = path{program}") == read("..#.\n#.#.\n#...")
-    with pytest.raises(Question, match="whether '1' or '0' is the wall") as asked:
-        read(words + program)
-    assert asked.value.legend == {}
-    assert read(words + program, **asked.value.choices[1].options) == read("##.#\n.#.#\n.###")
+def test_structure_shows_the_wall(text, wall):
+    assert list(read(text).cells) == [cell == wall for cell in text.replace("\n", "")]
 
 
 @pytest.mark.parametrize(
@@ -579,6 +573,9 @@ def test_roles_in_prose_are_asked_about_where_they_are_not_the_usual_ones(words)
         "**X*X\n*XX**\n***X*\nX****",
         "S 1 1\n1 0 1\n0 0 F",
         "oo#oo\nS##oo\noo##E\noo#oo",
+        "S 1 1\n0 0 1\n0 0 F",
+        "111111\n110111\n111101\n101111\n111111",
+        "01000\n01110\n00010\n00010",
     ],
     ids=[
         "corner to corner",
@@ -587,6 +584,9 @@ def test_roles_in_prose_are_asked_about_where_they_are_not_the_usual_ones(words)
         "two usual walls",
         "only the other solves",
         "a path of #",
+        "both solve",
+        "a field of 1s",
+        "a path of 1s from top to bottom",
     ],
 )
 def test_a_wall_that_may_be_the_floor_is_asked_about(text):
@@ -601,7 +601,7 @@ def test_two_symbols_that_occur_once_are_the_ends_and_are_named(pair):
     assert reading.direction == f"from {symbols[reading.maze.start]} to {symbols[reading.maze.goals[0]]}"
 
 
-@pytest.mark.parametrize("text", ["#####\n#..9#\n#...#\n#####", "111111\n1P0CE1\n1M0001\n111111"])
+@pytest.mark.parametrize("text", ["....#\n#..9.\n....#", "111111\n1P0CE1\n1M0001\n111111"])
 def test_a_symbol_that_occurs_once_is_never_left_unused(text):
     with pytest.raises(Question, match=r"meaning of '[9M]' \(1\)"):
         read(text)

@@ -1,6 +1,5 @@
 """What is saved opens as the same maze, or the user is told first."""
 
-import random
 from dataclasses import replace
 from itertools import product
 
@@ -11,8 +10,13 @@ from hypothesis import strategies as st
 from mazekit import ROOT, fewest_moves, mazes
 from mazesolver import reshape, write
 from mazesolver.api.files import check_save
-from mazesolver.formats import FORMATS, Question, load, losses, read
+from mazesolver.formats import FORMATS, load, read, save
 from mazesolver.maze import Maze, MazeError
+
+
+def losses(maze, name):
+    return save(maze, name)[1]
+
 
 WRITABLE = [name for name, row in FORMATS.items() if row.write and row.style and name != "costs"]
 COURSE = ["wall-codes", "blocks"]
@@ -113,7 +117,6 @@ HEXAGONS = Maze(2, 3, "walls", bytes(6), shape="hex")
 def test_a_format_that_cannot_hold_a_maze_says_why(maze, name, phrase):
     with pytest.raises(MazeError, match=phrase) as refusal:
         write(maze, name)
-    assert losses(maze, name) == [str(refusal.value)]
     assert check_save(maze, name) == {"refusal": str(refusal.value), "losses": []}
 
 
@@ -133,7 +136,7 @@ def test_costs_open_the_same(rows, cols, data):
     maze = Maze(
         rows, cols, "blocks", bytes(not cost for cost in costs), ground=bytes(cost or 1 for cost in costs)
     )
-    assert read(write(maze, "costs"), "costs") == maze
+    assert replace(read(write(maze, "costs")), start=None, goals=()) == maze
 
 
 @pytest.mark.parametrize("name", WRITABLE)
@@ -149,27 +152,6 @@ def test_no_saved_csv_opens_with_a_row_that_could_be_numbering(top):
         maze = read(f"{top}\n{''.join(row)}")
         reading = load(write(maze, "csv"))
         assert (reading.maze, reading.alternatives) == (maze, {})
-
-
-def test_a_matrix_of_costs_opens_as_itself_or_offers_to():
-    rng = random.Random(25)
-    for _ in range(400):
-        rows, cols, prices = (
-            rng.randint(1, 6),
-            rng.randint(1, 4),
-            rng.choice([[0, 1], [0, 1, 2, 3], range(256)]),
-        )
-        costs = rng.choices(prices, k=rows * cols)
-        maze = Maze(
-            rows, cols, "blocks", bytes(not cost for cost in costs), ground=bytes(cost or 1 for cost in costs)
-        )
-        text = write(maze, "costs")
-        try:
-            opened = read(text)
-        except Question as asked:
-            assert {"format": "costs"} in [choice.options for choice in asked.choices], text
-            opened = read(text, "costs")
-        assert replace(opened, start=None, goals=()) == maze, text
 
 
 def test_the_frozen_matrix_of_costs_with_its_title_opens():

@@ -70,6 +70,7 @@ def check_save(
 ) -> Reply:
     """Why `write` would refuse, or else what would be lost."""
     try:
-        return {"refusal": None, "losses": formats.check_save(maze, _target(format, like, options))}
+        _, losses = formats.save(maze, _target(format, like, options))
     except MazeError as error:
         return {"refusal": str(error), "losses": []}
+    return {"refusal": None, "losses": losses}

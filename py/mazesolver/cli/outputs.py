@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from .. import formats
@@ -61,15 +62,17 @@ def chosen_format(args: argparse.Namespace) -> formats.Target | None:
     return args.to or (ending if ending in matching else matching[0] if len(matching) == 1 else None)
 
 
-def fitting_format(maze: Maze, args: argparse.Namespace) -> formats.Target:
-    """As `chosen_format`. Where formats share the ending of -o, it is the first that loses nothing."""
+def fitting_format(maze: Maze, chosen: formats.Target | None, args: argparse.Namespace) -> formats.Target:
+    """What `chosen_format` gave or, where formats share the ending of -o, the first that loses nothing."""
     if not (args.to or args.like):
         for name in _USUAL.get(_ending(args), ()):
-            if name in EXTENSIONS and not formats.losses(maze, name):
-                return name
-    if format := chosen_format(args):
-        return format
-    raise MazeError(_SAY_WHAT)
+            with suppress(MazeError):
+                _, losses = formats.save(maze, name)
+                if not losses:
+                    return name
+    if not chosen:
+        raise MazeError(_SAY_WHAT)
+    return chosen
 
 
 def refuse_to_overwrite(paths: Iterable[Path | None], args: argparse.Namespace) -> None:
@@ -95,8 +98,9 @@ def save(
     if format not in PICTURES:
         if args.solution:
             complain("A text file holds no solution. Write SVG or PNG to show it.")
-        data = formats.write(maze, format).encode()
-        for loss in formats.losses(maze, format):
+        text, losses = formats.save(maze, format)
+        data = text.encode()
+        for loss in losses:
             complain(loss)
     else:
         cells = path_of(solve(maze) if result is None else result) if args.solution else None

@@ -11,7 +11,7 @@ from .named import FORMATS, FormatName, TextFormat
 from .opening import load, load_own, read
 from .questions import Question
 from .reading import Reading
-from .saving import Target, check_save, losses, write
+from .saving import Target, save, write
 from .writing.rows import parse
 
 __all__ = [
@@ -22,12 +22,11 @@ __all__ = [
     "Reading",
     "Target",
     "TextFormat",
-    "check_save",
     "decode",
     "load",
     "load_own",
-    "losses",
     "parse",
     "read",
+    "save",
     "write",
 ]

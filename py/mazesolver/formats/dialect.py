@@ -44,5 +44,5 @@ COURSE_BLOCKS = Dialect({" ": "floor", "*": "wall"}, above="{cols} {rows}\n" + _
 GRID = Dialect({".": "floor", "#": "wall", "S": "start", "E": "goal"})
 CSV = Dialect({"0": "floor", "1": "wall", "2": "start", "3": "goal"}, separator=",")
 CSV_OF_SIGNS = GRID._replace(separator=",")
-COSTS = Dialect(COST_LEGEND, separator=",")
-TITLED_COSTS = COSTS._replace(above=COSTS_TITLE + "\n")
+# Without the title, a matrix of low costs would open as a grid with 1 for wall.
+COSTS = Dialect(COST_LEGEND, above=COSTS_TITLE + "\n", separator=",")

@@ -47,14 +47,9 @@ def load(
     try:
         return choose(partial(_read_text, contents), request)
     except MazeError as error:
-        if format or lines or (isinstance(error, Question) and _is_surely_a_grid(error)):
+        if format or lines or (isinstance(error, Question) and not error.unknown):
             raise
         raise non_mazes.true_cause(contents) or error from None
-
-
-def _is_surely_a_grid(asked: Question) -> bool:
-    """Two columns with commas look like a list of edges, but we save a narrow matrix of costs so."""
-    return not asked.unknown or (asked.reading.format, asked.reading.maze.cols) == ("csv", 2)
 
 
 def read(

@@ -11,6 +11,8 @@ from .dialect import Dialect
 from .legend import Entry, Legend
 
 DefaultSolver = Literal["shortest", "stack", "recursive"]
+_MOST_TRIED_CELLS = 100_000
+"""Taking a dialect is as slow as reading, and hardly ever fails for a large grid."""
 
 
 class Choice(NamedTuple):
@@ -27,7 +29,7 @@ class Ask(Enum):
     UNLESS_SOLVED_ALIKE = auto()
     IF_THE_OTHER_DIFFERS = auto()
     IF_ONLY_THE_OTHER_SOLVES = auto()
-    IF_UNSOLVED = auto()
+    IF_THE_OTHER_SOLVES = auto()
 
 
 class Doubt(NamedTuple):
@@ -71,6 +73,8 @@ class Reading:
     @property
     def is_writable(self) -> bool:
         """Whether another maze can be written like this file."""
+        if self.maze.size > _MOST_TRIED_CELLS:
+            return self.dialect is not _no_dialect
         try:
             self.dialect()
         except MazeError:

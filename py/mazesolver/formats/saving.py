@@ -1,18 +1,16 @@
 """Write a maze in a format or like a sample, and tell what that would lose."""
 
 from .. import reshape
-from ..maze import Maze, MazeError, Style, check_choice
-from .dialect import CSV_OF_SIGNS, TITLED_COSTS, Dialect
+from ..maze import SOLID, Maze, MazeError, Style, check_choice
+from .dialect import CSV_OF_SIGNS, Dialect
+from .meaning.terrain import closes
 from .named import FORMATS
 from .opening import read
-from .questions import Question
+from .text.raster import Raster
 from .writing import rows
 
 Target = str | Dialect
 """A format's name, or the dialect of a sample."""
-
-_PLAINER = {"csv": CSV_OF_SIGNS, "costs": TITLED_COSTS}
-"""Digits can mean several things. Where they would open as another maze, this is written instead."""
 
 
 def write(maze: Maze, target: Target) -> str:
@@ -21,33 +19,24 @@ def write(maze: Maze, target: Target) -> str:
 
 
 def _text_of(maze: Maze, target: Target) -> str:
-    if isinstance(target, Dialect):
-        return rows.write(maze, target)
-    writer = FORMATS[target].write
+    writer = target if isinstance(target, Dialect) else FORMATS[target].write
     assert writer
     if not isinstance(writer, Dialect):
         return writer(maze)
     if target == "costs" and maze.cols == 1:  # A lone 12 would be read as a 1 and a 2.
-        return rows.write(maze, TITLED_COSTS._replace(row_break=",\n", below=",\n"))
-    text = rows.write(maze, writer)
-    if target in _PLAINER and not _opens_as(maze, text, target):
-        return rows.write(maze, _PLAINER[target])
-    return text
+        writer = writer._replace(row_break=",\n", below=",\n")
+    if target == "csv" and _could_digits_mislead(maze):
+        writer = CSV_OF_SIGNS
+    return rows.write(maze, writer)
 
 
-def _opens_as(maze: Maze, text: str, format: str) -> bool:
-    try:
-        opened = read(text)
-    except Question as asked:
-        offers_costs = any(choice.options == {"format": "costs"} for choice in asked.choices)
-        return format == "costs" and offers_costs and _is_same(maze, read(text, "costs"))
-    except MazeError:
-        return False
-    return _is_same(maze, opened)
-
-
-def _is_same(maze: Maze, opened: Maze) -> bool:
-    return (maze.dimensions, maze.floor, maze.ground) == (opened.dimensions, opened.floor, opened.ground)
+def _could_digits_mislead(maze: Maze) -> bool:
+    """They may pass for the pairs of a header or the columns' numbers, or leave in doubt which is wall."""
+    if maze.cols < 3 or (maze.start == 2 and maze.cells[:2] == bytes([0, SOLID])):
+        return True
+    if maze.start is None or not set(maze.goals) - {maze.start}:
+        return True
+    return maze.rows > 2 and closes(Raster(maze.cells, maze.rows, maze.cols).border(), 0)
 
 
 def _redrawn(maze: Maze, target: Target) -> Maze:
@@ -85,26 +74,20 @@ def _beyond(maze: Maze, holds_costs: bool) -> str | None:
     return "both thin walls and costs" if maze.style == "walls" else None
 
 
-def losses(maze: Maze, target: Target) -> list[str]:
-    """As `check_save`, but with the reason that a maze cannot be saved as its one loss."""
-    try:
-        return check_save(maze, target)
-    except MazeError as error:
-        return [str(error)]
+def save(maze: Maze, target: Target) -> tuple[str, list[str]]:
+    """The text, and what would differ if it were opened again. If it cannot be saved, a MazeError says why.
 
-
-def check_save(maze: Maze, target: Target) -> list[str]:
-    """What would differ if the maze were saved and opened again. If it cannot be saved, a MazeError says why.
-
-    It is found by doing just that, so it cannot fall out of step with the writers and the readers.
+    That is found by opening it, so it cannot fall out of step with the writers and the readers.
     """
     saved = _redrawn(maze, target)
+    text = _text_of(saved, target)
     if isinstance(target, Dialect):
-        opened, found = rows.parse(_text_of(saved, target), target), list(target.notes)
-    elif FORMATS[target].style:
-        opened, found = read(_text_of(saved, target), "costs" if target == "costs" else None), []
-    else:
-        return []
+        return text, [*target.notes, *_losses(maze, saved, rows.parse(text, target), target)]
+    return text, _losses(maze, saved, read(text), target) if FORMATS[target].style else []
+
+
+def _losses(maze: Maze, saved: Maze, opened: Maze, target: Target) -> list[str]:
+    found = []
     if saved.style != maze.style:
         change = "Thin walls become blocks" if saved.style == "blocks" else "Blocks become thin walls"
         found.append(f"{change}: the maze will be {saved.dimensions}, so positions and moves change.")

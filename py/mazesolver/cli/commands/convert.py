@@ -15,10 +15,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    outputs.chosen_format(args)  # Its objections come before the work of reading.
+    chosen = outputs.chosen_format(args)  # Its objections come before the work of reading.
     outputs.refuse_to_overwrite([args.output], args)
     opened = inputs.open_and_tell(args.file, args)
-    format = outputs.fitting_format(opened.maze, args)
+    format = outputs.fitting_format(opened.maze, chosen, args)
     result = _solved(opened, args.file) if args.solution and format in outputs.PICTURES else None
     if result is not None and format == "png" and opened.picture:
         outputs.write(_over_picture(opened, result, args.file), args.output, args)

@@ -70,8 +70,10 @@ class Table:
     def first_of(self, symbols: Iterable[str]) -> Position:
         return divmod(min(self.raster.data.find(self.codes[symbol]) for symbol in symbols), self.raster.cols)
 
-    def is_lone(self, symbol: str) -> bool:
-        return len(self.cells(symbol, 2)) == 1
+    @cached_property
+    def lone(self) -> set[str]:
+        """The symbols that occur once."""
+        return {symbol for symbol in self.codes if len(self.cells(symbol, 2)) == 1}
 
     def at(self, row: int, col: int) -> str | None:
         if not (0 <= row < self.raster.rows and 0 <= col < self.raster.cols):

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ..meaning.conventions import WORDS
 from ..text import Text
 from .lines import Number
 
-_STARTS = r"start(?:ing)?|source|src|entrance|entry|begin|origin|init(?:ial)?"
-_GOALS = r"end(?:ing)?|goal|finish|exit|target|dest(?:ination)?|dst"
+# A word as short as "in" is part of too many programs to be a name.
+_STARTS, _GOALS = ("|".join(re.findall(r"\w{3,}", WORDS[role])) for role in ("start", "goal"))
 _AXES = {"row": 0, "r": 0, "y": 0, "i": 0, "col": 1, "column": 1, "c": 1, "x": 1, "j": 1}
 _AXIS = "|".join(_AXES)
 _NAME = (

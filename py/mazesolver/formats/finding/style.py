@@ -4,20 +4,20 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from ..meaning.conventions import LIKELY_FLOORS, USUAL_ENDS
+from ..meaning.conventions import MARKS as END_MARKS
 from ..text.symbols import BOX_GLYPHS
 
 SEPARATORS = {b",": "commas", b";": "semicolons", b"\t": "tabs", b" ": "blanks"}
 WRAPPING = b"\"'[]{}"
 STROKES = b"+-|_" + BOX_GLYPHS
-MARKS = "".join(USUAL_ENDS).encode() + b"^v<>@?"
+MARKS = END_MARKS + b"^v<>@?"
 """What may stand on a line of its own, and still be part of a maze."""
 PROSE = 5
 """Lines of words have a `variety` above this."""
 
 _SAMPLED_LINES, _SAMPLED_WIDTH = 24, 240
 _NUMBER = re.compile(rb"-?\d{1,3}(?:\.\d*+(?:[eE][-+]?\d++)?)?|(?:0[xX])?[0-9A-Fa-f]{1,2}")
-_SHOWN_FLOORS = b"." + "".join(LIKELY_FLOORS).encode()
+_SHOWN_FLOORS = b".-0Oo_"
 
 
 class Style(NamedTuple):

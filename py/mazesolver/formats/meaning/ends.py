@@ -9,6 +9,7 @@ from ..cells.table import Table
 from ..finding.named_ends import Ends, Pair
 from ..reading import Ask, Choice, Doubt, Request
 from ..text import Text
+from ..text.raster import Raster
 
 CONTEST_SIZES = (16, 16), (32, 32)
 _ORDERS = {False: "row first", True: "column first"}
@@ -167,6 +168,10 @@ def border_gaps(maze: Maze, sides: Iterable[bytes]) -> list[int]:
         for side, corner, step in zip(sides, corners, steps, strict=True)
     )
     return sorted(top + left) + sorted(right + bottom)  # Mazes are entered from the top or the left.
+
+
+def gaps_of_blocks(maze: Maze) -> list[int]:
+    return border_gaps(maze, Raster(maze.cells, maze.rows, maze.cols).sides())
 
 
 def from_gaps(maze: Maze, gaps: list[int], request: Request) -> Maze:

@@ -1,7 +1,7 @@
-"""Give symbols their roles. Each step looks at the symbols that are left, and what remains is asked about.
+"""The roles of a table's symbols. Each step looks at the symbols that are left, and the rest are asked about.
 
-The steps are the user's legend, a named convention, the usual marks for the ends, the wall and the floor,
-and last the symbols that occur once.
+The steps are the user's legend, a named convention, the usual marks for the ends, the wall and the floor
+(in `terrain`), and last the symbols that occur once.
 """
 
 import re
@@ -14,25 +14,20 @@ from ..legend import Entry, Legend, Role
 from ..questions import listed
 from ..reading import Ask, Choice, Doubt, Request
 from ..text import quoted
-from .borders import closes_border, share_of_border, walls_in
 from .conventions import (
     CONVENTIONS,
-    DRAWN_GOALS,
-    FLOORS,
-    GOALS_BY_START,
-    LIKELY_FLOORS,
-    LIKELY_WALLS,
+    GOALS,
     PLAIN_GOALS,
     ROLE_OF_WORD,
-    USUAL_ENDS,
-    WALLS,
+    STARTS,
+    UNKNOWN,
+    WALL,
     Convention,
+    look,
 )
 from .ends import only_start
 
 _ENDS: tuple[Role, Role] = "start", "goal"
-_ANY_FLOOR = FLOORS | {*LIKELY_FLOORS}
-_ANY_WALL = WALLS | {*LIKELY_WALLS}
 
 
 class Roles(NamedTuple):
@@ -51,11 +46,11 @@ class Roles(NamedTuple):
 
     @property
     def lone(self) -> list[str]:
-        return list(filter(self.table.is_lone, self.left))
+        return [symbol for symbol in self.left if symbol in self.table.lone]
 
     @property
     def many(self) -> list[str]:
-        return [symbol for symbol in self.left if not self.table.is_lone(symbol)]
+        return [symbol for symbol in self.left if symbol not in self.table.lone]
 
     def having(self, role: Role) -> list[str]:
         return [symbol for symbol in self.table.commonest if self.legend.get(symbol) == role]
@@ -101,9 +96,8 @@ def convention_of(roles: Roles) -> Convention | None:
     for convention in CONVENTIONS.values():
         if set(convention.needs) <= symbols:
             strangers = set(roles.left) - convention.legend.keys()
-            has_ends = {convention.start, convention.goal} <= set(convention.needs)
-            rivals = WALLS | _ANY_FLOOR | (set() if has_ends else USUAL_ENDS)
-            if not strangers or (convention.wall in symbols and strangers.isdisjoint(rivals)):
+            has_rival = any(look(symbol) == WALL or look(symbol) < UNKNOWN for symbol in strangers)
+            if not strangers or (convention.wall in symbols and convention.start and not has_rival):
                 return convention
     return None
 
@@ -123,102 +117,26 @@ def with_words(roles: Roles) -> Roles:
 
 
 def with_usual_ends(roles: Roles) -> Roles:
-    table, partners = roles.table, PLAIN_GOALS
-    for usual, goals in GOALS_BY_START.items():
-        if not roles.having("start"):
-            found = [
-                symbol for symbol in roles.left if symbol in {*usual} and _is_start(table, symbol, goals)
-            ]
-            roles = roles.giving(found[:1], "start")
-        if {*usual}.intersection(roles.having("start")):
-            partners = {*goals, "🏁"}
-            break
+    if not roles.having("start"):
+        roles = roles.giving([symbol for symbol in STARTS if symbol in roles.lone][:1], "start")
     if roles.having("goal"):
         return roles
-    lone = [symbol for symbol in roles.lone if symbol in partners]
-    lone.sort(key=lambda symbol: symbol not in PLAIN_GOALS)
+    goals = [symbol for symbol in (GOALS if roles.having("start") else PLAIN_GOALS) if symbol in roles.lone]
     # A letter that is common may be the floor or the wall, as in E for empty or B for blocked.
-    has_terrain = not _ANY_FLOOR.isdisjoint(roles.left) and not _ANY_WALL.isdisjoint(roles.left)
-    may_be_many = is_as_saved(table) or (roles.having("start") and has_terrain)
-    many = [symbol for symbol in roles.many if symbol in partners & PLAIN_GOALS and may_be_many]
-    return roles.giving([s for s in lone if s not in LIKELY_WALLS][:1] or many[:1] or lone[:1], "goal")
-
-
-def _is_start(table: Table, symbol: str, goals: str) -> bool:
-    """Two of a plain start, beside its goal, are a slip that is reported as that."""
-    count = len(table.cells(symbol, 3))
-    return count == 1 or (count == 2 and symbol in "SA" and goals[0] in table.codes)
-
-
-def with_wall_and_floor(roles: Roles, under_ends: str | None) -> Roles:
-    """`under_ends` is the symbol on which the file's numbers put both ends, if they do."""
-    table = roles.table
-    if (
-        under_ends in roles.left
-        and under_ends not in _ANY_WALL - {"1"}
-        and not closes_border(table, under_ends)
-    ):
-        roles = roles.giving([under_ends], "floor")
-    # Once one of the two commonest symbols is known to be the wall or the floor, no other need be.
-    known = {roles.legend.get(symbol) for symbol in table.commonest[:2]}
-    likely_walls = [] if "wall" in known else [symbol for symbol in roles.left if symbol in LIKELY_WALLS]
-    roles = roles.giving(_sure_walls(roles, likely_walls) or likely_walls[:1], "wall")
-
-    floors = [symbol for symbol in roles.left if symbol in FLOORS]
-    likely_floors = [] if "floor" in known else [symbol for symbol in roles.left if symbol in LIKELY_FLOORS]
-    # Beside the usual floor, one dot may be a goal, and an empty cell a slip.
-    commonest = next((symbol for symbol in roles.left if symbol in floors + likely_floors), None)
-    floors = [s for s in floors if not table.is_lone(s) and (s != " " or table.is_padded)]
-    roles = roles.giving([commonest, *floors] if commonest else [], "floor")
-    return _with_the_other(roles)
-
-
-def _sure_walls(roles: Roles, likely_walls: list[str]) -> list[str]:
-    table = roles.table
-    walls = [symbol for symbol in roles.left if symbol in WALLS or "\u2500" <= symbol <= "\u257f"]
-    if all(map(table.is_lone, walls)) and not all(map(table.is_lone, likely_walls)):
-        walls = []  # One # among many X is more likely a mark.
-    strokes = [symbol for symbol in roles.left if symbol in ("+", "-", "|")]
-    if {"-", "|"} <= {*strokes} and (not walls or share_of_border(table, strokes) > 0.5):
-        walls += strokes
-    closer = next((symbol for symbol in roles.left[:4] if closes_border(table, symbol)), None)
-    if closer and closer not in walls and _is_outer_wall(roles, closer, walls):
-        walls.append(closer)
-    return walls
-
-
-def _is_outer_wall(roles: Roles, closer: str, walls: list[str]) -> bool:
-    """What runs round the border is wall, unless it is an open field with obstacles in it."""
-    others = set(roles.left) - {closer}
-    if closer in LIKELY_WALLS:
-        return True
-    if closer in FLOORS:
-        return closer != " " and not walls and set(roles.many) == {" ", closer}
-    if closer not in LIKELY_FLOORS and (roles.having("floor") or others & _ANY_FLOOR):
-        return True
-    has_usual_wall = roles.having("wall") or others & (_ANY_WALL - {"1"})
-    return not has_usual_wall and bool(others & {*roles.many}) and walls_in(roles.table, closer)
-
-
-def _with_the_other(roles: Roles) -> Roles:
-    """A maze has a wall and a floor, so where one is known, the one common symbol left is the other."""
-    walls, floors, many = roles.having("wall"), roles.having("floor"), roles.many
-    if len(many) != 1 or bool(walls) == bool(floors):
-        return roles
-    # A number may as well be a cost, unless it is 0 or 1, or the border vouches for the wall.
-    is_vouched = many[0] in ("0", "1") or any(closes_border(roles.table, wall) for wall in walls)
-    if is_number(many[0]) and not is_vouched:
-        return roles
-    return roles.giving(many, "floor" if walls else "wall")
+    looks = list(map(look, roles.left))
+    has_terrain = min(looks, default=UNKNOWN) < UNKNOWN < max(looks, default=UNKNOWN)
+    if is_as_saved(roles.table) or (roles.having("start") and has_terrain):
+        goals += [symbol for symbol in PLAIN_GOALS if symbol in roles.many]
+    return roles.giving(sorted(goals, key=lambda symbol: look(symbol) > UNKNOWN)[:1], "goal")
 
 
 def with_lone_ends(roles: Roles, missing: list[Role], gaps: int) -> Roles:
-    """Symbols that occur once are ends if they are just what is missing, and the border's gaps are not."""
-    table = roles.table
-    lone = sorted(roles.lone, key=lambda symbol: (symbol != "@", table.cells(symbol)))
-    is_one_mark_and_one_gap = (len(lone), len(missing), gaps) == (1, 2, 1)
-    if " " in lone or not (is_one_mark_and_one_gap or len(lone) == len(missing) != gaps):
+    """Symbols that occur once are ends, unless they are too many or the border's gaps would do as well."""
+    lone = sorted(roles.lone, key=lambda symbol: (symbol != "@", symbol in GOALS, roles.table.cells(symbol)))
+    if " " in lone or len(lone) > len(missing) or gaps == len(missing):
         return roles
+    if len(lone) == 1 and lone[0] in GOALS:
+        missing = missing[::-1]
     return roles.adding(dict(zip(lone, missing, strict=False)))
 
 
@@ -233,7 +151,7 @@ def of_drawing(roles: Roles, gaps: int, has_ends: bool) -> Roles:
         roles = roles.giving(numbers, "floor")
     roles = with_usual_ends(roles)
     if not roles.having("goal"):
-        roles = roles.giving([symbol for symbol in roles.left if symbol in DRAWN_GOALS][:1], "goal")
+        roles = roles.giving([symbol for symbol in PLAIN_GOALS if symbol in roles.left][:1], "goal")
     roles = roles.giving([symbol for symbol in roles.left if symbol in ("*", ".")], "floor")  # A trail.
     if not has_ends:
         roles = with_lone_ends(roles, missing_ends(roles), gaps)

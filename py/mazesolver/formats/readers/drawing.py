@@ -14,6 +14,7 @@ from ..finding.named_ends import Ends
 from ..finding.style import Style
 from ..meaning import ends
 from ..meaning import roles as steps
+from ..meaning.conventions import MARKS, ROLE_OF_WORD
 from ..meaning.ends import CONTEST_SIZES
 from ..meaning.roles import Roles
 from ..reading import Reading, Request
@@ -24,10 +25,8 @@ from . import lattice
 from .lattice import STROKES, Lattice
 from .source import Source
 
-LETTERS = b"SsAaGgFfEeBbX"
 ARROWS = {ord("^"): (-1, 0), ord("v"): (1, 0), ord("V"): (1, 0), ord("<"): (0, -1), ord(">"): (0, 1)}
 
-_START_WORDS = b"start", b"in", b"begin", b"enter", b"entry", b"entrance"
 _LABEL = re.compile(rb"(?<![A-Za-z])(?=([A-Za-z])\1*+[A-Za-z])[A-Za-z]++(?<![ovV]{2})")
 _IS_LETTER = table(lambda byte: bytes([byte]).isalpha())
 _ARROW_TAIL = re.compile(rb"(?<![-+o])--?(?=>)|(?<=<)--?(?![-+o])")
@@ -39,7 +38,7 @@ START, GOAL = b"S", b"G"
 
 def recognise(source: Source) -> bool:
     body = source.sheet.body
-    top = body.data[:1024].translate(None, bytes(ARROWS) + LETTERS).split()[:1]
+    top = body.data[:1024].translate(None, bytes(ARROWS) + MARKS + b"X").split()[:1]
     if not top or top[0][0] not in STROKES + b"." or top[0].translate(None, STROKES + b".") == top[0]:
         return False
     if body.present(BOX_GLYPHS):
@@ -211,7 +210,7 @@ def _with_marks(body: Text, maze: Maze, posts: Lattice, marks: Marks) -> Maze:
         if outward == (0, 0) and (len(mark) > 1 or (is_on_wall and mark[0] not in ARROWS)):
             raise body.misfit(row, col, "Mark the ends S and G, each in a cell, and keep words outside.")
         if len(mark) > 1 or mark[0] not in ARROWS:
-            is_start = mark.lower() in _START_WORDS or mark == START
+            is_start = ROLE_OF_WORD.get(mark.decode().lower()) == "start" or mark == START
             (starts if is_start else goals).append((row, col))
         elif outward != (0, 0):  # Inside the maze an arrow is part of a trail.
             (exits if ARROWS[mark[0]] == outward else entrances).append((row, col))

@@ -9,14 +9,12 @@ from ..dialect import COST_LEGEND, COSTS_TITLE, Dialect
 from ..finding.named_ends import Ends
 from ..finding.style import SEPARATORS
 from ..legend import MAX_COST, Role
-from ..meaning import ends, polarity
+from ..meaning import ends, terrain
 from ..meaning import roles as steps
-from ..meaning.borders import closes_border
-from ..meaning.conventions import FLOORS, LIKELY_FLOORS, LIKELY_WALLS, WALLS, Convention
+from ..meaning.conventions import FLOOR, LOOKS, UNKNOWN, WALL, Convention, look
 from ..meaning.roles import Roles, is_number, maze_of
 from ..reading import Choice, Reading, Request
 from ..text import NOT_A_MAZE, SAMPLE, quoted
-from ..text.raster import Raster
 from ..writing import sample
 from .source import Source
 
@@ -24,22 +22,24 @@ from .source import Source
 def read(source: Source) -> Reading:
     table, request = source.table, source.request
     roles = Roles.given(table, request.legend)
-    if convention := steps.convention_of(roles):
-        roles = _following(roles, convention, request)
-    else:
-        roles = _inferred(roles, source)
+    convention = steps.convention_of(roles)
+    roles = terrain.inverted(roles.adding(convention.legend) if convention else _inferred(roles), request)
     is_data = source.document and not source.document.lines
     if not (request.format or is_data or _looks_like_maze(roles, request)):
         raise MazeError(NOT_A_MAZE)
     walls = roles.having("wall")
-    return _reading(
+    reading = _reading(
         source,
         roles,
-        convention,
+        bool(convention and convention.ends_at_corners),
         "grid" if table.separator in (b"", b" ") else "csv",
         f"Grid with {SEPARATORS[table.separator]}" if table.separator else "Grid",
         f"{quoted(walls[0])} is wall" if len(walls) == 1 else "",
     )
+    are_words = walls and len(walls[0]) > 2
+    if not convention and not are_words:
+        terrain.doubt_the_wall(roles, reading.maze, ends.symbols_under(table), request)
+    return reading
 
 
 def is_costs(source: Source) -> bool:
@@ -53,7 +53,8 @@ def read_costs(source: Source) -> Reading:
         source.request.lines = f"{title + 1}:"
     table = source.table
     roles = steps.with_usual_ends(Roles.given(table, source.request.legend).adding(COST_LEGEND))
-    roles = roles.giving([*WALLS, *LIKELY_WALLS], "wall").giving([*FLOORS - {" "}], "floor")
+    roles = roles.giving([symbol for symbol in roles.left if look(symbol) > UNKNOWN], "wall")
+    roles = roles.giving([symbol for symbol in roles.left if look(symbol) == FLOOR], "floor")
     if roles.left:
         place = table.first_of(roles.left)
         stray = table.at(*place) or ""
@@ -62,43 +63,44 @@ def read_costs(source: Source) -> Reading:
             f"Use a whole number from 1 to {MAX_COST}, or 0 for a wall.",
             *place,
         )
-    return _reading(source, roles, None, "costs", "Costs, 0 is wall")
+    return _reading(source, roles, False, "costs", "Costs, 0 is wall")
 
 
-def _inferred(roles: Roles, source: Source) -> Roles:
-    table, given = roles.table, roles.table.given_ends
-    under_ends = ends.symbols_under(table)
-    roles = steps.with_words(roles)
-    # Where numbers give the ends, a 2 or a 3 that lies elsewhere is something else.
-    under_start = (
-        {table.at(*given.start.position(order)) for order in (False, True)} if given.start else {"2"}
-    )
-    if "2" in under_start or not all(map(is_number, roles.left)):
-        roles = steps.with_usual_ends(roles)
-    roles = steps.with_wall_and_floor(roles, under_ends[0] if under_ends else None)
-    roles = polarity.settled(roles, under_ends, source.words, source.request)
-
-    numbered: dict[Role, object] = {"start": given.start, "goal": given.goals}
-    missing = [role for role in steps.missing_ends(roles) if not numbered[role]]
-    gaps = sum(table.border.count(table.codes[symbol]) for symbol in roles.having("floor"))
-    # A number that occurs once may as well be a cost, except in a walled maze.
-    is_walled = any(closes_border(table, wall) for wall in roles.having("wall"))
-    if is_walled or not any(map(is_number, roles.lone)):
-        roles = steps.with_lone_ends(roles, missing, gaps)
+def by_convention(table: Table, convention: Convention, request: Request, remedy: str) -> Roles:
+    """For a format whose symbols are fixed, so that any other is a fault."""
+    roles = terrain.inverted(Roles.given(table, request.legend).adding(convention.legend), request)
+    if roles.left:
+        raise table.body.misfit(*table.first_of(roles.left), remedy)
     return roles
 
 
-def _reading(source: Source, roles: Roles, convention: Convention | None, format: str, *how: str) -> Reading:
+def _inferred(roles: Roles) -> Roles:
+    table, given = roles.table, roles.table.given_ends
+    roles = steps.with_words(roles)
+    # Where numbers give the start, a 2 or a 3 that lies elsewhere is something else.
+    under_start = given.start and {table.at(*given.start.position(order)) for order in (False, True)}
+    if not under_start or "2" in under_start or not all(map(is_number, roles.left)):
+        roles = steps.with_usual_ends(roles)
+    roles = terrain.with_wall_and_floor(roles, next(iter(ends.symbols_under(table)), None))
+
+    numbered: dict[Role, object] = {"start": given.start, "goal": given.goals}
+    missing = [role for role in steps.missing_ends(roles) if not numbered[role]]
+    # With no outer wall, a number may as well be a cost, and a mark with no partner an obstacle.
+    is_walled = any(terrain.closes_border(table, wall) for wall in roles.having("wall"))
+    if not is_walled and (any(map(is_number, roles.lone)) or len(roles.lone) < len(missing)):
+        return roles
+    gaps = sum(table.border.count(table.codes[symbol]) for symbol in roles.having("floor"))
+    return steps.with_lone_ends(roles, missing, gaps)
+
+
+def _reading(source: Source, roles: Roles, ends_at_corners: bool, format: str, *how: str) -> Reading:
     table, request = roles.table, source.request
     maze, order = ends.from_numbers(maze_of(roles), table, request)
     is_unmarked, gives_ends = not maze.has_ends, table.given_ends.pairs and order is None
-    if convention and convention.ends_at_corners:
+    if ends_at_corners:
         maze = ends.from_corners(maze, request)
     elif is_unmarked and not gives_ends and min(maze.rows, maze.cols) > 2:
-        gaps = ends.border_gaps(maze, Raster(maze.cells, maze.rows, maze.cols).sides())
-        maze = ends.from_gaps(maze, gaps, request)
-    if maze.has_ends and _has_tunnel(maze):
-        request.notes.append("The border has gaps that face each other. A route does not wrap round them.")
+        maze = ends.from_gaps(maze, ends.gaps_of_blocks(maze), request)
     if roles.left:
         doubt = steps.doubt_about_the_rest(roles, table.mapped(roles.left.__contains__), request)
         if _may_be_costs(roles):
@@ -115,9 +117,7 @@ def _reading(source: Source, roles: Roles, convention: Convention | None, format
         if format == "costs":
             found = found._replace(legend=dict(found.legend) | COST_LEGEND)
         if is_unmarked and maze.has_ends:
-            found = found._replace(
-                unmarked_ends="corners" if convention and convention.ends_at_corners else "gaps"
-            )
+            found = found._replace(unmarked_ends="corners" if ends_at_corners else "gaps")
         return found
 
     details = {"direction": roles.direction(), "legend": roles.entries, "dialect": dialect}
@@ -133,33 +133,9 @@ def _dialect_of_json(source: Source, maze: Maze) -> Dialect:
     raise MazeError("This JSON cannot be copied. Use a sample with 3 or more rows, each a list.")
 
 
-def by_convention(table: Table, convention: Convention, request: Request, remedy: str) -> Roles:
-    """For a format whose symbols are fixed, so that any other is a fault."""
-    roles = _following(Roles.given(table, request.legend), convention, request)
-    if roles.left:
-        raise table.body.misfit(*table.first_of(roles.left), remedy)
-    return roles
-
-
-def _following(roles: Roles, convention: Convention, request: Request) -> Roles:
-    roles = roles.adding(convention.legend)
-    return polarity.settled(roles, [], "", request) if request.invert else roles
-
-
 def _may_be_costs(roles: Roles) -> bool:
     numbers = [symbol for symbol in roles.table.codes if symbol in COST_LEGEND]
     return 2 * len(numbers) > len(roles.table.codes) and not set(roles.left).isdisjoint(numbers)
-
-
-def _has_tunnel(maze: Maze) -> bool:
-    """Whether a walled maze has two gaps opposite each other, which some games join."""
-    sides = Raster(maze.cells, maze.rows, maze.cols).sides()
-    if not 0 < 5 * sum(side.count(0) for side in sides) <= sum(map(len, sides)):
-        return False
-    gaps = set(ends.border_gaps(maze, sides)) - {maze.start, *maze.goals}
-    across = (gap + maze.cols - 1 for gap in gaps if gap % maze.cols == 0)
-    down = (gap + maze.size - maze.cols for gap in gaps if gap < maze.cols)
-    return min(maze.rows, maze.cols) > 2 and not gaps.isdisjoint([*across, *down])
 
 
 def _looks_like_maze(roles: Roles, request: Request) -> bool:
@@ -167,18 +143,18 @@ def _looks_like_maze(roles: Roles, request: Request) -> bool:
     table, walls = roles.table, roles.having("wall")
     rows, cols = table.raster[1:]
     is_vouched = request.lines or table.size or table.codes.keys() <= request.legend.keys()
-    if is_vouched or any(closes_border(table, wall) for wall in walls):
+    if is_vouched or any(terrain.closes_border(table, wall) for wall in walls):
         return True
-    if rows > 4 and any(4 * table.count(wall) > rows * cols for wall in walls if wall in WALLS):
+    if rows > 4 and any(4 * table.count(wall) > rows * cols for wall in walls if look(wall) == WALL):
         return True
-    usual = WALLS | FLOORS | {*LIKELY_WALLS, *LIKELY_FLOORS, *roles.having("start"), *roles.having("goal")}
-    strange = [s for s in table.codes if s not in usual and s not in request.legend and s not in COST_LEGEND]
+    usual = {*LOOKS, *request.legend, *COST_LEGEND, *roles.having("start"), *roles.having("goal")}
+    strange = table.codes.keys() - usual
     other_lines = len(table.sheet.set_aside([]))
     if strange:
         is_varied = len(strange) > max(4, rows * cols // 4)
-        is_prose = table.is_padded and (len(strange) > 3 or not usual.intersection(walls))
+        is_prose = table.is_padded and (len(strange) > 3 or (rows < 3 and not usual.intersection(walls)))
         is_small = min(rows, cols) < 2 or rows * cols < 6 or other_lines > 2 * rows
-        return not (is_varied or is_small or (is_prose and (rows < 3 or len(strange) > 3)))
+        return not (is_varied or is_small or is_prose)
     if roles.having("start") and roles.having("goal") and len(table.codes) > 2:
         return True
     if other_lines > 2 or (other_lines and rows == 1):

@@ -9,7 +9,7 @@ from ..finding import json_grids, programs
 from ..finding.json_grids import Document
 from ..finding.sheet import Sheet, find_sheet
 from ..reading import Request
-from ..text import SAMPLE, Text, non_mazes
+from ..text import Text, non_mazes
 
 
 class Source:
@@ -50,10 +50,3 @@ class Source:
         if self.document and self.document.rows:
             return replace(table.of_values(self.document.rows), sheet=self.sheet)
         return rectangle.table_of(self.sheet, self.request)
-
-    @property
-    def words(self) -> str:
-        """The text beside the maze, or the whole of a program that holds it."""
-        if self.sheet.is_in_program or self.document:
-            return self.text.spelled(self.text.data[: 32 * SAMPLE])
-        return "\n".join(self.text.spelled(self.text.data[start:end]) for start, end in self.sheet.beside())

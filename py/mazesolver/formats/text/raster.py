@@ -56,6 +56,10 @@ class Raster(NamedTuple):
             taken[index :: len(cols)] = self.data[starts.start + col : starts.stop : starts.step]
         return Raster(bytes(taken), len(rows), len(cols))
 
+    def inside(self) -> "Raster":
+        """Without the border."""
+        return self.take(range(1, self.rows - 1), range(1, self.cols - 1))
+
     def paste(self, target: bytearray, width: int, rows: range, cols: range) -> None:
         """The inverse of `take`, into a `target` whose rows are `width` long."""
         if self.data:

@@ -38,9 +38,7 @@ def write(maze: Maze, dialect: Dialect) -> str:
         line = cells[row * maze.cols : (row + 1) * maze.cols]
         if row in marks:
             line = [marks[row].get(col, symbol) for col, symbol in enumerate(line)]
-        lines.append(
-            line if isinstance(line, str) and not dialect.separator else dialect.separator.join(line)
-        )
+        lines.append(_joined(line, dialect.separator))
     if dialect.is_stripped:
         lines = [line.rstrip(" ") for line in lines]
     fields = _fields(maze, dialect)
@@ -48,11 +46,18 @@ def write(maze: Maze, dialect: Dialect) -> str:
     return text.replace("\n", dialect.newline)
 
 
+def _joined(cells: Sequence[str], separator: str) -> str:
+    if isinstance(cells, str):  # This is several times as quick as joining its characters.
+        return cells.replace("", separator).removeprefix(separator).removesuffix(separator)
+    return separator.join(cells)
+
+
 def _cells(maze: Maze, dialect: Dialect, symbols: dict[Role, str]) -> Sequence[str]:
     """Each cell's symbol, as one string where that can be, which is far quicker."""
     if dialect.cells == "blocks":
-        costs = lanes.pack(maze.ground or b"\1" * maze.size) & lanes.pack(maze.floor) * 255
-        values = lanes.unpack(costs, maze.size)
+        values = maze.floor
+        if maze.ground:
+            values = lanes.unpack(lanes.pack(maze.ground) & lanes.pack(values) * 255, maze.size)
         roles = {value: _ROLE_OF_COST.get(value, value) for value in range(256)}
     else:
         values, roles = codes.codes_of(maze, dialect.cells), {value: value for value in range(4)}
@@ -140,8 +145,7 @@ def _with_ends(maze: Maze, fields: dict[str, int], dialect: Dialect) -> Maze:
     if dialect.unmarked_ends == "corners":
         return ends.from_corners(maze, Request())
     if dialect.unmarked_ends == "gaps":
-        sides = Raster(maze.cells, maze.rows, maze.cols).sides()
-        return ends.from_gaps(maze, ends.border_gaps(maze, sides), Request())
+        return ends.from_gaps(maze, ends.gaps_of_blocks(maze), Request())
     return maze
 
 
@@ -163,7 +167,7 @@ def with_ends_shown(maze: Maze, dialect: Dialect) -> Maze:
     if dialect.unmarked_ends == "corners":
         if (start_row, start_col, goal_row, goal_col) != (1, 1, maze.rows - 2, maze.cols - 2):
             return maze
-        data, rows, cols = grid.take(range(1, maze.rows - 1), range(1, maze.cols - 1))
+        data, rows, cols = grid.inside()
         return Maze(rows, cols, "blocks", data, 0, (len(data) - 1,))
     doors = [_door(maze, start_row, start_col), _door(maze, goal_row, goal_col)]
     if None in doors or doors[0] == doors[1]:
