@@ -10,8 +10,10 @@ from PIL import Image, ImageDraw
 
 from mazekit import SHAPES, any_mazes, graph_of
 from mazesolver import masks, read
+from mazesolver.api import making
 from mazesolver.cli import main
 from mazesolver.generators import generate
+from mazesolver.masks import fitting
 from mazesolver.maze import MazeError
 from mazesolver.reshape import blank
 
@@ -74,7 +76,7 @@ def test_bridges_are_short():
 
 
 def test_every_letter_has_its_own_drawing_with_its_holes():
-    letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!?+-♥ÉÈÊÑÜÅČÇ"
+    letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!?+-♥ÉÈÊÑÜÅČÇŁØȘŐÆŒÞĐĦŊƏĄĀĞŻƯỌ"
     assert len({masks.word(letter).rows for letter in letters}) == len(letters)
     assert masks.word(" hello  you ") == masks.word("HELLO YOU")
     for letter, holes in zip("BEO8", (2, 0, 1, 2), strict=True):
@@ -89,6 +91,35 @@ def test_a_maze_too_small_for_its_word_names_a_size_that_works(shape):
         generate(6, 6, seed=0, shape=shape, mask=masks.word("HI"))
     size = [int(word) for word in str(refusal.value).split() if word.isdigit()]
     assert generate(*size, seed=0, shape=shape, mask=masks.word("HI")).ground
+
+
+def test_the_letters_of_latin_alphabets_can_be_spelled():
+    blocks = [
+        *range(0xC0, 0x180),
+        *range(0x1CD, 0x1DD),
+        *range(0x200, 0x21C),
+        *range(0x1E00, 0x1E9A),
+        *range(0x1EA0, 0x1EFA),
+    ]
+    unknown = {letter for letter in map(chr, blocks) if letter.isalpha() and not masks.can_spell(letter)}
+    assert unknown == set()
+    assert not masks.can_spell("Оля")
+
+
+@pytest.mark.parametrize(
+    ("text", "shape", "lines"),
+    [
+        ("Charlotte", "square", 1),
+        ("Charlotte", "hex", 2),
+        ("Łucja", "square", 1),
+        ("Happy birthday", "square", 2),
+    ],
+)
+def test_a_word_with_no_size_fills_a_page_with_passages_of_3_mm(text, shape, lines):
+    maze = making.make(mask={"word": text}, shape=shape, seed=1)
+    across, down = (side + 2 for side in maze.grid.extent)  # A drawing has a margin of one cell.
+    assert 3 <= min(259 / across, 190 / down) < 4  # What both A4 and Letter leave within 10 mm of the edge.
+    assert fitting.on_a_sheet(text, shape)[0].height // masks.word("H").height == lines
 
 
 @pytest.mark.parametrize(("text", "cause"), [("", "1 to 60"), ("A" * 61, "1 to 60"), ("迷路", "no '迷'")])
@@ -146,6 +177,7 @@ def test_the_command_line_takes_names_words_text_and_pictures(tmp_path, capsysbi
     assert made("--mask", tmp_path / "ell.txt").ground == b"".join(ELL)
     assert made("--mask", tmp_path / "ell.jpg", "--rows", 3, "--cols", 3).ground == b"".join(ELL)
     assert made("--word", "hi", "--rows", 12) == generate(12, seed=1, mask=masks.word("hi"))
+    assert made("--word", "hi") == making.make(mask={"word": "hi"}, seed=1)
     options = "--mask", "star", "--shape", "round", "--rows", 9, "--difficulty", "hard", "--ends", "random"
     assert made(*options) == generate(9, seed=1, shape="round", mask="star", difficulty="hard", ends="random")
 

@@ -7,6 +7,7 @@ from .. import masks, reshape
 from ..facts import facts as facts_of
 from ..generators import GENERATORS, generate
 from ..generators.recording import Recording
+from ..masks.fitting import on_a_sheet
 from ..maze import Maze, check_size
 from ..shapes import SHAPES, grid_of
 from ..shapes.mesh import mesh_of
@@ -18,6 +19,7 @@ blank = reshape.blank
 resize = reshape.resize
 clear = reshape.clear
 reverse = reshape.reverse
+can_spell = masks.can_spell
 
 
 def catalogue() -> Reply:
@@ -31,9 +33,18 @@ def catalogue() -> Reply:
 
 
 def make(mask: Reply | str | None = None, inside: Maze | None = None, **recipe: Any) -> Maze:
-    """`generate`, with a mask as plain data. `inside` is a maze whose grid, outline and costs are kept."""
+    """`generate`, with a mask as plain data. `inside` is a maze whose grid, outline and costs are kept.
+
+    A word with no rows is sized to print.
+    """
     if not inside:
-        return generate(mask=_mask(mask), **recipe)
+        outline = mask_of(mask)
+        if outline and isinstance(mask, dict) and "word" in mask and recipe.get("rows") is None:
+            outline, grid = on_a_sheet(
+                outline if "rgba" in mask else mask["word"], recipe.get("shape", "square")
+            )
+            recipe |= {"rows": grid.rows, "cols": grid.cols}
+        return generate(mask=outline, **recipe)
     rows, cols, ground = reshape.rooms_within(inside)
     recipe |= {"rows": rows, "cols": cols, "ground": ground, "shape": inside.shape, "style": inside.style}
     return replace(generate(**recipe), diagonal=inside.diagonal)
@@ -47,10 +58,12 @@ def record(**recipe: Any) -> Reply:
     return {"maze": maze, "first_cells": steps.first.cells, **arrays}
 
 
-def _mask(given: Any) -> masks.Mask | None:
+def mask_of(given: Any) -> masks.Mask | None:
     match given:
         case None:
             return None
+        case {"word": _, "width": width, "height": height, "rgba": rgba}:
+            return masks.lettering(masks.from_pixels(width, height, rgba))
         case {"word": text}:
             return masks.word(text)
         case {"width": width, "height": height, "rgba": rgba}:

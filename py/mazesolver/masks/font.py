@@ -1,7 +1,9 @@
 """Words in bold capitals, drawn with a round pen so that they suit any grid at any size."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from math import atan2, cos, pi, sin
 
@@ -25,13 +27,29 @@ _LETTERS = {
     "8": "1302011030414233130405163645 454433", "9": "163645413010010213 1343",
     "!": "0003 0606", "?": "011030414223 2626", ".": "0606", ",": "1607", "'": "0001", "’": "0001",
     "-": "0323", "+": "0343 2125", "♥": "36030110203140506163360233 621235 5234", " ": "",
+    "Æ": "0602204070 404676 0464", "Œ": "701001051676 4046 4363", "Ø": "201115265665615020 7006",
+    "Ł": "101656 0432", "Đ": "10305254361610 0323", "Þ": "0006 0131423505", "Ħ": "1016 5056 1454 0161",
+    "Ŧ": "0040 2026 1333", "Ŋ": "06004540 454738", "Ə": "011030414536160503 0343", "Ʒ": "004022334445361605",
+    "Ɛ": "41301001021333 1304051636 3645", "Ɔ": "0110304145361605", "Ɓ": "01105061625323 536465562620",
+    "Ɗ": "0110406264462620", "Ƙ": "0006 51401346 0313", "Ƴ": "0023405061 2326", "·": "0303",
 }  # fmt: skip
-# Accents stand 4 above the letter. The cedilla, at the foot, is not lifted.
+_LOOK_ALIKES = str.maketrans(
+    {"❤": "♥", "\ufe0f": "", "Ð": "Đ", "Ɖ": "Đ", "ẞ": "SS", "ĸ": "K", "ʼ": "'", "ʻ": "'"}
+)
+
+# Accents stand 4 above the letter.
 _ACCENTS = {
     "\u0300": "1132", "\u0301": "1231", "\u0302": "122132", "\u0303": "02113241", "\u0308": "0202 4242",
-    "\u030a": "2222", "\u030c": "112231",
+    "\u030a": "2222", "\u030c": "112231", "\u0304": "0242", "\u0306": "01123241", "\u0307": "2222",
+    "\u0309": "103122", "\u030b": "0211 4251", "\u030f": "0112 4152", "\u0311": "02113142",
+    "\u031b": "446362",
 }  # fmt: skip
-_CEDILLA = "\u0327"
+# These stand at its foot, and are not lifted.
+_FOOT_MARKS = {
+    "\u0327": "262718", "\u0328": "463748", "\u0326": "2819", "\u0323": "2929", "\u0324": "0909 4949",
+    "\u0325": "2929", "\u032d": "192839", "\u032e": "08193948", "\u0330": "09183948", "\u0331": "0949",
+}  # fmt: skip
+_WITH_A_FLOURISH = re.compile("LATIN (?:CAPITAL|SMALL) LETTER ([A-Z])(?: WITH .*| BAR)")
 
 _PEN, _GAP, _SPACE, _LINE = 0.8, 1.6, 3, 9
 _PIXELS_A_UNIT = 24
@@ -42,7 +60,7 @@ Stroke = list[Point]
 
 def word(text: str) -> Mask:
     """A line break begins a new line."""
-    if not isinstance(text, str) or not 0 < len(text.strip()) <= MAX_LETTERS:
+    if not isinstance(text, str) or not 0 < len("".join(text.strip().splitlines())) <= MAX_LETTERS:
         raise MazeError(f"Type a word of 1 to {MAX_LETTERS} letters.")
     lines = [_set(" ".join(line.split())) for line in text.strip().splitlines()]
     widest, pitch = max(width for _, width in lines), _LINE + 3 * (not text.isascii())
@@ -57,15 +75,31 @@ def word(text: str) -> Mask:
     )
 
 
+def lettering(drawn: Mask) -> Mask:
+    """Words that another font has drawn. They need enough cells to make their strokes two cells thick."""
+    return replace(drawn, least_scale=2.2 / drawn.thickness)
+
+
+def can_spell(text: str) -> bool:
+    return set(_spelled("".join(text.split()))) <= {*_LETTERS, *_ACCENTS, *_FOOT_MARKS}
+
+
+def _spelled(line: str) -> Iterator[str]:
+    """Capitals, each followed by its marks. A rare hook or bar that we do not draw leaves the bare letter."""
+    for letter in unicodedata.normalize("NFKD", line.upper()).translate(_LOOK_ALIKES):
+        bare = _WITH_A_FLOURISH.fullmatch(unicodedata.name(letter, ""))
+        yield bare[1] if bare and letter not in _LETTERS else letter
+
+
 def _set(line: str) -> tuple[list[Stroke], float]:
     """The strokes of a line, and its width."""
     strokes: list[Stroke] = []
     left = following = 0.0
-    for letter in unicodedata.normalize("NFKD", line.upper().replace("❤", "♥").replace("\ufe0f", "")):
+    for letter in _spelled(line):
         if letter in _ACCENTS:
             strokes += _strokes(_ACCENTS[letter], left, -4)
-        elif letter == _CEDILLA:
-            strokes += _strokes("262718", left, 0)
+        elif letter in _FOOT_MARKS:
+            strokes += _strokes(_FOOT_MARKS[letter], left, 0)
         elif letter in _LETTERS:
             left, own = following, list(_strokes(_LETTERS[letter], following, 0))
             strokes += own
@@ -74,8 +108,8 @@ def _set(line: str) -> tuple[list[Stroke], float]:
             )
         else:
             raise MazeError(
-                f"The font has no {letter!r}. Use A to Z, digits and ! ? . , ' - + ♥, or make the mask "
-                "from a picture of the word."
+                f"The font has no {letter!r}. Use Latin letters, digits and ! ? . , ' - + ♥, or make the "
+                "mask from a picture of the word."
             )
     return strokes, following
 

@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from math import ceil, floor, hypot
 
+from .. import lanes
 from ..maze import Maze, MazeError
 from ..shapes import SHAPES, Point
 
@@ -19,6 +21,8 @@ class Mask:
     rows: tuple[bytes, ...]
     least_scale: float = 0.0
     """The cells to a pixel below which it cannot be made out."""
+    fineness: float = 1.0
+    """How much finer a grid it needs, to be recognised, than its thickness would suggest."""
 
     @classmethod
     def cropped(cls, rows: Sequence[bytes | bytearray], least_scale: float = 0.0) -> "Mask":
@@ -53,6 +57,17 @@ class Mask:
     def width(self) -> int:
         return len(self.rows[0])
 
+    @cached_property
+    def area(self) -> int:
+        return sum(row.count(1) for row in self.rows)
+
+    @cached_property
+    def thickness(self) -> float:
+        """The mean width of its parts in pixels: twice its area, divided by the length of its edge."""
+        rows = [0, *map(lanes.pack, self.rows), 0]
+        edge = sum((row ^ below).bit_count() + (row ^ row << 8).bit_count() for row, below in pairwise(rows))
+        return 2 * self.area / edge
+
     def __repr__(self) -> str:
         return f"<Mask: {self.height} by {self.width}>"
 
@@ -63,7 +78,7 @@ class Mask:
         (narrow, height), (wider, _) = (SHAPES[shape](rows, cols).extent for cols in (1, 2))
         return max(2, 1 + ceil((height * self.width / self.height - narrow) / (wider - narrow) - 1e-6))
 
-    def _scale(self, shape: str, rows: int, cols: int) -> float:
+    def scale(self, shape: str, rows: int, cols: int) -> float:
         """The units of the grid to a pixel, when the mask is as large as fits."""
         if shape != "round":
             width, height = SHAPES[shape](rows, cols).extent
@@ -77,8 +92,8 @@ class Mask:
 
     def ground(self, maze: Maze) -> bytes:
         """1 for each cell whose centre the mask covers, when it lies in the middle, as large as fits."""
-        scale = self._scale(maze.shape, maze.rows, maze.cols)
-        if scale < self._least_scale(maze.shape):
+        scale = self.scale(maze.shape, maze.rows, maze.cols)
+        if scale < self.least_scale_on(maze.shape):
             raise MazeError(
                 f"This maze is too small to show the letters. Use at least {self._least(maze.shape)}."
             )
@@ -95,13 +110,13 @@ class Mask:
             raise MazeError("The mask covers no cell of so small a maze. Use a larger maze or a bolder mask.")
         return ground
 
-    def _least_scale(self, shape: str) -> float:
+    def least_scale_on(self, shape: str) -> float:
         return self.least_scale * _COARSENESS.get(shape, 1)
 
     def _least(self, shape: str) -> str:
         if shape == "round":
-            return f"{ceil(self._least_scale(shape) / self._scale(shape, 1, 1))} rings"
+            return f"{ceil(self.least_scale_on(shape) / self.scale(shape, 1, 1))} rings"
         rows = 1
-        while self._scale(shape, rows, self.columns_for(shape, rows)) < self._least_scale(shape):
+        while self.scale(shape, rows, self.columns_for(shape, rows)) < self.least_scale_on(shape):
             rows += 1
         return f"{rows} rows and {self.columns_for(shape, rows)} columns"

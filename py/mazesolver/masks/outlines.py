@@ -1,6 +1,7 @@
 """The built-in outlines, each as polygons within 1 of the origin, with y downwards."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from math import cos, pi, sin, tau
 from typing import Literal
@@ -12,6 +13,7 @@ from .mask import Mask
 MaskName = Literal["circle", "heart", "star", "diamond", "moon", "flower", "cross", "house", "tree", "fish"]
 
 _PIXELS_A_UNIT = 512
+_FINENESS = {"circle": 1.3, "flower": 1.3}  # A plain curve shows each step, and notches are soon lost.
 
 Polygon = list[Point]
 
@@ -72,7 +74,8 @@ def outline(name: str) -> Mask:
 @cache
 def _drawn(name: str) -> Mask:
     # The margin is not whole, so that no corner lies on the very edge of a pixel.
-    return Mask.filled(
+    mask = Mask.filled(
         [((x + 1.0101) * _PIXELS_A_UNIT, (y + 1.0101) * _PIXELS_A_UNIT) for x, y in polygon]
         for polygon in OUTLINES[name]()
     )
+    return replace(mask, fineness=_FINENESS.get(name, 1))

@@ -9,6 +9,7 @@ from ... import masks
 from ...decoding import decode
 from ...formats.readers.images import is_picture
 from ...generators import GENERATORS, Difficulty, Ends, generate
+from ...masks.fitting import on_a_sheet
 from ...maze import MazeError, Style
 from ...shapes import SHAPES
 from .. import complain, inputs, outputs
@@ -22,7 +23,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--shape", choices=SHAPES, default="square")
     outline = parser.add_mutually_exclusive_group()
     outline.add_argument("--mask", metavar="NAME|FILE", help="an outline, a drawing in text, or a picture")
-    outline.add_argument("--word", metavar="TEXT", help="make the maze in the shape of these letters")
+    outline.add_argument(
+        "--word", metavar="TEXT", help="letters as the outline; without --rows, sized to print"
+    )
     parser.add_argument("--difficulty", choices=get_args(Difficulty))
     parser.add_argument("--algorithm", default="backtracker", metavar="NAME")
     parser.add_argument("--seed", type=int, metavar="N", help="default: a new one, shown on standard error")
@@ -74,29 +77,32 @@ def run(args: argparse.Namespace) -> int:
 
 def _mask_and_size(args: argparse.Namespace) -> tuple[masks.Mask | None, int, int | None]:
     mask, rows, cols = None, args.rows, args.cols
-    if args.word is not None:
+    if args.word is not None and rows is None and cols is None:
+        mask, grid = on_a_sheet(args.word, args.shape)
+        rows, cols = grid.rows, grid.cols
+    elif args.word is not None:
         mask = masks.word(args.word)
-    elif args.mask in masks.OUTLINES or (args.mask is not None and not _names_a_file(args.mask)):
-        mask = masks.outline(args.mask)
-    elif args.mask:
-        with inputs.naming(args.mask):
-            data = inputs.read_bytes(args.mask)
-        if is_picture(data):
-            from ...pictures.files import open_picture
-
-            mask = masks.from_pixels(*open_picture(data))
-        else:
-            mask = masks.from_text(decode(data))
-            if rows is None and args.shape == "square":  # A cell for each symbol.
-                rows, cols = mask.height, cols or mask.width
+    elif args.mask is not None:
+        mask, is_text = read_mask(args.mask)
+        if is_text and rows is None and args.shape == "square":  # A cell for each symbol.
+            rows, cols = mask.height, cols or mask.width
     if rows is None or (cols is None and not mask and args.shape != "round"):
         needed = "--rows R" if mask or args.shape == "round" else "--rows R and --cols C"
         raise MazeError(f"Give the size with {needed}.")
     return mask, rows, cols
 
 
-def _names_a_file(name: str) -> bool:
-    return bool(name) and (not name.isalpha() or Path(name).exists())
+def read_mask(name: str) -> tuple[masks.Mask, bool]:
+    """A built-in outline or a file's, and whether that is a drawing in text."""
+    if name in masks.OUTLINES or not name or (name.isalpha() and not Path(name).exists()):
+        return masks.outline(name), False
+    with inputs.naming(name):
+        data = inputs.read_bytes(name)
+    if not is_picture(data):
+        return masks.from_text(decode(data)), True
+    from ...pictures.files import open_picture
+
+    return masks.from_pixels(*open_picture(data)), False
 
 
 def _paths(output: Path | None, count: int, extension: str) -> list[Path | None]:
