@@ -17,6 +17,7 @@ import mazesolver
 from mazekit import ROOT, any_mazes, fewest_moves, random_maze, random_shaped_maze
 from mazesolver import saved
 from mazesolver.api import exporting
+from mazesolver.cli import main
 from mazesolver.maze import Maze, MazeError
 from mazesolver.render.record import to_json
 from mazesolver.render.svg import to_svg
@@ -218,3 +219,20 @@ def test_json_that_is_cut_short_names_the_line():
 def test_a_damaged_format_key_is_named_and_the_cells_are_not_read_as_a_grid(key):
     with pytest.raises(MazeError, match='damaged: "format" must be'):
         mazesolver.read(to_json(HEXAGONS).replace('"format": "mazesolver"', key))
+
+
+@pytest.mark.parametrize("shape", ["square", "hex"])
+def test_walls_take_a_thickness_and_a_png_a_size(shape, tmp_path):
+    def written(wall, ending):
+        file = tmp_path / f"{wall}.{ending}"
+        words = f"generate --rows 6 --cols 6 --seed 1 --shape {shape} --wall {wall}% --width 2in --dpi 150"
+        assert main([*words.split(), "-o", str(file)]) == 0
+        assert mazesolver.read(file.read_bytes()) == mazesolver.generate(6, 6, seed=1, shape=shape)
+        return file
+
+    written(25, "svg")
+    thick, thin = (Image.open(written(wall, "png")) for wall in (25, 12.5))
+    assert thick.width == 300 and list(map(round, thick.info["dpi"])) == [150, 150]
+    thick_ink, thin_ink = (sum(picture.convert("L").histogram()[:60]) for picture in (thick, thin))
+    assert 1.7 < thick_ink / thin_ink < 2.4
+    assert main(["generate", "--rows=6", "--cols=6", "--width=9", "-o", str(tmp_path / "small.png")]) == 2

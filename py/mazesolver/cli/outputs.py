@@ -1,6 +1,7 @@
 """The options that say where and how to write a maze, and the writing itself."""
 
 import argparse
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from .. import formats
 from ..maze import Maze, MazeError
+from ..render.stamp import USUAL_DPI
 from ..render.svg import to_svg
 from ..solvers import Result, solve
 from . import complain, inputs
@@ -39,6 +41,29 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add_file_options(group)
     group.add_argument("--solution", action="store_true", help="for SVG and PNG: draw the best path")
     group.add_argument("--title", default="", help="for SVG: a title")
+    add_wall_option(group)
+    group.add_argument("--width", metavar="SIZE", help="for PNG: pixels, or a length such as 6in or 150mm")
+    group.add_argument(
+        "--dpi", type=int, default=USUAL_DPI, metavar="N", help="for PNG; default: %(default)s"
+    )
+
+
+def add_wall_option(group: argparse._ArgumentGroup) -> None:
+    def percent(text: str) -> float:
+        return float(text.removesuffix("%"))
+
+    group.add_argument(
+        "--wall", type=percent, metavar="PERCENT", help="thickness of walls, of a cell; default: 12"
+    )
+
+
+def _pixels(args: argparse.Namespace) -> int | None:
+    if args.width is None:
+        return None
+    if not (length := re.fullmatch(r"(\d{1,6}(?:\.\d+)?) ?(px|in|cm|mm)?", args.width.strip().lower())):
+        raise MazeError(f"{args.width!r} is not a width. Write pixels, such as 2000, or 6in, 15cm or 150mm.")
+    pixels_a_unit: dict[str, float] = {"in": args.dpi, "cm": args.dpi / 2.54, "mm": args.dpi / 25.4}
+    return round(float(length[1]) * pixels_a_unit.get(length[2], 1))
 
 
 def _ending(args: argparse.Namespace) -> str:
@@ -95,7 +120,11 @@ def save(
     result: Result | None = None,
 ) -> None:
     """`result` is the solution to draw, where the usual solver would not find it."""
+    if args.width and format != "png":
+        complain("--width applies only to PNG.")
     if format not in PICTURES:
+        if args.wall:
+            complain("--wall applies only to SVG and PNG.")
         if args.solution:
             complain("A text file holds no solution. Write SVG or PNG to show it.")
         text, losses = formats.save(maze, format)
@@ -107,9 +136,9 @@ def save(
         if format == "png":
             from ..render.raster import to_png
 
-            data = to_png(maze, cells)
+            data = to_png(maze, cells, wall=args.wall, width=_pixels(args), dpi=args.dpi)
         else:
-            data = to_svg(maze, cells, args.title).encode()
+            data = to_svg(maze, cells, args.title, wall=args.wall).encode()
     write(data, path, args)
 
 

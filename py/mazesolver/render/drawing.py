@@ -7,7 +7,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ..maze import Maze
+from ..maze import Maze, MazeError
 from ..shapes import Point, Side
 from .palette import GOAL, MARK, SOLUTION, START, shade
 
@@ -15,6 +15,9 @@ from .palette import GOAL, MARK, SOLUTION, START, shade
 MAX_PIXELS, MAX_SIDE = 16_000_000, 32_767
 
 RUN, COSTLY_RUN = re.compile(rb"\x01+"), re.compile(rb"([\x02-\xff])\1*+")
+
+THINNEST_WALL, THICKEST_WALL = 4, 50
+"""In per cent of the distance from one wall to the next."""
 
 _PIECES_A_PATH = 10_000  # XML parsers refuse an attribute of many megabytes.
 
@@ -93,6 +96,11 @@ class Drawing(ABC):
     def _circle(self, cell: int, diameter: int, paint: str) -> str:
         x, y = map(number, self.centre(cell))
         return f'<circle cx="{x}" cy="{y}" r="{number(diameter / 2)}" {paint}/>'
+
+
+def check_wall(wall: object) -> None:
+    if wall is not None and not (isinstance(wall, int | float) and THINNEST_WALL <= wall <= THICKEST_WALL):
+        raise MazeError(f"A wall takes from {THINNEST_WALL} to {THICKEST_WALL} per cent of a cell's width.")
 
 
 def number(value: float) -> str:

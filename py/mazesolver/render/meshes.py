@@ -16,8 +16,9 @@ from .drawing import COSTLY_RUN, MAX_PIXELS, MAX_SIDE, RUN, Drawing, paths, shad
 from .palette import INK
 
 _PIXELS_A_CELL = 28
-_WALL, _TRIANGLE_WALL = 0.115, 0.16  # Passages among triangles are half as wide again.
-_ROOM = 0.82  # A little less than there is, since a square goal does not lie along these walls.
+_USUAL_WALL = 11.5
+_AMONG_TRIANGLES = 1.4  # Their passages are wider, so their walls are too.
+_SPARE = 0.065  # The room is counted as less than it is, since a square goal does not lie along these walls.
 
 
 def legs(maze: Maze, path: Sequence[int]) -> list[Leg]:
@@ -30,7 +31,8 @@ def legs(maze: Maze, path: Sequence[int]) -> list[Leg]:
 
 
 class MeshDrawing(Drawing):
-    def __init__(self, maze: Maze, scale: Point) -> None:
+    def __init__(self, maze: Maze, scale: Point, wall: float | None) -> None:
+        self.wall = (wall or _USUAL_WALL) / 100
         self.maze, self.scale, self.margin = maze, scale, self.pitch
         width, height = (side + 2 * self.margin for side in self.point(maze.grid.extent))
         self.extent = width, height
@@ -45,7 +47,7 @@ class MeshDrawing(Drawing):
         return round(point[0] * self.scale[0]), round(point[1] * self.scale[1])
 
     def across(self, share: float) -> int:
-        return round(self.pitch * _ROOM * share)
+        return round(self.pitch * (1 - self.wall - _SPARE) * share)
 
     def line(self, path: Sequence[int]) -> str:
         data = []
@@ -67,7 +69,7 @@ class MeshDrawing(Drawing):
             yield row, sides[first:end]
 
     def _inked(self, elements: Iterator[str]) -> Iterator[str]:
-        width = round(self.pitch * (_TRIANGLE_WALL if self.maze.shape == "triangle" else _WALL))
+        width = round(self.pitch * self.wall * (_AMONG_TRIANGLES if self.maze.shape == "triangle" else 1))
         yield f'<g stroke="{INK}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round">'
         yield from elements
         yield "</g>"
@@ -78,10 +80,10 @@ class LatticeDrawing(MeshDrawing):
 
     pitch = 52  # 52 times the root of 3 is all but whole, so a stretch of under 0.1% makes every corner so.
 
-    def __init__(self, maze: Maze) -> None:
+    def __init__(self, maze: Maze, wall: float | None) -> None:
         self.sample = SHAPES[maze.shape](2, 3)
         across, down = (max(axis) - min(axis) for axis in zip(*self.sample.corners(0), strict=True))
-        super().__init__(maze, (round(across * self.pitch) / across, round(down * self.pitch) / down))
+        super().__init__(maze, (round(across * self.pitch) / across, round(down * self.pitch) / down), wall)
 
     def _corners(self, cell: int) -> list[tuple[int, tuple[int, int]]]:
         """The directions and first corners of a sample cell, from the first side that leads right."""
@@ -142,8 +144,8 @@ def _step(command: str, start: tuple[int, int], end: tuple[int, int]) -> str:
 class RoundDrawing(MeshDrawing):
     pitch = 104
 
-    def __init__(self, maze: Maze) -> None:
-        super().__init__(maze, (self.pitch, self.pitch))
+    def __init__(self, maze: Maze, wall: float | None) -> None:
+        super().__init__(maze, (self.pitch, self.pitch), wall)
         self.middle = maze.rows * self.pitch
         self._bearings = cache(_bearings)
 

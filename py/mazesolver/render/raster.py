@@ -11,7 +11,7 @@ from ..maze import Maze, MazeError
 from ..shapes import Point
 from .path_data import polylines
 from .seal import SVG, seen
-from .stamp import stamp
+from .stamp import USUAL_DPI, stamp
 from .svg import png_size, route_svg, to_svg
 
 if TYPE_CHECKING:
@@ -23,9 +23,16 @@ MAX_PIXELS = 250_000_000
 _WORKING_PIXELS, _MOST_ENLARGEMENT = 40_000_000, 3
 
 
-def to_png(maze: Maze, path: Sequence[int] | None = None) -> bytes:
-    """The SVG drawing at a size fit for print, with the maze inside so that it opens again exactly."""
-    return stamp(painted(to_svg(maze, path), png_size(maze)), maze)
+def to_png(
+    maze: Maze,
+    path: Sequence[int] | None = None,
+    *,
+    wall: float | None = None,
+    width: int | None = None,
+    dpi: int = USUAL_DPI,
+) -> bytes:
+    """The SVG drawing, `width` pixels wide, with the maze inside so that it opens again exactly."""
+    return stamp(painted(to_svg(maze, path, wall=wall), png_size(maze, wall, width)), maze, dpi)
 
 
 def over_picture(width: int, height: int, rgba: bytes, route: Sequence[Point]) -> bytes:

@@ -26,11 +26,15 @@ class Layout:
 
     maze: Maze
     pitch: int
+    thickness: float | None = None
+    """Of a wall, in per cent of the pitch."""
 
     @property
     def wall(self) -> int:
         """The thickness of a line between cells."""
-        return max(1, self.pitch // 8) if self.maze.style == "walls" else 0
+        if self.maze.style == "blocks":
+            return 0
+        return max(1, round(self.pitch * self.thickness / 100) if self.thickness else self.pitch // 8)
 
     @property
     def room(self) -> int:
@@ -60,15 +64,15 @@ class Layout:
         return self.room - 2 * int(self.room * (1 - share) / 2)
 
 
-def layout_of(maze: Maze) -> Layout:
+def layout_of(maze: Maze, wall: float | None = None) -> Layout:
     """The roomiest layout that fits a canvas, or else the tightest."""
-    layouts = [Layout(maze, pitch) for pitch in PITCHES[maze.style]]
+    layouts = [Layout(maze, pitch, wall) for pitch in PITCHES[maze.style]]
     return next((layout for layout in layouts if layout.fits_a_canvas), layouts[-1])
 
 
 class SquareDrawing(Drawing):
-    def __init__(self, maze: Maze) -> None:
-        self.maze, self.layout = maze, layout_of(maze)
+    def __init__(self, maze: Maze, wall: float | None) -> None:
+        self.maze, self.layout = maze, layout_of(maze, wall)
         self.pitch, self.margin = self.layout.pitch, self.layout.margin
         self.extent = self.size = self.layout.size
         self.is_smooth = self.layout.room >= _SMALLEST_SMOOTH_ROOM

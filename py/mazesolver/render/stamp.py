@@ -8,6 +8,7 @@ from ..maze import MAX_BYTES, Maze, MazeError
 from .record import to_json
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
+USUAL_DPI, _MOST_DPI = 300, 9600
 
 # The case of its letters tells an editor that the chunk is optional, private, and void once pixels change.
 _OURS = b"maZE"
@@ -17,11 +18,15 @@ _DIGEST_SIZE = 32
 Chunk = tuple[bytes, bytes]
 
 
-def stamp(png: bytes, maze: Maze) -> bytes:
-    """`png`, which must show `maze`, with the maze inside."""
-    chunks = [chunk for chunk in _chunks(png) if chunk[0] != _OURS]
+def stamp(png: bytes, maze: Maze, dpi: int = USUAL_DPI) -> bytes:
+    """`png`, which must show `maze`, with the maze and the resolution inside."""
+    if type(dpi) is not int or not 1 <= dpi <= _MOST_DPI:
+        raise MazeError(f"A resolution is a whole number of dots an inch, from 1 to {_MOST_DPI:,}.")
+    chunks = [chunk for chunk in _chunks(png) if chunk[0] not in (_OURS, b"pHYs")]
     if not png.startswith(SIGNATURE) or not chunks or chunks[-1][0] != b"IEND":
         raise MazeError("The picture is not a whole PNG. Save the maze as SVG.")
+    dots_a_metre = round(dpi / 0.0254).to_bytes(4)
+    chunks.insert(1, (b"pHYs", dots_a_metre * 2 + b"\1"))  # Across and down; the 1 says that it is metres.
     packed = zlib.compress(to_json(maze).encode())
     chunks.insert(-1, (_OURS, _digest(chunks, packed) + packed))
     return SIGNATURE + b"".join(

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from html import escape
 
-from ..maze import Maze
+from ..maze import Maze, MazeError
 from ..shapes import Point
-from .drawing import MAX_PIXELS, Drawing
+from .drawing import MAX_PIXELS, Drawing, check_wall
 from .meshes import LatticeDrawing, RoundDrawing
 from .palette import GOAL, MARK, PAPER, SOLUTION, START, TINT
 from .squares import SquareDrawing
@@ -15,16 +15,21 @@ from .squares import SquareDrawing
 PRINT_SIDE = 2400
 """Pixels along the longer side of a PNG: 8 inches at 300 dots an inch."""
 
+_FEWEST_PIXELS_A_CELL = 4
+
 _CLEAR_RING = 3
 """A ring that is so many cells across stays clear of the walls of the cell in its middle."""
 
 _NOT_ALLOWED_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def drawing_of(maze: Maze) -> Drawing:
+def drawing_of(maze: Maze, wall: float | None = None) -> Drawing:
+    check_wall(wall)
+    if wall and maze.style == "blocks":
+        raise MazeError("The walls of this maze are whole blocks. Only thin walls take a thickness.")
     if maze.shape == "square":
-        return SquareDrawing(maze)
-    return RoundDrawing(maze) if maze.shape == "round" else LatticeDrawing(maze)
+        return SquareDrawing(maze, wall)
+    return RoundDrawing(maze, wall) if maze.shape == "round" else LatticeDrawing(maze, wall)
 
 
 def as_text(text: str) -> str:
@@ -32,14 +37,20 @@ def as_text(text: str) -> str:
     return escape(_NOT_ALLOWED_IN_XML.sub("\ufffd", text))
 
 
-def to_svg(maze: Maze, path: Sequence[int] | None = None, title: str = "", marks: Iterable[int] = ()) -> str:
+def to_svg(
+    maze: Maze,
+    path: Sequence[int] | None = None,
+    title: str = "",
+    marks: Iterable[int] = (),
+    wall: float | None = None,
+) -> str:
     """Draw `maze`, with a line through the cells of `path` and a ring round each of `marks`.
 
-    The title names the picture; it is not drawn.
+    The title names the picture; it is not drawn. `wall` is the thickness of walls, in per cent of a cell.
     """
-    drawing = drawing_of(maze)
+    drawing = drawing_of(maze, wall)
     svg = _picture(drawing, title, [*drawing.walls(), *_route(drawing, path), *map(drawing.mark, marks)])
-    if maze.is_plain:
+    if maze.is_plain and not wall:
         return svg
     from .seal import sealed  # A plain maze is spared the import of an XML parser.
 
@@ -105,9 +116,16 @@ def route_svg(width: int, height: int, route: Sequence[Point]) -> str:
     return "\n".join([*lines, "</svg>\n"])
 
 
-def png_size(maze: Maze) -> tuple[int, int]:
-    """A size fit for print, if a canvas allows. A whole multiple of the SVG's keeps square walls sharp."""
-    width, height = drawing_of(maze).size
+def png_size(maze: Maze, wall: float | None = None, wanted_width: int | None = None) -> tuple[int, int]:
+    """Unless a width is wanted, a size fit for print: a whole multiple of the SVG's keeps walls sharp."""
+    drawing = drawing_of(maze, wall)
+    if wanted_width is not None:
+        across, down = drawing.extent
+        least = min(drawing.size[0], -(-_FEWEST_PIXELS_A_CELL * across // drawing.pitch))
+        if type(wanted_width) is not int or wanted_width < least:
+            raise MazeError(f"This maze needs a width of at least {least:,} pixels to show its walls.")
+        return wanted_width, max(1, round(wanted_width * down / across))
+    width, height = drawing.size
     times = -(-PRINT_SIDE // max(width, height))
     while times > 1 and width * height * times**2 >= MAX_PIXELS:
         times -= 1
