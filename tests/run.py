@@ -10,6 +10,8 @@ if not (shutil.which("firefox-esr") or shutil.which("firefox")):
     apt_install("firefox-esr")  # Without it, the one Firefox test is skipped.
 if not shutil.which("bwrap"):
     apt_install("bubblewrap")  # Without it, or the right to use it, its tests are skipped.
+if not shutil.which("pdftoppm"):
+    apt_install("poppler-utils")  # Without it, the test of a book's PDF is skipped.
 
 checks = [
     (PYTHON, "-m", "ruff", "check"),

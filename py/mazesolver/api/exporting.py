@@ -9,9 +9,10 @@ from .. import solvers
 from ..maze import Maze, check_choice
 from ..render import printouts
 from ..render import stamp as stamping
-from ..render.book import Recipe, make_book
+from ..render.book import Design, Outline, Recipe, make_book
 from ..render.svg import png_size, to_svg
 from . import Reply, refuse_past
+from .making import mask_of
 
 MAX_PRINTOUT_CELLS = 2_000_000
 
@@ -21,13 +22,19 @@ def printout(maze: Maze, solver: solvers.SolverName, **settings: Any) -> str:
     return printouts.printout(maze, solvers.solve(maze, solver, **settings))
 
 
-def svg(maze: Maze, path: bytes | None = None, marks: Sequence[int] = (), title: str = "") -> str:
-    return to_svg(maze, array("I", path) if path else None, title, marks)
+def svg(
+    maze: Maze,
+    path: bytes | None = None,
+    marks: Sequence[int] = (),
+    title: str = "",
+    wall: float | None = None,
+) -> str:
+    return to_svg(maze, array("I", path) if path else None, title, marks, wall)
 
 
-def print_size(maze: Maze) -> tuple[int, int]:
+def print_size(maze: Maze, wall: float | None = None, width: int | None = None) -> tuple[int, int]:
     """The width and height at which to turn the maze's SVG into a PNG."""
-    return png_size(maze)
+    return png_size(maze, wall, width)
 
 
 def stamp(maze: Maze, png: bytes) -> bytes:
@@ -35,15 +42,23 @@ def stamp(maze: Maze, png: bytes) -> bytes:
     return stamping.stamp(png, maze)
 
 
-def book(**recipe: Any) -> Reply:
-    """The arguments are the fields of `Recipe`. `html` is a whole file, made of `style` and `body`."""
-    for name in recipe:
-        check_choice("setting", name, [field.name for field in fields(Recipe)])
-    made = make_book(chosen := Recipe(**recipe))
-    return {
-        "html": made.html,
-        "style": made.style,
-        "body": made.body,
-        "pages": made.pages,
-        "recipe": str(chosen),
-    }
+def book(outlines: Sequence[Reply | str] = (), **settings: Any) -> Reply:
+    """The arguments are the fields of `Recipe` and of `Design`. `html` is a whole file."""
+    recipe, design = ([field.name for field in fields(kind)] for kind in (Recipe, Design))
+    for name in settings:
+        check_choice("setting", name, recipe + design)
+    made = make_book(
+        Recipe(
+            outlines=list(map(_outline, outlines)),
+            **{name: settings[name] for name in settings if name in recipe},
+        ),
+        Design(**{name: settings[name] for name in settings if name in design}),
+    )
+    return made._asdict() | {"html": made.html}
+
+
+def _outline(given: Reply | str) -> Outline | str:
+    """A built-in outline's name, a word, or named pixels."""
+    if isinstance(given, str):
+        return given
+    return Outline(given.get("word") or given["name"], mask_of(given) if "rgba" in given else None)

@@ -1,6 +1,7 @@
-"""A book of mazes to print, as HTML. See docs/exporting.md."""
+"""A book of mazes to print, as HTML. See docs/books.md."""
 
+from .design import Design
 from .pages import Book, make_book
-from .recipe import Recipe
+from .recipe import Outline, Recipe
 
-__all__ = ["Book", "Recipe", "make_book"]
+__all__ = ["Book", "Design", "Outline", "Recipe", "make_book"]

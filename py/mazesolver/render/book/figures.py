@@ -1,70 +1,172 @@
-"""A maze as it stands in a book: cut close, with arrows for the way in and the way out."""
+"""A maze as it stands in a book: cut close, with its way in and its way out marked."""
 
-from collections.abc import Sequence
+from cmath import rect
+from collections.abc import Iterable, Sequence
+from math import pi
+from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from ... import lanes
+from ...masks.fitting import Room
 from ...maze import Maze
 from ..doors import Door, doors
-from ..drawing import Drawing, number
-from ..palette import GOAL, START
-from ..svg import drawing_of
+from ..drawing import number
+from ..palette import GOAL, INK, START
+from ..svg import as_text, drawing_of
 
-# From its tail to its tip, which is 1 away.
+# Points are complex numbers. An arrow goes from its tail to its tip, which is 1 away.
 _ARROW = 0.11j, 0.48 + 0.11j, 0.48 + 0.33j, 1, 0.48 - 0.33j, 0.48 - 0.11j, -0.11j
 _ARROW_SHARE, _ARROW_GAP = 1 / 19, 0.2
+_STAR = [rect(0.45 if corner % 2 else 1, corner * pi / 5) * -1j for corner in range(10)]
+
+_SMALLEST_TYPE, _LARGEST_TYPE = 2.8, 4.6  # In millimetres.
+_ICON = 3  # Times the size of the type.
+
+
+class _Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, points: Sequence[complex]) -> "_Box":
+        xs, ys = [point.real for point in points], [point.imag for point in points]
+        return cls(min(xs), min(ys), max(xs), max(ys))
+
+    @classmethod
+    def holding(cls, boxes: Iterable["_Box"]) -> "_Box":
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        return cls(min(lefts), min(tops), max(rights), max(bottoms))
+
+    @property
+    def middle(self) -> complex:
+        return complex(self.left + self.right, self.top + self.bottom) / 2
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.right - self.left, self.bottom - self.top
+
+
+def ems(text: str) -> float:
+    """About how wide a line is, erring on the wide side, in multiples of the size of its type."""
+    return sum(
+        1 if east_asian_width(letter) in "WF" else 0.75 if letter.isupper() else 0.58 for letter in text
+    )
 
 
 class Figure:
-    """The parts that a puzzle and its answer share are drawn once."""
-
-    def __init__(self, maze: Maze) -> None:
-        self.drawing = drawing = drawing_of(maze)
+    def __init__(self, maze: Maze, wall: float | None = None) -> None:
+        self.maze, self.drawing = maze, drawing_of(maze, wall)
+        self.walls = "".join(self.drawing.walls())
         self.doors = {door.cell: door for door in doors(maze)}
-        self.walls = "".join(drawing.walls())
         rim = lanes.find_all(maze.grid.rim(maze.ground), b"\1")
-        corners = [complex(*drawing.point(corner)) for cell in rim for corner in maze.grid.corners(cell)]
-        if maze.shape == "round" and not maze.ground:  # Its arcs bulge past its corners.
-            corners = [0j, complex(*drawing.point(maze.grid.extent))]
-        xs, ys = [corner.real for corner in corners], [corner.imag for corner in corners]
-        middle = complex(min(xs) + max(xs), min(ys) + max(ys)) / 2
-        length = max(max(xs) - min(xs), max(ys) - min(ys)) * _ARROW_SHARE
+        self.rim = [_Box.around([self._at(*corner) for corner in maze.grid.corners(cell)]) for cell in rim]
+        self.body = _Box.holding(self.rim)
+        length = max(self.body.size) * _ARROW_SHARE
+        self.arrows = {cell: self._arrow(door, length) for cell, door in self.doors.items()}
+        self.ends = {"start": maze.start or 0, "finish": maze.goals[0]}
 
-        self.ends = ""
-        for cell in (*maze.goals, maze.start or 0):
-            if door := self.doors.get(cell):
-                corners += (arrow := _arrow(drawing, door, length))
-                colour = START if door.is_entrance else GOAL
-                self.ends += f'<path d="M{"L".join(map(_pair, arrow))}z" fill="{colour}"/>'
+    def puzzle(self, name: str, slot: Room, words: dict[str, str], icons: Sequence[str]) -> str:
+        """`words` stand by the "start" and the "finish". So do the pictures of those that are in `icons`."""
+        taken = [*self.rim, *map(_Box.around, self.arrows.values())]
+        width, height = _Box.holding(taken).size
+        units_a_millimetre = max(width / slot[0], height / slot[1])
+        type_size = min(max(_SMALLEST_TYPE, min(slot) / 32), _LARGEST_TYPE) * units_a_millimetre
+        parts = []
+        for end, cell in self.ends.items():
+            if end in icons and cell not in self.doors:
+                parts.append(_icon(end, self._centre(cell), self.drawing.across(1.7)))
             else:
-                self.ends += drawing.start(cell) if cell == maze.start else drawing.goal(cell)
-        reach = complex(
-            max(abs((corner - middle).real) for corner in corners),
-            max(abs((corner - middle).imag) for corner in corners),
-        )
-        reach += (1 + 1j) * drawing.pitch * 0.15
-        self.box = f"{_pair(middle - reach)} {_pair(2 * reach)}"
+                parts.append(_mark(end, self._centre(cell), self.drawing.across(0.7)))
+            if words[end] or end in icons:
+                label, box = self._label(end, words[end], end in icons, type_size, taken)
+                parts.append(label)
+                taken.append(box)
+        return self._svg(name, parts, taken)
 
-    def svg(self, label: str, path: Sequence[int] = ()) -> str:
-        drawing, line = self.drawing, ""
-        if path:
-            data = drawing.line(path)
-            for door in filter(None, map(self.doors.get, (path[0], path[-1]))):
-                data += f"M{_pair(complex(*drawing.centre(door.cell)))}L{_pair(_threshold(drawing, door))}"
-            line = drawing.solution(data, share=0.4)
+    def answer(self, name: str, path: Sequence[int], share: float = 0.5) -> str:
+        data = self.drawing.line(path)
+        for door in self.doors.values():
+            data += f"M{_pair(self._centre(door.cell))}L{_pair(self._at(door.middle.real, door.middle.imag))}"
+        parts = [self.drawing.solution(data, share * (1.4 if self.maze.shape == "triangle" else 1))]
+        if (goal := self.ends["finish"]) not in self.doors:
+            parts.append(_mark("finish", self._centre(goal), self.drawing.across(1.2)))
+        return self._svg(name, parts, [self.body, *map(_Box.around, self.arrows.values())])
+
+    def _svg(self, name: str, parts: list[str], taken: list[_Box]) -> str:
+        for cell, arrow in self.arrows.items():
+            parts.append(_polygon(arrow, START if self.doors[cell].is_entrance else GOAL))
+        whole = _Box.holding(taken)
+        edge = self.drawing.pitch * 0.3 * (1 + 1j)  # Room for half of the thickest wall.
+        view = f"{_pair(complex(whole.left, whole.top) - edge)} {_pair(complex(*whole.size) + 2 * edge)}"
         return (
-            f'<svg viewBox="{self.box}" role="img" aria-label="{label}" fill="none">'
-            f"{self.walls}{line}{self.ends}</svg>"
+            f'<svg viewBox="{view}" role="img" aria-label="{as_text(name)}" fill="none">'
+            f"{self.walls}{''.join(parts)}</svg>"
         )
 
+    def _label(
+        self, end: str, word: str, has_icon: bool, type_size: float, taken: list[_Box]
+    ) -> tuple[str, _Box]:
+        """The end's mark or picture, and then its word."""
+        sign = type_size * (_ICON if has_icon else 1)
+        lead = sign + type_size * 0.25
+        box = self._spot(self.ends[end], lead + ems(word) * type_size, sign + type_size * 0.2, taken)
+        centre = complex(box.left + sign / 2, box.middle.imag)
+        text = (
+            f'<text x="{number(box.left + lead)}" y="{number(centre.imag + type_size * 0.36)}" '
+            f'font-size="{number(type_size)}" fill="{INK}">{as_text(word)}</text>'
+        )
+        return (_icon(end, centre, sign) if has_icon else _mark(end, centre, sign * 0.8)) + text, box
 
-def _threshold(drawing: Drawing, door: Door) -> complex:
-    return complex(*drawing.point((door.middle.real, door.middle.imag)))
+    def _spot(self, cell: int, width: float, height: float, taken: list[_Box]) -> _Box:
+        """The clear place nearest to an end's arrow, of those that make the figure no wider."""
+        gap, middle = self.drawing.pitch * 0.15 + height * 0.15, self.body.middle
+        if cell not in self.doors:  # The goal in the middle of a round maze is explained beneath it.
+            left, top = middle.real - width / 2, self.body.bottom + gap
+            return _Box(left, top, left + width, top + height)
+        arrow, whole = _Box.around(self.arrows[cell]), _Box.holding(taken)
+        level = arrow.middle.imag - height / 2
+        spots = []
+        for wanted in (arrow.right + gap, arrow.left - gap - width, arrow.middle.real - width / 2):
+            left = max(whole.left, min(wanted, whole.right - width))
+            in_line = [
+                box for box in taken if box.right > left - gap / 2 and box.left < left + width + gap / 2
+            ]
+            above = min([level, *(box.top - gap - height for box in in_line)])
+            below = max([level, *(box.bottom + gap for box in in_line)])
+            spots += [_Box(left, top, left + width, top + height) for top in (above, below)]
+        return min(spots, key=lambda spot: abs(spot.top - level))
+
+    def _arrow(self, door: Door, length: float) -> list[complex]:
+        near = self._at(door.middle.real, door.middle.imag) + door.outward * length * _ARROW_GAP
+        tail, way = (
+            (near + door.outward * length, -door.outward) if door.is_entrance else (near, door.outward)
+        )
+        return [tail + way * length * point for point in _ARROW]
+
+    def _at(self, x: float, y: float) -> complex:
+        return complex(*self.drawing.point((x, y)))
+
+    def _centre(self, cell: int) -> complex:
+        return complex(*self.drawing.centre(cell))
 
 
-def _arrow(drawing: Drawing, door: Door, length: float) -> list[complex]:
-    near = _threshold(drawing, door) + door.outward * length * _ARROW_GAP
-    tail, way = (near + door.outward * length, -door.outward) if door.is_entrance else (near, door.outward)
-    return [tail + way * length * point for point in _ARROW]
+def _mark(end: str, centre: complex, size: float) -> str:
+    """A disc or a star, so that shape tells the ends apart where there is no colour."""
+    if end == "finish":
+        return _polygon([centre + corner * size * 0.58 for corner in _STAR], GOAL)
+    x, y = number(centre.real), number(centre.imag)
+    return f'<circle cx="{x}" cy="{y}" r="{number(size * 0.45)}" fill="{START}"/>'
+
+
+def _icon(end: str, centre: complex, size: float) -> str:
+    corner = centre - size / 2 * (1 + 1j)
+    return f'<use href="#book-{end}" transform="translate({_pair(corner)}) scale({size / 100:.3f})"/>'
+
+
+def _polygon(points: Iterable[complex], colour: str) -> str:
+    return f'<path d="M{"L".join(map(_pair, points))}z" fill="{colour}"/>'
 
 
 def _pair(point: complex) -> str:

@@ -1,18 +1,26 @@
-"""The pages of a book, and their style sheet."""
+"""The pages of a book, in their order."""
 
+import re
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 
-from ...maze import counted
+from ...generators import generate
+from ...maze import MazeError
 from ...solvers import solve
-from ..palette import INK, PAPER
+from ..palette import INK
 from ..svg import as_text
-from .figures import Figure
-from .recipe import CAPTION, GAP, GRIDS, PAPERS, Recipe
+from .design import PICTURE, Design
+from .figures import Figure, ems
+from .paper import SIDE_MARGINS, size_of, slot_of
+from .puzzles import puzzles
+from .recipe import Recipe
+from .style import TEXT_LINE, TEXT_TYPE, style_sheet
 
 
 class Book(NamedTuple):
     title: str
+    recipe: str
     style: str
     body: str
     """It has no `style` attribute, so a page that forbids those can show it."""
@@ -22,83 +30,108 @@ class Book(NamedTuple):
     def html(self) -> str:
         """One file that needs no other."""
         return (
-            '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+            '<!doctype html>\n<html>\n<meta charset="utf-8">\n'
             '<meta name="viewport" content="width=device-width">\n'
+            f'<meta name="recipe" content="{as_text(self.recipe)}">\n'
             f"<title>{as_text(self.title or 'Mazes')}</title>\n"
-            f"<style>\n{self.style}</style>\n{self.body}\n</html>\n"
+            "<style>\nbody { margin: 0 }\n@media screen { body { background: #8884 } }\n"
+            f"{self.style}</style>\n{self.body}\n</html>\n"
         )
 
 
-def make_book(recipe: Recipe) -> Book:
-    puzzles, answers = [], []
-    for number, (maze, difficulty) in enumerate(recipe.puzzles(), 1):
-        figure, name = Figure(maze), f"Maze {number}"
-        puzzles.append(_captioned(figure.svg(name), name, difficulty.capitalize()))
-        if recipe.key:
-            path = solve(maze).cells
-            answers.append(
-                _captioned(figure.svg(f"{name}, solved", path), name, counted(len(path) - 1, "move"))
-            )
-    title = as_text(recipe.title.strip())
-    sheets = [*_sheets(title, puzzles, recipe.per_page)]
-    if recipe.key:
-        sheets += _sheets(f"{title}: answers" if title else "Answers", answers, recipe.key)
-    note = f"<small>Made with Maze Solver: {as_text(str(recipe))}</small>"
-    pages = [
-        f'<section class="page">{sheet}<footer>{note * (number == len(sheets))}{number}</footer></section>\n'
-        for number, sheet in enumerate(sheets, 1)
-    ]
-    return Book(
-        recipe.title, _style(recipe.paper), f'<main class="book">\n{"".join(pages)}</main>', len(pages)
+def make_book(recipe: Recipe, design: Design) -> Book:
+    has_title_page = design.only != "key" and (
+        design.title_page or design.author.strip() or design.text.strip()
     )
+    front = [_title_page(recipe, design)] if has_title_page else []
+    sheets = list(_sheets(recipe, design))
+    if design.show_recipe:
+        # A line may break between the options, but not at their hyphens.
+        options = (f"<span>{as_text(option)}</span>" for option in re.split(" (?=--)", str(recipe)))
+        sheets[-1] += f"<small>{' '.join(options)}</small>"
+    pages: list[str] = []
+    for sheet in front + sheets:
+        # Blank backs are counted but bear no number, as in any book.
+        pages.append(sheet if sheet in front else f"{sheet}<footer>{len(pages) + 1}</footer>")
+        if design.blank_backs:
+            pages.append("")
+    body = "".join(f'<section class="page">{page}</section>\n' for page in pages)
+    style = style_sheet(recipe.paper, design, len(pages))
+    return Book(
+        design.title, str(recipe), style, f'<div class="book">\n{body}{_icons(design)}</div>', len(pages)
+    )
+
+
+def _sheets(recipe: Recipe, design: Design) -> Iterator[str]:
+    """What stands on each page of mazes and of answers."""
+    slot = slot_of(recipe.paper, recipe.per_page)
+    words = {end: design.say(end) for end in ("start", "finish")}
+    icons = [end for end in words if getattr(design, f"{end}_icon")]
+    questions, answers = [], []
+    for number, (maze, difficulty) in enumerate(puzzles(recipe), 1):
+        figure, name = Figure(maze, design.wall), design.say("maze", number)
+        if design.only != "key":
+            questions.append(
+                _captioned(figure.puzzle(name, slot, words, icons), name, design.say(difficulty))
+            )
+        if design.only != "puzzles" and design.key:
+            path = solve(maze).cells
+            if design.wall:  # In so small a picture, thick walls would hide the line and thin ones vanish.
+                figure = Figure(maze)
+            answers.append(_captioned(figure.answer(name, path), name, design.say("moves", len(path) - 1)))
+
+    title = design.title.strip()
+    head = _element("h1", title)
+    if design.name_line:
+        blanks = (
+            f"<span>{as_text(design.say(word))}</span>" for word in ("name", "date") if design.say(word)
+        )
+        head += f'<header dir="auto">{"".join(blanks)}</header>'
+    yield from _shared_out(head, questions, recipe.per_page)
+    if answers:
+        heading = " · ".join(filter(None, [title, design.say("answers")]))
+        yield from _shared_out(_element("h1", heading), answers, design.key)
+
+
+def _shared_out(head: str, figures: list[str], per_page: int) -> Iterator[str]:
+    for first in range(0, len(figures), per_page):
+        yield f'{head}<div class="of-{per_page}">{"".join(figures[first : first + per_page])}</div>'
 
 
 def _captioned(svg: str, name: str, remark: str) -> str:
-    return f"<figure><figcaption><b>{name}</b> <span>{remark}</span></figcaption>{svg}</figure>"
+    caption = f"<b>{as_text(name)}</b> <span>{as_text(remark)}</span>"
+    return f'<figure><figcaption dir="auto">{caption}</figcaption>{svg}</figure>'
 
 
-def _sheets(heading: str, figures: list[str], per_page: int) -> Iterator[str]:
-    heading = f'<h1 dir="auto">{heading}</h1>' if heading else ""
-    for first in range(0, len(figures), per_page):
-        yield f'{heading}<div class="of-{per_page}">{"".join(figures[first : first + per_page])}</div>'
-
-
-def _style(paper: str) -> str:
-    """Lengths are multiples of --mm, which shrinks on a narrow screen. The page's own margin is 0, since a
-    browser prints its address and the date in any other."""
-    width, height = PAPERS[paper]
-
-    def mm(length: float) -> str:
-        return f"calc({length:g} * var(--mm))"
-
-    grids = "".join(
-        f".book .of-{count} {{ grid-template: repeat({rows}, minmax(0, 1fr)) / "
-        f"repeat({cols}, minmax(0, 1fr)) }}\n"
-        for count, (cols, rows) in GRIDS.items()
+def _title_page(recipe: Recipe, design: Design) -> str:
+    """A small solved maze adorns it, and shows what is to be done."""
+    width, height = size_of(recipe.paper)
+    text = design.text.strip()
+    lines = sum(max(1, ceil(ems(line) * TEXT_TYPE / (width - SIDE_MARGINS))) for line in text.splitlines())
+    if lines > (most := int(height * 0.4 / TEXT_LINE)):
+        raise MazeError(f"The text takes about {lines} lines, and the title page has room for {most}.")
+    maze = generate(6, shape="round", seed=0, difficulty="medium")
+    return (
+        f'<div class="front">{_element("h1", design.title)}{_element("h2", design.author)}'
+        f"{Figure(maze).answer(design.title, solve(maze).cells, 0.25)}{_element('p', text)}</div>"
     )
-    return f"""\
-@page {{ size: {paper}; margin: 0 }}
-body {{ margin: 0 }}
-.book {{ --mm: 1mm; color: {INK}; font: {mm(3.6)} / 1.25 system-ui, sans-serif }}
-.book .page {{
-  box-sizing: border-box; width: {mm(width)}; height: {mm(height - 1)}; padding: {mm(12)} {mm(13)} {mm(9)};
-  display: flex; flex-direction: column; gap: {mm(3)}; background: {PAPER}; break-inside: avoid;
-}}
-.book .page + .page {{ break-before: page }}
-.book h1 {{ margin: 0; font-size: {mm(6)}; text-align: center; overflow-wrap: anywhere }}
-.book .page > div {{ flex: 1; min-height: 0; display: grid; gap: {mm(GAP)} }}
-{grids}\
-.book figure {{ margin: 0; display: grid; grid-template: {mm(CAPTION)} minmax(0, 1fr) / minmax(0, 1fr) }}
-.book figcaption {{ text-align: center }}
-.book .of-1 figcaption {{ font-size: {mm(4.6)} }}
-.book figcaption span {{ margin-left: 0.5em; color: #555 }}
-.book svg {{ width: 100%; height: 100% }}
-.book svg g {{ shape-rendering: geometricPrecision }}
-.book footer {{ text-align: center; color: #555 }}
-.book small {{ display: block; margin-bottom: {mm(1)}; font-size: {mm(2.6)}; overflow-wrap: anywhere }}
-@media screen {{
-  body {{ background: #8884 }}
-  .book {{ --mm: min(1mm, (100vw - 40px) / {width}) }}
-  .book .page {{ margin: 12px auto; box-shadow: 0 1px 4px #0006; content-visibility: auto }}
-}}
-"""
+
+
+def _icons(design: Design) -> str:
+    """The pictures for the ends, 100 units square, which every figure refers to."""
+    pictures = ""
+    grey = ' filter="url(#book-grey)"' if design.black else ""
+    for end, icon in (("start", design.start_icon), ("finish", design.finish_icon)):
+        if PICTURE.fullmatch(icon):
+            pictures += f'<image id="book-{end}" href="{icon}" width="100" height="100"{grey}/>'
+        elif icon:
+            pictures += (
+                f'<text id="book-{end}" x="50" y="80" font-size="82" text-anchor="middle" fill="{INK}"{grey}>'
+                f"{as_text(icon)}</text>"
+            )
+    greying = '<filter id="book-grey"><feColorMatrix type="saturate" values="0"/></filter>'
+    return pictures and f'<svg class="icons" aria-hidden="true"><defs>{greying}{pictures}</defs></svg>'
+
+
+def _element(tag: str, text: str) -> str:
+    return f'<{tag} dir="auto">{as_text(text)}</{tag}>' if text.strip() else ""
