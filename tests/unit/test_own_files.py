@@ -225,7 +225,9 @@ def test_a_damaged_format_key_is_named_and_the_cells_are_not_read_as_a_grid(key)
 def test_walls_take_a_thickness_and_a_png_a_size(shape, tmp_path):
     def written(wall, ending):
         file = tmp_path / f"{wall}.{ending}"
-        words = f"generate --rows 6 --cols 6 --seed 1 --shape {shape} --wall {wall}% --width 2in --dpi 150"
+        words = (
+            f"generate --rows 6 --cols 6 --seed 1 --shape {shape} --thickness {wall}% --width 2in --dpi 150"
+        )
         assert main([*words.split(), "-o", str(file)]) == 0
         assert mazesolver.read(file.read_bytes()) == mazesolver.generate(6, 6, seed=1, shape=shape)
         return file

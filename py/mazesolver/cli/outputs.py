@@ -53,7 +53,7 @@ def add_wall_option(group: argparse._ArgumentGroup) -> None:
         return float(text.removesuffix("%"))
 
     group.add_argument(
-        "--wall", type=percent, metavar="PERCENT", help="thickness of walls, of a cell; default: 12"
+        "--thickness", type=percent, metavar="PERCENT", help="of walls, as a share of a cell; default: 12"
     )
 
 
@@ -123,8 +123,8 @@ def save(
     if args.width and format != "png":
         complain("--width applies only to PNG.")
     if format not in PICTURES:
-        if args.wall:
-            complain("--wall applies only to SVG and PNG.")
+        if args.thickness:
+            complain("--thickness applies only to SVG and PNG.")
         if args.solution:
             complain("A text file holds no solution. Write SVG or PNG to show it.")
         text, losses = formats.save(maze, format)
@@ -136,9 +136,9 @@ def save(
         if format == "png":
             from ..render.raster import to_png
 
-            data = to_png(maze, cells, wall=args.wall, width=_pixels(args), dpi=args.dpi)
+            data = to_png(maze, cells, wall=args.thickness, width=_pixels(args), dpi=args.dpi)
         else:
-            data = to_svg(maze, cells, args.title, wall=args.wall).encode()
+            data = to_svg(maze, cells, args.title, wall=args.thickness).encode()
     write(data, path, args)
 
 

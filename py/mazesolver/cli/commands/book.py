@@ -117,6 +117,7 @@ def run(args: argparse.Namespace) -> int:
         "start_icon": _icon(args.start_icon),
         "finish_icon": _icon(args.finish_icon),
         "wording": dict(args.say),
+        "wall": args.thickness,
     }
     book = make_book(Recipe(**_given(Recipe, settings)), Design(**_given(Design, settings)))
     data = pdf.to_pdf(book.html, browser, args.output.parent) if browser else book.html.encode()

@@ -20,7 +20,7 @@ def run(args: argparse.Namespace) -> int:
     opened = inputs.open_and_tell(args.file, args)
     format = outputs.fitting_format(opened.maze, chosen, args)
     result = _solved(opened, args.file) if args.solution and format in outputs.PICTURES else None
-    is_redrawn = args.wall or args.width
+    is_redrawn = args.thickness or args.width
     if result is not None and format == "png" and opened.picture and not is_redrawn:
         outputs.write(_over_picture(opened, result, args.file), args.output, args)
     else:
