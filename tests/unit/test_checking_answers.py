@@ -8,7 +8,7 @@ import networkx as nx
 import pytest
 
 from mazekit import ROOT, assert_legal, graph_of
-from mazesolver import MazeError, check_output, check_path, generate, read, solve
+from mazesolver import Maze, MazeError, check_output, check_path, generate, read, solve
 from mazesolver.checking.cases.assignment import assignment
 from mazesolver.cli import main
 from mazesolver.render.printouts import printout
@@ -289,6 +289,65 @@ def test_a_maze_with_few_walls_is_placed_by_its_whole_rows(case, floor):
             == "right"
         )
         assert check_output(maze, broken, maze_file=file).status != "right"
+
+
+def test_a_right_drawing_of_a_maze_with_few_walls_is_never_wrong():
+    for seed in range(300):
+        rng = random.Random(seed)
+        maze = blank(rng.randint(1, 6), rng.randint(3, 7), "blocks")
+        start, goal, *others = rng.sample(range(maze.size), maze.size)
+        blocks = others[: rng.randrange(4)]
+        maze = Maze(
+            maze.rows, maze.cols, "blocks", bytes(cell in blocks for cell in range(maze.size)), start, (goal,)
+        )
+        wall, floor, mark, *letters = rng.sample("#*@.+-01oxSE", 5)
+        floor, style = rng.choice([floor, " "]), rng.choice(list(ROW_STYLES.values()))
+        ends = dict(zip((start, goal), letters, strict=True)) if seed % 2 else {}
+        if path := solve(maze, "stack").cells:
+            bare = block_picture(maze, ends, wall, floor, style)
+            solved = block_picture(maze, dict.fromkeys(path, mark) | ends, wall, floor, style)
+            text = rng.choice(["", bare]) + "Solved\n------\n" + solved + rng.choice(["", "None", "*" * 9])
+            assert check_output(maze, text, maze_file=bare).status != "wrong", text
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("Path: (1,1) (2,1) (3,1) (3,2) (4,2) (5,2) (5,3)", "swapped"),
+        ("Path: (2,2) (2,3) (2,4) (3,4) (3,5) (3,6) (4,6)", "counted-from-one"),
+        ("Path: (1,3) (2,3) (3,3) (3,2) (4,2) (5,2) (5,1)", "wrong-start"),
+        ("Path: (1,2) (1,3) (2,3) (2,4) (2,5) (3,5)", "wrong-start"),
+        ("Path: (2,5) (2,4) (2,3) (1,3) (1,2)", "wrong-start"),
+        ("Path: (1,1) (1,3) (2,3) (2,5) (3,5)", "gap"),
+        ("Path: (1,1) (1,2) (1,3)\nand also (2,3) (2,4) (2,5) (3,5)", "wrong-end"),
+        ("Order: (1,1) (2,1) (1,2) (1,3) (2,3) (2,4) (2,5) (3,5)", "gap"),
+        ("Path: DRRDRR", "through-wall"),
+        ("Path: ULLULL", "through-wall"),
+        (SOLVED.replace("S", ".").replace("E", "."), "wrong-start"),
+        ("Explored:\n" + SOLVED.replace("#.#*", "#*#*"), "branch"),
+        (SOLVED.replace("*", "\x1b[32m*").replace("#.#\x1b", "#\x1b[31m*#\x1b"), "branch"),
+        (f"{FILE}6 steps", "no-path"),
+        ("derecha derecha abajo\nNone", "false-no-solution"),
+    ],
+)
+def test_an_answer_that_may_be_read_another_way_is_not_wrong(text, fault):
+    verdict = check_output(MAZE, text)
+    assert (verdict.status, verdict.fault) == ("unreadable", fault)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Path: (1,1) (1,2) (1,3) (2,3)",
+        "(1,1) (1,2) (2,2) (2,3) (2,4) (2,5) (3,5)",
+        "YES\n6\nRRDRRU",
+        SOLVED.replace("#.#*", "#*#*"),
+        f"Solution:\n{FILE}",
+        "None",
+    ],
+)
+def test_an_answer_that_is_understood_can_be_wrong(text):
+    assert check_output(MAZE, text).status == "wrong"
 
 
 def test_a_path_in_a_form_that_is_not_understood_is_not_wrong():

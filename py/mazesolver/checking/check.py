@@ -1,5 +1,6 @@
 """The ways in: what a program printed, what a function returned, and a file that may be either's output."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
@@ -14,9 +15,10 @@ from .judge import judge
 from .paths.measures import judge_claim, measured
 from .paths.steps import as_position, judge_steps, may_be_path
 from .text import lines_of
-from .verdict import Verdict, start_of, unreadable
+from .verdict import Verdict, in_doubt, start_of, unreadable
 
 _RETURN_THIS = "Return a list of (row, col) pairs from the start to a goal, or None if there is no solution."
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[1-9][0-9;]*m")
 _COLOURS = "The output has colours, which are not read. Give the path a symbol of its own."
 
 
@@ -41,8 +43,11 @@ def check_output(
     hints = hints._replace(path_marks=frozenset(path_marks), no_solution=wordings)
     lines = lines_of(output)
     verdict = judge(maze, answers.find(lines, maze, hints), lines, hints)
-    if verdict.fault == "no-path" and "\x1b[" in decode(output):
-        return replace(verdict, status="unreadable", notes=(_COLOURS,))
+    if verdict.status == "wrong" and verdict.answer == "drawing":
+        colours = set(_COLOUR.findall(decode(output)))
+        # Colour alone may set the path apart from the floor, or from the cells that were tried.
+        if len(colours) > (0 if verdict.fault == "no-path" else 1):
+            return in_doubt(verdict, _COLOURS)
     return verdict
 
 

@@ -1,12 +1,13 @@
 """One verdict from all that an output holds. The last answers of each kind must agree."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from ..maze import Maze
 from ..solvers import solve
+from .answers.cells import WORKINGS
 from .answers.kinds import Answer, Cells, Crash, Drawing, Hints, NoSolution, UnreadDrawing
 from .paths.drawn import judge_drawing
 from .paths.finding import Finding
@@ -15,7 +16,7 @@ from .paths.measures import judge_claim, measured
 from .paths.styles import carried_back
 from .paths.symbols import TRIED
 from .text import excerpt
-from .verdict import PRINT_THIS, Verdict, unreadable
+from .verdict import PRINT_THIS, Verdict, in_doubt, unreadable
 
 Kind = TypeVar("Kind")
 
@@ -23,8 +24,8 @@ _DECLARE = (
     "Other words for no solution can be declared with --no-solution TEXT on the command line, "
     "or no_solution= in Python."
 )
-_WORDS_OF_A_SIGN_OFF = 12
-"""If more than this follows a bare maze, it may be a path in a form that was not understood."""
+_TITLE = re.compile(r"\s*\d+(?: \d+)?\s*|.{1,60}:\s*")
+_MAY_BE_WORKINGS = 'But that may be debugging output. Head the answer with the word "Path".'
 
 
 def judge(maze: Maze, answers: Sequence[Answer], lines: Sequence[str], hints: Hints) -> Verdict:
@@ -56,6 +57,8 @@ class _Judge:
                 verdict = measured(drawing.maze, verdict)
             if drawing.maze is not self.maze:
                 verdict = carried_back(verdict, drawing.maze, self.maze)
+            if verdict.status == "wrong" and self._is_called_workings(drawing):
+                verdict, finding.is_meant = in_doubt(verdict, _MAY_BE_WORKINGS), False
             finding.verdict = verdict
             if verdict.fault == "no-path":
                 self.bare_maze = self.bare_maze or finding
@@ -63,7 +66,7 @@ class _Judge:
                 found.append(finding)
                 if not finding.is_implied:
                     break
-            elif verdict.status == "unreadable" and drawing.is_certain:
+            elif verdict.status == "unreadable" and finding.is_meant:
                 found.append(finding)
                 break
             elif not any(each.is_meant for each in found):
@@ -72,6 +75,10 @@ class _Judge:
                     break
         return found
 
+    def _is_called_workings(self, drawing: Drawing) -> bool:
+        heading = "".join(self.lines[max(0, drawing.lines.start - 1) : drawing.lines.start]).strip().lower()
+        return heading.endswith(":") and not WORKINGS.isdisjoint(re.findall(r"\w+", heading))
+
     def _listed(self) -> Iterator[Finding]:
         for answer in self.answers:
             if not isinstance(answer, Cells) or not (finding := judge_list(self.maze, answer)):
@@ -79,7 +86,7 @@ class _Judge:
             # Debugging output is never judged in place of a drawing that could not be read.
             if self.unread and not finding.is_meant:
                 continue
-            if not finding.is_right and not finding.is_meant and self._is_drawn(finding.line):
+            if not finding.is_right and self._is_drawn(finding.line):
                 continue
             quote = excerpt(self.lines[finding.line])
             if finding.is_right:
@@ -91,7 +98,7 @@ class _Judge:
 
     def _is_drawn(self, line: int) -> bool:
         """A row of digits or arrows reads as a list too."""
-        return any(each.is_rectangle and line in each.lines for each in self._last_first(Drawing))
+        return any(len(each.lines) > 1 and line in each.lines for each in self._last_first(Drawing))
 
     def verdict(self) -> Verdict:
         paths = [each for each in self.findings if each.is_right and not each.is_implied]
@@ -107,10 +114,25 @@ class _Judge:
         implied = [each for each in self.findings if each.is_right]
         if implied and not any(each.contradicts(implied[0]) or each.is_whole for each in faults):
             return max(implied, key=lambda each: each.is_meant).verdict
-        unsettled = [each for each in self.findings if each.verdict.status == "unreadable"]
-        if faults and (faults[0].is_meant or not any(each.is_meant for each in unsettled)):
+        if faults and (faults[0].is_meant or self._is_only_answer(faults[0])):
             return faults[0].verdict
-        return unsettled[0].verdict if unsettled else self._nothing()
+        unsure = [each for each in self.findings if not each.is_right]
+        if not unsure:
+            return self._nothing()
+        verdict = max(unsure, key=lambda each: each.is_meant).verdict
+        return in_doubt(verdict, _MAY_BE_WORKINGS) if verdict.status == "wrong" else verdict
+
+    def _is_only_answer(self, fault: Finding) -> bool:
+        """Whether a list with no heading sets out from the start, with no other answer beside it."""
+        has_drawing = any(not each.is_certain and len(each.lines) > 1 for each in self._last_first(Drawing))
+        return len(self.findings) == 1 and bool(fault.verdict.path) and not has_drawing
+
+    def _says_more(self, than: Container[int]) -> bool:
+        """Whether there is any text besides these lines, the maze and the numbers of its file."""
+        drawn = {at for each in self._last_first(Drawing) if each.is_certain for at in each.lines}
+        first = min(drawn, default=0)
+        others = ((at, line) for at, line in enumerate(self.lines) if at not in drawn and at not in than)
+        return any(line.strip() and not (at < first and _TITLE.fullmatch(line)) for at, line in others)
 
     def _weigh(self, paths: list[Finding], faults: list[Finding]) -> Verdict:
         """A legal path is right, unless the output also denies it or gives an impossible one."""
@@ -135,7 +157,19 @@ class _Judge:
             return self._quoting(unreadable("nothing-found", message), claim.line)
         drawings = (each for each in self._last_first(Drawing) if each.is_certain and each.maze is self.maze)
         tried = next((each.symbols[TRIED] for each in drawings if TRIED in each.symbols), set())
-        return self._quoting(judge_claim(self.maze, tried), claim.line)
+        verdict = self._quoting(judge_claim(self.maze, tried), claim.line)
+        if verdict.status == "right":
+            return verdict
+        if not claim.is_plain and (self.findings or self._says_more({claim.line})):
+            return in_doubt(
+                verdict, "But that may be a stray value, after an answer that was not understood."
+            )
+        unread = [
+            each.line for each in self.findings if each.verdict.status == "unreadable" and each.is_meant
+        ]
+        if max(unread, default=-1) > claim.line:
+            return in_doubt(verdict, "But what may be a path comes after that.")
+        return verdict
 
     def _nothing(self) -> Verdict:
         if self.unread:
@@ -149,13 +183,9 @@ class _Judge:
             )
         if self.bare_maze:
             verdict = self.bare_maze.verdict
-            after = self.lines[
-                max(each.lines.stop for each in self._last_first(Drawing) if each.is_certain) :
-            ]
-            says_more = len(re.findall(r"\w+", " ".join(after)[:1000])) > _WORDS_OF_A_SIGN_OFF
-            # It may well say that there is no solution, in words of its own.
-            if says_more or not solve(self.maze).solved:
-                return replace(verdict, status="unreadable", message=f"{verdict.message} {_DECLARE}")
+            # The other text may be the answer in a form of its own, such as other words for no solution.
+            if self._says_more(()) or not solve(self.maze).solved:
+                return in_doubt(verdict, _DECLARE)
             return verdict
         advice = PRINT_THIS if self.maze.shape == "square" else PRINT_THIS.replace("the solved maze, ", "")
         return unreadable("nothing-found", f"No answer was found in this output. {advice} {_DECLARE}")

@@ -1,7 +1,7 @@
 """What the checker answers."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..maze import Maze, MazeError, counted
@@ -80,6 +80,11 @@ def wrong(fault: Fault, message: str, marks: Iterable[int] = (), path: Iterable[
 
 def unreadable(fault: Fault, message: str) -> Verdict:
     return Verdict("unreadable", fault, message)
+
+
+def in_doubt(verdict: Verdict, doubt: str) -> Verdict:
+    """A fault in what may not be the answer, or may be read another way, is told but costs no mark."""
+    return replace(verdict, status="unreadable", message=f"{verdict.message} {doubt}")
 
 
 def through_wall(maze: Maze, path: list[int], beyond: int) -> Verdict:

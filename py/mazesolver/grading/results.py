@@ -99,7 +99,7 @@ class Rules:
         result = Result(test, verdict.status, verdict.message, verdict, abridged(printed))
         if verdict.status == "right" and (unmet := self._unmet(test.maze, verdict)):
             result.outcome, result.reason = "wrong", unmet
-        if verdict.fault == "unclear-mark":
+        if verdict.status == "unreadable":
             result.judge_again = lambda rules: rules.judge_printout(test, printed)
         return result
 
@@ -136,7 +136,7 @@ class Rules:
         may_answer = result.outcome == "unreadable" or find_claim(errors, test.maze, self.no_solution)
         if run.stderr and crash is None and may_answer:
             on_stderr = self.judge_printout(test, run.stdout + b"\n" + run.stderr)
-            if on_stderr.outcome != "unreadable" or on_stderr.judge_again:
+            if on_stderr.outcome != "unreadable" or on_stderr.failure[1] == "unclear-mark":
                 result = on_stderr
         has_answer, has_path = result.outcome != "unreadable", result.verdict and result.verdict.path
         wants_input = crash is not None and _END_OF_INPUT.search("\n".join(errors[crash : crash + 2]))

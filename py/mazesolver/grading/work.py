@@ -62,7 +62,10 @@ class Work(ABC):
         """A mark that has drawn a right path on one maze settles the drawings that were unclear on others."""
         verdicts = [each.verdict for each in results if each.verdict and each.verdict.status == "right"]
         self.rules = replace(self.rules, path_marks="".join(each.mark for each in verdicts))
-        self.grade.results = [each.judge_again(self.rules) if each.judge_again else each for each in results]
+        self.grade.results = [
+            each.judge_again(self.rules) if each.judge_again and self.rules.path_marks else each
+            for each in results
+        ]
         return self.grade
 
     @abstractmethod

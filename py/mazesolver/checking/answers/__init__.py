@@ -6,9 +6,10 @@ from ...maze import Maze
 from .cells import find_cells
 from .claims import find_claim
 from .crashes import find_crash
-from .drawings import find_drawings, has_word
+from .drawings import find_drawings
 from .kinds import Answer, Crash, Drawing, Hints
 from .moves import find_moves
+from .rows import has_word
 
 _DRAWN = "#"
 """It stands for a line of a drawing, so that no row is read as a list, and no heading reaches past it."""

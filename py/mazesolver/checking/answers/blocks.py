@@ -16,12 +16,12 @@ from ...maze import Maze
 from ..verdict import start_of
 from .fit import Fit, count_kinds, fit_of
 from .kinds import COURSE_MARKS, Drawing, Hints
-from .rows import TAB_READINGS, Layout, after_prompt, layouts
+from .rows import TAB_READINGS, Layout, after_prompt, has_word, layouts
 
 _SAMPLED_ROWS = 6
 _MOST_PLACINGS = 5000
 """So many are tried, besides some for each row. It bounds the time that a flood of short lines takes."""
-_TELLING_WALLS = 8
+TELLING_WALLS = 8
 _MOST_MARKS = 3
 """A floor, a path and the cells that were tried. Where walls prove the fit, there may be more."""
 
@@ -64,7 +64,7 @@ def hints_in(lines: Sequence[str], maze: Maze) -> Hints:
     """The symbols for the floor and the start in a maze's own file, which is a drawing like any other."""
     drawing = next(find_block_drawings(lines, maze, Hints(" ", in_the_file=COURSE_MARKS["blocks"])), None)
     if drawing is None:
-        return Hints()
+        return Hints(None if any("." in line for line in lines) else " ")
     start = start_of(maze)
     letter = next((symbol for symbol, cells in drawing.symbols.items() if cells == {start}), "S")
     sizes = {symbol: len(cells - {start, *maze.goals}) for symbol, cells in drawing.symbols.items()}
@@ -104,7 +104,7 @@ class _Search:
         walled_rows = [row for row in self.solid_rows if 1 in row]
         # One straight wall tells nothing, since any ruled line fits it.
         is_straight = len(walled_rows) < 2 or self.walls <= len(walled_rows)
-        self.walls_tell = self.walls >= _TELLING_WALLS and not is_straight
+        self.walls_tell = self.walls >= TELLING_WALLS and not is_straight
 
         self.ends = [maze.position(cell) for cell in (start_of(maze), *maze.goals[:_SAMPLED_ROWS])]
         telling = nlargest(_SAMPLED_ROWS, range(maze.rows), lambda row: self.solid_rows[row].count(b"\0\1"))
@@ -183,7 +183,7 @@ class _Search:
         text = "".join(sample.values())
         fit = fit_of(text, self.sampled_solid, start, self.known_marks)
         kinds = count_kinds(fit.on_open_cells.keys() - fit.wall_symbols - {start, *goals})
-        if fit.misfits > self.tolerance or kinds > _MOST_MARKS + self.walls // _TELLING_WALLS:
+        if fit.misfits > self.tolerance or kinds > _MOST_MARKS + self.walls // TELLING_WALLS:
             return None
         if fit.misfits > max(1, len(text) // 6):
             return None
@@ -212,24 +212,20 @@ class _Search:
             return None
         lines = range(max(0, placing.rows[0]), min(len(placing.lines), placing.rows[-1] + 1))
         drawing = drawing_of(self.maze, lines, cells, fit, self.hints)
-        if not self.walls_tell:
-            drawing.is_rectangle = not placing.rank.is_ragged
-            drawing.is_certain = self._has_known_symbols(drawing, cells)
-        return drawing
-
-    def _has_known_symbols(self, drawing: Drawing, cells: str) -> bool:
-        """What shows that some lines are a drawing where the walls cannot."""
-        maze, start = self.maze, start_of(self.maze)
-        if not self.known_marks.isdisjoint(drawing.symbols):
-            return True
-        if cells[start] not in ("S", self.hints.start_letter) or drawing.symbols.get(cells[start]) != {start}:
-            return False
-        ends = {start, *maze.goals}
+        if self.walls_tell:
+            return drawing
+        if any(has_word(placing.lines[at]) for at in lines):
+            return None
+        # Where the walls cannot show that these lines are a drawing, its symbols must.
+        ends = {start_of(self.maze), *self.maze.goals}
         letters = {symbol for symbol, shown in drawing.symbols.items() if shown <= ends}
-        if not letters.issuperset(cells[goal] for goal in maze.goals):
-            return False
-        is_an_area = drawing.is_rectangle and min(maze.rows, maze.cols) > 1
-        return is_an_area or drawing.symbols.keys() <= {*"SEF?", *self.hints.in_the_file}
+        has_letters = letters.issuperset(cells[end] for end in ends)
+        is_an_area = not placing.rank.is_ragged and min(self.maze.rows, self.maze.cols) > 1
+        is_as_in_the_file = drawing.symbols.keys() <= {*"SEF?@", *self.hints.in_the_file}
+        has_known_start = start in ("S", self.hints.start_letter) and len(drawing.symbols.get(start, ())) == 1
+        drawing.is_placed = has_letters and has_known_start and (is_an_area or is_as_in_the_file)
+        drawing.is_certain = drawing.is_placed or not self.known_marks.isdisjoint(drawing.symbols)
+        return drawing
 
 
 def _line(lines: Sequence[str], at: int) -> str:

@@ -108,21 +108,24 @@ def find_cells(lines: Sequence[str], maze: Maze) -> Cells | None:
     if not any(digit in text for digit in digits):
         return None
     text = _with_plain_numbers(text.lower())
-    best = None
+    best, all_pairs = None, []
     for spelling in _SPELLINGS:
-        for found in reversed(list(_lists(text, spelling, maze))):
+        lists = list(_lists(text, spelling, maze))
+        pairs = [position for found in lists for position in found.positions]
+        for found in reversed(lists):
             found.positions = _without_header(found.positions, maze)
             # With one separator throughout, a cell that comes twice is a repeat.
             if len(found.separators) > 1:
                 found.positions = _without_links(found.positions)
             if found.may_be_answer(maze) and (best is None or found.likelihood(maze) > best.likelihood(maze)):
-                best = found
+                best, all_pairs = found, pairs
         if best and len(best.positions) >= _CLEARLY_A_LIST:
             break
     if best is None:
         return None
     is_headed = bool(best.heading & ANSWER_WORDS) and not best.heading & (_PROGRESS | WORKINGS)
-    return Cells(text.count("\n", 0, best.offset), best.positions, is_headed, best.heading <= _PUNCTUATION)
+    line = text.count("\n", 0, best.offset)
+    return Cells(line, best.positions, is_headed, best.heading <= _PUNCTUATION, all_pairs)
 
 
 def _with_plain_numbers(text: str) -> str:
@@ -142,7 +145,7 @@ def _lists(text: str, spelling: str, maze: Maze) -> Iterator[PairList]:
         joins = words in (frozenset(), label, gap_words) and words.isdisjoint("[]")
         if current and ((words | label) & _ENDS) and (words or "\n" in gap):
             # "Start: (0, 0)" may announce an end, or be the end of the list that it is next to.
-            is_next = _are_neighbours(maze, current.positions[-1], position)
+            is_next = are_neighbours(maze, current.positions[-1], position)
             joins = is_next and words <= _ENDS | {":", "at"} and not (words & _ENDS and label & _ENDS)
             begins_anew = position in announced or position == start
             joins = joins and (bool(words) or not begins_anew or len(current.positions) > 1)
@@ -170,7 +173,7 @@ def _heading(before: str) -> frozenset[str]:
     return _words(line) - WORKINGS if _COUNT.search(line) else _words(line)
 
 
-def _are_neighbours(maze: Maze, one: Position, other: Position) -> bool:
+def are_neighbours(maze: Maze, one: Position, other: Position) -> bool:
     if maze.shape == "square":
         return dist(one, other) in ((1, DIAGONAL) if maze.diagonal else (1,))
     inside = maze.contains(*one) and maze.contains(*other)

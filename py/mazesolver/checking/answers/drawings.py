@@ -12,10 +12,10 @@ from ... import lanes
 from ...maze import MAX_CELLS, Maze, MazeError
 from ...reshape import to_blocks, to_walls
 from ..verdict import start_of
-from .blocks import drawing_of, find_block_drawings
+from .blocks import TELLING_WALLS, drawing_of, find_block_drawings
 from .fit import count_kinds, fit_of
 from .kinds import Drawing, Hints, UnreadDrawing
-from .rows import after_prompt
+from .rows import after_prompt, has_word
 from .thin_walls import find_thin_drawings
 
 _LAST_FRAMES = 6
@@ -127,15 +127,11 @@ def _looks_drawn(line: str) -> bool:
     )
 
 
-def has_word(line: str) -> bool:
-    return any(len(set(word)) > 3 for word in re.findall("[A-Za-z][a-z]{3,}", line))
-
-
 def _misdrawn(lines: Sequence[str], span: range, maze: Maze, hints: Hints) -> Drawing | None:
     """A drawing that does not fit but is understood: it is transposed, or in the course's symbols."""
-    if maze.is_plain:
+    if maze.is_plain and maze.cells.count(1) >= TELLING_WALLS:
         for drawing in islice(find_block_drawings(lines, _transposed(maze), hints), 1):
-            if drawing.is_certain and drawing.walls == drawing.maze.cells and 1 in drawing.walls:
+            if drawing.is_certain and drawing.walls == drawing.maze.cells:
                 return replace(drawing, maze=maze)
     is_walled = 0 not in maze.cells[:: maze.cols] + maze.cells[maze.cols - 1 :: maze.cols]
     # Without walls at its sides, a drawing may begin with blank rows and columns.

@@ -1,5 +1,6 @@
 """What may be found in a program's output. Lines count from 0 here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -50,8 +51,8 @@ class Drawing:
     """If not, one of `symbols` may be a floor of the program's own choosing."""
     is_certain: bool = True
     """A maze with few walls is fitted by many a line of text, so a fit alone does not make this true."""
-    is_rectangle: bool = False
-    """Whether every row is printed to its end, which makes an uncertain drawing likelier."""
+    is_placed: bool = True
+    """Whether the walls, or the letters of the ends, show where each cell is."""
 
 
 @dataclass
@@ -69,6 +70,8 @@ class Cells:
     """Whether the output calls it the path."""
     is_bare: bool
     """Whether it has no heading at all."""
+    all_pairs: Sequence[Position] = ()
+    """Every pair in the output that is spelled as these are."""
 
 
 class Moves(Cells):

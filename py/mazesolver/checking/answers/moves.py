@@ -78,9 +78,9 @@ def find_moves(lines: Sequence[str], maze: Maze) -> Moves | None:
 
 
 def _may_be_chance(series: _Series, moves: Sequence[str]) -> bool:
-    """As with a lone letter, a list of the four directions, or a prompt such as >>>."""
+    """As with a lone letter, a column of one letter, the four directions, or the prompt >>>."""
     is_ornament = series.alphabet is _ARROWS and set(moves) <= set("<>") and not series.label
-    return len(moves) < 3 or len(moves) == len(set(moves)) == 4 or is_ornament
+    return len(moves) < 3 or len(set(moves)) == 1 or len(moves) == len(set(moves)) == 4 or is_ornament
 
 
 def _all_series(lines: Sequence[str]) -> Iterator[_Series]:

@@ -92,6 +92,10 @@ def layouts(line: str, cols: int, least_cells: int) -> Iterator[Layout]:
         yield Words()
 
 
+def has_word(line: str) -> bool:
+    return any(len(set(word)) > 3 for word in re.findall("[A-Za-z][a-z]{3,}", line))
+
+
 def after_prompt(line: str) -> str:
     """A prompt that ends without a newline leaves the top of a drawing on its own line."""
     prompt = _PROMPT.match(line)

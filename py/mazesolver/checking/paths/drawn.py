@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..answers.kinds import Drawing, Hints
-from ..verdict import PRINT_THIS, Verdict, right, unreadable, wrong
+from ..verdict import PRINT_THIS, Verdict, in_doubt, right, unreadable, wrong
 from .finding import Finding
 from .marks import Marks
 from .orders import ORDERS, orders_for_path, orders_for_tried
@@ -11,7 +11,7 @@ from .symbols import TRIED, Mark, Symbols
 from .walls import other_ends, other_size, other_walls
 
 _MOST_OTHER_MARKS = 2
-_SHORTEST_SURE_TRAIL = 4
+_FEW_WALLS = "But the maze has too few walls to be sure that the drawing was read rightly."
 
 
 def judge_drawing(drawing: Drawing, hints: Hints) -> Finding | None:
@@ -26,20 +26,27 @@ def judge_drawing(drawing: Drawing, hints: Hints) -> Finding | None:
     if mismatch := other_walls(drawing, marked):
         return _misdrawn(drawing, mismatch)
     ends_alone = symbols.ends_alone()
-    if not symbols.has_known_mark and (path := symbols.as_path(ends_alone)).walks:
+    if not symbols.has_course_mark and (path := symbols.as_path(ends_alone)).walks:
         return _right(symbols, ends_alone, path, path.judge()) if drawing.is_certain else None
     if not drawing.is_certain:
-        return _guessed_fault(symbols, candidates)
+        return None
     if mismatch := other_ends(drawing):
         return _misdrawn(drawing, mismatch)
     if candidates:
         return _fault(symbols, candidates)
     message = f"The output shows the maze, but no path is marked in it. {PRINT_THIS}"
-    return Finding(wrong("no-path", message), drawing.lines.start, is_meant=False)
+    verdict = wrong("no-path", message)
+    return Finding(
+        verdict if drawing.is_placed else in_doubt(verdict, _FEW_WALLS), drawing.lines.start, False
+    )
 
 
 def _misdrawn(drawing: Drawing, mismatch: Verdict) -> Finding | None:
-    return Finding(mismatch, drawing.lines.start, is_whole=True) if drawing.is_certain else None
+    if not drawing.is_certain:
+        return None
+    if not drawing.is_placed:
+        mismatch = in_doubt(mismatch, _FEW_WALLS)
+    return Finding(mismatch, drawing.lines.start, is_whole=True)
 
 
 def _unclear(drawing: Drawing, why: str) -> Finding:
@@ -70,7 +77,7 @@ def _legal_path(symbols: Symbols) -> Finding | None:
 def _right(symbols: Symbols, mark: Mark, path: Marks, verdict: Verdict) -> Finding | None:
     drawing = symbols.drawing
     mismatch = other_walls(drawing, set())
-    if mismatch is None and symbols.is_known(mark):  # Only in the course's printout are S and E surely ends.
+    if mismatch is None and symbols.is_the_courses(mark):  # Only then are S and E surely ends.
         mismatch = other_ends(drawing)
     if mismatch:
         return _misdrawn(drawing, mismatch)
@@ -101,22 +108,13 @@ def _with_orders(drawing: Drawing, mark: Mark, path: Marks, verdict: Verdict) ->
     )
 
 
-def _guessed_fault(symbols: Symbols, candidates: list[Mark]) -> Finding | None:
-    """Lines that may be text are taken for a drawing only if they show a trail from an end."""
-    if not candidates or 1 in (symbols.maze.rows, symbols.maze.cols):
-        return None
-    finding = _fault(symbols, candidates)
-    is_long = len(finding.verdict.path) >= _SHORTEST_SURE_TRAIL
-    joins_ends = symbols.drawing.is_rectangle and any(symbols.ends_touched(mark) == 2 for mark in candidates)
-    return replace(finding, is_meant=False, is_whole=False) if is_long or joins_ends else None
-
-
-def _fault(symbols: Symbols, candidates: list[Mark]) -> Finding:
+def _fault(symbols: Symbols, candidates: list[Mark]) -> Finding | None:
     """No mark is a legal path, so the fault is that of the likeliest."""
 
     def likelihood(mark: Mark) -> tuple[int, ...]:
         is_path_like = mark.symbols != TRIED and not symbols.may_be_floor(mark)
-        return symbols.is_known(mark), is_path_like, symbols.ends_touched(mark), len(mark.cells)
+        touched = symbols.ends_touched(mark)
+        return symbols.is_known(mark), touched > 0, is_path_like, touched, len(mark.cells)
 
     drawing, mark = symbols.drawing, max(candidates, key=likelihood)
     is_known = symbols.is_known(mark)
@@ -124,8 +122,10 @@ def _fault(symbols: Symbols, candidates: list[Mark]) -> Finding:
     if len(rivals) > _MOST_OTHER_MARKS or (rivals and _are_one_path(symbols, candidates)):
         return _unclear(drawing, "The drawing has several marks, and no one of them covers a path.")
     if mismatch := other_walls(drawing, mark.cells):
-        return Finding(mismatch, drawing.lines.start, is_whole=True)
+        return _misdrawn(drawing, mismatch)
     verdict = _swapped(symbols, mark) or symbols.as_path(mark).judge()
+    if verdict.status == "wrong" and (doubt := _doubt(symbols, mark)):
+        verdict = in_doubt(verdict, doubt)
     notes = (f"The path was taken to be {mark}.",) if rivals else ()
     # Beyond a thin wall, an unknown mark may be a floor. On a block it can only be a crossing.
     goes_on = verdict.fault == "through-wall" and verdict.marks[-1] in mark.cells
@@ -135,6 +135,19 @@ def _fault(symbols: Symbols, candidates: list[Mark]) -> Finding:
         is_whole=goes_on and (is_known or drawing.maze.style == "blocks"),
         maybe_tried=frozenset() if is_known else mark.cells,
     )
+
+
+def _doubt(symbols: Symbols, mark: Mark) -> str:
+    """Why marks that are no legal path may still come from a right program."""
+    path = Marks(symbols.maze, mark.cells | {symbols.start}, symbols.ends)
+    if path.walks:
+        return "With its ends marked it would be a legal path."
+    if not symbols.drawing.is_placed:
+        return _FEW_WALLS
+    are_apart = all(mark.cells.isdisjoint(path.graph[cell]) for cell in mark.cells)
+    if are_apart and len(mark.cells - symbols.ends) > 2 and not symbols.is_the_courses(mark):
+        return "No two marks touch, so they may show something other than every cell of a path."
+    return ""
 
 
 def _are_one_path(symbols: Symbols, candidates: list[Mark]) -> bool:

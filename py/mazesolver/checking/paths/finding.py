@@ -31,8 +31,6 @@ class Finding:
     def contradicts(self, right: "Finding") -> bool:
         if self.verdict.status != "wrong" or not self.is_meant or self.stops_short:
             return False
-        if self.verdict.corrected:  # It is a legal path too, in another way of counting.
-            return False
         between_ends = set(right.verdict.path[1:-1])
         if self.maybe_tried:
             return not (between_ends <= self.maybe_tried or between_ends.isdisjoint(self.maybe_tried))

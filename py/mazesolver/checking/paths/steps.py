@@ -42,14 +42,14 @@ def judge_steps(maze: Maze, positions: Sequence[Position]) -> Verdict:
         ("swapped", f"{SWAPPED} Count from 0, too.", [(col - 1, row - 1) for row, col in positions]),
     ]
     for fault, message, meant in slips:
-        if (mended := _follow(maze, _start_first(maze, meant))).status == "right":
+        if (mended := follow(maze, _start_first(maze, meant))).status == "right":
             return replace(verdict, fault=fault, message=message, corrected=mended.path)
     return verdict
 
 
 def judge_moves(maze: Maze, positions: Sequence[Position]) -> Verdict:
     """Judge positions just as they come."""
-    verdict = _follow(maze, positions)
+    verdict = follow(maze, positions)
     if verdict.status != "right":
         return verdict
     orders = tuple(orders_for_path(maze, verdict.path))
@@ -62,7 +62,7 @@ def _start_first(maze: Maze, positions: Sequence[Position]) -> Sequence[Position
     return positions[::-1] if backwards else positions
 
 
-def _follow(maze: Maze, positions: Sequence[Position]) -> Verdict:
+def follow(maze: Maze, positions: Sequence[Position]) -> Verdict:
     start = start_of(maze)
     if positions[0] != maze.position(start):
         message = (

@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
-from ..answers.kinds import DIRECTION_MARKS, Drawing, Hints
+from ..answers.kinds import COURSE_MARKS, DIRECTION_MARKS, Drawing, Hints
 from ..verdict import start_of
 from .marks import Marks
 
@@ -33,11 +33,11 @@ class Symbols:
         # A symbol that stands only on the ends is their letter, and no mark.
         self.singles = [Mark(symbol, cells) for symbol, cells in drawing.symbols.items() if cells - self.ends]
         self.singles.sort(key=lambda mark: (not self.is_known(mark), len(mark.cells)))
-        self.has_known_mark = any(map(self.is_known, self.singles))
+        self.has_course_mark = any(map(self.is_the_courses, self.singles))
 
     def candidates(self) -> list[Mark]:
         """All that may be the path: each symbol alone, and each set of arrows."""
-        found = [mark for mark in self.singles if not (mark.symbols == TRIED and self.has_known_mark)]
+        found = [mark for mark in self.singles if not (mark.symbols == TRIED and self.has_course_mark)]
         for directions in DIRECTION_MARKS:
             arrows = [mark for mark in self.singles if mark.symbols in directions]
             if len(arrows) > 1:
@@ -75,6 +75,9 @@ class Symbols:
     def is_known(self, mark: Mark) -> bool:
         return bool(mark.symbols) and self.known.issuperset(mark.symbols)
 
+    def is_the_courses(self, mark: Mark) -> bool:
+        return self.is_known(mark) and mark.symbols in COURSE_MARKS[self.maze.style]
+
     def fills(self, mark: Mark) -> bool:
         """Whether one symbol is on every open cell between the ends, and on no wall."""
         between_ends = self.maze.floor.count(1) - len(self.ends)
@@ -107,7 +110,8 @@ class Symbols:
         if self.drawing.is_certain or (has_letters and self._has_known_start()):
             return False
         # What is left may be a short word, a ruled line or a progress bar.
-        is_ruled_line = 1 in (self.maze.rows, self.maze.cols) and len(self.drawing.symbols) == 1
+        is_straight = self.maze.cols == 1 or len({cell // self.maze.cols for cell in mark.cells}) == 1
+        is_ruled_line = is_straight and len(self.drawing.symbols) == 1
         return len(mark.cells) < _FEWEST_UNCERTAIN_CELLS or self.fills(mark) or is_ruled_line
 
     def _has_known_start(self) -> bool:
