@@ -4,6 +4,9 @@ import random
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+from scipy.sparse import csgraph, csr_array
+
 from mazesolver.generators import generate
 from mazesolver.maze import Maze
 from mazesolver.reshape import blank
@@ -40,6 +43,24 @@ def wide(side, rng, width=3):
     return Maze(len(spread), len(spread), "blocks", cells, len(spread) + 1, (len(cells) - len(spread) - 2,))
 
 
+def by_scipy(spanning_tree, side, rng):
+    """A maze that owes nothing to our generators: SciPy's spanning tree of a grid, drawn with NumPy."""
+    chance, count = np.random.default_rng(rng.randrange(10**6)), side // 2
+    rooms = np.arange(count * count, dtype="int32").reshape(count, count)
+    padded = np.pad(rooms, 1, "edge")  # A room on the border is its own neighbour there.
+    beside = np.stack([padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]], axis=-1)
+    shuffled = chance.permuted(beside, axis=-1).ravel()
+    graph = csr_array((1 + chance.random(shuffled.size), shuffled, range(0, shuffled.size + 1, 4)))
+    one, other = (np.array(divmod(ends, count)) for ends in spanning_tree(graph).tocoo().coords)
+    walls = np.ones((side, side), "uint8")
+    walls[1::2, 1::2] = walls[*(one + other + 1)] = 0
+    return Maze(side, side, "blocks", walls.tobytes(), side + 1, (side * side - side - 2,))
+
+
+def depth_first_tree(graph):
+    return csgraph.depth_first_tree(graph, graph.shape[0] // 3)
+
+
 def random_ends(maze, rng):
     start, goal = (maze.cells.index(0, rng.randrange(maze.size - 3 * maze.cols)) for _ in range(2))
     return replace(maze, start=start, goals=(goal,))
@@ -56,9 +77,11 @@ TARGETS = {
     "Prim": lambda side, rng: perfect(side, rng, "prim"),
     "loops": lambda side, rng: perfect(side, rng, loops=0.5),
     "25% noise": noise,
-    "empty": lambda side, rng: blank(side, side, "blocks"),
     "wide corridors": wide,
     "rooms": rooms,
+    "SciPy depth-first": partial(by_scipy, depth_first_tree),
+    "SciPy Kruskal": partial(by_scipy, csgraph.minimum_spanning_tree),
+    "empty": lambda side, rng: blank(side, side, "blocks"),
 }
 UNSOLVABLE = {
     "maze": lambda side, rng: perfect(side, rng, unsolvable=True),
@@ -90,13 +113,9 @@ def scattered(costs, side, rng):
     ]
 
 
-def terrains(seed, sides):
-    """Matrices of costs, with 0 as wall."""
-    kinds = {
-        "patches": patches,
-        "costs 1 to 9": partial(scattered, range(10)),
-        "scattered mud": partial(scattered, [0, 1, 1, 1, 1, 5, 5]),
-    }
-    return {
-        f"{name}, {side}": make(side, random.Random(seed)) for side in sides for name, make in kinds.items()
-    }
+TERRAINS = {
+    "patches": patches,
+    "costs 1 to 9": partial(scattered, range(10)),
+    "scattered mud": partial(scattered, [0, 1, 1, 1, 1, 5, 5]),
+}
+"""Matrices of costs, with 0 as wall."""

@@ -1,4 +1,4 @@
-"""From a NumPy array to a path, natively: us and the Python libraries."""
+"""From a NumPy array to a path, natively: us and the libraries in pure Python."""
 
 import random
 from multiprocessing import Pool, TimeoutError
@@ -111,10 +111,11 @@ def arrays(seed):
 def costs(seed):
     rows = [
         row_of(
-            name + ", diagonals" * diagonal,
-            [timed(each, np.array(matrix), diagonal) for each in (ours_with_costs, pathfinding_with_costs)],
+            f"{name}, {side}" + ", diagonals" * diagonal,
+            [timed(each, np.array(make(side, random.Random(seed))), diagonal) for each in (ours_with_costs, pathfinding_with_costs)],
         )
-        for name, matrix in inputs.terrains(seed, (100, 500)).items()
+        for side in (100, 500)
+        for name, make in inputs.TERRAINS.items()
         for diagonal in (False, True)
     ]
     table(

@@ -1,4 +1,4 @@
-"""From file bytes to a shortest path: us and the JavaScript libraries, in turns, in one Chromium."""
+"""The race to a shortest path: against JavaScript libraries in one Chromium, and compiled ones natively."""
 
 import base64
 import random
@@ -6,15 +6,15 @@ from collections import defaultdict
 from itertools import product
 from statistics import geometric_mean, median
 
-from bench import inputs
+from bench import compiled, inputs
 from bench.report import table
 from mazesolver import write
 from mazesolver.site.files import module_groups
 
 PEERS = ["PathFinding.js BFS", "PathFinding.js two-way BFS", "PathFinding.js A*", "EasyStar.js"]
 ROUNDS = 7
-ROUNDS_BY_SIDE = {301: 5, 1001: 3}
-SEEDS = 3
+ROUNDS_BY_SIDE = {1001: 3, 301: 5}
+SEEDS = 5
 STEADY_MS = 30
 SET_UP = """(modules) => {
   const ours = new Worker("/bench/ours.js", { type: "module" });
@@ -74,21 +74,38 @@ def against_peers(page, title, files, peers=PEERS, task="moves", routes=None, ro
     table(title, ["input", "ours, ms", "best peer, ms", "best peer", "ratio"], rows)
 
 
+def spread(ratios):
+    return f"{median(ratios):.1f} ({min(ratios):.1f} to {max(ratios):.1f})"
+
+
+def report(title, duels):
+    """`duels` holds, by column and by kind of maze, each seed's outcome: our time and the best peer's first."""
+    rows, means = defaultdict(list), []
+    for by_kind in duels.values():
+        ratios = {kind: [theirs / ours for ours, theirs, _ in seeds] for kind, seeds in by_kind.items()}
+        for kind, seeds in by_kind.items():
+            rows[kind].append(f"{spread(ratios[kind])}; {median(ours for ours, *_ in seeds):.1f} ms")
+        ratios.pop("empty", None)  # Our lead there is so long that it would flatter the mean.
+        means.append(spread(list(map(geometric_mean, zip(*ratios.values(), strict=True)))))
+    mean = "geometric mean" + ", without empty" * ("empty" in rows)
+    table(title, ["maze", *duels], [*([kind, *cells] for kind, cells in rows.items()), [mean, *means]])
+
+
 def run(bench):
     page, rng = racing_page(bench), random.Random(bench.seed)
-    duels = defaultdict(lambda: defaultdict(list))
-    for (side, rounds), (name, make), _ in product(
+    browser, native, costs = (defaultdict(lambda: defaultdict(list)) for _ in range(3))
+    for (side, rounds), (kind, make), _ in product(
         ROUNDS_BY_SIDE.items(), inputs.TARGETS.items(), range(SEEDS)
     ):
         maze = make(side, rng)
         for ends, each in (("corner", maze), ("random", inputs.random_ends(maze, rng))):
-            outcome = duel(page, name, write(each, "blocks"), rounds=rounds)
-            duels[f"{side} by {side}, {ends} ends"][name].append(outcome)
-    ratios, times = [], []
-    for label, by_class in duels.items():
-        medians = [median(theirs / ours for ours, theirs, _ in seeds) for seeds in by_class.values()]
-        ratios.append([label, *(f"{ratio:.1f}x" for ratio in [*medians, geometric_mean(medians)])])
-        times.append([label, *(f"{median(ours for ours, *_ in seeds):.1f}" for seeds in by_class.values())])
-    title = f"File to path against the best JavaScript peer: medians over {SEEDS} mazes, seed {bench.seed}"
-    table(title, ["blocks", *inputs.TARGETS, "geometric mean"], ratios)
-    table("Our times for those, in ms", ["blocks", *inputs.TARGETS], times)
+            column = f"{side}, {ends} ends"
+            browser[column][kind].append(duel(page, kind, write(each, "blocks"), rounds=rounds))
+            native[column][kind].append(compiled.duel(kind, each, rounds))
+    for side, (kind, make), _ in product((500, 100), inputs.TERRAINS.items(), range(SEEDS)):
+        text = "".join(",".join(map(str, row)) + "\n" for row in make(side, rng))
+        costs[f"{side}, corner ends"][kind].append(duel(page, kind, text, ["EasyStar.js"], "costs", rounds=5))
+    print(f"\nSeed {bench.seed}. Each cell: the best peer's time over ours, as the median of {SEEDS} mazes and their range; our time.")
+    report("In the browser, from a file's bytes", browser)
+    report("Natively, from a NumPy array", native)
+    report("With costs, in the browser, against EasyStar.js", costs)

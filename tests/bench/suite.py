@@ -18,7 +18,7 @@ HERE = Path(__file__).parent
 PARTS = [
     "race",
     "extremes",
-    "terrain",
+    "scenarios",
     "shapes",
     "libraries",
     "visits",
