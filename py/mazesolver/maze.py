@@ -125,7 +125,7 @@ class Maze:
         if self.ground is not None:
             if len(self.ground) != self.size:
                 raise MazeError(f"This ground does not fit a maze of {self.dimensions}.")
-            settled["ground"] = None if self.ground.count(1) == self.size else bytes(self.ground)
+            settled["ground"] = None if self.ground == b"\1" * self.size else bytes(self.ground)
         if self.style == "walls":
             settled["cells"] = self.grid.with_plain_border(self.cells)
         if self.start is not None:

@@ -141,13 +141,15 @@ def lattice_rooms(maze: Maze, origin: Position) -> Maze:
     top, left = origin
     rows, cols = (maze.rows - top + 1) // 2, (maze.cols - left + 1) // 2
 
-    def sample(first_row: int, first_col: int) -> bytes:
-        starts = range(first_row * maze.cols, maze.size, 2 * maze.cols)
-        lines = (maze.cells[at + first_col : at + maze.cols : 2].ljust(cols, b"\1") for at in starts)
-        return b"".join(lines).ljust(rows * cols, b"\1")
+    def every_second_row(first: int) -> bytes:
+        """With two blocks for each room. Where the maze ends short of that, they are solid."""
+        starts = range(first * maze.cols, maze.size, 2 * maze.cols)
+        lines = [maze.cells[at + left : at + maze.cols] for at in starts]
+        return (b"\1" * (2 * cols - maze.cols + left)).join(lines).ljust(2 * rows * cols, b"\1")
 
-    right, bottom = lanes.pack(sample(top, left + 1)), lanes.pack(sample(top + 1, left))
-    if SOLID in (rooms := sample(top, left)):
+    level = every_second_row(top)
+    right, bottom = lanes.pack(level[1::2]), lanes.pack(every_second_row(top + 1)[::2])
+    if SOLID in (rooms := level[::2]):
         solid = lanes.pack(rooms)
         right, bottom = right | solid | solid >> 8, bottom | solid | solid >> 8 * cols
     return Maze(rows, cols, "walls", lanes.unpack(right | bottom << 1, rows * cols))

@@ -62,7 +62,9 @@ def duel(name, maze, rounds):
             lengths[runner] = len(runners[runner](*given))
             taken.append(1000 * (process_time() - began))
         best = min(min(taken) for runner, taken in times.items() if runner in PEERS)
-        times = {runner: taken for runner, taken in times.items() if runner == "ours" or min(taken) < 3 * best}
+        times = {
+            runner: taken for runner, taken in times.items() if runner == "ours" or min(taken) < 3 * best
+        }
     if len(set(lengths.values())) != 1:
         raise SystemExit(f"The answers for {name} differ: {lengths}")
     medians = {runner: median(taken[1:]) for runner, taken in times.items()}

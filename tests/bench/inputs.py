@@ -1,6 +1,5 @@
 """The benchmark's mazes. A seed decides each, so a fresh seed gives inputs that nothing was tuned to."""
 
-import random
 from dataclasses import replace
 from functools import partial
 

@@ -112,7 +112,10 @@ def costs(seed):
     rows = [
         row_of(
             f"{name}, {side}" + ", diagonals" * diagonal,
-            [timed(each, np.array(make(side, random.Random(seed))), diagonal) for each in (ours_with_costs, pathfinding_with_costs)],
+            [
+                timed(each, np.array(make(side, random.Random(seed))), diagonal)
+                for each in (ours_with_costs, pathfinding_with_costs)
+            ],
         )
         for side in (100, 500)
         for name, make in inputs.TERRAINS.items()

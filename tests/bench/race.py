@@ -79,7 +79,7 @@ def spread(ratios):
 
 
 def report(title, duels):
-    """`duels` holds, by column and by kind of maze, each seed's outcome: our time and the best peer's first."""
+    """`duels` holds, by column and by kind of maze, the outcome of each seed's duel."""
     rows, means = defaultdict(list), []
     for by_kind in duels.values():
         ratios = {kind: [theirs / ours for ours, theirs, _ in seeds] for kind, seeds in by_kind.items()}
@@ -105,7 +105,7 @@ def run(bench):
     for side, (kind, make), _ in product((500, 100), inputs.TERRAINS.items(), range(SEEDS)):
         text = "".join(",".join(map(str, row)) + "\n" for row in make(side, rng))
         costs[f"{side}, corner ends"][kind].append(duel(page, kind, text, ["EasyStar.js"], "costs", rounds=5))
-    print(f"\nSeed {bench.seed}. Each cell: the best peer's time over ours, as the median of {SEEDS} mazes and their range; our time.")
+    print(f"\nSeed {bench.seed}, {SEEDS} mazes each. Best peer's time over ours: median (range); our time.")
     report("In the browser, from a file's bytes", browser)
     report("Natively, from a NumPy array", native)
     report("With costs, in the browser, against EasyStar.js", costs)

@@ -18,7 +18,11 @@ def run(bench):
         routes[path.stem] = [[*each.start[::-1], *each.goal[::-1]] for each in published]
     peers = ["PathFinding.js octile A*", "PathFinding.js JPS"]
     against_peers(
-        racing_page(bench), "A map's bytes to all its scenarios' lengths", files, peers, "scenarios", routes, rounds=3
+        racing_page(bench),
+        "A map's bytes to all its scenarios' lengths",
+        files,
+        peers,
+        "scenarios",
+        routes,
+        rounds=3,
     )
-
-

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from mazekit import SHAPES, assert_legal, graph_of, mazes, random_maze, random_shaped_maze
 from mazesolver.checking.paths.marks import Marks
 from mazesolver.checking.paths.orders import ORDERS
+from mazesolver.generators import generate
 from mazesolver.maze import Maze
 from mazesolver.reshape import to_blocks
 from mazesolver.solvers import Result, fast, solve
-from mazesolver.solvers.fast import bands, buckets, clutter, jumps, manhattan, meeting, sweep
+from mazesolver.solvers.fast import bands, buckets, clutter, corridors, jumps, meeting, pruning, sweep
 from mazesolver.solvers.search import Problem
-from mazesolver.solvers.trace import Trace
 
 
 def assert_exact(maze, search):
@@ -64,15 +64,6 @@ def test_jumps_and_those_kept_from_earlier_searches():
 def test_diagonal_steps_from_every_bearing():
     for maze, start, goal in diagonal_routes(300):
         assert_exact(maze.with_ends(start, [goal]), clutter.step_search(maze, start, goal))
-
-
-def test_even_astar_takes_the_steps_of_the_plain_one():
-    for maze in small_mazes(400):
-        plain = solve(maze, "astar")
-        quick = Result(maze, manhattan.even_astar(maze, maze.start, maze.goals[0]))
-        assert (quick.cells, quick.reached) == (plain.cells, plain.reached)
-    large = random_maze(random.Random(1), 60, 70, "blocks", 0.25)
-    assert solve(large, "astar").reached == solve(large, "astar", trace=Trace()).reached
 
 
 def test_kept_jumps_change_no_answer():
@@ -124,39 +115,45 @@ def test_outlines_and_other_shapes():
         assert_exact(maze, tuned(maze))
 
 
-@settings(max_examples=800)
-@given(mazes(max_side=14, max_goals=3), st.integers(1, 12))
-def test_hurried_two_way_search(maze, turn):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(meeting, "_LONG_TURN", turn)
-        assert_exact(maze, meeting.meet(maze, [maze.start], maze.goals))
+def test_two_way_searches_by_cells_and_by_corridors():
+    for maze in small_mazes(400, ("square", "square", "square", "hex"), most_goals=4):
+        graph, ends = pruning.Graph(maze.exits, tuple(maze.offsets())), ([maze.start], maze.goals)
+        assert_exact(maze, meeting.meet(graph, *ends, among_blocks=maze.style == "blocks"))
+        if maze.shape == "square":
+            assert_exact(maze, corridors.follow(graph, *ends))
 
 
-def test_turns_that_stop_inside_a_level_with_goals_of_both_colours(monkeypatch):
+@pytest.mark.parametrize("cells_a_junction", [0, 10**6], ids=["by corridors", "by cells"])
+def test_generated_mazes_with_ends_anywhere(monkeypatch, cells_a_junction):
+    monkeypatch.setattr(fast, "_CELLS_A_JUNCTION", cells_a_junction)
     rng = random.Random(1)
-    for _ in range(1500):
-        style, density = rng.choice(["walls", "blocks"]), rng.choice([0, 0.1, 0.25])
-        maze = random_shaped_maze(
-            rng, rng.randint(3, 12), rng.randint(3, 12), "square", density, 4, style=style
-        )
-        monkeypatch.setattr(meeting, "_LONG_TURN", rng.randint(1, 20))
-        assert_exact(maze, meeting.meet(maze, [maze.start], maze.goals))
-    for _ in range(400):  # Among hexagons, one start and one goal are joined by odd paths and even ones.
-        maze = random_shaped_maze(
-            rng, rng.randint(1, 12), rng.choice([1, 2, 9]), "hex", rng.choice([0, 0.2, 0.5])
-        )
-        monkeypatch.setattr(meeting, "_LONG_TURN", rng.randint(1, 20))
-        assert_exact(maze, meeting.meet(maze, [maze.start], maze.goals))
+    for seed in range(100):
+        options = {"loops": rng.choice([0, 0.3, 1]), "style": rng.choice(["walls", "blocks"])}
+        maze = generate(rng.randint(2, 9), rng.randint(2, 9), seed=seed, unsolvable=seed % 5 == 0, **options)
+        start, *goals = rng.sample(list(graph_of(maze)), rng.randint(2, 3))
+        assert_exact(maze := maze.with_ends(start, goals), tuned(maze))
 
 
-@pytest.mark.parametrize("trial_passes", [0, 10**6], ids=["with a flood", "layers alone"])
+def test_a_window_is_trusted_only_if_no_way_round_it_is_cheaper(monkeypatch):
+    monkeypatch.setattr(fast, "_LEAST_MARGIN", 1)
+    monkeypatch.setattr(fast, "_WINDOW_SHARE", 0.99)
+    rng = random.Random(1)
+    for maze in [*small_mazes(200), *small_mazes(200, costs=True)]:
+        near = [cell for cell in graph_of(maze) if 0 < maze.estimate(maze.start, cell) < 5]
+        assert_exact(maze := maze.with_ends(goals=rng.sample(near, min(1, len(near)))), tuned(maze))
+    # Over the ridge costs 9. The way round it costs 8, and is one row outside the first window.
+    ridge = Maze(5, 3, "blocks", bytes(15), 0, (2,), ground=bytes([1, 8, 1] * 3 + [1] * 6))
+    assert Result(ridge, tuned(ridge)).cost == 8
+
+
+@pytest.mark.parametrize("passes", [0, 10**6], ids=["with a trial from the goal", "without"])
 @settings(max_examples=400)
 @given(mazes(max_side=14, max_goals=1))
-def test_sweep(trial_passes, maze):
+def test_sweep(passes, maze):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sweep, "_CELLS_A_ROW", 0)
         patch.setattr(sweep, "_ROWS_AHEAD", 0)
-        patch.setattr(sweep, "_TRIAL_PASSES", trial_passes)
+        patch.setattr(sweep, "_TRIAL_PASSES", passes)
         assert_exact(maze, sweep.sweep(maze, maze.start, maze.goals[0]))
 
 

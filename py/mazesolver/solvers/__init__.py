@@ -9,7 +9,6 @@ from ..maze import Maze, MazeError, check_choice, check_flag
 from ..shapes import SHAPES
 from . import best_first, breadth_first, course, fast, flood, jump_points, walkers
 from .estimates import HEURISTICS, HeuristicName
-from .fast.manhattan import even_astar
 from .result import Result
 from .search import Problem, Search
 from .trace import Trace
@@ -70,14 +69,6 @@ def _shortest(problem: Problem) -> Search:
     return fast.shortest(problem)
 
 
-def _astar(problem: Problem) -> Search:
-    maze, start, goals, trace = problem[:4]
-    is_usual = problem.heuristic in ("auto", "manhattan") and problem.weight == 1 and len(goals) == 1
-    if is_usual and maze.is_plain and maze.size > _WATCHABLE_CELLS and not trace:
-        return even_astar(maze, start, min(goals))
-    return best_first.astar(problem)
-
-
 _FOLLOWS_A_WALL = "Solves any maze without loops. It gives up if its wall never passes a goal."
 
 SOLVERS: dict[SolverName, Solver] = {
@@ -131,7 +122,7 @@ SOLVERS: dict[SolverName, Solver] = {
         figures="g",
     ),
     "astar": Solver(
-        _astar,
+        best_first.astar,
         "A*",
         "A cheapest path, trying first the cells that promise one, so long as it never guesses too high.",
         "Priority queue",

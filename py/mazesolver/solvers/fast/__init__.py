@@ -1,55 +1,88 @@
 """The tuned methods behind `shortest`. Each gives a path as cheap as its plain version's, which tests it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from ... import lanes
 from ...maze import BOTTOM_WALL, DOWN, RIGHT, RIGHT_WALL, Maze
 from ...reshape import lattice_origin
 from ..best_first import astar
 from ..breadth_first import bidirectional
-from ..flood import mask_of
-from ..search import Problem, Search, way_back
-from . import sweep
+from ..result import cost_of
+from ..search import Problem, Search
+from . import corridors, sweep
 from .bands import Bands, has_bands
 from .buckets import cheapest
 from .clutter import step_search
 from .jumps import jump_search, jumps_of
-from .lattice import Lattice, Method
 from .meeting import meet
-from .pruning import without_short_dead_ends
+from .pruning import Graph, without_short_dead_ends
+from .rooms import Method, Rooms
 
 _SWEPT_WIDTHS = range(32, 10_001)
 _SAMPLE_CELLS = 4001
-_WALLS_OF_EXITS = lanes.table(
-    lambda exits: RIGHT_WALL * (not exits & RIGHT) | BOTTOM_WALL * (not exits & DOWN)
-)
+_LEAST_MARGIN, _WINDOW_SHARE = 12, 0.15
+_CELLS_A_JUNCTION = 40  # With more junctions than this, their queue costs more than walking saves.
+_WITHOUT_DIAGONALS = bytes(range(16))
+_WALLS_OF_EXITS = lanes.table(lambda ways: RIGHT_WALL * (not ways & RIGHT) | BOTTOM_WALL * (not ways & DOWN))
 
 
 def shortest(problem: Problem) -> Search:
+    """Most methods begin with passes over the whole grid, so close ends are first tried in a window."""
     maze, start, goals = problem[:3]
-    if maze.diagonal:
+    if maze.shape != "square" or maze.diagonal or len(goals) > 1:
+        return _in_whole_maze(problem)
+    (top, bottom), (left, right) = map(sorted, zip(*map(maze.position, (start, *goals)), strict=True))
+    distance = bottom - top + right - left
+    margin = distance // 2 + _LEAST_MARGIN
+    while True:
+        rows = range(max(0, top - margin), min(maze.rows, bottom + margin + 1))
+        cols = range(max(0, left - margin), min(maze.cols, right + margin + 1))
+        if len(rows) * len(cols) > _WINDOW_SHARE * maze.size:
+            return _in_whole_maze(problem)
+        found = _in_window(problem, rows, cols)
+        # A path that leaves the window crosses the margin twice.
+        if found.path and cost_of(maze, found.path) <= distance + 2 * (margin + 1):
+            return found
+        margin *= 3
+
+
+def _in_window(problem: Problem, rows: range, cols: range) -> Search:
+    maze, window = problem.maze, problem.maze.cropped(rows, cols)
+    places = map(maze.position, (problem.start, *problem.goals))
+    start, goal = (window.index(row - rows.start, col - cols.start) for row, col in places)
+    found = _in_whole_maze(Problem(window, start, frozenset([goal])))
+    corner, skipped = maze.index(rows.start, cols.start), maze.cols - window.cols
+
+    def reached() -> bytearray:
+        lanes.scatter(mask := bytearray(maze.size), bytes(found.reached()), window.cols, corner, maze.cols, 1)
+        return mask
+
+    return Search([corner + cell + cell // window.cols * skipped for cell in found.path], reached)
+
+
+def _in_whole_maze(problem: Problem) -> Search:
+    maze, start, goals = problem[:3]
+    if maze.diagonal and maze.exits.lstrip(_WITHOUT_DIAGONALS):
         if len(goals) > 1 or maze.has_dear_ground:
-            if maze.exits != maze.exit_bits:
-                return astar(problem)
-        elif (jumps := jumps_of(maze)).maze.exits != jumps.maze.exit_bits:
-            if jumps.are_short:
-                return step_search(jumps.maze, start, min(goals))
-            return jump_search(jumps, start, min(goals))
-        maze = replace(maze, diagonal=False)  # Its corridors leave no room for one.
+            return astar(problem)
+        if (jumps := jumps_of(maze)).are_short:
+            return step_search(maze, start, min(goals))
+        return jump_search(jumps, start, min(goals))
+    if maze.diagonal:  # Its corridors leave no room for one.
+        maze = replace(maze, diagonal=False)
     if maze.ground and maze.has_costs:
         return cheapest(maze, maze.ground, start, goals)
     if maze.shape == "round":  # It has too many kinds of exits for `meet` to table.
         return bidirectional(problem)
     if maze.shape == "hex":
-        return meet(maze, [start], goals)
+        return meet(_graph_of(maze), [start], goals)
     if not maze.is_plain:  # An outline is only more walls, and so is the side that a triangle lacks.
         maze = Maze(maze.rows, maze.cols, "walls", maze.exits.translate(_WALLS_OF_EXITS))
     if maze.style == "blocks" and len(goals) == 1 and has_bands(maze):
         bands, goal = Bands(maze), min(goals)
-        with suppress(_Loops):
+        with suppress(corridors.Loops):
             found = _by_rooms(bands.merged, bands.merged_cell(start), [bands.merged_cell(goal)], _only_way)
             return bands.widened(found, start, goal)
     return _by_rooms(maze, start, goals, _search)
@@ -57,10 +90,10 @@ def shortest(problem: Problem) -> Search:
 
 def _by_rooms(maze: Maze, start: int, goals: Collection[int], method: Method) -> Search:
     if maze.style == "blocks" and start not in goals and (origin := lattice_origin(maze)):
-        lattice = Lattice(maze, origin)
+        rooms = Rooms(maze, origin)
         # A goal in a doorway is one move past its rooms, so the two kinds cannot be searched for together.
-        if len({lattice.is_room(goal) for goal in goals}) == 1:
-            return lattice.search(start, goals, method)
+        if len({rooms.is_room(goal) for goal in goals}) == 1:
+            return rooms.search(start, goals, method)
     return method(maze, [start], goals)
 
 
@@ -68,45 +101,31 @@ def _search(maze: Maze, starts: Collection[int], goals: Collection[int]) -> Sear
     sweepable = len(starts) == len(goals) == 1 and maze.cols in _SWEPT_WIDTHS and _has_open_space(maze)
     if sweepable and (swept := sweep.sweep(maze, min(starts), min(goals))):
         return swept
-    return _past_dead_ends(maze, starts, goals, meet)
-
-
-def _past_dead_ends(maze: Maze, starts: Collection[int], goals: Collection[int], method: Method) -> Search:
     if maze.style == "blocks":
-        return method(maze, starts, goals)
-    pruned, filled = without_short_dead_ends(maze, [*starts, *goals])
-    path, reached, _ = method(pruned, starts, goals)
-    return Search(path, lambda: lanes.unpack(lanes.pack(reached()) | lanes.pack(filled()), maze.size))
-
-
-class _Loops(Exception):
-    """There may be more than one way."""
+        return meet(_graph_of(maze), starts, goals, among_blocks=True)
+    graph, filled = without_short_dead_ends(maze, [*starts, *goals])
+    counts = graph.exits[:: maze.size // _SAMPLE_CELLS | 1].translate(lanes.BIT_COUNT, b"\0")
+    has_few_junctions = _CELLS_A_JUNCTION * (len(counts) - counts.count(2)) < len(counts)
+    return _with_filled((corridors.follow if has_few_junctions else meet)(graph, starts, goals), filled)
 
 
 def _only_way(maze: Maze, starts: Collection[int], goals: Collection[int]) -> Search:
-    return _past_dead_ends(maze, starts, goals, _flood_of_a_tree)
+    is_thin = maze.style == "walls"
+    graph, filled = without_short_dead_ends(maze, [*starts, *goals]) if is_thin else (_graph_of(maze), int)
+    # A tree has fewer passages than cells, which rules out most mazes with loops at once.
+    if lanes.pack(graph.exits).bit_count() >= 2 * max(1, maze.size - graph.exits.count(0)):
+        raise corridors.Loops
+    return _with_filled(corridors.follow(graph, starts, goals, only_way=True), filled)
 
 
-def _flood_of_a_tree(maze: Maze, starts: Collection[int], goals: Collection[int]) -> Search:
-    """Without loops, there are fewer passages than cells."""
-    exits, offsets = maze.exits, maze.offsets()
-    if lanes.pack(exits).bit_count() >= 2 * max(1, maze.size - exits.count(0)):
-        raise _Loops
-    dry, entered_by, region = list(exits), [0] * maze.size, list(starts)
-    for cell in starts:
-        dry[cell] = 0
-    for cell in region:
-        for step in offsets[exits[cell]]:
-            if dry[neighbour := cell + step]:
-                dry[neighbour], entered_by[neighbour] = 0, step
-                region.append(neighbour)
-    wet = lanes.pack(exits) ^ lanes.pack(bytes(dry))
-    if wet.bit_count() >= 2 * len(region):
-        raise _Loops
-    goal = min(filter(region.__contains__, goals), key=region.index, default=None)
-    return Search(
-        [] if goal is None else way_back(goal, entered_by)[::-1], partial(mask_of, region, maze.size)
-    )
+def _graph_of(maze: Maze) -> Graph:
+    return Graph(maze.exits, tuple(maze.offsets()))
+
+
+def _with_filled(found: Search, filled: Callable[[], int]) -> Search:
+    """Dead ends that were filled count as visited."""
+    path, reached, _ = found
+    return Search(path, lambda: lanes.unpack(lanes.pack(cells := reached()) | filled(), len(cells)))
 
 
 def _has_open_space(maze: Maze) -> bool:

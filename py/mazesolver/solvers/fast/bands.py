@@ -51,9 +51,8 @@ class Bands:
 
     def merged_cell(self, cell: int) -> int:
         row, col = self._maze.position(cell)
-        return self.merged.index(
-            bisect_right(self._row_edges, row) - 1, bisect_right(self._col_edges, col) - 1
-        )
+        band = bisect_right(self._row_edges, row) - 1, bisect_right(self._col_edges, col) - 1
+        return self.merged.index(*band)
 
     def widened(self, found: Search, start: int, goal: int) -> Search:
         def reached() -> bytes:
@@ -63,12 +62,8 @@ class Bands:
         return Search(self._taut(found.path, start, goal) if found.path else [], reached)
 
     def _taut(self, way: Sequence[int], start: int, goal: int) -> list[int]:
-        cols, narrow, row_edges, col_edges = (
-            self._maze.cols,
-            self.merged.cols,
-            self._row_edges,
-            self._col_edges,
-        )
+        cols, narrow = self._maze.cols, self.merged.cols
+        row_edges, col_edges = self._row_edges, self._col_edges
         steps = list(map(sub, way[1:], way))
         path, cell = [start], start
         for corner, step in compress(zip(way[1:], steps, strict=True), map(ne, steps, [*steps[1:], 0])):

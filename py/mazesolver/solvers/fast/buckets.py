@@ -10,20 +10,23 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ... import lanes, progress
-from ...maze import Maze
+from ...maze import DOWN, LEFT, RIGHT, UP, Maze
 from ..estimates import lowest_cost
 from ..search import Search, way_back
-from .manhattan import moves_by_bearing
 
 _FLOOR_MASK = lanes.table(lambda solid: 0 if solid else 255)
 _SAMPLE_CELLS = 1001
 _PLAIN_SHARE = 0.85
-"""Where less of the ground than this has the lowest cost, distance says too little for A* to pay."""
+
+Moves = Sequence[Sequence[int]]
 
 
 def cheapest(maze: Maze, ground: bytes, start: int, goals: Collection[int]) -> Search:
-    sample = ground[:: maze.size // _SAMPLE_CELLS | 1].replace(b"\0", b"")
-    is_plain = sample.count(lowest_cost(maze)) >= _PLAIN_SHARE * len(sample)
+    """A* pays only where the cheapest ground comes in stretches, since elsewhere distance says little."""
+    gap, lowest = maze.size // _SAMPLE_CELLS | 1, lowest_cost(maze)
+    pairs = zip(ground[::gap], ground[1::gap], strict=False)
+    beside = [after for cost, after in pairs if cost == lowest and after]
+    is_plain = 3 * len(beside) > _SAMPLE_CELLS and beside.count(lowest) >= _PLAIN_SHARE * len(beside)
     if is_plain and maze.shape == "square" and len(goals) == 1:
         return head_for(maze, ground, start, min(goals))
     return from_both_ends(maze, ground, start, goals)
@@ -31,7 +34,7 @@ def cheapest(maze: Maze, ground: bytes, start: int, goals: Collection[int]) -> S
 
 class _Field(NamedTuple):
     costs: bytes
-    offsets: Sequence[Sequence[int]]
+    offsets: Moves
     exits: bytes
     stride: int = 0
     """Among blocks, a row's length with a solid cell added. A wall then costs 0, and needs no exits."""
@@ -108,9 +111,7 @@ def from_both_ends(maze: Maze, ground: bytes, start: int, goals: Collection[int]
     waves = forward, backward = _Wave(field, [start]), _Wave(field, ends)
 
     def reached() -> bytes:
-        touched = bytearray(
-            [one < 0 or other < 0 for one, other in zip(forward.state, backward.state, strict=True)]
-        )
+        touched = lanes.truths(a < 0 or b < 0 for a, b in zip(forward.state, backward.state, strict=True))
         if stride:
             del touched[maze.cols :: stride]
         return bytes(touched[: maze.size])
@@ -129,13 +130,24 @@ def from_both_ends(maze: Maze, ground: bytes, start: int, goals: Collection[int]
     return Search([cell - cell // stride for cell in path] if stride else path, reached)
 
 
+def _moves_by_bearing(maze: Maze, goal: int) -> tuple[bytes, Moves, Moves]:
+    """A number for each square and, by that number, its steps towards the goal and its steps away."""
+    (row, col), offsets = maze.position(goal), maze.offsets()
+    line = bytes([RIGHT << 4]) * col + b"\0" + bytes([LEFT << 4]) * (maze.cols - col - 1)
+    above, below = (line.translate(lanes.adds(side << 4)) for side in (DOWN, UP))
+    facings = above * row + line + below * (maze.rows - row - 1)
+    towards = [offsets[exits & facing] for facing in range(16) for exits in range(16)]
+    away = [offsets[exits & ~facing] for facing in range(16) for exits in range(16)]
+    return lanes.unpack(lanes.pack(facings) | lanes.pack(maze.exits), maze.size), towards, away
+
+
 def head_for(maze: Maze, ground: bytes, start: int, goal: int) -> Search:
     """A*. For the first touch to be the best, moves must be tried in order of their own f.
 
     That of a move away from the goal is higher by a fixed amount, so each bucket is gone through twice: now
     for the moves towards the goal, and that much later for the others.
     """
-    (bearings, towards, away), gain = moves_by_bearing(maze, goal), lowest_cost(maze)
+    (bearings, towards, away), gain = _moves_by_bearing(maze, goal), lowest_cost(maze)
     untouched, entered_by = list(ground), [0] * maze.size
     untouched[start] = 0
     buckets = defaultdict[int, list[int]](list, {0: [start]})

@@ -5,13 +5,13 @@ goal, so those that one search finds serve the next on the same map. The search 
 with a clear way to the goal, since its estimate is then exact.
 """
 
-from collections.abc import Callable, Iterable
-from functools import cache, cached_property, lru_cache, partial
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache
 from heapq import heappop, heappush
 from itertools import chain
 
 from ... import lanes, progress
-from ...maze import Maze, Style
+from ...maze import Maze
 from ..flood import mask_of
 from ..jump_points import AT_REST, BITS, WAYS, Way, filled_in, forced, ways_on
 from ..search import Search, path_to
@@ -93,16 +93,13 @@ class Jumps(dict[int, tuple[Jump, ...]]):
                     at = col * rows + row
                     far = (column_stops.find(1, at + 1) if down > 0 else column_stops.rfind(1, 0, at)) - at
                     if column_turns[exits[end := cell + far * cols]]:
-                        jumps.append(
-                            (end, length + far * down * STRAIGHT, row + far, col, end * 8 + column_way)
-                        )
+                        total = length + far * down * STRAIGHT
+                        jumps.append((end, total, row + far, col, end * 8 + column_way))
                 if here & row_bit:
                     end = row_stops.find(1, cell + 1) if right > 0 else row_stops.rfind(1, 0, cell)
                     if row_turns[exits[end]]:
-                        far = end - cell
-                        jumps.append(
-                            (end, length + far * right * STRAIGHT, row, col + far, end * 8 + row_way)
-                        )
+                        total = length + (end - cell) * right * STRAIGHT
+                        jumps.append((end, total, row, col + end - cell, end * 8 + row_way))
                 if not here & slant:
                     break
         found = self[key] = tuple(jumps)
@@ -115,14 +112,12 @@ class Jumps(dict[int, tuple[Jump, ...]]):
         return [gap * STRAIGHT for gap in gaps], [gap * (SLANT - STRAIGHT) for gap in gaps]
 
 
-@lru_cache(maxsize=1)
-def _kept(rows: int, cols: int, style: Style, cells: bytes, ground: bytes | None) -> Jumps:
-    return Jumps(Maze(rows, cols, style, cells, ground=ground, diagonal=True))
+_kept = lru_cache(maxsize=1)(Jumps)
 
 
 def jumps_of(maze: Maze) -> Jumps:
     """The last map's jumps are kept, for a maze that differs from it only in its ends."""
-    return _kept(maze.rows, maze.cols, maze.style, bytes(maze.cells), maze.ground)
+    return _kept(maze.with_open_ends(None, ()))
 
 
 def _sight_of(maze: Maze, goal: int) -> tuple[Callable[[int, int], bool], int, int]:
@@ -178,11 +173,10 @@ def jump_search(jumps: Jumps, start: int, goal: int) -> Search:
                 f += so_far
                 if end not in paid or f < paid[end]:
                     paid[end], parents[end] = f, cell
-                    f += (
-                        down[row] + across_extra[col]
-                        if down[row] > across[col]
-                        else across[col] + down_extra[row]
-                    )
+                    if down[row] > across[col]:
+                        f += down[row] + across_extra[col]
+                    else:
+                        f += across[col] + down_extra[row]
                     if f in buckets:
                         buckets[f].append(jump)
                     else:
@@ -194,8 +188,4 @@ def jump_search(jumps: Jumps, start: int, goal: int) -> Search:
             progress.report("Searching", len(paid), maze.size)
     if len(jumps) > _MOST_KEPT:
         jumps.clear()
-    return Search(path, partial(_reached, maze.size, paid, path))
-
-
-def _reached(size: int, *cells: Iterable[int]) -> bytes:
-    return mask_of(chain(*cells), size)
+    return Search(path, lambda: mask_of(chain(paid, path), maze.size))

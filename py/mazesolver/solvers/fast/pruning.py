@@ -1,40 +1,54 @@
 """Fills the tips of all dead ends at once, a round at a time, on integers with a bit for each cell."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from ... import lanes
 from ...maze import BOTTOM_WALL, RIGHT_WALL, Maze
 
-_ROUNDS_A_BATCH = 8
-_WORTHWHILE_SHARE = 0.03  # A batch takes about as long as searching this much of the maze.
-_WALLS_OF_OPENINGS = lanes.table(lambda openings: ~openings & (RIGHT_WALL | BOTTOM_WALL))
+_ROUNDS_A_BATCH = 6
+_WORTHWHILE_SHARE = 0.02  # A batch takes about as long as searching this much of the maze.
+
+Offsets = tuple[tuple[int, ...], ...]
 
 
-def without_short_dead_ends(maze: Maze, ends: Iterable[int]) -> tuple[Maze, Callable[[], bytes]]:
-    """A thin-wall maze with the same routes between its ends, and a way to get the cells that were filled."""
+class Graph(NamedTuple):
+    """All that a search needs of a maze: see `Maze.exits` and `Maze.offsets`."""
+
+    exits: bytes
+    offsets: Offsets
+
+
+def without_short_dead_ends(maze: Maze, ends: Iterable[int]) -> tuple[Graph, Callable[[], int]]:
+    """A thin-wall maze with the same routes between its ends, and a way to get the filled cells as lanes."""
     size, cols = maze.size, maze.cols
 
-    def open_sides(wall: int) -> int:
-        """The first cell is the highest bit, so `>> 1` moves right."""
-        return int(maze.cells.translate(lanes.digit_lacks(wall)), 2)
-
-    def flags(bits: int) -> bytes:
-        return lanes.from_digits(f"{bits:0{size}b}".encode())
+    def as_lanes(bits: int) -> int:
+        return lanes.pack(lanes.from_digits(f"{bits:0{size}b}".encode()))
 
     marks = bytearray((size + 7) // 8)
     for end in ends:
         marks[size - 1 - end >> 3] |= 1 << (size - 1 - end & 7)
     kept = lanes.pack(marks)
-    right, down = open_sides(RIGHT_WALL), open_sides(BOTTOM_WALL)
-    passable = live = right | right >> 1 | down | down >> cols
-    before, after = 2 * size, size
+    # The cells with an exit on each side. The first cell is the highest bit, so `>> 1` moves right.
+    right, down = (
+        int(maze.cells.translate(lanes.digit_lacks(wall)), 2) for wall in (RIGHT_WALL, BOTTOM_WALL)
+    )
+    left, up = right >> 1, down >> cols
+    passable, before, after = right | left | down | up, 2 * size, size
     while before - after > _WORTHWHILE_SHARE * size:
+        # An exit stays if its cell has another. Taking the sides in turn lets a round go round a corner.
         for _ in range(_ROUNDS_A_BATCH):
-            left, up = right >> 1, down >> cols
-            live = right & left | down & up | (right | left) & (down | up) | kept
-            right &= live & live << 1
-            down &= live & live << cols
-        before, after = after, live.bit_count()
-    openings = lanes.unpack(lanes.pack(flags(right)) | lanes.pack(flags(down)) << 1, size)
-    cells = openings.translate(_WALLS_OF_OPENINGS)
-    return Maze(maze.rows, cols, "walls", cells), lambda: flags(passable & ~live)
+            others = down | up | kept
+            right &= left | others
+            left = right >> 1 & (right | others)
+            right = left << 1
+            others = right | left | kept
+            down &= up | others
+            up = down >> cols & (down | others)
+            down = up << cols
+        before, after = after, (right | down).bit_count()
+    across, along = as_lanes(right), as_lanes(down)
+    exits = lanes.unpack(along << 8 * cols | across << 1 | along << 2 | across << 8 + 3, size)
+    offsets = tuple(tuple(filter(None, steps)) for steps in maze.grid.number_exits(exits)[1])
+    return Graph(exits, offsets), lambda: as_lanes(passable & ~(right | left | down | up))

@@ -6,7 +6,13 @@ towards the goal's row, and within a row a single addition carries every bit alo
 
 Carries only run upwards, so each row is folded at the goal's column, which appears in both halves:
 from bit 0 come the columns from the left edge to the goal's, then those from the right edge to the goal's.
+
+The work is a step for each row of each layer. So if the ends are farther apart in rows than in columns, the
+maze's columns serve as the rows.
 """
+
+from functools import partial
+from itertools import pairwise
 
 from ... import lanes, progress
 from ...maze import BOTTOM_WALL, RIGHT_WALL, SOLID, Maze
@@ -16,23 +22,33 @@ from ..search import Search
 _CELLS_A_ROW = 3
 _ROWS_A_LAYER = 30
 _TRIAL_PASSES = 2
-_FLOOD_PASSES = 16
 _ROWS_AHEAD = 8
+_WIDEST = 10_000
 
 Layer = dict[int, int]
 """The bits of each row that has any."""
 
 
 class _Folded:
-    def __init__(self, maze: Maze, goal: int) -> None:
+    def __init__(self, maze: Maze, start: int, goal: int) -> None:
         self.maze = maze
-        self.goal_row, self.fold = maze.position(goal)
-        self.spine = 1 << self.fold | 1 << maze.cols
-        self.inward = [0] * maze.rows
+        down, across = (abs(a - b) for a, b in zip(maze.position(start), maze.position(goal), strict=True))
+        if down > across and maze.rows <= _WIDEST:
+            self.rows, self.cols, self.row_step, self.col_step = maze.cols, maze.rows, 1, maze.cols
+            self.wall_along, self.wall_below = BOTTOM_WALL, RIGHT_WALL
+        else:
+            self.rows, self.cols, self.row_step, self.col_step = maze.rows, maze.cols, maze.cols, 1
+            self.wall_along, self.wall_below = RIGHT_WALL, BOTTOM_WALL
+        self.goal_row, self.fold = self.position(goal)
+        self.spine = 1 << self.fold | 1 << self.cols
+        self.inward = [0] * self.rows
         """The cells with an exit to the next bit."""
-        self.below = [0] * maze.rows
+        self.below = [0] * self.rows
         """The cells with an exit to the next row. The last has none, so nothing leads up from the first."""
         self._top = self._end = self.goal_row
+
+    def position(self, cell: int) -> tuple[int, int]:
+        return cell // self.row_step % self.rows, cell // self.col_step % self.cols
 
     def cover(self, top: int, end: int) -> None:
         """Rows are folded when a search nears them, so one between close ends pays for few."""
@@ -40,54 +56,61 @@ class _Folded:
             self._fold(top := max(0, top - _ROWS_AHEAD), self._top)
             self._top = top
         if end > self._end:
-            self._fold(self._end, end := min(self.maze.rows, end + _ROWS_AHEAD))
+            self._fold(self._end, end := min(self.rows, end + _ROWS_AHEAD))
             self._end = end
 
     def _fold(self, top: int, end: int) -> None:
-        cols, fold = self.maze.cols, self.fold
+        cols, fold = self.cols, self.fold
 
-        def digits_of(wall: int, end: int) -> tuple[bytes, range]:
-            digits = self.maze.cells[top * cols : end * cols].translate(lanes.digit_lacks(wall))
-            return digits, range(0, len(digits), cols)
+        def lines(wall: int, end: int) -> list[bytes]:
+            cells, table = self.maze.cells, lanes.digit_lacks(wall)
+            return [cells[self._line(row)].translate(table) for row in range(top, min(end, self.rows))]
 
-        def rows_of(digits: bytes, firsts: range) -> list[int]:
-            return [int(digits[at + fold : at + cols] + digits[at : at + fold + 1][::-1], 2) for at in firsts]
+        def folded(wall: int, end: int) -> list[int]:
+            return [int(line[fold:] + line[fold::-1], 2) for line in lines(wall, end)]
 
         if self.maze.style == "blocks":
-            floor, off_spine = [*rows_of(*digits_of(SOLID, end + 1)), 0], ~self.spine & (2 << cols) - 1
+            floor, off_spine = [*folded(SOLID, end + 1), 0], ~self.spine & (2 << cols) - 1
             self.inward[top:end] = [row & row >> 1 & off_spine for row in floor[: end - top]]
             self.below[top:end] = map(int.__and__, floor, floor[1 : end - top + 1])
         else:
-            digits, firsts = digits_of(RIGHT_WALL, end)
-            halves = ((digits[at + fold : at + cols - 1], digits[at : at + fold][::-1]) for at in firsts)
-            self.inward[top:end] = [int(b"0".join(pair), 2) for pair in halves]
-            self.below[top:end] = rows_of(*digits_of(BOTTOM_WALL, end))
+            digits = (line[fold:-1] + b"0" + line[:fold][::-1] for line in lines(self.wall_along, end))
+            self.inward[top:end] = [int(line, 2) for line in digits]
+            self.below[top:end] = folded(self.wall_below, end)
 
-    def bit(self, col: int) -> int:
-        return col if col <= self.fold else self.maze.cols + self.fold - col
+    def _line(self, row: int) -> slice:
+        return slice(first := row * self.row_step, first + self.cols * self.col_step, self.col_step)
 
-    def unfold(self, bits: int) -> bytes:
-        cols, fold = self.maze.cols, self.fold
-        digits = f"{bits:0{cols + 1}b}".encode()
-        return lanes.from_digits(digits[: cols - fold - 1 : -1] + digits[1 : cols - fold])
+    def reached(self, layers: list[Layer]) -> bytearray:
+        """A byte a cell of the maze: 1 for those in any layer."""
+        cols, fold = self.cols, self.fold
+        rows, mask = dict[int, int](), bytearray(self.maze.size)
+        for layer in layers:
+            for row, bits in layer.items():
+                rows[row] = rows.get(row, 0) | bits
+        for row, bits in rows.items():
+            digits = f"{bits:0{cols + 1}b}".encode()
+            mask[self._line(row)] = digits[: cols - fold - 1 : -1] + digits[1 : cols - fold]
+        return mask.translate(lanes.has(1))
 
 
-def sweep(maze: Maze, start: int, goal: int) -> Search | None:
-    """A shortest path, or None as soon as the rows gain too little for their cost."""
-    grid = _Folded(maze, goal)
-    row, col = maze.position(start)
-    seeds = {row: 1 << grid.bit(col)}
-    unseen = [(2 << maze.cols) - 1] * maze.rows
+def sweep(maze: Maze, start: int, goal: int, is_trial: bool = False) -> Search | None:
+    """A shortest path, or None as soon as the rows gain too little for their cost or a trial is over."""
+    grid = _Folded(maze, start, goal)
+    row, col = grid.position(start)
+    seeds = {row: 1 << (col if col <= grid.fold else grid.cols + grid.fold - col)}
+    unseen = [(2 << grid.cols) - 1] * grid.rows
     layers: list[Layer] = []
     work = gained = 0
-    flooded = False
+    next_check = 8 * _TRIAL_PASSES * grid.rows
     while seeds and unseen[grid.goal_row] & grid.spine:
-        if (work + _ROWS_A_LAYER * len(layers) - _TRIAL_PASSES * maze.rows) * _CELLS_A_ROW > gained:
+        excess = work + _ROWS_A_LAYER * len(layers) - _TRIAL_PASSES * grid.rows
+        if excess * _CELLS_A_ROW > gained or (is_trial and excess > 0):
             return None
-        if not flooded and work > _TRIAL_PASSES * maze.rows:
-            flooded = True
-            if sealed := _sealed_region(grid, layers[0]):
-                return _search(grid, [sealed], [])
+        if work > next_check:  # A goal in a small pocket is found out far sooner from inside it.
+            next_check = maze.size
+            if (back := sweep(maze, goal, start, is_trial=True)) and not back.path:
+                break
         layer, seeds = _grow(grid, seeds, unseen)
         layers.append(layer)
         work += len(layer)
@@ -95,7 +118,7 @@ def sweep(maze: Maze, start: int, goal: int) -> Search | None:
         if len(layers) % 16 == 0:
             progress.report("Searching", gained, maze.size)
     found = not unseen[grid.goal_row] & grid.spine
-    return _search(grid, layers, _walk_back(grid, layers, start) if found else [])
+    return Search(_walk_back(grid, layers, start) if found else [], partial(grid.reached, layers))
 
 
 def _grow(grid: _Folded, seeds: Layer, unseen: list[int]) -> tuple[Layer, Layer]:
@@ -135,72 +158,29 @@ def _grow(grid: _Folded, seeds: Layer, unseen: list[int]) -> tuple[Layer, Layer]
     return layer, away
 
 
-def _sealed_region(grid: _Folded, seeds: Layer) -> Layer | None:
-    """All that the seeds can reach, if a quick flood shows that the goal is not in it.
-
-    Layers would take long to find that out, since they keep distances apart and a flood need not.
-    """
-    inward, below, spine = grid.inward, grid.below, grid.spine
-    wet, rising = [0] * grid.maze.rows, dict(seeds)
-    work, step = _FLOOD_PASSES * grid.maze.rows, 1 if min(seeds) < grid.goal_row else -1
-    while rising:
-        for row in range(len(wet))[::step]:
-            if row not in rising:
-                continue
-            grid.cover(row - 1, row + 1)
-            bits, exits = rising.pop(row), inward[row]
-            bits |= (bits & exits) + exits ^ exits
-            if bits & spine:
-                if row == grid.goal_row:
-                    return None
-                bits |= spine
-            reach = 1
-            while (more := bits | bits >> reach & exits) != bits:
-                bits, exits, reach = more, exits & exits >> reach, 2 * reach
-            wet[row] |= bits
-            for other, passing in ((row - 1, bits & below[row - 1]), (row + 1, bits & below[row])):
-                if passing and (fresh := passing & ~wet[other]):
-                    rising[other] = rising.get(other, 0) | fresh
-            if (work := work - 1) < 0:
-                return None
-        step = -step
-    return {row: bits for row, bits in enumerate(wet) if bits}
-
-
 def _walk_back(grid: _Folded, layers: list[Layer], start: int) -> list[int]:
     """From the goal, to a farther neighbour in the same layer, or a nearer one in the layer before."""
-    maze, goal_row, fold = grid.maze, grid.goal_row, grid.fold
-    cols, cells, thin = maze.cols, maze.cells, maze.style == "walls"
-    masks = [1 << bit for bit in (*range(fold + 1), *range(cols - 1, fold, -1))]
-    row, col, depth, cell = goal_row, fold, len(layers) - 1, goal_row * cols + fold
+    goal_row, fold, cols, cells = grid.goal_row, grid.fold, grid.cols, grid.maze.cells
+    masks = [1 << bit for bit in (*range(fold + 1), *range(cols - 1, fold, -1))] + [
+        0
+    ]  # 0 is off either side.
+    along, below = (grid.wall_along, grid.wall_below) if grid.maze.style == "walls" else (0, 0)
+    moves = [(0, way, way * grid.col_step, along) for way in (1, -1)]
+    moves += [(way, 0, way * grid.row_step, below) for way in (1, -1)]
+    row, col, cell = goal_row, fold, goal_row * grid.row_step + fold * grid.col_step
     path = [cell]
-    moves = [(0, 1, RIGHT_WALL), (0, -1, RIGHT_WALL), (1, 0, BOTTOM_WALL), (-1, 0, BOTTOM_WALL)]
-    while cell != start:
-        for move in moves:
-            down, right, wall = move
-            before = depth - ((row - goal_row) * down + (col - fold) * right < 0)
-            if (
-                before >= 0
-                and 0 <= col + right < cols
-                and layers[before].get(row + down, 0) & masks[col + right]
-            ):
-                onward = cell + down * cols + right
-                if not (thin and cells[min(cell, onward)] & wall):
+    for layer, earlier in pairwise([*reversed(layers), {}]):
+        while cell != start:
+            for down, right, step, wall in moves:
+                nears = (row - goal_row) * down < 0 or (col - fold) * right < 0
+                is_marked = (earlier if nears else layer).get(row + down, 0) & masks[col + right]
+                if is_marked and not (wall and cells[min(cell, cell + step)] & wall):
                     break
-        row, col, depth, cell = row + down, col + right, before, onward
-        path.append(cell)
-        if move is not moves[0]:  # Straight on is tried first, which makes for few turns.
-            moves.remove(move)
-            moves.insert(0, move)
+            row, col, cell = row + down, col + right, cell + step
+            path.append(cell)
+            if step != moves[0][2]:  # Straight on is tried first, which makes for few turns.
+                moves.remove(move := (down, right, step, wall))
+                moves.insert(0, move)
+            if nears:
+                break
     return path[::-1]
-
-
-def _search(grid: _Folded, layers: list[Layer], path: list[int]) -> Search:
-    def reached() -> bytes:
-        rows = [0] * grid.maze.rows
-        for layer in layers:
-            for row, bits in layer.items():
-                rows[row] |= bits
-        return b"".join(map(grid.unfold, rows))
-
-    return Search(path, reached)

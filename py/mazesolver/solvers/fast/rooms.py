@@ -1,7 +1,7 @@
 """A block maze that draws thin walls has four blocks to a room, so its rooms are searched instead."""
 
 from array import array
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 from ... import lanes
 from ...maze import Maze, Position
@@ -12,15 +12,7 @@ Method = Callable[[Maze, Collection[int], Collection[int]], Search]
 """Finds a shortest path from any of the starts to any of the goals."""
 
 
-def _with_midpoints(cells: "array[int]") -> "array[int]":
-    """Put the mean of each two neighbours between them, working on all the sums as one integer."""
-    both = lanes.pack(cells[1:].tobytes()) + lanes.pack(cells[:-1].tobytes())
-    path = cells + cells[1:]
-    path[::2], path[1::2] = cells, array("I", lanes.unpack(both >> 1, cells.itemsize * (len(cells) - 1)))
-    return path
-
-
-class Lattice:
+class Rooms:
     def __init__(self, maze: Maze, origin: Position) -> None:
         self._maze = maze
         self._top, self._left = origin
@@ -40,17 +32,25 @@ class Lattice:
             if maze.contains(row, col) and self.is_room(cell := maze.index(row, col)) and not maze.cells[cell]
         ]
 
-    def _blocks_of(self, rooms: Collection[int]) -> list[int]:
-        first, cols = self._maze.index(self._top, self._left), self._rooms.cols
-        skipped = 2 * (self._maze.cols - cols)
-        return [first + 2 * room + room // cols * skipped for room in rooms]
+    def _blocks_along(self, way: Sequence[int]) -> "array[int]":
+        """The blocks of a way through rooms, with the doorways. Each room is 64 bits of one integer."""
+        cols, width, count = self._rooms.cols, self._maze.cols, len(way)
+        rooms, first = lanes.pack(array("Q", way).tobytes()), self._top * width + self._left
+        # Lanes cannot be divided, but multiplying by a reciprocal of this many bits is exact.
+        bits = (self._rooms.size * cols).bit_length()
+        low_bits = lanes.pack(lanes.unpack(2 ** (64 - bits) - 1, 8) * count)
+        rows = rooms * (2**bits // cols + 1) >> bits & low_bits
+        halves = rooms + rows * (width - cols)  # Half of the step from the first room's block to this one's.
+        blocks, doorways = halves << 1, halves + (halves >> 64)
+        path = (blocks | doorways << 32) + lanes.pack(lanes.unpack(first, 4) * 2 * count)
+        return array("I", lanes.unpack(path, 8 * count)[:-4])
 
     def search(self, start: int, goals: Collection[int], method: Method) -> Search:
         goal_beside = {room: goal for goal in goals for room in self._rooms_at(goal)}
         found = method(self._rooms, self._rooms_at(start), goal_beside)
         path = array("I")
         if found.path:
-            path = _with_midpoints(array("I", self._blocks_of(found.path)))
+            path = self._blocks_along(found.path)
             if path[0] != start:
                 path.insert(0, start)
             if path[-1] not in goals:
