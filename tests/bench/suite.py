@@ -26,6 +26,7 @@ PARTS = [
     "camera",
     "features",
     "generating",
+    "grading",
 ]
 
 

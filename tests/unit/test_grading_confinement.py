@@ -16,6 +16,7 @@ import pytest
 from classkit import JAVA, C
 from gradekit import HAS_BUBBLEWRAP, PYTHON, outcomes, rows_of, submit
 from mazesolver.cli import main
+from mazesolver.grading import processes
 from mazesolver.grading.confinement import bubblewrap, other_user
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="programs are confined only on Linux")
@@ -110,6 +111,16 @@ def test_a_program_that_forks_away_does_not_outlive_its_run(means, course):
     assert bool(strays) == bool(means)
 
 
+@needs_bubblewrap
+def test_a_run_has_a_limit_on_processes(monkeypatch):
+    for module in processes, bubblewrap:
+        monkeypatch.setattr(module, "MOST_THREADS", 20)
+    for name, count in ("few", 5), ("many", 40):
+        script(name, f"for i in $(seq {count}); do sleep 0.3 & done; wait; echo No solution")
+    rows = rows_of(MAZE, "few", "many", *SHELL)
+    assert [outcomes(row) for row in rows.values()] == [["right"], ["crashed"]]
+
+
 def test_links_do_not_make_the_grader_read_or_write_for_a_student(means, course):
     os.mkdir("kept"), Path("kept/maze.txt").write_text("mine")
     script("writes", f"ln -s {course}/kept in")
@@ -170,9 +181,10 @@ def test_a_sanitizer_is_not_stopped_by_the_default_cap():
 
 @needs_bubblewrap
 @pytest.mark.skipif(not shutil.which("javac"), reason="needs Java")
-def test_java_starts_under_the_cap():
+def test_java_starts_under_the_cap_and_builds_without_its_junit_tests():
     submit("ann", JAVA, "Solver.java")
-    assert rows_of(MAZE, "ann", "--build=javac Solver.java", "--run=java Solver {maze}")["ann"]["score"] == 1
+    submit("ann", "import org.junit.*;\nclass StackCheck { @Test public void pops() {} }", "StackCheck.java")
+    assert rows_of(MAZE, "ann", "--build=javac *.java", "--run=java Solver {maze}")["ann"]["score"] == 1
 
 
 @pytest.mark.skipif(not other_user.is_possible(), reason="needs root")

@@ -10,6 +10,7 @@ from . import layout
 
 _JAVA_ASIDE = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"')
 _JAVA_MAIN, _JAVA_PACKAGE = re.compile(r"\bvoid\s+main\s*\("), re.compile(r"\bpackage\s+([\w.]+)\s*;")
+_JUNIT_TEST = re.compile(r"@(?:org\.junit[\w.]*\.)?(?:\w*Test|RunWith|Suite)\b|\bextends\s+[\w.]*TestCase\b")
 
 
 class Main(NamedTuple):
@@ -36,6 +37,13 @@ def mains_in(folder: Path) -> list[Main]:
     if not found:
         raise MazeError("One Java class or Python file must start the program. None was found.")
     return sorted(found, key=lambda main: main.is_test)
+
+
+def needs_junit(file: Path, folder: Path) -> bool:
+    """Such a test does not compile without the library, and the program does not need the test."""
+    if file.suffix != ".java" or not layout.is_own_file(file, folder):
+        return False
+    return bool(_JUNIT_TEST.search(_JAVA_ASIDE.sub("", file.read_text("utf-8", "replace"))))
 
 
 def _sources(folder: Path, pattern: str) -> dict[str, str]:

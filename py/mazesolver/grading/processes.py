@@ -4,18 +4,22 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BufferedReader
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryFile
-from threading import Lock, Thread, Timer
+from threading import Event, Lock, Thread
 from time import perf_counter
 from typing import Literal, NamedTuple
 
-Cut = Literal["timed-out", "flooded"]
+Cut = Literal["timed-out", "flooded", "swarmed"]
 
+MOST_THREADS = 512
+"""In all of a program's processes together."""
+_LOOK_SECONDS = 0.05
 _CHUNK = 1 << 16
 _DRAIN_SECONDS = 5
 """The longest wait for output once the tree has ended, which takes a process that has left the tree."""
@@ -84,15 +88,22 @@ class Processes:
                 if len(output) > cap:
                     cut("flooded")
 
-        began = perf_counter()
+        def watch() -> None:
+            """The system's own limit on processes does not bind root, so they are counted here too."""
+            while not cuts and not has_ended.wait(min(_LOOK_SECONDS, began + seconds - perf_counter())):
+                if perf_counter() >= began + seconds:
+                    cut("timed-out")
+                elif any(islice(_threads(process.pid), MOST_THREADS, None)):
+                    cut("swarmed")
+
+        began, has_ended = perf_counter(), Event()
         process = self._start(launch, place, stdin)
         pipes = zip((process.stdout, process.stderr), outputs, strict=True)
         readers = [Thread(target=read, args=pair, daemon=True) for pair in pipes]
-        timer = Timer(seconds, cut, ["timed-out"])  # Popen.wait with a timeout polls, which wastes time.
-        for thread in (*readers, timer):
+        for thread in (*readers, Thread(target=watch, daemon=True)):
             thread.start()
         status, took = process.wait(), perf_counter() - began
-        timer.cancel()
+        has_ended.set()
         if sys.platform != "win32":  # There a tree can be found only from a living parent.
             _end_tree(process.pid)
         launch.end_strays()
@@ -132,16 +143,18 @@ def _end_tree(pid: int) -> None:
     if sys.platform == "win32":
         subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
     else:
-        for each in _family(pid):  # A child may lead a group of its own, as under `timeout`.
+        # A child may lead a group of its own, as under `timeout`.
+        # A program that forks without end would never let the list be finished.
+        for each in {pid, *islice(_threads(pid), 4 * MOST_THREADS)}:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(each, signal.SIGKILL)
 
 
-def _family(pid: int) -> list[int]:
-    """A process and, on Linux, its descendants."""
+def _threads(pid: int) -> Iterator[int]:
+    """On Linux, the threads of a process and of its descendants. A process's id is that of its first."""
     family = [pid]
     for each in family:
         with suppress(OSError):
-            for children in Path(f"/proc/{each}/task").glob("*/children"):
-                family += map(int, children.read_text().split())
-    return family
+            for thread in os.listdir(f"/proc/{each}/task"):
+                yield int(thread)
+                family += map(int, Path(f"/proc/{each}/task/{thread}/children").read_text().split())

@@ -15,7 +15,7 @@ from ..checking.student import MAX_OUTPUT, OUTPUT_A_CELL
 from ..checking.text import excerpt, lines_of, printable
 from ..maze import Maze
 from ..solvers import SOLVERS, SolverName
-from .processes import Finished
+from .processes import MOST_THREADS, Finished
 
 Outcome = Literal["right", "wrong", "unreadable", "crashed", "timed-out", "build-failed"]
 
@@ -119,6 +119,10 @@ class Rules:
         if run.cut == "flooded" or (run.cut and printed > MAX_OUTPUT + OUTPUT_A_CELL * test.maze.size):
             reason = f"It was stopped after printing {printed:,} bytes. Look for a print in an endless loop."
             result = Result(test, "unreadable", reason)
+        elif run.cut == "swarmed":
+            result = Result(
+                test, "crashed", f"It was stopped for having over {MOST_THREADS} processes and threads."
+            )
         elif run.cut:
             result = Result(test, "timed-out", f"It was still running after {limit:g} s, so it was stopped.")
         else:

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
-from threading import current_thread, main_thread
+from threading import Semaphore, current_thread, main_thread
 from typing import NamedTuple
 
 from .confinement import Confinement, Wishes, strongest
@@ -19,6 +19,8 @@ class Workshop(NamedTuple):
     confinement: Confinement
     processes: Processes
     pool: ThreadPoolExecutor
+    turns: Semaphore
+    """One for each program that may run at once."""
 
     def new_folder(self) -> Path:
         folder = Path(mkdtemp(dir=self.scratch))
@@ -30,7 +32,7 @@ class Workshop(NamedTuple):
         if os.path.dirname(program):
             program = str(place.folder / program)
             os.lstat(program)  # If it is missing, say so in the same words under every confinement.
-        with self.confinement.launch([program, *words[1:]], place) as launch:
+        with self.turns, self.confinement.launch([program, *words[1:]], place) as launch:
             finished = self.processes.run(launch, place, stdin, seconds, cap)
         finished.status = self.confinement.status(finished.status)
         return finished
@@ -50,7 +52,10 @@ def opened(jobs: int | None, wishes: Wishes | None) -> Iterator[Workshop]:
         confinement = Confinement()
         if wishes:
             confinement = after.enter_context(strongest(wishes._replace(secrets=[*wishes.secrets, scratch])))
-        workshop = Workshop(scratch, confinement, Processes(), ThreadPoolExecutor(jobs or cores))
+        jobs = jobs or cores or 1
+        # The spare threads copy, judge and delete while programs run, since that often waits for the disk.
+        pool = ThreadPoolExecutor(3 * jobs - 2)
+        workshop = Workshop(scratch, confinement, Processes(), pool, Semaphore(jobs))
         scratch.chmod(confinement.scratch_mode)
         after.callback(scratch.chmod, 0o700)
         after.callback(workshop.pool.shutdown, cancel_futures=True)

@@ -1,6 +1,7 @@
 """Run a program in namespaces of its own, where it sees only the system, the toolchain and its folder."""
 
 import os
+import re
 import shutil
 import signal
 import stat
@@ -11,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ...checking.text import excerpt
-from ..processes import Launch, Place
+from ..processes import MOST_THREADS, Launch, Place
 from .means import Confinement, Wishes, limits
 
 _SYSTEM = "/usr", "/etc", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"
@@ -53,12 +54,18 @@ class Bubblewrap(Confinement):
     @contextmanager
     def launch(self, words: Sequence[str], place: Place) -> Iterator[Launch]:
         own = ["--bind", str(place.private), str(place.private), "--chdir", str(place.folder)]
-        yield Launch([*self._words, *own, "--remount-ro", "/", "--", *limits(self._megabytes, place), *words])
+        capped = limits(self._megabytes, place, {"nproc": MOST_THREADS} if _counts_each_sandbox() else {})
+        yield Launch([*self._words, *own, "--remount-ro", "/", "--", *capped, *words])
 
     def status(self, reported: int) -> int:
         """Like a shell, bubblewrap gives 128 and the number of a signal."""
         is_crash = any(reported == 128 + signal.Signals[name] for name in _CRASHES)
         return 128 - reported if is_crash else reported
+
+
+def _counts_each_sandbox() -> bool:
+    """Before Linux 5.14, a limit on processes would count all of the teacher's own."""
+    return tuple(map(int, re.findall(r"\d+", os.uname().release)[:2])) >= (5, 14)
 
 
 def _system() -> list[str]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ..processes import Launch, Place
 
 LARGEST_FILE = 1_000_000_000
+_PRLIMIT = shutil.which("prlimit", path=os.defpath)
 
 
 class Wishes(NamedTuple):
@@ -47,15 +48,14 @@ def limits(megabytes: int | None, place: Place, more: Mapping[str, int] | None =
     The limit is on data, which is the memory that a process may write to. Java reserves far more
     addresses than it uses, so it does not start under a limit on address space.
     """
-    prlimit = shutil.which("prlimit", path=os.defpath)
-    if not prlimit:
+    if not _PRLIMIT:
         return []
     values = {"core": 0, "fsize": LARGEST_FILE, **(more or {})}
     if megabytes is None and not place.has_sanitizer:
         values["data"] = max(2**30, os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 4)
     elif megabytes:
         values["data"] = megabytes * 2**20
-    return [prlimit, *(f"--{name}={_within_own_limit(name, value)}" for name, value in values.items()), "--"]
+    return [_PRLIMIT, *(f"--{name}={_within_own_limit(name, value)}" for name, value in values.items()), "--"]
 
 
 def _within_own_limit(name: str, value: int) -> int:

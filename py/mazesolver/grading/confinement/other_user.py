@@ -14,13 +14,12 @@ from threading import Lock
 from typing import Self
 
 from ...maze import MazeError
-from ..processes import Launch, Place
+from ..processes import MOST_THREADS, Launch, Place
 from .means import Confinement, Wishes, limits
 
 _USERS = range(60_600, 61_100)
 """Debian and systemd hand out none of these, and a container's 65,536 users include them."""
 _SHARED_FOLDERS = "/tmp", "/var/tmp", "/dev/shm"
-_MOST_THREADS = 512
 
 
 def is_possible() -> bool:
@@ -68,7 +67,7 @@ class OtherUser(Confinement):
         with self._lock:
             user = self._idle.pop() if self._idle else self._reserve()
         _give(place.private, user)
-        capped = limits(self._megabytes, place, {"nproc": _MOST_THREADS})
+        capped = limits(self._megabytes, place, {"nproc": MOST_THREADS})
         try:
             yield Launch([*capped, *words], user, partial(_end_processes, user))
         finally:
