@@ -326,6 +326,7 @@ def test_a_right_drawing_of_a_maze_with_few_walls_is_never_wrong():
         (SOLVED.replace("S", ".").replace("E", "."), "wrong-start"),
         ("Explored:\n" + SOLVED.replace("#.#*", "#*#*"), "branch"),
         (SOLVED.replace("*", "\x1b[32m*").replace("#.#\x1b", "#\x1b[31m*#\x1b"), "branch"),
+        (SOLVED + SOLVED.replace("#.#*", "#*#*"), "branch"),
         (f"{FILE}6 steps", "no-path"),
         ("derecha derecha abajo\nNone", "false-no-solution"),
     ],

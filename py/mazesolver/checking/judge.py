@@ -77,7 +77,8 @@ class _Judge:
 
     def _is_called_workings(self, drawing: Drawing) -> bool:
         heading = "".join(self.lines[max(0, drawing.lines.start - 1) : drawing.lines.start]).strip().lower()
-        return heading.endswith(":") and not WORKINGS.isdisjoint(re.findall(r"\w+", heading))
+        is_a_count = any(map(str.isdigit, heading))
+        return not is_a_count and not WORKINGS.isdisjoint(re.findall(r"\w+", heading))
 
     def _listed(self) -> Iterator[Finding]:
         for answer in self.answers:
@@ -142,6 +143,9 @@ class _Judge:
         for fault in faults:
             if fault.contradicts(path):
                 return self._against(self._located(fault), path)
+            # The same mark may show the cells that were tried, or be the last frame of an animation.
+            if fault.is_meant and fault.line > path.line and fault.verdict.mark == path.verdict.mark != "":
+                return in_doubt(self._against(self._located(fault), path), "Either may be the answer.")
         if self.crash:
             note = f'The output also reports an error: "{excerpt(self.lines[self.crash.line])}"'
             return replace(path.verdict, notes=(*path.verdict.notes, note))

@@ -17,6 +17,8 @@ def lines_of(output: bytes | str) -> list[str]:
 
 def printable(text: str) -> str:
     """Without the control codes that a terminal would obey."""
+    if text.replace("\n", "").isprintable():
+        return text
     return "".join(char if char.isprintable() or char in _PARTS_OF_WRITING else "\ufffd" for char in text)
 
 

@@ -137,8 +137,10 @@ class Rules:
         result, errors = self.judge_printout(test, run.stdout), lines_of(run.stderr.strip())
         crash = find_crash(errors, self.no_solution)
         # The course does not say on which stream to report that there is no solution.
-        may_answer = result.outcome == "unreadable" or find_claim(errors, test.maze, self.no_solution)
-        if run.stderr and crash is None and may_answer:
+        has_said_more = bool(run.stderr) and crash is None
+        if has_said_more and (
+            result.outcome == "unreadable" or find_claim(errors, test.maze, self.no_solution)
+        ):
             on_stderr = self.judge_printout(test, run.stdout + b"\n" + run.stderr)
             if on_stderr.outcome != "unreadable" or on_stderr.failure[1] == "unclear-mark":
                 result = on_stderr

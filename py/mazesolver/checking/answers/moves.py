@@ -34,7 +34,7 @@ _ALPHABETS = [
 ]
 """For each way to write moves: one move, and a whole text of them. Arrows may part words and letters."""
 _LABEL = re.compile(
-    r"(?:(?P<label>.{0,200})(?::|=(?!>)| is )|\s*\d+[.)])?\s*(?:(?:go|move|moved|moving)\s+)?"
+    r"(?:(?P<label>.{0,200})(?::|=(?!>)| is )|\s*\d+[.)])?\s*(?:(?:go|going|move|moved|moving)\s+)?"
 )
 _MOVE_WORDS = ANSWER_WORDS | {"moves", "directions", "actions", "steps"}
 _NUMBERING = frozenset({"step", "move"})
