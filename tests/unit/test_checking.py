@@ -214,23 +214,23 @@ def test_swapped_rows_and_columns_are_recognised(maze):
 
 @pytest.mark.parametrize("style", STYLES)
 def test_misplaced_ends(style):
-    maze = blank(4, 4, style).with_ends((0, 1), [(2, 3)])
+    maze = generate(4, 4, seed=1, style=style).with_ends((1, 3), [(3, 1)])
     for ends, fault in [
-        (((1, 0), [(3, 2)]), "swapped"),
-        (((0, 0), [(2, 3)]), "wrong-start"),
-        (((0, 1), [(3, 3)]), "wrong-end"),
+        (((3, 3), [(3, 1)]), "wrong-start"),
+        (((1, 3), [(3, 3)]), "wrong-end"),
     ]:
         other = maze.with_ends(*ends)
         assert check_output(maze, drawn(other, solve(other).cells)).fault == fault
+    other = maze.with_ends((3, 1), [(1, 1)])
+    assert check_output(maze.with_ends(goals=[(1, 1)]), drawn(other, solve(other).cells)).fault == "swapped"
 
 
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("size", [(3, 5), (5, 5), (4, 4), (4, 6)])
-def test_the_printout_of_another_maze_has_the_wrong_size(style, size):
+def test_the_printout_of_another_maze_does_not_fit(style, size):
     other = generate(*size, seed=2, style=style)
-    assert (
-        check_output(generate(4, 5, seed=1, style=style), printout(other, solve(other))).fault == "wrong-size"
-    )
+    verdict = check_output(generate(4, 5, seed=1, style=style), printout(other, solve(other)))
+    assert verdict.fault == ("wrong-size" if style == "walls" else "unread-drawing")
 
 
 def test_question_marks_decide_the_orders_but_not_the_verdict():

@@ -351,6 +351,11 @@ def test_an_answer_that_is_understood_can_be_wrong(text):
     assert check_output(MAZE, text).status == "wrong"
 
 
+@pytest.mark.parametrize("trail", ["######\n#Sx#E#\n######", "Path: (1,1) (1,2)"])
+def test_a_trail_where_there_is_no_path_may_go_with_a_claim_in_other_words(trail):
+    assert check_output(read("######\n#S.#E#\n######\n"), f"{trail}\nTrapped!").status == "unreadable"
+
+
 def test_a_path_in_a_form_that_is_not_understood_is_not_wrong():
     assert check_output(MAZE, FILE + "derecha derecha abajo " * 5).status == "unreadable"
     assert check_output(MAZE, SOLVED.replace("*", "\x1b[42m.\x1b[0m")).status == "unreadable"

@@ -116,7 +116,10 @@ class _Judge:
         if implied and not any(each.contradicts(implied[0]) or each.is_whole for each in faults):
             return max(implied, key=lambda each: each.is_meant).verdict
         if faults and (faults[0].is_meant or self._is_only_answer(faults[0])):
-            return faults[0].verdict
+            verdict = faults[0].verdict
+            if faults[0].is_whole or verdict.fault == "through-wall" or solve(self.maze).solved:
+                return verdict
+            return in_doubt(verdict, f"But there is no path, so that may be what a search left. {_DECLARE}")
         unsure = [each for each in self.findings if not each.is_right]
         if not unsure:
             return self._nothing()

@@ -6,14 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby, islice
-from textwrap import dedent
 
-from ... import lanes
 from ...maze import MAX_CELLS, Maze, MazeError
 from ...reshape import to_blocks, to_walls
 from ..verdict import start_of
-from .blocks import TELLING_WALLS, drawing_of, find_block_drawings
-from .fit import count_kinds, fit_of
+from .blocks import TELLING_WALLS, find_block_drawings
+from .fit import count_kinds
 from .kinds import Drawing, Hints, UnreadDrawing
 from .rows import after_prompt, has_word
 from .thin_walls import find_thin_drawings
@@ -37,8 +35,8 @@ def find_drawings(lines: Sequence[str], maze: Maze, hints: Hints) -> list[Drawin
     if unread and maze.style == "blocks":
         drawings += (each for each in _in_a_frame(lines, maze, hints) if _is_news(each, drawings))
         unread = _unread(lines, maze, drawings)
-    if unread and maze.style == "blocks" and (misdrawn := _misdrawn(lines, unread.lines, maze, hints)):
-        drawings, unread = [*drawings, misdrawn], None
+    if unread and maze.style == "blocks" and (turned := _turned_over(lines, maze, hints)):
+        drawings, unread = [*drawings, turned], None
     found: list[Drawing | UnreadDrawing] = [*drawings, unread] if unread else [*drawings]
     return sorted(found, key=lambda each: each.lines.start)
 
@@ -127,31 +125,13 @@ def _looks_drawn(line: str) -> bool:
     )
 
 
-def _misdrawn(lines: Sequence[str], span: range, maze: Maze, hints: Hints) -> Drawing | None:
-    """A drawing that does not fit but is understood: it is transposed, or in the course's symbols."""
+def _turned_over(lines: Sequence[str], maze: Maze, hints: Hints) -> Drawing | None:
+    """A drawing that has each row of the maze as a column."""
     if maze.is_plain and maze.cells.count(1) >= TELLING_WALLS:
         for drawing in islice(find_block_drawings(lines, _transposed(maze), hints), 1):
             if drawing.is_certain and drawing.walls == drawing.maze.cells:
                 return replace(drawing, maze=maze)
-    is_walled = 0 not in maze.cells[:: maze.cols] + maze.cells[maze.cols - 1 :: maze.cols]
-    # Without walls at its sides, a drawing may begin with blank rows and columns.
-    while not is_walled and len(span) < maze.rows and span.start and not lines[span.start - 1].strip():
-        span = range(span.start - 1, span.stop)
-    rows = [lines[at].rstrip() for at in span]
-    if is_walled:
-        rows = dedent("\n".join(rows)).split("\n")
-    if not any(row[1::2].strip() for row in rows):
-        rows = [row[::2] for row in rows]
-    text, width = "".join(rows), max(map(len, rows))
-    if "@" not in text or "S" not in text or any(map(str.isdigit, set(text))):
-        return None
-    if not is_walled:
-        rows, width = rows + [""] * (maze.rows - len(rows)), max(width, maze.cols)
-    if (len(rows), width) != (maze.rows, maze.cols):
-        return Drawing(maze, span, len(rows), width, b"", {})
-    cells = "".join(row.ljust(width) for row in rows)
-    fit = fit_of(cells, maze.floor.translate(lanes.IS_ZERO), cells[start_of(maze)], {"@"})
-    return drawing_of(maze, span, cells, fit, hints)
+    return None
 
 
 def _transposed(maze: Maze) -> Maze:
