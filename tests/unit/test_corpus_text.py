@@ -11,7 +11,7 @@ from mazesolver.solvers import solve
 
 ANSWERS = {"blocks/csv-1wall-2.csv": {"legend": "1=wall"}, "blocks/csv-1wall-3.csv": {"legend": "1=wall"}}
 """For the files that ask a question."""
-GAPS = {"blocks/csv-1wall-4.csv": [[1, 13], [6, 0]], "drawn/plus-3-doubled-1.txt": [[3, 0], [3, 3]]}
+GAPS = {"blocks/csv-1wall-4.csv": [[1, 13], [6, 0]]}
 """For the files whose entries list no openings."""
 
 

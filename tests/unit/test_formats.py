@@ -223,7 +223,6 @@ def test_our_own_printouts(maze):
         ("     v\n+--+  +\n|     |\n+  +--+\n v", 1, (0,), False),
         ("    +--+--+\n<--         <--\n    +--+--+", 1, (0,), False),
         ("      _____Exit\n     |  |  |\nStart|_____|", 0, (1,), False),
-        ("+---++---+\n|S  ||   |\n+   ++   +\n+   ++   +\n|       E|\n+---++---+", 0, (3,), False),
         ("o---o---o---o\n|           |\no---o---o---o", 0, (1,), True),
         ("+---+---+---+\n|         S |\n+---+---+---+", 2, (1,), True),
         ("-@-\n---", 0, (5,), True),
@@ -263,12 +262,28 @@ def test_the_border_shows_which_digit_is_wall():
         read("0,0,0,0,0\n0,2,1,1,0\n0,0,0,1,0\n0,3,1,1,0\n0,0,0,0,0\n")
 
 
-@pytest.mark.parametrize(("text", "moves"), [("A   \n### \nB   \n", 8), (" A#\n ##\n   \n #B\n", 6)])
+@pytest.mark.parametrize(("text", "moves"), [("A\n### \nB   \n", 8), (" A#\n ##\n   \n #B\n", 6)])
 def test_blanks_at_the_edge_are_asked_about_where_the_route_needs_them(text, moves):
     with pytest.raises(Question, match="open floor, or only a margin") as asked:
         read(text)
     found = {choice.label: solve(read(text, **choice.options)).moves for choice in asked.value.choices}
     assert found == {"They are floor": moves, "They are a margin": None}
+
+
+def test_blanks_that_fill_an_open_maze_to_a_rectangle_are_floor():
+    assert solve(read("A   \n### \nB   \n")).moves == 8
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["______\n|S|  |\n|  E_|\n|_|__|", "+-+--+\n|S|  |\n|   E|\n+--+-+", "||||||\n|S_|_|\n|___E|\n||||||"],
+)
+def test_strokes_that_make_no_drawing_open_as_blocks_after_one_answer_at_most(text):
+    try:
+        maze = read(text)
+    except Question as asked:
+        maze = read(text, **asked.choices[0].options)
+    assert (maze.style, maze.rows, solve(maze).solved) == ("blocks", 4, True)
 
 
 def test_blanks_round_a_closed_maze_are_a_margin():

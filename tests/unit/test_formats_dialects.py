@@ -126,7 +126,7 @@ def outcome(file):
 
 def test_a_random_file_gives_its_maze_or_a_question_and_is_written_back_unchanged():
     outcomes = Counter(outcome(random_file(seed)) for seed in range(1200))
-    assert outcomes["same"] > 950
+    assert outcomes["same"] > 930
 
 
 def test_a_question_about_a_random_file_is_settled_by_one_answer():

@@ -115,15 +115,8 @@ def test_rows_that_could_pass_for_something_else_are_read_without_a_note(text, r
     assert list(reading.maze.cells) == list(map(int, "".join(rows)))
 
 
-@pytest.mark.parametrize(
-    ("text", "note"),
-    [
-        ("4 3\n1 1\n1 0\n***\n  *\n***\n", "no row has more than 3"),
-        ("3 2\n0 1\n1 1\n__7\n*_7\n", "They were read column first"),
-    ],
-)
-def test_a_header_that_may_be_a_slip_gets_a_note(text, note):
-    assert note in load(text).notes[0]
+def test_a_header_that_may_be_a_slip_gets_a_note():
+    assert "They were read column first" in load("3 2\n0 1\n1 1\n__7\n*_7\n").notes[0]
 
 
 @pytest.mark.parametrize("row", ["..#..", ".,.,#,.,.", "S.#.E"])

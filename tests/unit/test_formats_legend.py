@@ -495,18 +495,21 @@ CLOSED = "#####\n#S  #\n### #\n#E  #\n#####"
 @pytest.mark.parametrize(
     ("text", "clean"),
     [
-        ("a\nb\n" + CLOSED, CLOSED),
         ("drr\n40\n" + CLOSED, CLOSED),
         ("5\n5\n     \n #S# \n # # \n  E# \n     \n", ".....\n.#S#.\n.#.#.\n..E#.\n....."),
         ("Path,Start,Wall,Goal,\nWall,Path,Wall,Path,\nWall,Path,Path,Path,", ".S#E\n#.#.\n#..."),
-        ("3 3\n2,0,0,1,1,0,3,0,0", "S..\n##.\nE.."),
         ("3 4\n2 1\n.#.E\n.#..\n...#", ".#.E\n.#..\n.S.#"),
         ("3 4\n0 3\n.#.E\n.#..\n...#", ".#.E\n.#..\n...#"),
     ],
-    ids=range(7),
+    ids=range(5),
 )
 def test_other_layouts_give_the_clean_files_maze(text, clean):
     assert read(text) == read(clean)
+
+
+def test_cells_that_are_all_on_one_line_are_not_taken_for_one_row():
+    with pytest.raises(Question, match="says 3 rows of 3 columns"):
+        read("3 3\n2,0,0,1,1,0,3,0,0")
 
 
 def test_a_crowd_of_goals_and_no_floor_is_asked_about_and_not_called_unsolvable():
@@ -515,12 +518,6 @@ def test_a_crowd_of_goals_and_no_floor_is_asked_about_and_not_called_unsolvable(
         read(text)
     assert read(text, legend="1=floor,3=wall").cells.count(1) == 12
     assert len(read(text, legend="3=goal").goals) == 12
-
-
-def test_wall_bits_may_be_written_in_binary():
-    maze = generate(4, 5, seed=2)
-    rows = (", ".join(f"0b{bits:04b}" for bits in row) for row in wall_bits(maze, [1, 4, 2, 8], True))
-    assert read("maze = [[" + "],\n[".join(rows) + "]]" + PADDING).cells == maze.cells
 
 
 def test_a_faulty_row_of_words_is_named_and_not_dropped():
@@ -610,8 +607,3 @@ def test_a_symbol_that_occurs_once_is_never_left_unused(text):
 def test_json_may_wrap_each_row_in_an_object():
     rows = [".S#E.....", "#.#......", "#........"]
     assert read(json.dumps({"maze": [{"row": list(row)} for row in rows]})) == read(rows)
-
-
-def test_a_drawing_may_have_a_character_in_each_cell_of_a_spreadsheet():
-    drawing = ["+--+  +", "|     |", "+  +--+"]
-    assert read("\n".join(map(",".join, drawing))) == read(drawing)

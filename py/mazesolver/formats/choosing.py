@@ -5,6 +5,7 @@ is read with those options too, and the answers are compared. So a question offe
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from math import inf
@@ -67,9 +68,13 @@ def _answer(reading: Reading | None) -> Answer:
 
 
 def _with_way_out(fault: MazeError, read: Reader, request: Request) -> MazeError:
-    """A fault may come from a doubtful line. The reading without it is offered, but never just taken."""
-    for doubt in request.doubts if fault.line else ():
-        if reading := _other_reading(doubt, read, request):
-            asked = Doubt(fault.cause, Ask.ALWAYS, None, doubt.other, fault.line, fault.column)
-            return Question(reading, [asked], request.legend)
+    """A fault may come from a doubtful line or format. The other reading is offered, but never just taken."""
+    for doubt in request.doubts:
+        if doubt.other and (fault.line or "format" in doubt.other.options):
+            other = replace(request, **doubt.other.options)
+            with suppress(MazeError):
+                reading = read(other)
+                asked = Doubt(fault.cause, Ask.ALWAYS, None, doubt.other, fault.line, fault.column)
+                about_symbols = [each for each in other.doubts if each.cells]
+                return Question(reading, [asked, *about_symbols], request.legend)
     return fault

@@ -30,8 +30,6 @@ def symbol_of(cell: object) -> str:
     text = "" if cell is None else decode(str(cell)).strip()
     if re.fullmatch(r"-?[0-9]{1,9}(?:\.[0-9]*+)?(?:[eE][-+]?[0-9]{1,2})?", text) and float(text).is_integer():
         return str(int(float(text)))
-    if re.fullmatch("0b[01]{1,8}", text):
-        return str(int(text, 2))
     return _TRUTHS.get(text.lower(), text)
 
 

@@ -71,10 +71,6 @@ class Margins:
         rows = self.body.without_empty_lines().dedented()
         check_for_slips(rows, self.found if rows is self.body else Raster.of(rows.data))
 
-    @property
-    def left_edge(self) -> bytes:
-        return self.found.column(len(self.indent))
-
 
 def sized(margins: Margins, sizes: list[Size]) -> Window | None:
     """The window of the first size that the rows fill, or else of the first that they can be padded to."""
@@ -131,32 +127,35 @@ class _Fit:
 
 
 def unsized(margins: Margins) -> Window:
-    """Blanks round a closed maze are a margin, and beside an open one they are floor. Both are compared."""
+    """Blanks that fill an open maze to a rectangle are floor. Any others may be a margin, and are compared."""
     margins = _with_empty_lines_settled(margins)
-    found, indent, request = margins.found, len(margins.indent), margins.request
-    longest = max(margins.lengths)
+    found, indent, longest = margins.found, len(margins.indent), max(margins.lengths)
     above, below = (
         len(list(takewhile(longest.__eq__, side))) for side in margins.blank_lines(_MOST_OPEN_ROWS)
     )
-    outer_left = indent if b"\t" in margins.indent else 0
     inner = Window(margins.sheet.rows, range(indent + 1, found.cols + 1))
-    outer = Window(margins.grown(above, below), range(outer_left + 1, longest + 1))
+    outer = Window(
+        margins.grown(above, below), range(indent + 1 if b"\t" in margins.indent else 1, longest + 1)
+    )
     if inner == outer:
         return inner
-    taken = inner
-    sides = found.take(range(found.rows), range(indent, found.cols)).sides()
-    if not all(map(is_closed, sides)):
-        is_rectangle = min(margins.lengths) == longest <= found.cols + _MOST_OPEN_COLUMNS
-        start = outer.columns.start if indent < _LEAST_INDENTATION else inner.columns.start
-        taken = Window(outer.rows, range(start, (outer if is_rectangle else inner).columns.stop))
+    is_open = not all(map(is_closed, found.take(range(found.rows), range(indent, found.cols)).sides()))
+    if (
+        is_open
+        and indent < _LEAST_INDENTATION
+        and min(margins.lengths) == longest <= found.cols + _MOST_OPEN_COLUMNS
+    ):
+        return outer
     words = "The blanks at the maze's edge may be open floor, or only a margin."
-    labels = {0: "They are a margin", 1: "They are floor"}
-    for is_outer, other in enumerate((inner, outer)):
-        if other != taken:
-            label = labels[1 - is_outer] if taken in (inner, outer) else "Some are floor"
-            ours, theirs = Choice(label, taken.as_options()), Choice(labels[is_outer], other.as_options())
-            request.doubts.append(Doubt(words, Ask.IF_THE_OTHER_DIFFERS, ours, theirs))
-    return taken
+    margin, floor = (
+        Choice("They are a margin", inner.as_options()),
+        Choice("They are floor", outer.as_options()),
+    )
+    if is_open and 0 < indent < _LEAST_INDENTATION:
+        margins.request.doubts.append(Doubt(words, Ask.IF_THE_OTHER_DIFFERS, floor, margin))
+        return outer
+    margins.request.doubts.append(Doubt(words, Ask.IF_THE_OTHER_DIFFERS, margin, floor))
+    return inner
 
 
 def _with_empty_lines_settled(margins: Margins) -> Margins:
@@ -164,11 +163,9 @@ def _with_empty_lines_settled(margins: Margins) -> Margins:
     without = margins.without_empty_lines()
     if not without:
         return margins
-    has_kept_blanks = len(set(without.lengths)) == 1 and b" \n" in without.body.data + b"\n"
-    is_walled = without.found.rows > 3 and is_closed(without.left_edge)
     if _is_double_spaced(without):
         return without
-    if has_kept_blanks or is_walled:
+    if without.found.rows > 3 and is_closed(without.found.column(len(without.indent))):
         margins.request.notes.append("Empty lines between the rows were left out.")
         return without
     rows, spacing = Choice("It is a row", {"lines": margins.sheet.option}), {"lines": without.sheet.option}

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from math import isqrt
 
 from ...maze import MazeError, check_size
 from ..finding.sheet import Sheet
@@ -29,7 +28,6 @@ def table_of(sheet: Sheet, request: Request) -> Table:
             table = exact(cells.cropped(columns) if columns else cells)
         else:
             table = splitting.of_long_cells(sheet.body.dedented().without_empty_lines(), separator, columns)
-        table = _unfolded(table, sheet)
         size = widths.size_that_fits(sheet, table.raster.rows, table.raster.cols, request)
         table = replace(table, sheet=sheet, size=size, columns=columns, separator=separator)
     return replace(table, is_numbered=is_numbered)
@@ -121,21 +119,6 @@ def _is_spaced(found: Raster) -> bool:
     if found.rows < 3 or not has_spaced_wall or not widths.is_closed(found.column(0)):
         return False
     return not found.take(range(found.rows), range(1, found.cols, 2)).data.strip()
-
-
-def _unfolded(table: Table, sheet: Sheet) -> Table:
-    """All the cells may be on one line. Only of a square does the size show where the rows end."""
-    data, rows, cols = table.raster
-    side = isqrt(cols)
-    if (
-        rows > 1
-        or side < 2
-        or side**2 != cols
-        or all(size.shape != (side, side) for size in sheet.frame.sizes())
-    ):
-        return table
-    body = table.body.reshaped(table.body.data, lambda row, col: (0, row * side + col))
-    return replace(table, raster=Raster(data, side, side), body=body)
 
 
 def _unnumbered(sheet: Sheet, style: Style, request: Request) -> tuple[Sheet, range | None] | None:

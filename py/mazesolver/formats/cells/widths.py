@@ -78,7 +78,7 @@ def size_that_fits(sheet: Sheet, rows: int, cols: int, request: Request) -> Size
     pairs = [line for line in sheet.frame.above if len(line) == 2]
     if len(pairs) in (1, 3) and not request.lines:
         declared = [size for size in sizes if {size.rows, size.cols} == {*pairs[0]}]
-        near = [size for size in declared if size.rows.value == rows or size.cols.value == cols]
+        near = [size for size in declared if rows in (1, size.rows.value) or size.cols.value == cols]
         if near or len(pairs) == 3:
             size, no_size = (near or declared)[0], Choice("That line is no size", {"lines": sheet.option})
             words = disagreement(size, rows, cols)

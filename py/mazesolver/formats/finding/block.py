@@ -88,10 +88,9 @@ def _parts(block: Block, lines: list[Line], spacing: int) -> list[Block]:
     style, parts = Style.of([line.text for line in block]), pieces[:1]
     for piece in pieces[1:]:
         above = parts[-1][-_SAMPLED:]
-        is_ragged = style.has_blank_floor or style.is_drawn
-        is_other_width = not is_ragged and style.width(above[-1].text) != style.width(piece[0].text)
-        is_twin = not is_ragged and height(above) == height(piece) > 2  # Such as a maze and its solution.
-        if is_other_width or is_twin or _are_two_mazes(above, piece):
+        is_other_width = style.width(above[-1].text) != style.width(piece[0].text)
+        is_twin = height(above) == height(piece) > 2  # Such as a maze and its solution.
+        if _are_two_mazes(above, piece) or (not style.is_ragged and (is_other_width or is_twin)):
             parts.append(piece)
         else:
             parts[-1] += piece

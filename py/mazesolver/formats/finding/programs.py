@@ -91,7 +91,7 @@ def _may_be_maze(found: Found, text: Text) -> bool:
     )
     if not may_be_ragged and 3 * widths.count(widths[len(rows) // 2]) < 2 * len(rows):
         return False
-    if b"," in lines[0] and all(re.fullmatch(rb"\d{1,3}|0[xX]\w\w?|0b[01]{1,8}", cell) for cell in cells):
+    if b"," in lines[0] and all(re.fullmatch(rb"\d{1,3}|0[xX]\w\w?", cell) for cell in cells):
         return True
     shown = Counter(cell for cell in cells if cell)
     is_few = (
@@ -156,18 +156,14 @@ def _lines_at(text: Text, spans: list[tuple[int, int]], are_lists: bool) -> Text
 
 
 def _rows_of_one_list(text: Text, start: int, end: int) -> Text | None:
-    """A flat list is a square if it is a micromouse's or is all on one line. Otherwise a line is a row."""
+    """A flat list is a square if it is a micromouse's. Otherwise a line is a row."""
     if end - start < 16:
         return None
     lines = re.sub(_COMMENT, b"", text.data[start:end]).replace(b",", b" ").split(b"\n")
     rows = [row for line in lines if (row := line.split())]
     cells = [cell for row in rows for cell in row]
     side = isqrt(len(cells))
-    if (
-        side > 2
-        and side**2 == len(cells)
-        and (len(rows) == 1 or (side in (16, 32) and b"x" in cells[0].lower()))
-    ):
+    if len(cells) in (16 * 16, 32 * 32) and b"x" in cells[0].lower():
         rows = [cells[at : at + side] for at in range(0, len(cells), side)]
     if len(rows) < 3 or len(set(map(len, rows))) > 1:
         return None

@@ -15,7 +15,7 @@ MARKS = END_MARKS + b"^v<>@?"
 PROSE = 5
 """Lines of words have a `variety` above this."""
 
-_SAMPLED_LINES, _SAMPLED_WIDTH = 24, 240
+_SAMPLED_LINES, _SAMPLED_WIDTH = 24, 160
 _NUMBER = re.compile(rb"-?\d{1,3}(?:\.\d*+(?:[eE][-+]?\d++)?)?|(?:0[xX])?[0-9A-Fa-f]{1,2}")
 _SHOWN_FLOORS = b".-0Oo_"
 
@@ -35,6 +35,10 @@ class Style(NamedTuple):
         has_strokes = b"|" in sample and (b"-" in sample or b"_" in sample)
         is_drawn = not separator and (has_strokes or sample.translate(None, BOX_GLYPHS) != sample)
         return cls(separator, _has_blank_floor(lines, separator), is_drawn)
+
+    @property
+    def is_ragged(self) -> bool:
+        return self.has_blank_floor or self.is_drawn
 
     def cells(self, line: bytes) -> list[bytes]:
         """The first cells of a line that show something."""

@@ -169,7 +169,8 @@ def doubt_about_the_rest(roles: Roles, cells: bytes, request: Request) -> Doubt:
     names = listed(list(map(quoted, roles.left)))
     note = f"As wall or as floor, {names} would give the same answer. Floor was taken."
     has_terrain = roles.having("wall") and roles.having("floor")
-    when = Ask.ALWAYS if roles.lone or not has_terrain else Ask.UNLESS_SOLVED_ALIKE
+    has_words = any(len(symbol) > 1 and not is_number(symbol) for symbol in roles.left)
+    when = Ask.ALWAYS if roles.lone or has_words or not has_terrain else Ask.UNLESS_SOLVED_ALIKE
     return Doubt("", when, None, as_wall, place.line, place.column, cells, note)
 
 

@@ -162,7 +162,7 @@ def _is_sure(table: Table, wall: str, floor: str, under_ends: list[str | None]) 
     if look(floor) <= FLOOR and wall not in ".@" and (look(wall) >= UNKNOWN or floor == " "):
         return True
     if under_ends[:1] == [floor]:  # The other order of the numbers may put the ends on the other symbol.
-        return look(wall) > UNKNOWN or wall not in under_ends
+        return wall not in under_ends or (look(wall) > UNKNOWN and not closes_border(table, floor))
     if wall in under_ends[:1]:
         return False
     if is_as_saved(table) and len(table.codes) > 3 and wall == "1" and not table.sheet.is_in_program:

@@ -113,17 +113,10 @@ def read_blocks(source: Source) -> Reading:
 def _doubt_short_rows(found: Margins, window: Window, usual: Size, request: Request) -> None:
     """Where no line is as long as the header says, blanks were stripped, or else the header is wrong."""
     _, rows, cols = found.found
-    if not window.size or not rows or max(found.lengths) >= window.columns[-1]:
-        return
-    if window.size != usual and not request.lines:
+    if rows and max(found.lengths) < window.columns[-1] and window.size != usual and not request.lines:
         words = f"{widths.disagreement(usual, rows, cols)} {_EMPTY_ROWS}"
         turned = Choice("The header gives the rows first", {"lines": as_option(window.rows)})
         request.doubts.append(Doubt(words, Ask.ALWAYS, turned, line=usual.rows.line))
-    elif rows > 2 and widths.is_closed(found.found.column(cols - 1)):
-        said = len(window.columns)
-        request.notes.append(
-            f"The header says {said:,} columns, but no row has more than {cols:,}. The rest are open."
-        )
 
 
 def _sizes(sheet: Sheet, name: str, is_column_first: bool) -> list[Size]:

@@ -11,13 +11,12 @@ from ...maze import MAX_BYTES, Maze, MazeError, Position
 from ..cells import rectangle, splitting, widths
 from ..cells.table import Table
 from ..finding.named_ends import Ends
-from ..finding.style import Style
 from ..meaning import ends
 from ..meaning import roles as steps
 from ..meaning.conventions import MARKS, ROLE_OF_WORD
 from ..meaning.ends import CONTEST_SIZES
 from ..meaning.roles import Roles
-from ..reading import Reading, Request
+from ..reading import Ask, Choice, Doubt, Reading, Request
 from ..text import NOT_A_MAZE, Text, place_of
 from ..text.raster import Raster
 from ..text.symbols import BOX_GLYPHS
@@ -27,6 +26,8 @@ from .source import Source
 
 ARROWS = {ord("^"): (-1, 0), ord("v"): (1, 0), ord("V"): (1, 0), ord("<"): (0, -1), ord(">"): (0, 1)}
 
+_MOST_GRID_SYMBOLS = 12
+"""With more, it is a table of words and no maze."""
 _LABEL = re.compile(rb"(?<![A-Za-z])(?=([A-Za-z])\1*+[A-Za-z])[A-Za-z]++(?<![ovV]{2})")
 _IS_LETTER = table(lambda byte: bytes([byte]).isalpha())
 _ARROW_TAIL = re.compile(rb"(?<![-+o])--?(?=>)|(?<=<)--?(?![-+o])")
@@ -38,6 +39,8 @@ START, GOAL = b"S", b"G"
 
 def recognise(source: Source) -> bool:
     body = source.sheet.body
+    if b"," in body.sample:  # Characters in the cells of a spreadsheet are blocks.
+        return False
     top = body.data[:1024].translate(None, bytes(ARROWS) + MARKS + b"X").split()[:1]
     if not top or top[0][0] not in STROKES + b"." or top[0].translate(None, STROKES + b".") == top[0]:
         return False
@@ -62,20 +65,24 @@ def read(source: Source) -> Reading:
     sheet, request = source.sheet, source.request
     columns = rectangle.columns_of(sheet, request)
     body = splitting.unwrapped(sheet.body)
-    if (separator := Style.of(body.sampled_lines()).separator) in (b",", b";"):  # Drawn in a spreadsheet.
-        body = splitting.packed(body, separator) or body
     body = body.cropped(columns) if columns else body
     single_spaced = body.without_empty_lines()
     if single_spaced is not body:
         # A blank line is spacing if the drawing holds together without it, and else a row with no walls.
         with suppress(MazeError):
             return _read(single_spaced, source)
-    return _read(body, source)
+    try:
+        return _read(body, source)
+    except MazeError:
+        if len(body.alphabet) <= _MOST_GRID_SYMBOLS:
+            as_grid = Choice("Each character is a block", {"format": "grid"})
+            request.doubts.insert(0, Doubt("", Ask.ALWAYS, other=as_grid))
+        raise
 
 
 def _read(body: Text, source: Source) -> Reading:
     sheet, request = source.sheet, source.request
-    body = _with_shared_walls(_with_top_aligned(body).dedented())
+    body = _with_top_aligned(body).dedented()
     picture, marks = _lift_signs(body, Raster.of(body.data, _check_area))
     if not picture.data.strip():
         raise MazeError(NOT_A_MAZE)
@@ -122,23 +129,6 @@ def _with_top_aligned(body: Text) -> Text:
         return body
     second = body.data.partition(b"\n")[2][:256]
     return splitting.with_first_line_indented(body, second[: len(second) - len(second.lstrip())] + b" ")
-
-
-def _with_shared_walls(body: Text) -> Text:
-    """Where every cell draws four walls of its own, keep one of each two that touch, if they agree."""
-    first_cell = re.match(rb"(\+[- ]++\+)\+[- ]", body.data)
-    if not first_cell:
-        return body
-    picture, wide = Raster.of(body.data, _check_area), len(first_cell[1])
-    tall = picture.column(0).find(b"+", 1) + 1 or picture.rows
-    if any(picture.row(row) != picture.row(row - 1) for row in range(tall, picture.rows, tall)) or any(
-        picture.column(col) != picture.column(col - 1) for col in range(wide, picture.cols, wide)
-    ):
-        return body
-    rows = [row for row in range(picture.rows) if row % tall or not row]
-    cols = [col for col in range(picture.cols) if col % wide or not col]
-    lines = (bytes(map(picture.row(row).__getitem__, cols)) for row in rows)
-    return body.reshaped(b"\n".join(lines), lambda row, col: (rows[row], cols[col]))
 
 
 def _lift_signs(body: Text, picture: Raster) -> tuple[Raster, Marks]:

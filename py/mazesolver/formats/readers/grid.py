@@ -147,19 +147,14 @@ def _looks_like_maze(roles: Roles, request: Request) -> bool:
         return True
     if rows > 4 and any(4 * table.count(wall) > rows * cols for wall in walls if look(wall) == WALL):
         return True
-    usual = {*LOOKS, *request.legend, *COST_LEGEND, *roles.having("start"), *roles.having("goal")}
-    strange = table.codes.keys() - usual
+    strange = table.codes.keys() - {*LOOKS, *COST_LEGEND, *roles.having("start"), *roles.having("goal")}
     other_lines = len(table.sheet.set_aside([]))
-    if strange:
-        is_varied = len(strange) > max(4, rows * cols // 4)
-        is_prose = table.is_padded and (len(strange) > 3 or (rows < 3 and not usual.intersection(walls)))
-        is_small = min(rows, cols) < 2 or rows * cols < 6 or other_lines > 2 * rows
-        return not (is_varied or is_small or is_prose)
-    if roles.having("start") and roles.having("goal") and len(table.codes) > 2:
-        return True
-    if other_lines > 2 or (other_lines and rows == 1):
-        has_terrain = walls and roles.having("floor")
-        return bool(has_terrain) and (
-            (cols > 2 and rows > 1) or (cols > 4 and table.codes.keys() <= {*"#.01"})
-        )
-    return rows > 1 or cols >= 9 or table.codes.keys() <= {*" #.SE0123"} or bool(table.separator)
+    if strange:  # Prose is ragged, and has many letters.
+        most = 3 if table.is_padded else max(4, rows * cols // 4)
+        is_small = min(rows, cols) < 2 + table.is_padded or rows * cols < 6 or other_lines > 2 * rows
+        return len(strange) <= most and not is_small
+    if rows == 1 and other_lines:
+        return bool(roles.having("start")) or (cols > 4 and table.codes.keys() <= {*"#."})
+    if other_lines > 2:
+        return bool(walls and roles.having("floor")) and cols > 2
+    return rows > 1 or bool(table.separator) or table.codes.keys() <= {*" #.SE0123"}

@@ -30,7 +30,7 @@ IN_CELL = bytes(range(256)).translate(None, STROKES + b"\t") + b"o"
 
 _IS_ACROSS = lanes.table(lambda glyph: BOTTOM_WALL * (glyph in ACROSS))
 _IS_UPRIGHT = lanes.table(lambda glyph: RIGHT_WALL * (glyph in UPRIGHT))
-_CROOKED = "Keep the posts evenly spaced, and each wall in line with them, or choose the format grid."
+_CROOKED = "Keep the posts evenly spaced, and each wall in line with them."
 
 
 class Lattice(NamedTuple):
