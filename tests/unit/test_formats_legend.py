@@ -195,7 +195,9 @@ def test_a_data_frames_numbering_is_no_row(separator, cols, index):
     assert (maze.rows, maze.cols, maze.start, sum(maze.cells)) == (12, cols, None, 12)
 
 
-@pytest.mark.parametrize("text", ["0,1,2,3\n2,0,0,3", "0, 1, 2, 3\nS, ., ., E", ", 0, 1, 2\n0, 2, 0, 3"])
+@pytest.mark.parametrize(
+    "text", ["0,1,2,3\n2,0,0,3", "0, 1, 2, 3\nS, ., ., E", ", 0, 1, 2, 3\n0, 2, 0, 0, 3"]
+)
 def test_numbering_above_another_start_has_one_reading(text):
     assert (read(text).rows, "swap" in load(text).alternatives) == (1, False)
 
@@ -573,6 +575,7 @@ def test_structure_shows_the_wall(text, wall):
         "S 1 1\n0 0 1\n0 0 F",
         "111111\n110111\n111101\n101111\n111111",
         "01000\n01110\n00010\n00010",
+        "0000000\n0111110\n0100000\n0101110\n0100010\n0111010\n0000000",
     ],
     ids=[
         "corner to corner",
@@ -584,6 +587,7 @@ def test_structure_shows_the_wall(text, wall):
         "both solve",
         "a field of 1s",
         "a path of 1s from top to bottom",
+        "a wall within a margin",
     ],
 )
 def test_a_wall_that_may_be_the_floor_is_asked_about(text):
@@ -607,3 +611,20 @@ def test_a_symbol_that_occurs_once_is_never_left_unused(text):
 def test_json_may_wrap_each_row_in_an_object():
     rows = [".S#E.....", "#.#......", "#........"]
     assert read(json.dumps({"maze": [{"row": list(row)} for row in rows]})) == read(rows)
+
+
+def test_gaps_are_not_taken_for_the_ends_beside_numbers_that_may_give_them():
+    text = "3 5\n#.###\n#...#\n###.#\n7\n8\n"
+    with pytest.raises(Question, match="Line 5: These numbers may give the ends") as asked:
+        read(text)
+    assert ends_of(read(text, **asked.value.choices[0].options)) == ((0, 1), [(2, 3)])
+
+
+def test_numbered_ends_in_the_gaps_confirm_an_outer_wall_of_zeros():
+    rows = "0100000\n0101110\n0100010\n0111011\n0001010\n0001110\n0000000\n"
+    assert solve(read("7 7\n0 1\n3 6\n" + rows)).moves == 12
+
+
+@pytest.mark.parametrize(("mark", "direction"), [("$", "to $"), ("k", "from k")])
+def test_a_mark_with_no_partner_is_one_end(mark, direction):
+    assert load(f"..#..\n.{mark}#..\n...#.").direction == direction

@@ -127,7 +127,7 @@ class _Fit:
 
 
 def unsized(margins: Margins) -> Window:
-    """Blanks that fill an open maze to a rectangle are floor. Any others may be a margin, and are compared."""
+    """Blanks that fill an open maze to a rectangle are floor. Others may be a margin, and are compared."""
     margins = _with_empty_lines_settled(margins)
     found, indent, longest = margins.found, len(margins.indent), max(margins.lengths)
     above, below = (

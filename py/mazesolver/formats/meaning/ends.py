@@ -183,6 +183,17 @@ def from_gaps(maze: Maze, gaps: list[int], request: Request) -> Maze:
     return assume(maze, gaps[0], gaps[-1:], f"the {which} used", request)
 
 
+def doubt_unused_numbers(table: Table, request: Request) -> None:
+    """Gaps are no more than a guess at the ends where numbers, in some form of their own, may give them."""
+    frame, size = table.sheet.frame, table.size[:2] if table.size else ()
+    numbers = [number for line in frame.above + frame.below for number in line]
+    unused = [number for number in numbers if number.value and number not in size]
+    if len(unused) > 1 and not request.lines:
+        words = "These numbers may give the ends, in a way that cannot be read."
+        gaps = Choice("Take the gaps in the border", {"lines": table.sheet.option})
+        request.doubts.append(Doubt(words, Ask.ALWAYS, gaps, line=unused[0].line))
+
+
 def from_corners(maze: Maze, request: Request) -> Maze:
     if maze.is_solid(0) or maze.is_solid(maze.size - 1):
         return maze

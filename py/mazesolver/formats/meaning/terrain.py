@@ -13,6 +13,8 @@ from .roles import Roles, is_as_saved, is_number
 _STROKES = "+", "-", "|", "_"
 _LEAST_TELLING_SIDE = 7
 """In a smaller grid, a few obstacles in an open field look just like corridors within a wall."""
+_MOST_DOUBTED_CELLS = 10_000
+"""In a larger grid they never do, so it need not be solved to tell."""
 
 
 def closes(border: bytes, code: int) -> bool:
@@ -53,11 +55,12 @@ def _is_outer_wall(table: Table, symbol: str, rival: str) -> bool:
     is_closed = closes_border(table, symbol)
     if look(symbol) > look(rival):
         return is_closed or _has_corridors(table, symbol)
-    if look(rival) >= OFTEN_WALL or not is_closed:
+    if not is_closed or look(symbol) < OFTEN_WALL <= look(rival):
         return False
     if look(symbol) < look(rival):
-        inner_border = table.raster.inside().border()
-        is_margin = len(inner_border) - inner_border.count(table.codes[rival]) <= 2
+        # Corridors run along some of an outer wall. A margin has a wall all along it, or more margin.
+        inner, code = table.raster.inside().border(), table.codes[rival]
+        is_margin = closes(inner, code) or 4 * inner.count(code) < len(inner)
         if is_margin or min(table.raster[1:]) < _LEAST_TELLING_SIDE:
             return False
     return _has_corridors(table, symbol)
@@ -161,6 +164,8 @@ def _is_sure(table: Table, wall: str, floor: str, under_ends: list[str | None]) 
     # Dots may be a trail over blanks, and so may the at signs of the course's printout.
     if look(floor) <= FLOOR and wall not in ".@" and (look(wall) >= UNKNOWN or floor == " "):
         return True
+    if floor in under_ends and _is_outer_wall(table, wall, floor):
+        return True
     if under_ends[:1] == [floor]:  # The other order of the numbers may put the ends on the other symbol.
         return wall not in under_ends or (look(wall) > UNKNOWN and not closes_border(table, floor))
     if wall in under_ends[:1]:
@@ -180,6 +185,8 @@ def _when_to_ask(table: Table, maze: Maze, wall: str, floor: str, under_ends: li
     if look(floor) <= UNKNOWN and look(wall) >= OFTEN_WALL:
         return Ask.IF_ONLY_THE_OTHER_SOLVES
     is_walled = _is_outer_wall(table, wall, floor)
+    if is_walled and maze.size > _MOST_DOUBTED_CELLS and _has_corridors(table, wall):
+        return None
     if maze.has_ends:  # An outer wall links any two ends, so a route along it shows nothing.
         return Ask.IF_ONLY_THE_OTHER_SOLVES if is_walled else Ask.IF_THE_OTHER_SOLVES
     if is_walled:

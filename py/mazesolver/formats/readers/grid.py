@@ -85,10 +85,13 @@ def _inferred(roles: Roles) -> Roles:
 
     numbered: dict[Role, object] = {"start": given.start, "goal": given.goals}
     missing = [role for role in steps.missing_ends(roles) if not numbered[role]]
-    # With no outer wall, a number may as well be a cost, and a mark with no partner an obstacle.
-    is_walled = any(terrain.closes_border(table, wall) for wall in roles.having("wall"))
-    if not is_walled and (any(map(is_number, roles.lone)) or len(roles.lone) < len(missing)):
-        return roles
+    if not any(terrain.closes_border(table, wall) for wall in roles.having("wall")):
+        # Then a mark with no partner may as well be an obstacle, and a number in a CSV a cost.
+        has_no_partner = len(roles.lone) < len(missing)
+        if any(has_no_partner and look(symbol) > UNKNOWN for symbol in roles.lone):
+            return roles
+        if any(map(is_number, roles.lone)) and (has_no_partner or table.separator == b","):
+            return roles
     gaps = sum(table.border.count(table.codes[symbol]) for symbol in roles.having("floor"))
     return steps.with_lone_ends(roles, missing, gaps)
 
@@ -101,6 +104,8 @@ def _reading(source: Source, roles: Roles, ends_at_corners: bool, format: str, *
         maze = ends.from_corners(maze, request)
     elif is_unmarked and not gives_ends and min(maze.rows, maze.cols) > 2:
         maze = ends.from_gaps(maze, ends.gaps_of_blocks(maze), request)
+        if maze.has_ends and order is None and not roles.direction():
+            ends.doubt_unused_numbers(table, request)
     if roles.left:
         doubt = steps.doubt_about_the_rest(roles, table.mapped(roles.left.__contains__), request)
         if _may_be_costs(roles):
@@ -154,7 +159,7 @@ def _looks_like_maze(roles: Roles, request: Request) -> bool:
         is_small = min(rows, cols) < 2 + table.is_padded or rows * cols < 6 or other_lines > 2 * rows
         return len(strange) <= most and not is_small
     if rows == 1 and other_lines:
-        return bool(roles.having("start")) or (cols > 4 and table.codes.keys() <= {*"#."})
+        return cols > 3 and table.codes.keys() <= {*"#.SE0123"}
     if other_lines > 2:
         return bool(walls and roles.having("floor")) and cols > 2
-    return rows > 1 or bool(table.separator) or table.codes.keys() <= {*" #.SE0123"}
+    return rows > 1 or table.codes.keys() <= {*" #.SE0123"} or bool(table.separator and cols > 2)
