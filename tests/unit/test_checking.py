@@ -106,7 +106,9 @@ def test_any_marks_pass_just_when_some_path_has_exactly_those_cells(maze, rng):
         for path in nx.all_simple_paths(graph.subgraph({maze.start, goal, *cells}), maze.start, goal)
     )
     exists = any(set(path[1:-1]) == cells for path in paths)
-    assert check_output(maze, drawn(maze, cells)).status == ("right" if exists else "wrong")
+    status = check_output(maze, drawn(maze, cells)).status
+    assert (status == "right") == exists
+    assert status != "unreadable" or fewest_moves(maze) is None  # There the marks may be a search's trail.
 
 
 def test_a_ring_that_hangs_from_the_path_is_a_branch():

@@ -12,7 +12,7 @@ TAB_READINGS: list[Callable[[str], str]] = [
 ]
 """What a tab may stand for: the way to a tab stop, or some blanks that an editor replaced."""
 
-_PUNCTUATION = " ,;|'\"[](){}"
+PUNCTUATION = " ,;|'\"[](){}"
 _ROW_NUMBER = re.compile(r" *\d+[ :|]+")
 _WORD = re.compile(r"[^\s,;|'\"\[\]]+")
 _DIGIT_AS_A_FLOAT = re.compile(r"(\d)\.0*(?:[eE]\+0+)?")
@@ -36,15 +36,15 @@ class Columns(NamedTuple):
         end = self.margin + self.width * cols
         before, body, after = line[: self.margin], line[self.margin : end], line[end:]
         row = body[self.place :: self.width].ljust(cols)
-        if after.strip(_PUNCTUATION):
+        if after.strip(PUNCTUATION):
             return None
-        if before.strip(_PUNCTUATION) and (not _ROW_NUMBER.fullmatch(before) or row[0].isdigit()):
+        if before.strip(PUNCTUATION) and (not _ROW_NUMBER.fullmatch(before) or row[0].isdigit()):
             return None
         for place in range(self.width):
             beside = body[place :: self.width]
-            if place == self.place or not beside.strip(_PUNCTUATION):
+            if place == self.place or not beside.strip(PUNCTUATION):
                 continue
-            if any(char != own and char not in _PUNCTUATION for char, own in zip(beside, row, strict=False)):
+            if any(char != own and char not in PUNCTUATION for char, own in zip(beside, row, strict=False)):
                 return None
         return row
 
@@ -53,7 +53,7 @@ class Columns(NamedTuple):
         last = self.margin + self.width * (cols - 1) + self.place
         return (
             last < len(line) <= last + self.width + _LONGEST_ENDING
-            and len(line.rstrip(_PUNCTUATION)) <= last + self.width
+            and len(line.rstrip(PUNCTUATION)) <= last + self.width
         )
 
 

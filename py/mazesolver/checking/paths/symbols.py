@@ -4,6 +4,7 @@ from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from ..answers.kinds import COURSE_MARKS, DIRECTION_MARKS, Drawing, Hints
+from ..answers.rows import PUNCTUATION
 from ..verdict import start_of
 from .marks import Marks
 
@@ -99,6 +100,8 @@ class Symbols:
         if self.is_known(mark):
             return False
         if mark.symbols == self.hints.floor and self.drawing.shows_floor:
+            return True
+        if not self.drawing.is_placed and mark.symbols in PUNCTUATION:  # The brackets of a printed list.
             return True
         has_letters = mark.cells.isdisjoint(self.ends)
         # Only a corridor between two letters is likelier a path than the bare maze.
