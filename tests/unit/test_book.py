@@ -173,6 +173,7 @@ def test_what_users_type_stays_text_and_the_body_needs_no_inline_style():
         ({"text": "x\n" * 40}, "has room for"),
         ({"wording": {"begin": "Go"}}, "no printed word called 'begin'"),
         ({"start_icon": "https://example.org/cat.png"}, "one emoji, or a picture"),
+        ({"finish_icon": "cheese"}, "one emoji, or a picture"),
         ({"wall": 80}, "from 4 to 50"),
         ({"key": 5}, "4, 6 or 9"),
         ({"key": 0, "only": "key"}, "only the key"),
@@ -191,6 +192,7 @@ def test_the_command_writes_the_same_book(tmp_path, capsys):
     assert file.read_text("utf-8") == exporting.book(**MIXED)["html"]
     assert "5 pages" in capsys.readouterr().err
     assert main(words) == 2
+    assert main(["book", "--text", str(tmp_path / "missing.txt")]) == 2
     assert main(["book", "--only=key"]) == 2
     assert "with its --seed" in capsys.readouterr().err
 

@@ -113,7 +113,7 @@ def run(args: argparse.Namespace) -> int:
     settings = vars(args) | {
         "seed": _seed(args),
         "outlines": [*_outlines(args.outlines), *map(Outline, args.word)],
-        "text": decode(inputs.read_bytes(args.text)) if args.text and isfile(args.text) else args.text,
+        "text": _text(args.text or ""),
         "start_icon": _icon(args.start_icon),
         "finish_icon": _icon(args.finish_icon),
         "wording": dict(args.say),
@@ -148,6 +148,13 @@ def _outlines(text: str) -> list[str | Outline]:
         else:
             outlines += _names(piece)
     return outlines
+
+
+def _text(given: str) -> str:
+    if not isfile(given) and not re.fullmatch(r"\S+\.txt", given):
+        return given
+    with inputs.naming(given):
+        return decode(inputs.read_bytes(given))
 
 
 def _icon(given: str) -> str:

@@ -66,7 +66,8 @@ class Design:
             raise MazeError("To print only the key, choose 4, 6 or 9 answers a page.")
         check_wall(self.wall)
         for icon in (self.start_icon, self.finish_icon):
-            if len(icon) > _LONGEST_EMOJI and not PICTURE.fullmatch(icon):
+            is_too_wide = len(icon) > _LONGEST_EMOJI or sum(map(str.isalnum, icon)) > 1
+            if is_too_wide and not PICTURE.fullmatch(icon):
                 raise MazeError("An end takes one emoji, or a picture in PNG, JPEG, GIF, WebP or SVG.")
             if len(icon) * 3 // 4 > MAX_PICTURE_BYTES:
                 raise MazeError(f"A picture for an end may have up to {MAX_PICTURE_BYTES // 10**6} MB.")
