@@ -119,7 +119,7 @@ def test_a_word_with_no_size_fills_a_page_with_passages_of_3_mm(text, shape, lin
     maze = making.make(mask={"word": text}, shape=shape, seed=1)
     across, down = (side + 2 for side in maze.grid.extent)  # A drawing has a margin of one cell.
     assert 3 <= min(259 / across, 190 / down) < 4  # What both A4 and Letter leave within 10 mm of the edge.
-    assert fitting.on_a_sheet(text, shape)[0].height // masks.word("H").height == lines
+    assert fitting.on_a_sheet(fitting.wrappings(text), shape)[0].height // masks.word("H").height == lines
 
 
 @pytest.mark.parametrize(("text", "cause"), [("", "1 to 60"), ("A" * 61, "1 to 60"), ("迷路", "no '迷'")])

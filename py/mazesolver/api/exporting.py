@@ -10,9 +10,10 @@ from ..maze import Maze, check_choice
 from ..render import printouts
 from ..render import stamp as stamping
 from ..render.book import Design, Outline, Recipe, make_book
+from ..render.book.design import WORDING
 from ..render.svg import png_size, to_svg
 from . import Reply, refuse_past
-from .making import mask_of
+from .making import masks_of
 
 MAX_PRINTOUT_CELLS = 2_000_000
 
@@ -42,6 +43,10 @@ def stamp(maze: Maze, png: bytes) -> bytes:
     return stamping.stamp(png, maze)
 
 
+def wording() -> dict[str, str]:
+    return WORDING
+
+
 def book(outlines: Sequence[Reply | str] = (), **settings: Any) -> Reply:
     """The arguments are the fields of `Recipe` and of `Design`. `html` is a whole file."""
     recipe, design = ([field.name for field in fields(kind)] for kind in (Recipe, Design))
@@ -61,4 +66,4 @@ def _outline(given: Reply | str) -> Outline | str:
     """A built-in outline's name, a word, or named pixels."""
     if isinstance(given, str):
         return given
-    return Outline(given.get("word") or given["name"], mask_of(given) if "rgba" in given else None)
+    return Outline(given.get("name") or given["word"], tuple(masks_of(given)), "word" in given)

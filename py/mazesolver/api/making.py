@@ -1,5 +1,6 @@
 """New mazes, reshaped ones, their meshes, and the facts about them."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -7,7 +8,7 @@ from .. import masks, reshape
 from ..facts import facts as facts_of
 from ..generators import GENERATORS, generate
 from ..generators.recording import Recording
-from ..masks.fitting import on_a_sheet
+from ..masks.fitting import on_a_sheet, wrappings
 from ..maze import Maze, check_size
 from ..shapes import SHAPES, grid_of
 from ..shapes.mesh import mesh_of
@@ -37,14 +38,12 @@ def make(mask: Reply | str | None = None, inside: Maze | None = None, **recipe: 
 
     A word with no rows is sized to print.
     """
+    if isinstance(mask, dict) and "word" in mask and recipe.get("rows") is None:
+        fitted, grid = on_a_sheet(masks_of(mask), recipe.get("shape", "square"))
+        recipe |= {"rows": grid.rows, "cols": grid.cols}
+        return generate(mask=fitted, **recipe)
     if not inside:
-        outline = mask_of(mask)
-        if outline and isinstance(mask, dict) and "word" in mask and recipe.get("rows") is None:
-            outline, grid = on_a_sheet(
-                outline if "rgba" in mask else mask["word"], recipe.get("shape", "square")
-            )
-            recipe |= {"rows": grid.rows, "cols": grid.cols}
-        return generate(mask=outline, **recipe)
+        return generate(mask=next(masks_of(mask)) if mask else None, **recipe)
     rows, cols, ground = reshape.rooms_within(inside)
     recipe |= {"rows": rows, "cols": cols, "ground": ground, "shape": inside.shape, "style": inside.style}
     return replace(generate(**recipe), diagonal=inside.diagonal)
@@ -58,17 +57,16 @@ def record(**recipe: Any) -> Reply:
     return {"maze": maze, "first_cells": steps.first.cells, **arrays}
 
 
-def mask_of(given: Any) -> masks.Mask | None:
+def masks_of(given: Any) -> Iterator[masks.Mask]:
+    """A word gives several, in ever shorter lines. The page draws those that our font cannot spell."""
     match given:
-        case None:
-            return None
-        case {"word": _, "width": width, "height": height, "rgba": rgba}:
-            return masks.lettering(masks.from_pixels(width, height, rgba))
+        case {"drawings": drawings}:
+            return (masks.lettering(masks.from_pixels(**pixels)) for pixels in drawings)
         case {"word": text}:
-            return masks.word(text)
+            return wrappings(text)
         case {"width": width, "height": height, "rgba": rgba}:
-            return masks.from_pixels(width, height, rgba)
-    return masks.outline(given)
+            return iter([masks.from_pixels(width, height, rgba)])
+    return iter([masks.outline(given)])
 
 
 def mesh(shape: str, rows: int, cols: int = 1) -> Reply:

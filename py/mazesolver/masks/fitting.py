@@ -1,7 +1,7 @@
 """The grids on which a silhouette can be made out, and whose passages still take a pencil on paper."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 from math import ceil, pi
 from typing import NamedTuple
@@ -18,7 +18,7 @@ Room = tuple[float, float]
 """A width and a height in millimetres."""
 
 # What both A4 and Letter leave for one maze, upright and on their side.
-_SHEETS = (183, 252), (252, 183)
+_SHEETS = (183, 232), (252, 175)
 
 # The length of each grid's unit at which its passages look as wide as those between squares of length 1.
 _UNITS = {"square": 1, "hex": 1.15, "triangle": 0.72, "round": 1}
@@ -58,10 +58,10 @@ def _clear_scale(mask: Mask, shape: str) -> float:
     return mask.least_scale_on(shape) or _THICKNESS[shape] * mask.fineness / mask.thickness
 
 
-def on_a_sheet(outline: str | Mask, shape: ShapeName) -> tuple[Mask, Grid]:
-    """Words, or a picture of them, at a size to print alone. Text is wrapped only if it must be."""
+def on_a_sheet(drawings: Iterable[Mask], shape: ShapeName) -> tuple[Mask, Grid]:
+    """The first of some drawings of words that can be printed alone, and a size that fills the page."""
     check_choice("shape", shape, SHAPES)
-    for mask in wrappings(outline) if isinstance(outline, str) else [outline]:
+    for mask in drawings:
         if grids := max((grids_for(mask, shape, sheet) for sheet in _SHEETS), key=len):
             # Twice the least size gives strokes with room for real choices. More would only tire a child.
             return mask, [grid for grid in grids if grid.rows <= 2 * grids[0].rows][-1]

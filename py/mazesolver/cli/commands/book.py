@@ -13,6 +13,7 @@ from ...decoding import decode
 from ...formats.readers.images import is_picture
 from ...generators import GENERATORS
 from ...masks import OUTLINES
+from ...masks.fitting import wrappings
 from ...maze import MazeError, counted
 from ...render.book import Design, Outline, Recipe, make_book
 from ...render.book.design import ANSWERS_A_PAGE, PARTS, WORDING
@@ -110,9 +111,10 @@ def run(args: argparse.Namespace) -> int:
     if args.output and not args.output.parent.is_dir():
         raise MazeError(f"There is no folder {args.output.parent}.")
 
+    words = [Outline(word, tuple(wrappings(word)), is_word=True) for word in args.word]
     settings = vars(args) | {
         "seed": _seed(args),
-        "outlines": [*_outlines(args.outlines), *map(Outline, args.word)],
+        "outlines": [*_outlines(args.outlines), *words],
         "text": _text(args.text or ""),
         "start_icon": _icon(args.start_icon),
         "finish_icon": _icon(args.finish_icon),
@@ -144,7 +146,7 @@ def _outlines(text: str) -> list[str | Outline]:
     for piece in map(str.strip, text.split(",")):
         is_built_in = piece in (NO_OUTLINE, *OUTLINES)
         if not is_built_in and ("." in piece or isfile(piece)):
-            outlines.append(Outline(piece, read_mask(piece)[0]))
+            outlines.append(Outline(piece, read_mask(piece)[:1]))
         else:
             outlines += _names(piece)
     return outlines

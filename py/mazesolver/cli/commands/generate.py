@@ -9,7 +9,7 @@ from ... import masks
 from ...decoding import decode
 from ...formats.readers.images import is_picture
 from ...generators import GENERATORS, Difficulty, Ends, generate
-from ...masks.fitting import on_a_sheet
+from ...masks.fitting import on_a_sheet, wrappings
 from ...maze import MazeError, Style
 from ...shapes import SHAPES
 from .. import complain, inputs, outputs
@@ -78,7 +78,7 @@ def run(args: argparse.Namespace) -> int:
 def _mask_and_size(args: argparse.Namespace) -> tuple[masks.Mask | None, int, int | None]:
     mask, rows, cols = None, args.rows, args.cols
     if args.word is not None and rows is None and cols is None:
-        mask, grid = on_a_sheet(args.word, args.shape)
+        mask, grid = on_a_sheet(wrappings(args.word), args.shape)
         rows, cols = grid.rows, grid.cols
     elif args.word is not None:
         mask = masks.word(args.word)

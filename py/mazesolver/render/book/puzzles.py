@@ -5,7 +5,7 @@ book they give a score to aim at, so that a label means the same whatever the sh
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import cycle
 from math import log, sqrt
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from ... import masks, progress
 from ...difficulty import Way
 from ...generators import Difficulty, generate
 from ...generators.steering import LEVELS
-from ...masks.fitting import SMALLEST_PASSAGE, Grid, grids_for, wrappings
+from ...masks.fitting import SMALLEST_PASSAGE, Grid, grids_for
 from ...maze import Maze, MazeError
 from ...solvers import solve
 from .paper import slot_of
@@ -109,12 +109,13 @@ def _places(recipe: Recipe) -> Iterator[_Place]:
 
 def _forms(outline: str | Outline, recipe: Recipe) -> list[_Form]:
     """The outline on each of the book's shapes that can show it."""
+    drawings: Sequence[masks.Mask | None]
     if isinstance(outline, str):
-        name, choices = outline, [None if outline == NO_OUTLINE else masks.outline(outline)]
+        name, drawings = outline, [None if outline == NO_OUTLINE else masks.outline(outline)]
     else:
-        name, choices = outline.name, [outline.mask]
+        name, drawings = outline.name, outline.drawings
     room = recipe.room[0] - _EDGES[0], recipe.room[1] - _EDGES[1]
-    for mask in wrappings(name) if isinstance(outline, Outline) and not outline.mask else choices:
+    for mask in drawings:
         forms = [
             _Form(mask, [grid for grid in grids_for(mask, shape, room) if grid.cells >= _FEWEST_CELLS])
             for shape in recipe.shapes

@@ -23,10 +23,12 @@ ARROWS = 0.11
 
 
 class Outline(NamedTuple):
-    """A user's own silhouette. With no mask, the name is a word, to be set in our font."""
+    """A user's own silhouette or word."""
 
     name: str
-    mask: Mask | None = None
+    drawings: tuple[Mask, ...]
+    """The first that fits is taken."""
+    is_word: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,11 +94,11 @@ class Recipe:
 
     def __str__(self) -> str:
         """The command that makes the same mazes."""
-        words = [each.name for each in self.outlines if isinstance(each, Outline) and not each.mask]
+        words = [each.name for each in self.outlines if isinstance(each, Outline) and each.is_word]
         outlines = [
             each if isinstance(each, str) else each.name
             for each in self.outlines
-            if isinstance(each, str) or each.mask
+            if isinstance(each, str) or not each.is_word
         ]
         options = [
             ("count", self.count),
