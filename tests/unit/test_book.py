@@ -65,9 +65,11 @@ def test_the_key_gives_the_fewest_moves():
         ({}, 2618209909),
         ({"per_page": 2, "difficulty": ("hard", "easy"), "size": (20, 6)}, 196720982),
         ({"per_page": 6, "algorithm": "eller", "loops": 0.3, "paper": "letter"}, 1679919864),
+        ({"shapes": ["hex", "round", "triangle"], "outlines": ["none", "heart"], "paper": "6x9"}, 2374228626),
     ],
 )
-def test_plain_squares_are_those_of_the_release(recipe, checksum):
+def test_a_recipe_keeps_its_mazes(recipe, checksum):
+    """Or a new key would not fit old copies. The checksums of plain squares are from release 0.2.0."""
     made = puzzles(Recipe(7, count=5, **recipe))
     assert zlib.crc32(b"".join(maze.cells + level.encode() for maze, level in made)) == checksum
 

@@ -22,7 +22,7 @@ from .recipe import ARROWS, DIFFICULTIES, MAX_MAZES, NO_OUTLINE, Outline, Recipe
 
 _FEWEST_CELLS = 36  # With fewer, there is hardly a choice to make.
 _EDGES = 2, 6  # The millimetres of width and height that outer walls and the words at the ends take.
-_MOST_TRIES, _NEAR_ENOUGH = 6, 0.06
+_MOST_TRIES, _NEAR_ENOUGH, _FAR_OFF = 6, 0.06, 1.25
 _SKIRTING = 0.3  # A solution that skirts the edge is as bad as a score that is off by this share.
 
 
@@ -148,9 +148,9 @@ def _nearest(recipe: Recipe, place: _Place, form: _Form) -> _Try:
             if not last.skirts_the_edge:
                 break
         # Where the size can go no further, the level of the generator does.
-        elif shortfall > 1 and grid == form.grids[-1]:
+        elif shortfall > _FAR_OFF and grid == form.grids[-1]:
             level = min(level + 1, len(DIFFICULTIES) - 1)
-        elif shortfall < 1 and grid == form.grids[0]:
+        elif shortfall < 1 / _FAR_OFF and grid == form.grids[0]:
             level = max(level - 1, 0)
         else:
             cells = grid.cells * shortfall**1.4  # A score grows more slowly than the count of cells.

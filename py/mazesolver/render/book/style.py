@@ -72,7 +72,7 @@ def style_sheet(paper: str, design: Design, pages: int) -> str:
 .book {{ --mm: 1mm }}
 {rules}{_BLACK if design.black else ""}\
 @media screen {{
-  .book {{ --mm: min(1mm, (100cqw - 24px) / {width}) }}
+  .book {{ --mm: min(1mm, (100cqw - 24px) / {width}, max(100cqh - 24px, 400px) / {height}) }}
   .book .page {{ margin: 12px auto; box-shadow: 0 1px 4px #0006; content-visibility: auto }}
 }}
 """
