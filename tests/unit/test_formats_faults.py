@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from mazekit import ROOT
 from mazesolver import formats, reshape
-from mazesolver.formats import FORMATS, decode, load, read, write
+from mazesolver.formats import FORMATS, Question, decode, load, read, write
 from mazesolver.maze import MazeError
 
 CLEAN = {
@@ -229,6 +229,14 @@ def test_faults_are_named_and_placed(text, message):
 def test_other_text_is_refused(text):
     with pytest.raises(MazeError):
         read(text)
+
+
+@pytest.mark.parametrize(("last", "cells"), [("#######", "111111"), ("#####", "111110")])
+def test_a_last_row_that_is_one_cell_off_opens_after_one_answer(last, cells):
+    text = f"######\n#S...#\n####.#\n#E...#\n{last}\n"
+    with pytest.raises(Question) as asked:
+        read(text)
+    assert list(read(text, **asked.value.choices[1].options).cells[-6:]) == list(map(int, cells))
 
 
 def test_our_own_source_is_refused():

@@ -576,6 +576,8 @@ def test_structure_shows_the_wall(text, wall):
         "111111\n110111\n111101\n101111\n111111",
         "01000\n01110\n00010\n00010",
         "0000000\n0111110\n0100000\n0101110\n0100010\n0111010\n0000000",
+        "11111011111\n10001010001\n11101110101\n00100000100\n10111011111\n10001010001\n11111S1011G",
+        "11111\n10001\n10101\n10101\n11101\n00001\n11111\n00001\n11111",
     ],
     ids=[
         "corner to corner",
@@ -588,6 +590,8 @@ def test_structure_shows_the_wall(text, wall):
         "a field of 1s",
         "a path of 1s from top to bottom",
         "a wall within a margin",
+        "a path of 1s along an open border",
+        "two gaps that no floor links",
     ],
 )
 def test_a_wall_that_may_be_the_floor_is_asked_about(text):

@@ -48,6 +48,8 @@ def _matters(doubt: Doubt, ours: Callable[[], Answer], read: Reader, request: Re
             return other is not None and other != ours()
         case Ask.IF_ONLY_THE_OTHER_SOLVES:
             return ours() == inf and theirs() not in (None, inf)
+        case Ask.IF_UNSOLVED:
+            return ours() == inf
         case Ask.IF_THE_OTHER_SOLVES:
             return theirs() not in (None, inf)
 

@@ -30,6 +30,7 @@ class Ask(Enum):
     IF_THE_OTHER_DIFFERS = auto()
     IF_ONLY_THE_OTHER_SOLVES = auto()
     IF_THE_OTHER_SOLVES = auto()
+    IF_UNSOLVED = auto()
 
 
 class Doubt(NamedTuple):

@@ -127,8 +127,18 @@ def _doubt(rows: _Rows, line: Line, taken: range, with_it: range, request: Reque
     words, when = "This line is as wide as the maze, but has other symbols.", Ask.IF_THE_OTHER_DIFFERS
     if not is_as_wide:
         words = f"This line has {counted(width, 'cell')} like the maze's, but its rows have {rows.width:,}."
-        padded = {**as_row.options, "legend": request.legend | {" ": "floor"}}
-        as_row = Choice("It is a row, open to the right", padded)
+        as_row = _fitted_row(rows, width, as_row, request)
         if 2 * width >= rows.width and not (is_numbers and width <= 4):  # Likelier a slip than a stray line.
             when = Ask.ALWAYS
     request.doubts.append(Doubt(words, when, without, as_row, line.number))
+
+
+def _fitted_row(rows: _Rows, width: int, as_row: Choice, request: Request) -> Choice:
+    """Naming the columns cuts a long row, and keeps a short one from being asked about again."""
+    options = {**as_row.options, "legend": request.legend | {" ": "floor"}}
+    if rows.style.separator:
+        return Choice("It is a row, open to the right", options)
+    usual = rows.sample[0].text
+    first = 1 if rows.style.has_blank_floor else len(usual) - len(usual.lstrip()) + 1
+    label = "It is a row, open to the right" if width < rows.width else "It is a row, cut to that width"
+    return Choice(label, options | {"columns": as_option([range(first, first + rows.width)])})

@@ -1,5 +1,6 @@
 """Which symbol is the wall and which the floor: by their looks, by the border, and by what leads across."""
 
+from ... import lanes
 from ...maze import Maze
 from ...solvers import solve
 from ..cells.table import Table
@@ -14,7 +15,7 @@ _STROKES = "+", "-", "|", "_"
 _LEAST_TELLING_SIDE = 7
 """In a smaller grid, a few obstacles in an open field look just like corridors within a wall."""
 _MOST_DOUBTED_CELLS = 10_000
-"""In a larger grid they never do, so it need not be solved to tell."""
+"""In a larger grid they never do, so no time is spent on telling them apart."""
 
 
 def closes(border: bytes, code: int) -> bool:
@@ -40,12 +41,23 @@ def _leads_across(cells: Raster) -> bool:
     return leads_down(cells) and leads_down(cells.turned())
 
 
+def _is_in_one_piece(cells: Raster) -> bool:
+    """Whether the 1s are. It counts pieces less holes (Euler's number), which needs no search."""
+    ones, below = lanes.pack(cells.data), 8 * cells.cols
+    across = ones & ones >> 8 & lanes.pack((b"\1" * (cells.cols - 1) + b"\0") * cells.rows)
+    down, squares = ones & ones >> below, across & across >> below
+    return ones.bit_count() - across.bit_count() - down.bit_count() + squares.bit_count() <= 1
+
+
 def _has_corridors(table: Table, wall: str) -> bool:
-    """Whether the rest fills a closed border densely, or leads across, as scattered obstacles do not."""
+    """Whether the rest is one piece that fills the inside or leads across it, as obstacles are not."""
     cells = len(table.raster.data)
-    if closes_border(table, wall) and 3 * (cells - table.count(wall)) >= cells - len(table.border):
+    is_dense = closes_border(table, wall) and 3 * (cells - table.count(wall)) >= cells - len(table.border)
+    if is_dense and (cells > _MOST_DOUBTED_CELLS or len(set(table.border)) == 1):
         return True
-    return _leads_across(table.raster._replace(data=table.mapped(wall.__eq__)).inside())
+    if not _is_in_one_piece(table.raster._replace(data=table.mapped(wall.__ne__))):
+        return False
+    return is_dense or _leads_across(table.raster._replace(data=table.mapped(wall.__eq__)).inside())
 
 
 def _is_outer_wall(table: Table, symbol: str, rival: str) -> bool:
@@ -188,7 +200,7 @@ def _when_to_ask(table: Table, maze: Maze, wall: str, floor: str, under_ends: li
     if is_walled and maze.size > _MOST_DOUBTED_CELLS and _has_corridors(table, wall):
         return None
     if maze.has_ends:  # An outer wall links any two ends, so a route along it shows nothing.
-        return Ask.IF_ONLY_THE_OTHER_SOLVES if is_walled else Ask.IF_THE_OTHER_SOLVES
+        return Ask.IF_UNSOLVED if is_walled else Ask.IF_THE_OTHER_SOLVES
     if is_walled:
         return None if _has_corridors(table, wall) else Ask.ALWAYS
     # With no route to try, the floor must at least lead across, and not as an outer wall would.
