@@ -45,7 +45,7 @@ def load(
     if not format and (ours := find_saved(Source(contents, request))):
         return ours
     try:
-        return choose(partial(_read_text, contents), request)
+        return choose(lambda request: _read(Source(contents, request)), request)
     except MazeError as error:
         if format or lines or (isinstance(error, Question) and not error.unknown):
             raise
@@ -77,10 +77,6 @@ def load_own(data: bytes, diagonal: bool = False) -> Reading | None:
 def _read(source: Source) -> Reading:
     format = source.request.format
     return (FORMATS[format] if format else recognised(source)).read(source)
-
-
-def _read_text(contents: bytes | str, request: Request) -> Reading:
-    return _read(Source(contents, request))
 
 
 def _read_array(cells: Table, request: Request) -> Reading:

@@ -11,7 +11,6 @@ from ...maze import MAX_BYTES, Maze, MazeError, Position
 from ..cells import rectangle, splitting, widths
 from ..cells.table import Table
 from ..finding.named_ends import Ends
-from ..finding.sheet import Sheet
 from ..meaning import ends
 from ..meaning import roles as steps
 from ..meaning.conventions import MARKS, ROLE_OF_WORD
@@ -21,7 +20,7 @@ from ..reading import Ask, Choice, Doubt, Reading, Request
 from ..text import NOT_A_MAZE, Text, place_of
 from ..text.raster import Raster
 from ..text.symbols import BOX_GLYPHS
-from . import grid, lattice
+from . import lattice
 from .lattice import STROKES, Lattice
 from .source import Source
 
@@ -75,16 +74,10 @@ def read(source: Source) -> Reading:
     try:
         return _read(body, source)
     except MazeError:
-        if not request.format and _is_sized_in_characters(body, sheet):
-            return grid.read(source)
         if len(body.alphabet) <= _MOST_GRID_SYMBOLS:
             as_grid = Choice("Each character is a block", {"format": "grid"})
             request.doubts.insert(0, Doubt("", Ask.ALWAYS, other=as_grid))
         raise
-
-
-def _is_sized_in_characters(body: Text, sheet: Sheet) -> bool:
-    return any(size.shape == Raster.of(body.data, _check_area)[1:] for size in sheet.frame.sizes())
 
 
 def _read(body: Text, source: Source) -> Reading:
@@ -105,7 +98,7 @@ def _read(body: Text, source: Source) -> Reading:
     maze = _with_marks(body, lattice.walls(body, picture, posts), posts, marks)
     maze = _with_ground(maze, posts, roles)
     # A header may count cells or characters. Only one that counts cells can give the ends.
-    counts_characters = _is_sized_in_characters(body, sheet)
+    counts_characters = any(size.shape == picture[1:] for size in sheet.frame.sizes())
     size = None if counts_characters else widths.size_that_fits(sheet, maze.rows, maze.cols, request)
     framed = replace(roles.table, sheet=sheet, size=size, columns=rectangle.columns_of(sheet, request))
     maze, order = ends.from_numbers(maze, framed, request)
