@@ -8,7 +8,7 @@ from typing import TypeVar
 from ..maze import Maze
 from ..solvers import solve
 from .answers.cells import WORKINGS
-from .answers.kinds import Answer, Cells, Crash, Drawing, Hints, NoSolution, UnreadDrawing
+from .answers.kinds import Answer, Cells, Crash, Drawing, Hints, Moves, NoSolution, UnreadDrawing
 from .paths.drawn import judge_drawing
 from .paths.finding import Finding
 from .paths.listed import judge_list
@@ -87,7 +87,8 @@ class _Judge:
             # Debugging output is never judged in place of a drawing that could not be read.
             if self.unread and not finding.is_meant:
                 continue
-            if not finding.is_right and self._is_drawn(finding.line):
+            is_slight = isinstance(answer, Moves) and not answer.is_headed and len(answer.positions) <= 3
+            if (is_slight or not finding.is_right) and self._is_drawn(finding.line):
                 continue
             quote = excerpt(self.lines[finding.line])
             if finding.is_right:
