@@ -11,14 +11,13 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from shutil import copytree
-from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from bench.report import table
 from classkit import JAVA, C, program
 
-STUDENTS, ROUNDS = 40, 3
+STUDENTS = 40
 LANGUAGES = {
     "Java": ("Solver.java", JAVA, "javac Solver.java", "java Solver {maze}"),
     "Python": ("solver.py", program("walls"), "", f"{shlex.quote(sys.executable)} solver.py {{maze}}"),
@@ -60,10 +59,7 @@ def measure(languages, seed, scratch):
         grade += ["--language", file, build, command]
     mazes = sorted(scratch.glob("mazes/*.txt"))
     # `check` makes sure that every run was right.
-    rounds = [
-        (timed(subprocess.run, grade, **quietly), timed(directly, copies, mazes)) for _ in range(ROUNDS)
-    ]
-    whole, programs = map(median, zip(*rounds, strict=True))
+    whole, programs = timed(subprocess.run, grade, **quietly), timed(directly, copies, mazes)
     each = 1000 * (whole - programs) / (STUDENTS * len(mazes))
     return f"{whole:.1f}", f"{programs:.1f}", f"{1 - programs / whole:.0%}", f"{each:.1f}"
 

@@ -10,6 +10,7 @@ import pytest
 from mazekit import ROOT, assert_legal, graph_of
 from mazesolver import Maze, MazeError, check_output, check_path, generate, read, solve
 from mazesolver.checking.cases.assignment import assignment
+from mazesolver.checking.verdict import DIAGONALLY
 from mazesolver.cli import main
 from mazesolver.render.printouts import printout
 from mazesolver.reshape import blank
@@ -115,7 +116,11 @@ def test_a_floor_of_the_programs_own_and_tried_cells_change_no_status():
             dead_ends = [cell for cell in graph if graph.degree(cell) == 1 and cell not in maze.goals]
             shown = dict.fromkeys(dead_ends, tried) | dict.fromkeys(cells, mark)
             picture = block_picture(maze, shown, wall, floor, " ".join)
-            assert check_output(maze, picture).status == ("wrong" if fault else "right"), picture
+            verdict = check_output(maze, picture)
+            lacks_a_corner = fault == "gap" and DIAGONALLY in verdict.message
+            assert verdict.status == ("unreadable" if lacks_a_corner else "wrong" if fault else "right"), (
+                picture
+            )
 
 
 @pytest.mark.parametrize("walls", ["+-|", "###", "*-!", "┼─│", "o=H"])
@@ -195,6 +200,7 @@ def test_moves(write, names):
         "right -> right -> down -> right -> right -> down",
         "RRD\nRRD",
         "The path is RRDRRD",
+        " - - -\n|. .|.|\n|.|. .|\n - - -\nBFS:EESEES, Cost:6",
         f"{SOLVED}Path length: 6 from (1,1) to (3,5)",
         f"{SOLVED}There is no path shorter than this.",
         f"Path:\n{SOLVED}1 1\n3 5",
@@ -327,6 +333,9 @@ def test_a_right_drawing_of_a_maze_with_few_walls_is_never_wrong():
         ("Explored:\n" + SOLVED.replace("#.#*", "#*#*"), "branch"),
         (SOLVED.replace("*", "\x1b[32m*").replace("#.#\x1b", "#\x1b[31m*#\x1b"), "branch"),
         (SOLVED + SOLVED.replace("#.#*", "#*#*"), "branch"),
+        ("Path: (1,1) (1,2) (2,3) (2,4) (2,5) (3,5)", "gap"),
+        (SOLVED.replace("S**", "S*."), "gap"),
+        ("Path: [8, 9, 10, 17, 18, 19, 26]", "nothing-found"),
         (f"{FILE}6 steps", "no-path"),
         ("derecha derecha abajo\nNone", "false-no-solution"),
     ],

@@ -85,7 +85,9 @@ class _Judge:
             if not isinstance(answer, Cells) or not (finding := judge_list(self.maze, answer)):
                 continue
             # Debugging output is never judged in place of a drawing that could not be read.
-            if self.unread and not finding.is_meant:
+            # But one that comes before a legal path is likely the maze, as it was read in.
+            is_last = finding.is_right and self.unread and self.unread.lines.stop <= finding.line
+            if self.unread and not finding.is_meant and not is_last:
                 continue
             is_slight = isinstance(answer, Moves) and not answer.is_headed and len(answer.positions) <= 3
             if (is_slight or not finding.is_right) and self._is_drawn(finding.line):

@@ -31,6 +31,7 @@ Fault = Literal[
 ]
 
 PRINT_THIS = 'Print the solved maze, a list of (row, column) pairs, or a line that says "No solution".'
+DIAGONALLY = "It may be a path of diagonal moves, which some courses allow even past a corner."
 
 
 @dataclass(frozen=True)

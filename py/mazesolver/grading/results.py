@@ -14,7 +14,7 @@ from ..checking.paths.orders import note_on_orders
 from ..checking.student import MAX_OUTPUT, OUTPUT_A_CELL
 from ..checking.text import excerpt, lines_of, printable
 from ..maze import Maze
-from ..solvers import SOLVERS, SolverName
+from ..solvers import SOLVERS, SolverName, solve
 from .processes import MOST_THREADS, Finished
 
 Outcome = Literal["right", "wrong", "unreadable", "crashed", "timed-out", "build-failed"]
@@ -148,11 +148,13 @@ class Rules:
         wants_input = crash is not None and _END_OF_INPUT.search("\n".join(errors[crash : crash + 2]))
         if wants_input and has_answer:  # As in "Press Enter to quit", or "Another maze?".
             return result
+        # Words of its own for no solution often come with an exit status.
+        may_say_no = not has_answer and (run.stdout + run.stderr).strip() and not solve(test.maze).solved
         if run.signal:
             reason = f"The system ended it: {run.signal}."
         elif crash is not None and (run.status or not has_path):
             reason = f"It stopped with an error: {excerpt(errors[crash])}"
-        elif run.status and not has_answer:
+        elif run.status and not has_answer and not may_say_no:
             reason = f"It ended with exit status {run.status}. {excerpt(errors[-1])}".rstrip()
         else:
             return result

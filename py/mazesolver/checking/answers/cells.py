@@ -28,6 +28,8 @@ _SPELLINGS = [
     rf"(?m)^[ \t]*+\| *+{_ROW} *+\| *+{_COL} *+\|[ \t]*+$",
 ]
 _CLEARLY_A_LIST = 3
+_RUN_OF_NUMBERS = re.compile(r"(?<!\d)\d++(?:, \d++){3,}")
+"""Nothing shows that these go in pairs. They may be the numbers of cells."""
 _NUMPY_INTEGER = re.compile(r"np\.int\d+\((-?\d+)\)")
 _DECIMAL = re.compile(r"(?<![\d.])\d{1,9}(?:\.\d++(?:e[+-]?\d\d?)?|e[+-]\d\d?)")
 _TOKEN = re.compile(r"[a-z]+|[:\[\]]")
@@ -107,7 +109,7 @@ def find_cells(lines: Sequence[str], maze: Maze) -> Cells | None:
     text = "\n".join(lines)
     if not any(digit in text for digit in digits):
         return None
-    text = _with_plain_numbers(text.lower())
+    text = _RUN_OF_NUMBERS.sub("numbers", _with_plain_numbers(text.lower()))
     best, all_pairs = None, []
     for spelling in _SPELLINGS:
         lists = list(_lists(text, spelling, maze))

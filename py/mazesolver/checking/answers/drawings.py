@@ -66,7 +66,7 @@ def _in_other_style(maze: Maze) -> Maze | None:
 
 def _in_a_frame(lines: Sequence[str], maze: Maze, hints: Hints) -> Iterator[Drawing]:
     """A program may put walls all round the maze, to spare itself the checks of the bounds."""
-    if not maze.is_plain or (maze.rows + 2) * (maze.cols + 2) > MAX_CELLS:
+    if maze.ground or (maze.rows + 2) * (maze.cols + 2) > MAX_CELLS:
         return
     width = maze.cols + 2
     rows = (maze.cells[at : at + maze.cols] for at in range(0, maze.size, maze.cols))

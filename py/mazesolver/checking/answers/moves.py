@@ -36,6 +36,8 @@ _ALPHABETS = [
 _LABEL = re.compile(
     r"(?:(?P<label>.{0,200})(?::|=(?!>)| is )|\s*\d+[.)])?\s*(?:(?:go|going|move|moved|moving)\s+)?"
 )
+_FURTHER_FIELD = re.compile(r"[,;] ?[a-z ]{1,20}[:=] ?[\d.]{1,20}\s*$")
+"""As in "RRDD, cost: 4"."""
 _MOVE_WORDS = ANSWER_WORDS | {"moves", "directions", "actions", "steps"}
 _NUMBERING = frozenset({"step", "move"})
 
@@ -105,7 +107,8 @@ def _all_series(lines: Sequence[str]) -> Iterator[_Series]:
 
 def _parse(line: str) -> tuple[frozenset[str], re.Pattern[str] | None, str]:
     """The words of a line's label, the way in which the rest is moves, if it is, and that rest."""
-    opening = _LABEL.match(line := line.lower())
+    line = _FURTHER_FIELD.sub("", line.lower())
+    opening = _LABEL.match(line)
     assert opening
     text = line[opening.end() :]
     alphabet = next((move for move, whole in _ALPHABETS if whole.fullmatch(text)), None)

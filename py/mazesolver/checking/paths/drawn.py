@@ -1,9 +1,10 @@
 """Judge a drawing. The path is whichever mark covers a legal one; other marks are cells that were tried."""
 
 from dataclasses import replace
+from itertools import product
 
 from ..answers.kinds import Drawing, Hints
-from ..verdict import PRINT_THIS, Verdict, in_doubt, right, unreadable, wrong
+from ..verdict import DIAGONALLY, PRINT_THIS, Verdict, in_doubt, right, unreadable, wrong
 from .finding import Finding
 from .marks import Marks
 from .orders import ORDERS, orders_for_path, orders_for_tried
@@ -144,10 +145,26 @@ def _doubt(symbols: Symbols, mark: Mark) -> str:
         return "With its ends marked it would be a legal path."
     if not symbols.drawing.is_placed:
         return _FEW_WALLS
+    if symbols.maze.style == "blocks" and not symbols.is_the_courses(mark) and _joins_at_corners(path):
+        return DIAGONALLY
     are_apart = all(mark.cells.isdisjoint(path.graph[cell]) for cell in mark.cells)
     if are_apart and len(mark.cells - symbols.ends) > 2 and not symbols.is_the_courses(mark):
         return "No two marks touch, so they may show something other than every cell of a path."
     return ""
+
+
+def _joins_at_corners(path: Marks) -> bool:
+    """Whether the marks lead to a goal by diagonal moves, even past the corner of a wall, and only so."""
+    maze = path.maze
+    if any(map(maze.is_solid, path.cells)) or (path.reaches_goal and not maze.diagonal):
+        return False
+    left = set(map(maze.position, path.graph.keys() - {path.start}))
+    reached = [maze.position(path.start)]
+    for row, col in reached:
+        beside = left.intersection(product((row - 1, row, row + 1), (col - 1, col, col + 1)))
+        left -= beside
+        reached += beside
+    return not left
 
 
 def _are_one_path(symbols: Symbols, candidates: list[Mark]) -> bool:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
+from math import dist
 
 from ...maze import Maze, Position
 from ..answers.cells import are_neighbours, joins_ends
 from ..answers.kinds import Cells, Moves
-from ..verdict import Verdict, in_doubt, start_of
+from ..verdict import DIAGONALLY, Verdict, in_doubt, start_of
 from .finding import Finding
 from .steps import follow, judge_moves, judge_steps
 
@@ -37,6 +38,10 @@ def _doubt(maze: Maze, answer: Cells, verdict: Verdict) -> str:
     for doubt, positions in _other_readings(maze, answer):
         if positions and follow(maze, positions).status == "right":
             return doubt
+    is_open = all(maze.contains(*at) and not maze.is_solid(maze.index(*at)) for at in answer.positions)
+    is_unbroken = all(0 < dist(*step) < 2 for step in pairwise(answer.positions))
+    if maze.style == "blocks" and verdict.fault in ("gap", "through-wall") and is_open and is_unbroken:
+        return DIAGONALLY
     steps = [are_neighbours(maze, *step) for step in pairwise(answer.positions)]
     is_mostly_jumps = len(steps) > 2 and 2 * sum(steps) <= len(steps)
     if not steps or is_mostly_jumps or not (answer.is_headed or answer.is_bare):

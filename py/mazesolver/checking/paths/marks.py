@@ -48,6 +48,10 @@ class Marks:
         """Whether no mark has more than two others beside it."""
         return all(len(beside) <= 2 for beside in self.graph.values())
 
+    @property
+    def reaches_goal(self) -> bool:
+        return not self.goals.isdisjoint(self._parents)
+
     def judge(self) -> Verdict:
         if self.start not in self.cells:
             message = (
@@ -59,7 +63,7 @@ class Marks:
         if solid := [cell for cell in self.graph if self.maze.is_solid(cell)]:
             last, wall = min(self._contacts(solid), default=(self._tip, solid[0]), key=self._firmness)
             return through_wall(self.maze, self._way_to(last), wall)
-        if self.goals.isdisjoint(self._parents):
+        if not self.reaches_goal:
             return self._broken()
         if strays := self._cut_off:
             if crossing := self._crossing():

@@ -114,7 +114,7 @@ class Symbols:
             return False
         # What is left may be a short word, a ruled line or a progress bar.
         is_straight = self.maze.cols == 1 or len({cell // self.maze.cols for cell in mark.cells}) == 1
-        is_ruled_line = is_straight and len(self.drawing.symbols) == 1
+        is_ruled_line = is_straight and (len(self.drawing.symbols) == 1 or len(mark.cells) == self.maze.cols)
         return len(mark.cells) < _FEWEST_UNCERTAIN_CELLS or self.fills(mark) or is_ruled_line
 
     def _has_known_start(self) -> bool:
