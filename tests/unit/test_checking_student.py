@@ -6,8 +6,8 @@ import pytest
 from classkit import MISTAKES, program
 from mazekit import ROOT
 from mazesolver.api import checking as api
-from mazesolver.checking import student
 from mazesolver.checking.running import view
+from mazesolver.checking.running.runner import MAX_OUTPUT
 from mazesolver.checking.running.starters import EXAMPLE, STARTER
 from mazesolver.checking.running.stopping import steps_for
 from mazesolver.checking.student import run
@@ -104,7 +104,7 @@ def test_failures_end_with_a_short_message_and_leave_the_interpreter_as_it_was(c
     outcome = run(code, blank(9, 9))
     assert all(text in outcome.error for text in expected), outcome.error
     assert "mazesolver" not in outcome.error and len(outcome.error) < 1500
-    assert outcome.verdict is None and len(outcome.output) <= student.MAX_OUTPUT
+    assert outcome.verdict is None and len(outcome.output) <= MAX_OUTPUT
     assert (sys.stdin, sys.stdout, sys.stderr, sys.getrecursionlimit()) == before
 
 

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from ..checking.answers.crashes import find_crash
 from ..checking.cases.smallest import smallest_failing
-from ..checking.student import OUTPUT_A_CELL
+from ..checking.running.program import OUTPUT_A_CELL
 from ..checking.text import excerpt, lines_of
 from ..formats import write
 from ..maze import Maze, MazeError

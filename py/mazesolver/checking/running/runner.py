@@ -1,0 +1,190 @@
+"""Run a student's code under watch, and turn how it ended into an outcome."""
+
+import builtins
+import errno
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import PurePosixPath
+from types import ModuleType
+from typing import Any
+
+from ...maze import Maze
+from ..check import check_path
+from ..paths.steps import may_be_path
+from ..verdict import Verdict
+from . import chains
+from .console import Console, NoKeyboard
+from .given import Given
+from .recording import Recording
+from .source import Kind, Source
+from .stopping import Outcome, Stop, Watchdog
+from .surroundings import Folder, project_folder, replaced
+from .tracebacks import explain, place_of, remember_source
+from .view import StudentMaze
+
+MAX_OUTPUT = 100_000
+MAX_DEPTH = 2_000_000
+
+NO_SOLVE = (
+    "The code defines no function called solve, and reads no maze file. Add one that begins: def solve(maze):"
+)
+_ADVICE = {
+    SystemExit: "The code asked to exit. Return the path from solve instead.",
+    RecursionError: "Check that the recursion skips cells that it has already visited.",
+    MemoryError: "The code ran out of memory. Check that it skips cells that it has already visited.",
+}
+
+
+@dataclass
+class Run:
+    kind: Kind = "function"
+    outcome: Outcome = "crashed"
+    message: str = ""
+    """The verdict's, or a line on why there is none."""
+    output: str = ""
+    error: str = ""
+    """In full, why the run gave no answer, or ""."""
+    requests: tuple[int, ...] = ()
+    """The cells whose neighbours were asked for, in order: the first million of them."""
+    seconds: float = 0.0
+    verdict: Verdict | None = None
+    file: str | None = None
+    line: int | None = None
+    """The line at fault, where one can be named, in that file."""
+    step: int | None = None
+    """The step of the recording at which it goes wrong."""
+    met_the_maze: bool = False
+    """False if the maze had no part in how the run ended, so that it would end alike on any other."""
+    notes: tuple[str, ...] = ()
+    given: Given | None = None
+    """The file that a program was given."""
+    recording: Recording | None = field(default=None, repr=False)
+
+
+class Runner:
+    """What the runs of a function and of a program have in common."""
+
+    def __init__(self, source: Source, maze: Maze, console: Console, result: Run) -> None:
+        self.source, self.maze, self.console, self.result = source, maze, console, result
+        self.requests: list[int] = []
+        self.missing: list[ModuleNotFoundError] = []
+        self.built_ins: dict[str, Any] = vars(builtins) | {"__missing__": self.missing}
+
+    def execute(self, folder: Folder) -> None:
+        raise NotImplementedError
+
+    def conclude(self, failure: BaseException | None) -> None:
+        raise NotImplementedError
+
+    def run(self, seconds: float, steps: float, record: bool) -> Run:
+        result, console, failure = self.result, self.console, None
+        watchdog = Watchdog(self.built_ins, seconds, steps, console.flush_if_due)
+        if record:
+            result.recording = Recording(
+                self.source, lambda: (len(self.requests), console.length), StudentMaze
+            )
+        remember_source(self.source.modules)
+        with chains.holding():
+            with project_folder(self.source, self.built_ins) as folder, _interpreter_for(self.maze, console):
+                began = time.perf_counter()
+                try:
+                    self.execute(folder)
+                except BaseException as raised:
+                    failure = raised
+                result.seconds = time.perf_counter() - began
+            console.flush()
+            result.output, result.requests = console.text, tuple(self.requests)
+            self.conclude(console.stopped or watchdog.stopped or failure)
+        return result
+
+    @contextmanager
+    def main_module(self, folder: Folder, name: str) -> Iterator[ModuleType]:
+        """Run the main file. Its lines are recorded until this is left."""
+        loader = folder.loader(name, self.source.main)
+        module = sys.modules[name] = ModuleType(name)
+        with self.result.recording.running() if self.result.recording else nullcontext():
+            loader.exec_module(module)
+            yield module
+
+    def note_failure(self, failure: BaseException) -> None:
+        result, files = self.result, self.source.modules
+        place = failure.place if isinstance(failure, Stop) else None
+        place = place or place_of(failure, files)
+        result.file, result.line = place or (None, None)
+        if isinstance(failure, Stop):
+            result.outcome, result.message, result.error = failure.outcome, failure.message, failure.message
+        else:
+            summary = (trace := explain(failure, files)).rstrip().rpartition("\n")[2]
+            where = f" at line {result.line}" if place else ""
+            where += f" of {result.file}" if place and len(files) > 1 else ""
+            result.error = (trace + _ADVICE.get(type(failure), "")).rstrip()
+            result.message = f"The code stopped{where}: {summary}"
+            if chains.IN_PYODIDE and needs_more_than_a_browser(failure):
+                result.outcome = "cannot-run"
+                result.message = f"The browser's Python cannot run this, so it has not been judged. {summary}"
+                if isinstance(failure, ModuleNotFoundError):
+                    result.message += ". If that is a file of yours, add it to the project."
+        if isinstance(failure, ModuleNotFoundError) or result.outcome == "waiting":
+            result.met_the_maze = False
+        if recording := result.recording:
+            is_loop = result.outcome == "timed-out"
+            result.step = (recording.first_repeat_on if is_loop else recording.last_step_on)(place)
+
+    def note_verdict(self, verdict: Verdict) -> None:
+        result = self.result
+        result.verdict, result.outcome, result.message = verdict, verdict.status, verdict.message
+        if (recording := result.recording) and verdict.status != "right":
+            result.step = recording.step_that_built(self.maze, verdict)
+            if result.step is None and result.kind == "function":
+                result.step = recording.returning_step()
+            if result.step is not None:
+                result.file, result.line = recording.steps[result.step].place
+
+
+class FunctionRunner(Runner):
+    answer: object = None
+
+    def execute(self, folder: Folder) -> None:
+        view = StudentMaze(self.maze, self.requests)
+        # Its module is not __main__, so that the student's own test code does not run.
+        with self.main_module(folder, PurePosixPath(self.source.main).stem) as module:
+            solver = vars(module).get("solve")
+            if not callable(solver):
+                raise Stop("crashed", NO_SOLVE)
+            self.result.met_the_maze = True
+            answer = solver(view)
+            # A generator, or a stack class with __iter__, runs more of the student's code as it is read.
+            self.answer = list(islice(answer, self.maze.size + 1)) if may_be_path(answer) else answer
+
+    def conclude(self, failure: BaseException | None) -> None:
+        verdict = None if failure else check_path(self.maze, self.answer)
+        if verdict and (verdict.status == "right" or not self.missing):
+            self.note_verdict(verdict)
+        elif failure := self.missing[0] if self.missing else failure:
+            self.note_failure(failure)
+
+
+def needs_more_than_a_browser(error: BaseException) -> bool:
+    """A package that is not the standard library, a thread, or another process."""
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSYS, errno.ENOTSUP)
+    return isinstance(error, ModuleNotFoundError) or "can't start new thread" in error.args
+
+
+@contextmanager
+def _interpreter_for(maze: Maze, console: Console) -> Iterator[None]:
+    """The console, enough depth to recurse through every cell, and no waiting."""
+    depth = sys.getrecursionlimit()
+    sys.setrecursionlimit(depth + min(3 * maze.size, MAX_DEPTH))
+    streams = {"stdin": NoKeyboard(), "stdout": console.out.as_file(), "stderr": console.err.as_file()}
+    with replaced(sys, **streams), replaced(time, sleep=lambda _: None):
+        try:
+            yield
+        finally:
+            sys.setrecursionlimit(depth)
+            with suppress(Exception, Stop):  # The program may have wrapped it in a buffer of its own.
+                sys.stdout.flush()
