@@ -6,6 +6,7 @@ change between releases, so generators draw everything from that one method: `in
 
 from array import array
 from collections.abc import Callable
+from math import floor
 
 from .. import lanes
 
@@ -18,7 +19,7 @@ def noise(random: Random, count: int) -> bytes:
     """`count` random bytes."""
     span = float(256**_BYTES_A_DRAW)
     draws = range(0, count, _BYTES_A_DRAW)
-    return b"".join([int(random() * span).to_bytes(_BYTES_A_DRAW, "little") for _ in draws])[:count]
+    return b"".join([floor(random() * span).to_bytes(_BYTES_A_DRAW, "little") for _ in draws])[:count]
 
 
 def coins(random: Random, count: int) -> bytes:
@@ -28,7 +29,7 @@ def coins(random: Random, count: int) -> bytes:
 
 def take(random: Random, items: "array[int]") -> int:
     """Remove a random item in constant time, and return it."""
-    at = int(random() * len(items))
+    at = floor(random() * len(items))
     item, items[at] = items[at], items[-1]
     items.pop()
     return item

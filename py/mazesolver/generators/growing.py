@@ -5,9 +5,9 @@ A cell with no neighbour in some direction has a step of 0 there, so no bounds c
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import chain, permutations, repeat
-from math import floor
+from math import factorial, floor
 
 from .. import lanes
 from .chance import Random, noise, take
@@ -18,38 +18,37 @@ WALK_REACH = 8
 _LARGEST_BATCH = 1 << 16
 
 
-@cache
-def _orders(directions: int) -> list[tuple[int, ...]]:
-    """Every order of the directions, so that one draw shuffles them."""
-    return list(permutations(range(directions)))
+@lru_cache(maxsize=256)
+def _orders(steps: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """Every order of a cell's steps, so that one draw shuffles them."""
+    return list(permutations(steps))
 
 
 class Tree:
     def __init__(self, plot: Plot, root: int, random: Random) -> None:
         self.kinds, self.steps, self.states = plot.grid.kinds, plot.grid.steps, plot.states()
-        self.orders, self.random = _orders(len(plot.grid.letters)), random
+        self.orders = {kind: _orders(self.steps[kind]) for kind in set(self.kinds)}
+        self.random, self.count = random, float(factorial(len(plot.grid.letters)))
         self.states[root] = TREE
 
     def attach(self, cell: int) -> Passage:
         """Join a cell to a random neighbour that is in the tree."""
-        states, steps, orders = self.states, self.steps[self.kinds[cell]], self.orders
-        for way in orders[floor(self.random() * len(orders))]:
-            if states[parent := cell + steps[way]] == TREE:
+        states = self.states
+        for step in self.orders[self.kinds[cell]][floor(self.random() * self.count)]:
+            if states[parent := cell + step] == TREE:
                 break
         states[cell] = TREE
         return parent, cell
 
-    def wander(self, starts: Iterable[int], trail: "array[int] | None" = None) -> Iterator[Passage]:
+    def wander(self, starts: Iterable[int], trail: list[int] | None = None) -> Iterator[Passage]:
         """From each start, grow a passage at random until it is boxed in. `trail` gets the cells left."""
-        kinds, steps, states, orders, random = self.kinds, self.steps, self.states, self.orders, self.random
-        count = len(orders)
+        kinds, states, orders, random, count = self.kinds, self.states, self.orders, self.random, self.count
         for cell in starts:
             if not states[cell]:
                 yield self.attach(cell)
             while True:
-                around = steps[kinds[cell]]
-                for way in orders[floor(random() * count)]:
-                    if not states[ahead := cell + around[way]]:
+                for step in orders[kinds[cell]][floor(random() * count)]:
+                    if not states[ahead := cell + step]:
                         break
                 else:
                     break
@@ -62,7 +61,7 @@ class Tree:
 def backtracker(plot: Plot, random: Random) -> Iterator[Passage]:
     """Wander; when boxed in, back up to the last cell with a free neighbour."""
     root = plot.any_cell(random)
-    tree, stack = Tree(plot, root, random), array("I", [root])
+    tree, stack = Tree(plot, root, random), [root]
 
     def backed_up() -> Iterator[int]:
         kinds, steps, states = tree.kinds, tree.steps, tree.states
@@ -106,12 +105,8 @@ def wilson(plot: Plot, random: Random) -> Iterator[Passage]:
     ordinary shape; in a strip, the chance that it changes a walk falls exponentially with the reach.
     """
     grid = plot.grid
-    kinds, steps, states, left_by = (
-        grid.kinds,
-        grid.steps,
-        bytearray([OUTSIDE]) * grid.size,
-        bytearray(grid.size),
-    )
+    steps = list(map(grid.steps.__getitem__, grid.kinds))
+    states, left_by = [OUTSIDE] * grid.size, [0] * grid.size
     sideways = plot.is_rectangle and grid.rows < grid.cols
     layers = plot.layers(downwards=not sideways)
     width = max(map(len, layers))
@@ -131,13 +126,13 @@ def wilson(plot: Plot, random: Random) -> Iterator[Passage]:
                 continue
             for way in ways:  # Keeping only the last way that the walk left each cell by erases its loops.
                 left_by[cell] = way
-                if not states[ahead := cell + steps[kinds[cell]][way]]:
+                if not states[ahead := cell + steps[cell][way]]:
                     cell = ahead
                 elif states[ahead] == TREE:
                     break
             cell = first
             while not states[cell]:
-                states[cell], ahead = TREE, cell + steps[kinds[cell]][left_by[cell]]
+                states[cell], ahead = TREE, cell + steps[cell][left_by[cell]]
                 yield cell, ahead
                 cell = ahead
 

@@ -26,8 +26,9 @@ class Plot:
         self.size = bare.floor.count(1)
         self.is_rectangle = bare.shape == "square" and self.size == bare.size
 
-    def states(self) -> bytearray:
-        return bytearray(self.bare.floor.translate(_STATE_OF_FLOOR))
+    def states(self) -> list[int]:
+        """A list, which Python indexes sooner than bytes."""
+        return list(self.bare.floor.translate(_STATE_OF_FLOOR))
 
     def any_cell(self, random: Random) -> int:
         grid, floor = self.grid, self.bare.floor

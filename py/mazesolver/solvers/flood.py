@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterable
-from itertools import repeat
+from itertools import islice, repeat
 from math import dist
 from typing import NamedTuple
 
@@ -30,20 +30,22 @@ class Flood:
 
     def spread(self, sources: Iterable[int]) -> "array[int]":
         """The sources and all the new cells that they lead to, nearest first."""
-        exits, offsets, moves, stride = self._exits, self._offsets, self.moves, progress.STRIDE
-        queue, last = array("I", sources), stride - 1
+        exits, offsets, moves = self._exits, self._offsets, self.moves
+        queue = array("I", sources)
         for cell in queue:
             moves[cell] = 0
-        for cell in queue:
-            onward = moves[cell] + 1
-            for offset in offsets[exits[cell]]:
-                if moves[neighbour := cell + offset] == UNREACHED:
-                    moves[neighbour] = onward
-                    queue.append(neighbour)
-            if cell % stride == last:
-                progress.report("Measuring the maze", self._count + len(queue), len(moves))
-        self._count += len(queue)
-        return queue
+        waiting, taken = iter(queue), 0
+        while True:
+            for cell in islice(waiting, progress.STRIDE):
+                onward = moves[cell] + 1
+                for offset in offsets[exits[cell]]:
+                    if moves[neighbour := cell + offset] == UNREACHED:
+                        moves[neighbour] = onward
+                        queue.append(neighbour)
+            if (taken := taken + progress.STRIDE) >= len(queue):
+                self._count += len(queue)
+                return queue
+            progress.report("Measuring the maze", self._count + taken, len(moves))
 
     def way_back(self, cell: int) -> list[int]:
         """A shortest way from `cell` to a source of the spread that reached it."""
