@@ -21,10 +21,10 @@ class Way:
     def __init__(self, maze: Maze, path: Sequence[int]) -> None:
         exits, offsets = maze.exits, maze.offsets()
         self.path, self.flood, self.wrong_turns = path, Flood(maze, barred=path), list[WrongTurn]()
-        on_path = set(path)
+        unseen = self.flood.unseen
         for fork, cell in enumerate(path[:-1]):  # Nobody turns off at the goal.
             for step in offsets[exits[cell]]:
-                if cell + step not in on_path and cell + step not in self.flood:
+                if unseen[cell + step]:
                     cells = self.flood.spread([cell + step])
                     self.wrong_turns.append(WrongTurn(fork, cells, self.flood.moves[cells[-1]] + 1))
 

@@ -1,6 +1,7 @@
 """Counts that describe a maze, taken on the graph of its open cells. Diagonal moves play no part."""
 
 from dataclasses import dataclass, replace
+from itertools import compress
 
 from . import lanes
 from .difficulty import Way
@@ -37,7 +38,9 @@ def facts(maze: Maze) -> Facts:
     if path:  # Measuring the wrong turns floods most of the start's region.
         way = Way(maze, path)
         flood, depths = way.flood, [turn.depth for turn in way.wrong_turns]
-        reached = len(flood.spread(path)) + sum(len(turn.cells) for turn in way.wrong_turns)
+        reached = (
+            len(path) - 1 + len(flood.spread(path[-1:])) + sum(len(turn.cells) for turn in way.wrong_turns)
+        )
         hardness = len(depths), max(depths, default=0), way.difficulty
     else:
         flood = Flood(maze)
@@ -46,11 +49,7 @@ def facts(maze: Maze) -> Facts:
     # A flood enters each cell by one passage. Every passage that it did not need closes a loop.
     needed = max(0, reached - 1)
     if reached < maze.size - with_exits[0] or reached == 1:
-        needed += sum(
-            len(flood.spread([cell])) - 1
-            for cell, exits in enumerate(exit_counts)
-            if exits and cell not in flood
-        )
+        needed += sum(len(flood.spread([cell])) - 1 for cell in compress(range(maze.size), flood.unseen))
     unreachable = None if maze.start is None else maze.floor.count(1) - reached
     return Facts(
         with_exits[1], sum(with_exits[3:]), passages - needed, unreachable, *(hardness if path else ())

@@ -42,7 +42,7 @@ class Scenario(NamedTuple):
         return abs(length - self.published) <= _ABSOLUTE_ERROR + _RELATIVE_ERROR * length
 
 
-class Run(NamedTuple):
+class Trial(NamedTuple):
     scenario: Scenario
     length: float | None
     visited: int
@@ -137,16 +137,16 @@ class Benchmark:
         layer = next(layer for layer in self._layers if not layer.is_solid(start))
         return layer.with_open_ends(start, [] if layer.is_solid(goal) else [goal])
 
-    def run(self, solver: SolverName = "shortest", **settings: Any) -> Iterator[Run]:
+    def run(self, solver: SolverName = "shortest", **settings: Any) -> Iterator[Trial]:
         for layer in self._layers:
             _ = layer.exits  # Worked out once, and shared by every scenario's maze.
         for done, scenario in enumerate(self.scenarios):
             progress.report("Running scenarios", done, len(self.scenarios))
-            run = Run(scenario, None, 0, 0.0)
+            run = Trial(scenario, None, 0, 0.0)
             if (maze := self.maze_of(scenario)).goals:
                 with _unreported():
                     result = solve(maze, solver, **settings)
-                run = Run(scenario, result.cost, result.visited, result.seconds)
+                run = Trial(scenario, result.cost, result.visited, result.seconds)
             # A map may have been renamed, so its name counts against it only where its lengths do too.
             is_doubted = not run.matches and self.map_name.lower() not in ("", scenario.map_name.lower())
             if is_doubted and not scenario.is_matched_by(solve(maze).cost if maze.goals else None):
@@ -170,7 +170,7 @@ def _for_another_map(scenario: Scenario, fault: str) -> MazeError:
     )
 
 
-def summary(runs: Sequence[Run]) -> str:
+def summary(runs: Sequence[Trial]) -> str:
     matched, seconds = sum(run.matches for run in runs), sum(run.seconds for run in runs)
     return (
         f"{matched:,} of {counted(len(runs), 'scenario')} matched the published length. "

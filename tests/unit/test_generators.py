@@ -4,7 +4,6 @@ import zlib
 from collections import Counter
 from dataclasses import replace
 from itertools import permutations, product
-from typing import get_args
 
 import networkx as nx
 import pytest
@@ -14,7 +13,7 @@ from hypothesis import strategies as st
 from mazekit import SHAPES, fewest_moves, graph_of
 from mazesolver import progress
 from mazesolver.facts import facts
-from mazesolver.generators import GENERATORS, GeneratorName, generate
+from mazesolver.generators import GENERATORS, generate
 from mazesolver.maze import MazeError
 from mazesolver.reshape import blank, to_blocks
 
@@ -184,8 +183,7 @@ def test_unsolvable_mazes_still_get_their_loops():
     assert len(nx.cycle_basis(graph_of(generate(15, 15, seed=1, loops=1, unsolvable=True)))) > 10
 
 
-def test_the_names_that_mypy_knows_are_those_of_the_table():
-    assert set(get_args(GeneratorName)) == set(GENERATORS)
+def test_the_table_says_which_generators_take_any_shape():
     assert {name for name, row in GENERATORS.items() if row.shapes == SHAPES} == set(ON_ANY_GRID)
 
 

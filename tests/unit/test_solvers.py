@@ -2,7 +2,6 @@ import math
 import random
 from dataclasses import replace
 from itertools import pairwise, permutations, product
-from typing import get_args
 
 import networkx as nx
 import pytest
@@ -25,7 +24,7 @@ from mazekit import (
 from mazesolver.api import solving
 from mazesolver.maze import Maze, MazeError
 from mazesolver.reshape import blank
-from mazesolver.solvers import HEURISTICS, SOLVERS, HeuristicName, SolverName, flood, solve, solvers_for
+from mazesolver.solvers import HEURISTICS, SOLVERS, flood, solve, solvers_for
 from mazesolver.solvers.best_first import costs_from
 from mazesolver.solvers.linked_stack import LinkedStack
 from mazesolver.solvers.trace import NO_STEP, Trace
@@ -319,10 +318,6 @@ def test_a_solver_is_refused_with_the_reason_just_where_the_catalogue_says():
             assert shape not in catalogue["heuristics"]["octile"]["shapes"]
             with pytest.raises(MazeError, match=r"Choose from: auto, zero\.$"):
                 solve(maze, "astar", heuristic="octile")
-
-
-def test_the_names_that_mypy_knows_are_those_of_the_tables():
-    assert (get_args(SolverName), get_args(HeuristicName)) == (tuple(SOLVERS), tuple(HEURISTICS))
 
 
 def test_a_result_is_true_if_solved_and_shows_itself():

@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import glob
 import io
 import os
@@ -64,6 +65,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     others = [module.name for module in iter_modules(commands.__path__) if module.name != "solve"]
     name = words.pop(0) if words and words[0] in others else "solve"
     command = _command(name)
+    if argv is None:  # Collecting the imported modules at exit would take a tenth of a short run.
+        gc.freeze()
     parser.description = command.__doc__
     if name != "solve":
         parser.prog += f" {name}"

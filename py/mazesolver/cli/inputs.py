@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from .. import formats, reshape
@@ -67,7 +66,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def read_bytes(name: str) -> bytes:
-    data = values.contents(sys.stdin.buffer if name == "-" else Path(name))
+    data = values.contents(sys.stdin.buffer if name == "-" else name)
     assert isinstance(data, bytes)
     return data
 

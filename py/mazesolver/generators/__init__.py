@@ -26,17 +26,8 @@ from .steering import LEVELS, branches, with_difficulty
 from .steering import Difficulty as Difficulty
 
 Ends = Literal["corners", "farthest", "random"]
-GeneratorName = Literal[
-    "backtracker",
-    "prim",
-    "kruskal",
-    "wilson",
-    "eller",
-    "hunt-and-kill",
-    "binary-tree",
-    "sidewinder",
-    "division",
-]
+GeneratorName = str
+"""A key of `GENERATORS`."""
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ A cell with no neighbour in some direction has a step of 0 there, so no bounds c
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import chain, permutations, repeat
-from math import factorial, floor
+from functools import cache
+from itertools import chain, filterfalse, permutations, repeat
+from math import floor
 
 from .. import lanes
 from .chance import Random, noise, take
@@ -18,37 +18,39 @@ WALK_REACH = 8
 _LARGEST_BATCH = 1 << 16
 
 
-@lru_cache(maxsize=256)
-def _orders(steps: tuple[int, ...]) -> list[tuple[int, ...]]:
-    """Every order of a cell's steps, so that one draw shuffles them."""
-    return list(permutations(steps))
+@cache
+def _orders(directions: int) -> list[tuple[int, ...]]:
+    """Every order of the directions, so that one draw shuffles them."""
+    return list(permutations(range(directions)))
 
 
 class Tree:
     def __init__(self, plot: Plot, root: int, random: Random) -> None:
         self.kinds, self.steps, self.states = plot.grid.kinds, plot.grid.steps, plot.states()
-        self.orders = {kind: _orders(self.steps[kind]) for kind in set(self.kinds)}
-        self.random, self.count = random, float(factorial(len(plot.grid.letters)))
+        self.orders, self.random = _orders(len(plot.grid.letters)), random
+        self.count = float(len(self.orders))  # A draw is multiplied by a float sooner than by an int.
         self.states[root] = TREE
 
     def attach(self, cell: int) -> Passage:
         """Join a cell to a random neighbour that is in the tree."""
-        states = self.states
-        for step in self.orders[self.kinds[cell]][floor(self.random() * self.count)]:
-            if states[parent := cell + step] == TREE:
+        states, steps = self.states, self.steps[self.kinds[cell]]
+        for way in self.orders[floor(self.random() * self.count)]:
+            if states[parent := cell + steps[way]] == TREE:
                 break
         states[cell] = TREE
         return parent, cell
 
-    def wander(self, starts: Iterable[int], trail: list[int] | None = None) -> Iterator[Passage]:
+    def wander(self, starts: Iterable[int], trail: "array[int] | None" = None) -> Iterator[Passage]:
         """From each start, grow a passage at random until it is boxed in. `trail` gets the cells left."""
-        kinds, states, orders, random, count = self.kinds, self.states, self.orders, self.random, self.count
+        kinds, steps, states = self.kinds, self.steps, self.states
+        orders, random, count = self.orders, self.random, self.count
         for cell in starts:
             if not states[cell]:
                 yield self.attach(cell)
             while True:
-                for step in orders[kinds[cell]][floor(random() * count)]:
-                    if not states[ahead := cell + step]:
+                around = steps[kinds[cell]]
+                for way in orders[floor(random() * count)]:
+                    if not states[ahead := cell + around[way]]:
                         break
                 else:
                     break
@@ -61,7 +63,7 @@ class Tree:
 def backtracker(plot: Plot, random: Random) -> Iterator[Passage]:
     """Wander; when boxed in, back up to the last cell with a free neighbour."""
     root = plot.any_cell(random)
-    tree, stack = Tree(plot, root, random), [root]
+    tree, stack = Tree(plot, root, random), array("I", [root])
 
     def backed_up() -> Iterator[int]:
         kinds, steps, states = tree.kinds, tree.steps, tree.states
@@ -79,7 +81,7 @@ def hunt_and_kill(plot: Plot, random: Random) -> Iterator[Passage]:
     """Wander; when boxed in, go on from the first free cell, which always touches the tree."""
     cells = chain.from_iterable(plot.layers())
     tree = Tree(plot, root := next(cells), random)
-    return tree.wander(chain([root], (cell for cell in cells if not tree.states[cell])))
+    return tree.wander(chain([root], filterfalse(tree.states.__getitem__, cells)))
 
 
 def prim(plot: Plot, random: Random) -> Iterator[Passage]:
@@ -106,7 +108,7 @@ def wilson(plot: Plot, random: Random) -> Iterator[Passage]:
     """
     grid = plot.grid
     steps = list(map(grid.steps.__getitem__, grid.kinds))
-    states, left_by = [OUTSIDE] * grid.size, [0] * grid.size
+    states, left_by = [OUTSIDE] * grid.size, bytearray(grid.size)
     sideways = plot.is_rectangle and grid.rows < grid.cols
     layers = plot.layers(downwards=not sideways)
     width = max(map(len, layers))

@@ -28,7 +28,7 @@ Move = tuple[int, int]
 """Rows down and columns right. (0, 0) is a side that the cell does not have."""
 
 
-class Lattice(Shape):
+class Tiling(Shape):
     letters = "URDL"
     bits: ClassVar[tuple[int, ...]] = (BOTTOM_WALL, RIGHT_WALL, BOTTOM_WALL, RIGHT_WALL)
     """The bit of the wall in each direction."""
@@ -98,7 +98,7 @@ class Lattice(Shape):
     def by_kind(self, values: Sequence[int]) -> bytes:
         return self.kinds.translate(bytes(values).ljust(256))
 
-    def moulds(self) -> tuple[bytes, list[int]]:
+    def templates(self) -> tuple[bytes, list[int]]:
         present = [kind for kind in range(len(self.steps)) if kind in self.kinds]
         numbers = [present.index(kind) if kind in present else 0 for kind in range(len(self.steps))]
         return self.by_kind(numbers), list(map(self.kinds.index, present))
@@ -150,7 +150,7 @@ class Lattice(Shape):
         return bytes([len(self.outline(0))]) * self.size
 
 
-class Square(Lattice):
+class Square(Tiling):
     label = "Square"
     max_cells = 50_000_000
 
@@ -219,7 +219,7 @@ class Square(Lattice):
         return [open_steps(steps, exits) for exits in range(256)]
 
 
-class Triangle(Lattice):
+class Triangle(Tiling):
     """The top left triangle points up. It is a square grid in which each cell lacks its top or its bottom."""
 
     label = "Triangular"
@@ -253,7 +253,7 @@ class Triangle(Lattice):
         return abs(row - to_row) + abs(rising) + abs(falling)
 
 
-class Hex(Lattice):
+class Hex(Tiling):
     """Hexagons with a point at the top. Odd rows stand half a cell to the right."""
 
     label = "Hexagonal"

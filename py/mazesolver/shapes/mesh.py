@@ -11,7 +11,7 @@ from .shape import Point, Shape
 
 
 def mesh_of(grid: Shape) -> dict[str, Any]:
-    moulds, examples = grid.moulds()
+    templates, examples = grid.templates()
     first_side, tracks = array("I", [0]), array("f")
     corners, gates, radii = array("f"), array("f"), array("f")
     steps, owners, bits = array("i"), array("i"), bytearray()
@@ -42,7 +42,7 @@ def mesh_of(grid: Shape) -> dict[str, Any]:
         "x": array("f", xs),
         "y": array("f", ys),
         "rotation": rotations and array("f", rotations),
-        "kind": moulds,
+        "kind": templates,
         "kinds": {"first_side": first_side, "track": tracks},
         "sides": {
             "corner": corners,

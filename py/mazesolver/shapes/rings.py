@@ -131,15 +131,15 @@ class Round(Shape):
                 ys.extend([middle - radius * cosine for cosine in cosines])
         return xs, ys
 
-    def moulds(self) -> tuple[Sequence[int], list[int]]:
-        moulds, examples = array("H"), list[int]()
+    def templates(self) -> tuple[Sequence[int], list[int]]:
+        templates, examples = array("H"), list[int]()
         for first, end in pairwise(self.row_starts):
             kinds = self.kinds[first:end]
             example_of = dict(zip(kinds, range(first, end), strict=True))
             numbers = {kind: number for number, kind in enumerate(example_of, len(examples))}
-            moulds.extend(map(numbers.__getitem__, kinds))
+            templates.extend(map(numbers.__getitem__, kinds))
             examples += example_of.values()
-        return moulds, examples
+        return templates, examples
 
     def track(self, cell: int) -> float:
         return self.position(cell)[0] + 0.5 if cell else 0.0

@@ -137,7 +137,7 @@ class Shape(ABC):
         """The x of each cell's centre, and the y."""
 
     @abstractmethod
-    def moulds(self) -> tuple[Sequence[int], list[int]]:
+    def templates(self) -> tuple[Sequence[int], list[int]]:
         """A number for each cell, shared by cells of one kind and outline; and an example of each number."""
 
     def rotations(self) -> Sequence[float] | None:

@@ -7,30 +7,16 @@ from typing import Literal, NamedTuple
 
 from ..maze import Maze, MazeError, check_choice, check_flag
 from ..shapes import SHAPES
-from . import best_first, breadth_first, course, fast, flood, jump_points, walkers
-from .estimates import HEURISTICS, HeuristicName
+from . import best_first, breadth_first, course, flood, jump_points, walkers
+from .estimates import HEURISTICS
 from .result import Result
 from .search import Problem, Search
 from .trace import Trace
 
-__all__ = ["HEURISTICS", "SOLVERS", "HeuristicName", "Result", "Search", "SolverName", "solve", "solvers_for"]
+__all__ = ["HEURISTICS", "SOLVERS", "Result", "Search", "SolverName", "solve", "solvers_for"]
 
-SolverName = Literal[
-    "shortest",
-    "stack",
-    "recursive",
-    "bfs",
-    "bidirectional",
-    "dijkstra",
-    "astar",
-    "jps",
-    "greedy",
-    "left-hand",
-    "right-hand",
-    "tremaux",
-    "dead-end",
-    "fewest-turns",
-]
+SolverName = str
+"""A key of `SOLVERS`."""
 
 MAX_WEIGHT = 100
 _WATCHABLE_CELLS = 2500
@@ -66,12 +52,14 @@ def _shortest(problem: Problem) -> Search:
     """The tuned methods keep no record of their steps, and gain nothing on a small maze."""
     if problem.trace or problem.maze.size <= _WATCHABLE_CELLS or problem.start in problem.goals:
         return (best_first.astar if problem.maze.has_costs else breadth_first.bidirectional)(problem)
+    from . import fast  # Importing it would slow every short run of the command.
+
     return fast.shortest(problem)
 
 
 _FOLLOWS_A_WALL = "Solves any maze without loops. It gives up if its wall never passes a goal."
 
-SOLVERS: dict[SolverName, Solver] = {
+SOLVERS = {
     "shortest": Solver(
         _shortest,
         "Shortest path",
@@ -190,7 +178,7 @@ def solve(
     solver: SolverName = "shortest",
     order: str | None = None,
     *,
-    heuristic: HeuristicName | None = None,
+    heuristic: str | None = None,
     weight: float | None = None,
     nearest: bool = False,
     trace: Trace | None = None,

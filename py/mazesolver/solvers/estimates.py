@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from math import hypot
 from operator import add
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ..maze import Maze
 from .moves import DIAGONAL
 from .search import Problem
 
 Estimate = Callable[[int], float]
-HeuristicName = Literal["auto", "manhattan", "octile", "euclidean", "chebyshev", "zero"]
 
 _MOST_GOALS_MEASURED = 16
 

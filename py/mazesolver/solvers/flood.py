@@ -10,7 +10,6 @@ from .. import lanes, progress
 from ..maze import Maze
 
 UNREACHED = 2**30 - 1  # Python compares an integer of one digit far sooner.
-_BARRED = UNREACHED - 1
 
 
 class Flood:
@@ -22,25 +21,27 @@ class Flood:
         self._count = 0
         self.moves = array("I", [UNREACHED]) * maze.size
         """For each cell, the fewest moves from a source of the spread that reached it."""
+        self.unseen = list(maze.exits)
+        """True for each cell that the flood may still enter. Python indexes a list sooner than an array."""
         for cell in barred:
-            self.moves[cell] = _BARRED
+            self.unseen[cell] = 0
 
     def __contains__(self, cell: int) -> bool:
-        return self.moves[cell] < _BARRED
+        return self.moves[cell] != UNREACHED
 
     def spread(self, sources: Iterable[int]) -> "array[int]":
         """The sources and all the new cells that they lead to, nearest first."""
-        exits, offsets, moves = self._exits, self._offsets, self.moves
+        exits, offsets, moves, unseen = self._exits, self._offsets, self.moves, self.unseen
         queue = array("I", sources)
         for cell in queue:
-            moves[cell] = 0
+            moves[cell] = unseen[cell] = 0
         waiting, taken = iter(queue), 0
         while True:
             for cell in islice(waiting, progress.STRIDE):
                 onward = moves[cell] + 1
                 for offset in offsets[exits[cell]]:
-                    if moves[neighbour := cell + offset] == UNREACHED:
-                        moves[neighbour] = onward
+                    if unseen[neighbour := cell + offset]:
+                        moves[neighbour], unseen[neighbour] = onward, 0
                         queue.append(neighbour)
             if (taken := taken + progress.STRIDE) >= len(queue):
                 self._count += len(queue)

@@ -16,7 +16,7 @@ from .trace import Event
 
 JUMP = Event("Jump to {cell} and add it to the queue", "frontier", "enqueue")
 
-Way = tuple[int, int]
+Direction = tuple[int, int]
 """Rows down and columns right."""
 
 WAYS = (-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)
@@ -25,14 +25,14 @@ BITS = {way: 1 << number for number, way in enumerate(WAYS)}
 AT_REST = 0, 0
 
 
-def forced(way: Way, exits: int) -> list[Way]:
+def forced(way: Direction, exits: int) -> list[Direction]:
     """The open sides of a straight run that have a corner just behind them, which bars that diagonal."""
     down, right = way
     sides = (right, down), (-right, -down)
     return [(a, b) for a, b in sides if exits & BITS[a, b] and not exits & BITS[a - down, b - right]]
 
 
-def branches(way: Way, diagonal: bool) -> list[Way]:
+def branches(way: Direction, diagonal: bool) -> list[Direction]:
     """The straight runs that set off from every cell of a run."""
     down, right = way
     if diagonal:
@@ -41,7 +41,7 @@ def branches(way: Way, diagonal: bool) -> list[Way]:
 
 
 @cache
-def ways_on(way: Way, exits: int, diagonal: bool) -> list[Way]:
+def ways_on(way: Direction, exits: int, diagonal: bool) -> list[Direction]:
     """The open ways that are worth trying after arriving by `way`."""
     if way == AT_REST:
         ways = list(WAYS if diagonal else WAYS[:4])
@@ -53,7 +53,7 @@ def ways_on(way: Way, exits: int, diagonal: bool) -> list[Way]:
     return [each for each in ways if exits & BITS[each]]
 
 
-def way_from(a: int, b: int, cols: int) -> Way:
+def way_from(a: int, b: int, cols: int) -> Direction:
     down, right = b // cols - a // cols, b % cols - a % cols
     return (down > 0) - (down < 0), (right > 0) - (right < 0)
 
@@ -79,7 +79,7 @@ def jps(problem: Problem) -> Search:
     sideways = {way: branches(way, diagonal) for way in WAYS}
     corners = {way: [not sideways[way] and bool(forced(way, e)) for e in range(256)] for way in WAYS[:4]}
 
-    def jump(cell: int, way: Way) -> int:
+    def jump(cell: int, way: Direction) -> int:
         """How many moves lead from `cell` to a jump point, or 0 if a wall comes first."""
         step, bit, runs, at_corner = way[0] * cols + way[1], BITS[way], sideways[way], corners.get(way)
         count = 0

@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 
-from ...scenarios import Benchmark, Run, read_map, read_scenarios, summary
+from ...scenarios import Benchmark, Trial, read_map, read_scenarios, summary
 from ...solvers import SOLVERS
 from .. import SOLVED, UNSOLVED, inputs, solving
 
@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
         scenarios = read_scenarios(inputs.read_bytes(args.scenarios))
     with inputs.naming(args.map):
         layers = read_map(inputs.read_bytes(args.map))
-    runs: list[Run] = []
+    runs: list[Trial] = []
     with inputs.naming(args.scenarios):
         benchmark = Benchmark(layers, scenarios, "" if args.map == "-" else args.map)
         try:
@@ -52,7 +52,7 @@ def _show_progress(text: str) -> None:
         print(f"\r{text:40}\r", end="", file=sys.stderr, flush=True)
 
 
-def _line(run: Run) -> str:
+def _line(run: Trial) -> str:
     scenario = run.scenario
     ends = (f"{col},{row}" for row, col in (scenario.start, scenario.goal))
     lengths = (

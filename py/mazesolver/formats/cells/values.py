@@ -20,9 +20,9 @@ Readable = bytes | bytearray | memoryview | str | os.PathLike[str] | IO[Any] | S
 _TOO_LARGE = f"This file is past the limit of {MAX_BYTES // 10**6} MB. Use a smaller maze."
 
 
-def contents(file: os.PathLike[str] | IO[Any]) -> bytes | str:
+def contents(file: str | os.PathLike[str] | IO[Any]) -> bytes | str:
     try:
-        if isinstance(file, os.PathLike):
+        if isinstance(file, str | os.PathLike):
             check_length(os.stat(file).st_size)
             with open(file, "rb") as opened:
                 return contents(opened)

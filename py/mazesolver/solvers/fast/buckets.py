@@ -32,7 +32,7 @@ def cheapest(maze: Maze, ground: bytes, start: int, goals: Collection[int]) -> S
     return from_both_ends(maze, ground, start, goals)
 
 
-class _Field(NamedTuple):
+class _CostGrid(NamedTuple):
     costs: bytes
     offsets: Moves
     exits: bytes
@@ -40,27 +40,27 @@ class _Field(NamedTuple):
     """Among blocks, a row's length with a solid cell added. A wall then costs 0, and needs no exits."""
 
 
-def _padded(maze: Maze, ground: bytes) -> _Field:
+def _padded(maze: Maze, ground: bytes) -> _CostGrid:
     costs = lanes.unpack(lanes.pack(ground) & lanes.pack(maze.cells.translate(_FLOOR_MASK)), maze.size)
     rows = [costs[at : at + maze.cols] for at in range(0, maze.size, maze.cols)]
     stride = maze.cols + 1
     costs = b"\0".join([*rows, bytes(stride)])  # The last row also lies above the first, at negative indexes.
-    return _Field(costs, [(-stride, 1, stride, -1)], bytes(len(costs)), stride)
+    return _CostGrid(costs, [(-stride, 1, stride, -1)], bytes(len(costs)), stride)
 
 
-class _Wave:
+class _Frontier:
     """Dijkstra's algorithm, a bucket at a time. A cell's own cost counts, even that of a source."""
 
-    def __init__(self, field: _Field, sources: Collection[int]) -> None:
-        self._field = field
-        self.state = list(field.costs)
+    def __init__(self, grid: _CostGrid, sources: Collection[int]) -> None:
+        self._grid = grid
+        self.state = list(grid.costs)
         """A cell's cost until it is touched. Then `~paid`, where the way to it costs `paid` without it."""
-        dearest = next(filter(field.costs.__contains__, range(255, 0, -1)))
-        self.ring: list[list[int]] = [[] for _ in range(dearest + 1)]
+        highest = next(filter(grid.costs.__contains__, range(255, 0, -1)))
+        self.ring: list[list[int]] = [[] for _ in range(highest + 1)]
         """It turns, so that a cell's cost is the index of its bucket."""
         self.paid = self.taken = 0
         for cell in sources:
-            self.ring[field.costs[cell]].append(cell)
+            self.ring[grid.costs[cell]].append(cell)
             self.state[cell] = ~0
 
     def advance(self) -> list[int]:
@@ -69,7 +69,7 @@ class _Wave:
         self.ring = ring = self.ring[wait:] + self.ring[:wait]
         self.paid += wait
         bucket, ring[0] = ring[0], []
-        (_, offsets, exits, stride), state, touched = self._field, self.state, ~self.paid
+        (_, offsets, exits, stride), state, touched = self._grid, self.state, ~self.paid
         if stride:  # The loop below, unrolled, which saves a third of its time.
             for cell in bucket:
                 if state[near := cell - stride] > 0:
@@ -94,7 +94,7 @@ class _Wave:
         return bucket
 
     def way_back(self, cell: int) -> list[int]:
-        way, state, (costs, offsets, exits, _) = [cell], self.state, self._field
+        way, state, (costs, offsets, exits, _) = [cell], self.state, self._grid
         while state[cell] != ~0:
             for step in offsets[exits[cell]]:
                 if state[near := cell + step] < 0 and state[near] - costs[near] == state[cell]:
@@ -104,11 +104,11 @@ class _Wave:
 
 
 def from_both_ends(maze: Maze, ground: bytes, start: int, goals: Collection[int]) -> Search:
-    """Once a wave visits a cell that the other has touched, the cheapest path crosses its edge."""
-    field = _padded(maze, ground) if maze.style == "blocks" else _Field(ground, maze.offsets(), maze.exits)
-    stride = field.stride
+    """Once a side visits a cell that the other has touched, the cheapest path crosses its edge."""
+    grid = _padded(maze, ground) if maze.style == "blocks" else _CostGrid(ground, maze.offsets(), maze.exits)
+    stride = grid.stride
     start, *ends = (cell + cell // maze.cols if stride else cell for cell in (start, *goals))
-    waves = forward, backward = _Wave(field, [start]), _Wave(field, ends)
+    sides = forward, backward = _Frontier(grid, [start]), _Frontier(grid, ends)
 
     def reached() -> bytes:
         touched = lanes.truths(a < 0 or b < 0 for a, b in zip(forward.state, backward.state, strict=True))
@@ -117,15 +117,15 @@ def from_both_ends(maze: Maze, ground: bytes, start: int, goals: Collection[int]
         return bytes(touched[: maze.size])
 
     while True:
-        wave, other = waves if forward.taken <= backward.taken else waves[::-1]
-        if not (bucket := wave.advance()):
+        side, other = sides if forward.taken <= backward.taken else sides[::-1]
+        if not (bucket := side.advance()):
             return Search([], reached)
         if min(itemgetter(bucket[0], *bucket)(other.state)) < 0:
             break
-        if wave.taken % progress.STRIDE < len(bucket):
+        if side.taken % progress.STRIDE < len(bucket):
             progress.report("Searching", forward.taken + backward.taken, maze.size)
-    shared = (cell for cell in chain(bucket, *wave.ring) if other.state[cell] < 0)
-    meeting = min(shared, key=lambda cell: ~forward.state[cell] + field.costs[cell] + ~backward.state[cell])
+    shared = (cell for cell in chain(bucket, *side.ring) if other.state[cell] < 0)
+    meeting = min(shared, key=lambda cell: ~forward.state[cell] + grid.costs[cell] + ~backward.state[cell])
     path = forward.way_back(meeting)[::-1] + backward.way_back(meeting)[1:]
     return Search([cell - cell // stride for cell in path] if stride else path, reached)
 

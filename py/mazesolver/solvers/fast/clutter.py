@@ -11,7 +11,7 @@ from typing import Any
 
 from ... import lanes, progress
 from ...maze import Maze
-from ..jump_points import AT_REST, WAYS, Way, ways_on
+from ..jump_points import AT_REST, WAYS, Direction, ways_on
 from ..search import Search
 from .jumps import SLANT, STRAIGHT
 
@@ -20,17 +20,19 @@ _BEARINGS = list(product(_SIGNS, _SIGNS, _LEADS))
 """Below or above the goal, right or left of it, and by how many more columns than rows, up to two."""
 
 Rule = list[Any]
-"""For one way of entering a cell: the `_Moves` for each bearing, and then the step that entered it."""
+"""For one way of entering a cell: the `_Successors` for each bearing, and then the step that entered it."""
 
 
 def _octile(down: int, right: int) -> int:
     return STRAIGHT * abs(abs(down) - abs(right)) + SLANT * min(abs(down), abs(right))
 
 
-class _Moves(dict[int, tuple[tuple[int, int, Rule], ...]]):
+class _Successors(dict[int, tuple[tuple[int, int, Rule], ...]]):
     """By exits, the moves to try: each as its step, what it adds to f, and the rule where it lands."""
 
-    def __init__(self, rules: dict[Way, Rule], arrival: Way, bearing: tuple[int, int, int]) -> None:
+    def __init__(
+        self, rules: dict[Direction, Rule], arrival: Direction, bearing: tuple[int, int, int]
+    ) -> None:
         self._rules, self._arrival, self._bearing = rules, arrival, bearing
 
     def __missing__(self, exits: int) -> tuple[tuple[int, int, Rule], ...]:
@@ -47,9 +49,9 @@ class _Moves(dict[int, tuple[tuple[int, int, Rule], ...]]):
 
 @lru_cache(maxsize=2)
 def _root_rule(cols: int) -> Rule:
-    rules: dict[Way, Rule] = {way: [] for way in (*WAYS, AT_REST)}
+    rules: dict[Direction, Rule] = {way: [] for way in (*WAYS, AT_REST)}
     for way, rule in rules.items():
-        rule += *(_Moves(rules, way, bearing) for bearing in _BEARINGS), way[0] * cols + way[1]
+        rule += *(_Successors(rules, way, bearing) for bearing in _BEARINGS), way[0] * cols + way[1]
     return rules[AT_REST]
 
 

@@ -13,7 +13,7 @@ from itertools import chain
 from ... import lanes, progress
 from ...maze import Maze
 from ..flood import mask_of
-from ..jump_points import AT_REST, BITS, WAYS, Way, filled_in, forced, ways_on
+from ..jump_points import AT_REST, BITS, WAYS, Direction, filled_in, forced, ways_on
 from ..search import Search, path_to
 
 STRAIGHT, SLANT = 33461, 47321
@@ -27,18 +27,18 @@ _ARRIVALS = *WAYS[:4], AT_REST
 Jump = tuple[int, int, int, int, int]
 """The cell where it lands, its length, that row and column, and the key to the jumps that follow."""
 
-_Run = tuple[bytes, bytes, int, int]
+_Straight = tuple[bytes, bytes, int, int]
 """A straight way: where its runs stop, laid out along them; its jump points by exits; its bit; its number."""
 
 
 @cache
-def _turns(way: Way) -> bytes:
+def _turns(way: Direction) -> bytes:
     """By exits: whether a straight run is at a jump point."""
     return lanes.table(lambda exits: bool(forced(way, exits)))
 
 
 @cache
-def _stops(way: Way) -> bytes:
+def _stops(way: Direction) -> bytes:
     return lanes.table(lambda exits: _turns(way)[exits] or not exits & BITS[way])
 
 
@@ -63,7 +63,7 @@ class Jumps(dict[int, tuple[Jump, ...]]):
         """A guess from a sample, which can cost time and never the answer."""
 
     @cached_property
-    def _plans(self) -> list[tuple[int, int, int, _Run, _Run]]:
+    def _plans(self) -> list[tuple[int, int, int, _Straight, _Straight]]:
         """For each way: its rows and columns, its bit if it is diagonal, and its two straight runs."""
         exits, cols = self.maze.exits, self.maze.cols
         by_columns = b"".join([exits[col::cols] for col in range(cols)])

@@ -61,12 +61,12 @@ class Rooms:
         """The rooms that were reached, and the doorways between two of them."""
         maze, cols = self._maze, self._rooms.cols
         rooms = bytes(found.reached())
-        wet, exits = lanes.pack(rooms), lanes.pack(self._rooms.exits)
+        seen, exits = lanes.pack(rooms), lanes.pack(self._rooms.exits)
         first = maze.index(self._top, self._left)
         reached = bytearray(maze.size + maze.cols + 1)  # Room for the doorways past the last row.
         for grid, offset in (
-            (lanes.unpack(wet & wet >> 8 & exits >> 1, len(rooms)), 1),
-            (lanes.unpack(wet & wet >> 8 * cols & exits >> 2, len(rooms)), maze.cols),
+            (lanes.unpack(seen & seen >> 8 & exits >> 1, len(rooms)), 1),
+            (lanes.unpack(seen & seen >> 8 * cols & exits >> 2, len(rooms)), maze.cols),
             (rooms, 0),
         ):
             lanes.scatter(reached, grid, cols, first + offset, 2 * maze.cols, 2)

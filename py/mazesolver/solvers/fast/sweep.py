@@ -40,7 +40,7 @@ class _Folded:
             self.rows, self.cols, self.row_step, self.col_step = maze.rows, maze.cols, maze.cols, 1
             self.wall_along, self.wall_below = RIGHT_WALL, BOTTOM_WALL
         self.goal_row, self.fold = self.position(goal)
-        self.spine = 1 << self.fold | 1 << self.cols
+        self.goal_bits = 1 << self.fold | 1 << self.cols
         self.inward = [0] * self.rows
         """The cells with an exit to the next bit."""
         self.below = [0] * self.rows
@@ -70,8 +70,8 @@ class _Folded:
             return [int(line[fold:] + line[fold::-1], 2) for line in lines(wall, end)]
 
         if self.maze.style == "blocks":
-            floor, off_spine = [*folded(SOLID, end + 1), 0], ~self.spine & (2 << cols) - 1
-            self.inward[top:end] = [row & row >> 1 & off_spine for row in floor[: end - top]]
+            floor, off_goal = [*folded(SOLID, end + 1), 0], ~self.goal_bits & (2 << cols) - 1
+            self.inward[top:end] = [row & row >> 1 & off_goal for row in floor[: end - top]]
             self.below[top:end] = map(int.__and__, floor, floor[1 : end - top + 1])
         else:
             digits = (line[fold:-1] + b"0" + line[:fold][::-1] for line in lines(self.wall_along, end))
@@ -103,7 +103,7 @@ def sweep(maze: Maze, start: int, goal: int, is_trial: bool = False) -> Search |
     layers: list[Layer] = []
     work = gained = 0
     next_check = 8 * _TRIAL_PASSES * grid.rows
-    while seeds and unseen[grid.goal_row] & grid.spine:
+    while seeds and unseen[grid.goal_row] & grid.goal_bits:
         excess = work + _ROWS_A_LAYER * len(layers) - _TRIAL_PASSES * grid.rows
         if excess * _CELLS_A_ROW > gained or (is_trial and excess > 0):
             return None
@@ -117,13 +117,13 @@ def sweep(maze: Maze, start: int, goal: int, is_trial: bool = False) -> Search |
         gained += sum(map(int.bit_count, layer.values()))
         if len(layers) % 16 == 0:
             progress.report("Searching", gained, maze.size)
-    found = not unseen[grid.goal_row] & grid.spine
+    found = not unseen[grid.goal_row] & grid.goal_bits
     return Search(_walk_back(grid, layers, start) if found else [], partial(grid.reached, layers))
 
 
 def _grow(grid: _Folded, seeds: Layer, unseen: list[int]) -> tuple[Layer, Layer]:
     """All that the seeds reach by nearing the goal, and the new cells that are one move away from that."""
-    inward, below, spine, goal_row = grid.inward, grid.below, grid.spine, grid.goal_row
+    inward, below, goal_bits, goal_row = grid.inward, grid.below, grid.goal_bits, grid.goal_row
     layer: Layer = {}
     away: Layer = {}
     order = sorted(seeds)
@@ -135,8 +135,8 @@ def _grow(grid: _Folded, seeds: Layer, unseen: list[int]) -> tuple[Layer, Layer]
             while bits:
                 exits = inward[row]
                 bits |= (bits & exits) + exits ^ exits
-                if bits & spine:
-                    bits |= spine
+                if bits & goal_bits:
+                    bits |= goal_bits
                 layer[row] = bits = bits & unseen[row]
                 unseen[row] ^= bits
                 if outward := bits >> 1 & exits & unseen[row]:
