@@ -19,7 +19,7 @@ _ARROW = 0.11j, 0.48 + 0.11j, 0.48 + 0.33j, 1, 0.48 - 0.33j, 0.48 - 0.11j, -0.11
 _ARROW_SHARE, _ARROW_GAP = 1 / 19, 0.2
 _STAR = [rect(0.45 if corner % 2 else 1, corner * pi / 5) * -1j for corner in range(10)]
 
-_SMALLEST_TYPE, _LARGEST_TYPE, _WIDE_PASSAGE = 2.8, 4.6, 5  # In millimetres.
+_SMALLEST_TYPE, _LARGEST_TYPE = 2.8, 4.6  # In millimetres.
 _ICON = 3  # Times the size of the type.
 
 
@@ -73,7 +73,6 @@ class Figure:
         taken = [*self.rim, *map(_Box.around, self.arrows.values())]
         width, height = _Box.holding(taken).size
         units_a_millimetre = max(width / slot[0], height / slot[1])
-        may_widen = self.drawing.pitch > _WIDE_PASSAGE * units_a_millimetre
         type_size = min(max(_SMALLEST_TYPE, min(slot) / 32), _LARGEST_TYPE) * units_a_millimetre
         parts = []
         for end, cell in self.ends.items():
@@ -82,7 +81,7 @@ class Figure:
             else:
                 parts.append(_mark(end, self._centre(cell), self.drawing.across(0.7 * self.roominess)))
             if words[end] or end in icons:
-                label, box = self._label(end, words[end], end in icons, type_size, taken, may_widen)
+                label, box = self._label(end, words[end], end in icons, type_size, taken)
                 parts.append(label)
                 taken.append(box)
         return self._svg(name, parts, taken)
@@ -108,14 +107,12 @@ class Figure:
         )
 
     def _label(
-        self, end: str, word: str, has_icon: bool, type_size: float, taken: list[_Box], may_widen: bool
+        self, end: str, word: str, has_icon: bool, type_size: float, taken: list[_Box]
     ) -> tuple[str, _Box]:
         """The end's mark or picture, and then its word."""
         sign = type_size * (_ICON if has_icon else 1)
         lead = sign + type_size * 0.25
-        box = self._spot(
-            self.ends[end], lead + ems(word) * type_size, sign + type_size * 0.2, taken, may_widen
-        )
+        box = self._spot(self.ends[end], lead + ems(word) * type_size, sign + type_size * 0.2, taken)
         centre = complex(box.left + sign / 2, box.middle.imag)
         text = (
             f'<text x="{number(box.left + lead)}" y="{number(centre.imag + type_size * 0.36)}" '
@@ -123,26 +120,24 @@ class Figure:
         )
         return (_icon(end, centre, sign) if has_icon else _mark(end, centre, sign * 0.8)) + text, box
 
-    def _spot(self, cell: int, width: float, height: float, taken: list[_Box], may_widen: bool) -> _Box:
-        """A clear place near an end's arrow. Only a figure with wide passages may grow wider for it."""
+    def _spot(self, cell: int, width: float, height: float, taken: list[_Box]) -> _Box:
+        """The clear place nearest to an end's arrow, of those that make the figure no wider."""
         gap, middle = self.drawing.pitch * 0.15 + height * 0.15, self.body.middle
         if cell not in self.doors:  # The goal in the middle of a round maze is explained beneath it.
             left, top = middle.real - width / 2, self.body.bottom + gap
             return _Box(left, top, left + width, top + height)
         arrow, whole = _Box.around(self.arrows[cell]), _Box.holding(taken)
         level = arrow.middle.imag - height / 2
-        lefts = [arrow.right + gap, arrow.left - gap - width, arrow.left, arrow.right - width]
-        within = [max(whole.left, min(left, whole.right - width)) for left in lefts]
         spots = []
-        for left in within + lefts if may_widen else within:
+        for wanted in (arrow.right + gap, arrow.left - gap - width, arrow.middle.real - width / 2):
+            left = max(whole.left, min(wanted, whole.right - width))
             in_line = [
                 box for box in taken if box.right > left - gap / 2 and box.left < left + width + gap / 2
             ]
             above = min([level, *(box.top - gap - height for box in in_line)])
             below = max([level, *(box.bottom + gap for box in in_line)])
             spots += [_Box(left, top, left + width, top + height) for top in (above, below)]
-        # Each bit of width that is added shrinks the maze, so it is weighed against the distance.
-        return min(spots, key=lambda spot: abs(spot.top - level) + 0.6 * _Box.holding([whole, spot]).size[0])
+        return min(spots, key=lambda spot: abs(spot.top - level))
 
     def _arrow(self, door: Door, length: float) -> list[complex]:
         near = self._at(door.middle.real, door.middle.imag) + door.outward * length * _ARROW_GAP
