@@ -33,7 +33,7 @@ class App:
     def visit(self, address=None):
         self.page.goto(address or self.site)
         self.says("Solved")
-        self.until("engine.js", "m.python.ready && !!(await m.catalogue)")
+        self.until("core/engine.js", "m.python.ready && !!(await m.catalogue)")
         return self
 
     def says(self, text):
@@ -46,7 +46,9 @@ class App:
         self.page.get_by_role("button", name=name, exact=True).click()
 
     def tab(self, name):
-        self.page.get_by_role("tab", name=name).click()
+        tab = self.page.get_by_role("tab", name=name)
+        tab.click()
+        expect(tab).to_have_attribute("aria-selected", "true")
 
     def tool(self, name):
         self.page.get_by_role("radio", name=name, exact=True).check()
@@ -61,12 +63,12 @@ class App:
     def open(self, data, name="test.txt"):
         if isinstance(data, Maze):
             data = write(data, "wall-codes" if data.style == "walls" else "blocks")
-        before = self.module("document.js", "m.revision")
+        before = self.module("core/document.js", "m.revision")
         self.drop({name: data})
-        self.until("document.js", f"m.revision > {before}")
+        self.until("core/document.js", f"m.revision > {before}")
 
     def new(self, rows, cols, style="walls", full=False, shape="square", button="Blank"):
-        before = self.module("document.js", "m.revision")
+        before = self.module("core/document.js", "m.revision")
         self.press("New")
         self.page.select_option("#shape", shape)
         self.page.fill("#rows", str(rows))
@@ -76,7 +78,7 @@ class App:
             self.page.select_option("#style", style)
         self.page.set_checked("#fill", full)
         self.press(button)
-        self.until("document.js", f"m.revision > {before}")
+        self.until("core/document.js", f"m.revision > {before}")
 
     def module(self, name, expression):
         """Evaluates `expression` with `m` as one of the page's own modules."""
@@ -93,9 +95,13 @@ class App:
             self.page.wait_for_timeout(20)
         raise AssertionError(f"never true: {expression}; the alert says {self.page.inner_text('#alert')!r}")
 
+    def stored(self, expression):
+        """Waits until all is written, and `expression` holds of `all` the saved documents, newest first."""
+        self.until("core/storage/store.js", f"!m.unwritten.size && ((all) => {expression})(m.newestFirst())")
+
     def maze(self):
         fields = self.module(
-            "document.js",
+            "core/document.js",
             "({...m.doc.maze, cells: [...m.doc.maze.cells], ground: [...m.doc.maze.ground ?? []]})",
         )
         arrays = {"cells": bytes(fields["cells"]), "ground": bytes(fields["ground"]) or None}
@@ -120,7 +126,7 @@ class App:
 
     def camera(self):
         self.page.evaluate(SETTLED)
-        return self.module("view/stage.js", "({...m.camera})")
+        return self.module("core/view/stage.js", "({...m.camera})")
 
     def point(self, row, col):
         """Where on the page a place in the maze is; (0.5, 0.5) is the middle of the first cell.
@@ -144,13 +150,13 @@ class App:
 
     def correct(self, action, *args):
         """Does something on a picture, and waits for it to be read again."""
-        before = self.module("document.js", "m.revision")
+        before = self.module("core/document.js", "m.revision")
         action(*args)
-        self.until("document.js", f"m.revision > {before}")
+        self.until("core/document.js", f"m.revision > {before}")
 
     def corners(self):
         """As rows and columns."""
-        return [(y, x) for x, y in self.module("document.js", "m.doc.picture.corners")]
+        return [(y, x) for x, y in self.module("core/document.js", "m.doc.picture.corners")]
 
     def touch(self, *frames):
         """Each frame lists the page points of the fingers that are down."""

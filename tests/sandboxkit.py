@@ -7,7 +7,7 @@ from mazekit import ROOT
 
 SPAWN = """async () => {
   const base = document.querySelector("script[type=module]").src;
-  const { spawnSandbox } = await import(new URL("sandbox.js", base));
+  const { spawnSandbox } = await import(new URL("features/check/sandbox.js", base));
   const maze = { rows: 1, cols: 2, style: "blocks", cells: new Uint8Array(2), start: 0, goals: [1] };
   const reply = () => new Promise((done) => {
     window.heard = [];

@@ -39,8 +39,8 @@ def run(bench):
         maze = photograph(seed, path := bench.scratch / "photo.jpg")
         app = bench.new_app().visit()  # The first picture of a visit also loads the code.
         opening = seconds_from("change", app, app.page.set_input_files, "#file", path)
-        exact += (app.module("document.js", "m.doc.picture.grid") and app.maze()) == maze
-        if not app.module("mode.js", "m.isOnPicture()"):
+        exact += (app.module("core/document.js", "m.doc.picture.grid") and app.maze()) == maze
+        if not app.module("features/photo/showing.js", "m.isOnPicture()"):
             app.press("Picture")
         row, col = app.corners()[1]
         times.append((opening, seconds_from("pointerup", app, app.drag, (row, col), (row - 30, col + 30))))

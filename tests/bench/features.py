@@ -23,7 +23,7 @@ from mazesolver.solvers import SOLVERS
 
 SIDES = (50, 500)
 IN_PAGE = """async ([name, json]) => {
-  const { python } = await import("./static/js/engine.js");
+  const { python } = await import("./static/js/core/engine.js");
   const args = Object.fromEntries(Object.entries(json).map(([key, value]) => {
     if (value.base64) return [key, Uint8Array.fromBase64(value.base64)];
     return [key, value.cells ? { ...value, cells: Uint8Array.fromBase64(value.cells.base64) } : value];

@@ -49,7 +49,7 @@ LONG_TASKS = """() => {
 
 
 EDIT = """async (cell) => {
-  const { doc, edit, endStroke } = await import("./static/js/document.js");
+  const { doc, edit, endStroke } = await import("./static/js/core/document.js");
   const status = document.getElementById("status");
   const began = performance.now();
   edit({ cells: [[cell, doc.maze.cells[cell] ^ 1]] });
@@ -70,7 +70,7 @@ def milliseconds_an_edit(app, side):
 
 
 def spied_app(bench):
-    app, source = bench.new_app(), HEAP_SPY + (ROOT / "static/js/worker.js").read_text()
+    app, source = bench.new_app(), HEAP_SPY + (ROOT / "static/js/core/worker.js").read_text()
     app.page.context.route(
         "**/worker.js", lambda route: route.fulfill(body=source, content_type="text/javascript")
     )

@@ -9,7 +9,7 @@ CELLS = 250_000
 KINDS = {"backtracker": {}, "Prim": {"algorithm": "prim"}, "loops": {"loops": 0.3}}
 NEAR_PIXELS = 24
 CALLS = """async (recipe) => {
-  const { python } = await import("./static/js/engine.js");
+  const { python } = await import("./static/js/core/engine.js");
   const timed = async (name, args) => {
     const began = performance.now();
     const reply = await python.call(name, args);
@@ -22,7 +22,7 @@ CALLS = """async (recipe) => {
 }"""
 # A canvas only notes what to draw. Reading a pixel of a copy makes it do the work.
 FRAMES = """async (scale) => {
-  const { camera, canvases, fit, redraw, zoom } = await import("./static/js/view/stage.js");
+  const { camera, canvases, fit, redraw, zoom } = await import("./static/js/core/view/stage.js");
   const frame = () => new Promise(requestAnimationFrame);
   const copy = new OffscreenCanvas(1, 1).getContext("2d");
   fit();

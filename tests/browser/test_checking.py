@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from mazekit import ROOT
-from mazesolver import read, solve
+from mazesolver import read, solve, write
 from mazesolver.render.printouts import printout
 from mazesolver.reshape import blank
-from pagekit import sample
+from pagekit import SETTLED, sample
 
 NO_POP = """def solve(maze):
     stack, seen = [maze.start], {maze.start}
@@ -41,6 +41,22 @@ def run(app, code, message):
     expect(app.verdict).to_contain_text(message)
 
 
+def choose_maze(app, data):
+    app.drop({"next.txt": data})
+    app.correct(app.press, "Open next.txt as the maze")
+
+
+def test_a_printout_with_no_path_is_judged_and_never_taken_for_the_maze(app):
+    choose_maze(app, sample("blocks.txt"))
+    maze, right = app.maze(), solved("blocks.txt")
+    pathless = right.replace("@", " ").replace("?", " ")
+    app.drop({"ann.txt": pathless})
+    expect(app.verdict).to_be_visible()
+    app.drop({"ann.txt": pathless, "bo.txt": right, "cy.txt": pathless})
+    expect(app.page.locator("#printout-totals")).to_have_text("3 printouts: 1 right")
+    assert app.maze() == maze
+
+
 def test_printouts_are_checked_and_their_faults_marked(app):
     app.drop({"out.txt": solved("maze1.txt")})
     expect(app.verdict).to_have_class("right")
@@ -60,11 +76,15 @@ def test_printouts_are_checked_and_their_faults_marked(app):
     expect(app.page.locator("#printout-totals")).to_have_text("3 printouts: 1 right")
     app.page.get_by_role("button", name="bo.txt").click()
     expect(app.verdict).to_contain_text("there is one of 4 moves")
-    app.drop({"next.txt": sample("maze2.txt")})
-    expect(app.page.locator("#name")).to_have_text("next.txt")
+    app.press("Check my printout")
+    app.page.fill("#output", "no path")
+    app.press("Check my printout")
+    expect(app.page.locator("#printout-list li")).to_contain_text(["ann.txt", "bo.txt", "cy.txt", "Typed here"])
+
+    choose_maze(app, sample("maze2.txt"))
     expect(app.verdict).to_be_hidden()
 
-    app.open(sample("maze1.txt"))
+    choose_maze(app, sample("maze1.txt"))
     app.page.fill("#output", "(2, 2) (2, 1) (1, 1) (1, 2) (1, 3)")
     app.press("Check my printout")
     expect(app.verdict).to_contain_text("count from 1")
@@ -73,7 +93,7 @@ def test_printouts_are_checked_and_their_faults_marked(app):
 
     # Any symbols draw a path, but the floor of the maze's own file does not.
     file = "#######\n#S,,,,#\n#####,#\n#E,,,,#\n#######\n"
-    app.open(file.replace(",", "_"))
+    choose_maze(app, file.replace(",", "_"))
     app.page.fill("#output", file.replace(",", "_"))
     app.press("Check my printout")
     expect(app.verdict).to_contain_text("no path is marked")
@@ -105,7 +125,7 @@ def test_the_example_passes_and_is_watched_beside_its_code_until_that_changes(ap
 
 
 def test_a_forgotten_pop_leads_to_a_tiny_maze_and_its_line(app):
-    app.open(sample("welcome.txt"))
+    choose_maze(app, sample("welcome.txt"))
     app.drop({"mine.py": NO_POP})
     expect(app.verdict).to_contain_text("Press Run")
     app.press("Run")
@@ -148,17 +168,17 @@ def test_a_run_that_python_cannot_interrupt_is_ended_and_nothing_is_lost(app):
     expect(editor).to_contain_text("begun")
     app.press("Example")
     expect(editor).not_to_contain_text("begun")
-    app.press("Bring back your other code")
+    app.page.get_by_label("Your code", exact=True).select_option("My code")
     expect(editor).to_contain_text("begun")
 
 
 def test_no_code_is_lost_however_often_it_is_replaced(app, new_app):
     def every_code(app):
-        editor, seen = app.page.locator("#code .cm-content"), []
-        while (text := editor.inner_text()) not in seen:
-            seen.append(text)
-            app.page.click("#other-code")
-            expect(editor).not_to_have_text(text)
+        seen = []
+        for option in app.page.locator("#code-document option").all():
+            app.page.select_option("#code-document", option.get_attribute("value"))
+            app.page.evaluate(SETTLED)
+            seen.append(app.page.inner_text("#code .cm-content"))
         return sorted(seen)
 
     app.code("# first")
@@ -182,5 +202,5 @@ def test_no_code_is_lost_however_often_it_is_replaced(app, new_app):
 
 
 def test_a_linked_stack_passes_at_100_000_moves(app):
-    app.open(blank(1, 100_001))
+    choose_maze(app, write(blank(1, 100_001), "wall-codes"))
     run(app, (ROOT / "tests/cases/linked-stack-solver.py.txt").read_text(), "a legal path of 100,000 moves")

@@ -44,7 +44,7 @@ def test_a_drawn_and_saved_maze_gets_the_same_answer_on_the_command_line(new_app
                 scale = app.camera()["scale"]
                 app.page.mouse.move(*app.point(1.3, 1.1))
                 app.page.mouse.wheel(0, -90)
-                app.until("view/stage.js", f"m.camera.scale > {scale}")
+                app.until("core/view/stage.js", f"m.camera.scale > {scale}")
             draw(app)
             app.solved_in(15)
             saved = app.save()

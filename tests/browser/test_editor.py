@@ -6,11 +6,13 @@ from playwright.sync_api import expect
 from sandboxkit import bare_page
 
 MOUNT = """async ([language, text]) => {
-  const { createEditor } = await import("./static/js/editor.js");
+  const { createEditor } = await import("./static/js/shared/editor.js");
   document.body.innerHTML = '<div id="host"></div><button>After</button>';
   host.style.height = "200px";
-  window.changes = 0;
-  window.editor = await createEditor(host, { language, text, label: "Box", onchange: () => changes++ });
+  window.typed = text;
+  const onchange = (text) => { window.typed = text; };
+  window.editor = await createEditor(host, { language, label: "Box", onchange });
+  editor.show(text, "first");
   editor.focus();
 }"""
 
@@ -31,7 +33,7 @@ def test_python_is_indented_and_the_keyboard_can_leave(mount):
     page = mount("python", "")
     page.keyboard.type("def f():\nreturn 1\n")
     page.keyboard.press("Tab")
-    assert page.evaluate("editor.text").startswith("def f():\n    return 1\n    ")
+    assert page.evaluate("typed").startswith("def f():\n    return 1\n    ")
     colours = page.locator(".cm-line span").evaluate_all("(all) => all.map((e) => getComputedStyle(e).color)")
     assert len(set(colours)) >= 3
     hint = page.locator(".cm-editor").evaluate("(box) => getComputedStyle(box, '::after').content")
@@ -41,13 +43,18 @@ def test_python_is_indented_and_the_keyboard_can_leave(mount):
     expect(page.get_by_role("button")).to_be_focused()
 
 
-def test_setting_the_text_is_silent_and_one_step_to_undo(mount):
+def test_undo_reaches_back_only_within_one_subject(mount):
     page = mount("maze", "")
     page.keyboard.type("#S G#")
     expect(page.locator(".start")).to_have_text("S")
-    assert page.evaluate("changes = 0, editor.text = 'other', changes") == 0
+    page.evaluate("editor.show(typed, 'first')")
     page.keyboard.press("ControlOrMeta+z")
-    assert page.evaluate("[editor.text, changes]") == ["#S G#", 1]
+    assert page.evaluate("typed") == ""
+    page.keyboard.type("mine")
+    page.evaluate("editor.show('other', 'second')")
+    page.keyboard.press("ControlOrMeta+z")
+    expect(page.locator(".cm-content")).to_have_text("other")
+    assert page.evaluate("typed") == "mine"
 
 
 def test_a_mark_scrolls_into_view_and_counts_code_points(mount):
@@ -67,10 +74,10 @@ def test_a_dropped_file_goes_to_the_page(mount):
     dropped.evaluate("(data) => data.items.add(new File(['x'], 'a'))")
     page.evaluate("() => { ondrop = (event) => { window.read = event.dataTransfer.files[0].text() } }")
     page.get_by_role("textbox").dispatch_event("drop", {"dataTransfer": dropped, "composed": True})
-    assert page.evaluate("async () => [await read, editor.text]") == ["x", "mine"]
+    assert page.evaluate("async () => [await read, typed]") == ["x", "mine"]
 
 
 def test_without_npm_there_is_a_plain_box(mount):
     page = mount("python", "a", missing="**/vendor/**")
     page.get_by_role("textbox", name="Box").fill("b")
-    assert page.evaluate("editor.mark(1), [editor.text, changes]") == ["b", 1]
+    assert page.evaluate("editor.mark(1), typed") == "b"

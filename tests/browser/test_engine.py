@@ -13,7 +13,7 @@ from sandboxkit import RIGHT, SPAWN, bare_page
 
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
 WORKER = """async () => {
-  const worker = new Worker("static/js/worker.js", { type: "module" });
+  const worker = new Worker("static/js/core/worker.js", { type: "module" });
   const reply = () => new Promise((done) => {
     worker.onmessage = ({ data }) => data.progress || done(data);
   });
@@ -153,7 +153,7 @@ def test_a_missing_module_is_named(new_app):
     app = new_app()
     app.page.route("**/engine.js", lambda route: route.fulfill(status=404))
     app.page.goto(app.site)
-    expect(app.page.get_by_role("alert")).to_contain_text("static/js/engine.js")
+    expect(app.page.get_by_role("alert")).to_contain_text("static/js/core/engine.js")
     expect(app.status).to_be_hidden()
 
 

@@ -46,11 +46,11 @@ def use_all_that_comes_later(app):
     maze = generate(5, 6, seed=1)
     app.open(to_svg(maze), "lazy.svg")
     assert app.maze().cells == maze.cells
-    assert app.module("engine.js", "(await m.python.call('checking.starter')).includes('def solve')")
+    assert app.module("core/engine.js", "(await m.python.call('checking.starter')).includes('def solve')")
     assert app.page.evaluate(SPAWN) == "ready"
     assert app.page.evaluate("(code) => run(code)", RIGHT) == "right"
     editor = "m.createEditor(window.box = document.createElement('div'), { language: 'python', label: '' })"
-    assert app.module("editor.js", f"(await {editor}, box.firstChild.shadowRoot !== null)")
+    assert app.module("shared/editor.js", f"(await {editor}, box.firstChild.shadowRoot !== null)")
 
 
 def test_the_built_site_works_under_a_sub_path_and_offline(new_app, tmp_path):
@@ -84,9 +84,9 @@ def test_a_cleared_offline_cache_is_filled_again(new_app, tmp_path):
     with running(PlainServer(tmp_path)) as origin:
         wait_until_offline_ready(app.visit(origin))
         stored = "(await (await caches.open((await caches.keys())[0])).keys()).length"
-        whole = app.module("dom.js", stored)
+        whole = app.module("core/dom.js", stored)
         app.page.evaluate("async () => Promise.all((await caches.keys()).map((name) => caches.delete(name)))")
-        app.visit(origin).until("dom.js", f"{stored} === {whole}")
+        app.visit(origin).until("core/dom.js", f"{stored} === {whole}")
         app.page.context.new_cdp_session(app.page).send("Network.clearBrowserCache")
     app.visit(origin).open(sample("maze2.txt"))
     app.solved_in(5)
@@ -140,15 +140,15 @@ def test_a_release_replaces_the_last_whole_or_not_at_all(new_app, tmp_path, monk
         uploaded.write_text("half uploaded")
         assert app.page.evaluate(update) == "redundant"
         app.page.reload()
-        assert app.module("engine.js", age) == "old"
+        assert app.module("core/engine.js", age) == "old"
 
         build.build(target)
         (target / "service-worker.js").touch()
         assert app.page.evaluate(update) == "activated"
         # The old release is gone from the host, and still whole for this tab.
-        assert "def solve" in app.module("engine.js", "await m.python.call('checking.starter')")
+        assert "def solve" in app.module("core/engine.js", "await m.python.call('checking.starter')")
         app.page.reload()
-        assert app.module("engine.js", age) == "new"
+        assert app.module("core/engine.js", age) == "new"
         app.solved_in(4)
         assert app.maze() == drawn
 

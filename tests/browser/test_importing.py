@@ -40,7 +40,7 @@ def test_a_change_of_legend_keeps_what_was_placed_by_hand(app):
     app.press("~ is wall")
     app.solved_in(6)
     assert app.maze() == read("S.##E\n#....\n.....\n#....")
-    app.until("storage/library.js", "(await m.savedMazes()).length === 1")
+    app.stored("all.length === 1")
 
 
 def test_the_ends_are_exchanged_and_the_maze_is_saved_as_it_came(app):

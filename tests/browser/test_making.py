@@ -10,9 +10,9 @@ from mazesolver.generators import GENERATORS, generate
 def make(app, **fields):
     for name, value in fields.items():
         app.page.fill(f"#{name.replace('_', '-')}", str(value))
-    before = app.module("document.js", "m.revision")
+    before = app.module("core/document.js", "m.revision")
     app.press("Generate a maze")
-    app.until("document.js", f"m.revision > {before}")
+    app.until("core/document.js", f"m.revision > {before}")
 
 
 def test_a_seed_gives_the_same_maze_as_native_python(app):

@@ -17,6 +17,7 @@ def test_every_sample_dropped_anywhere_gets_the_oracles_answer(app):
         expect(app.page.locator("#name")).to_have_text(path.name)
         app.solved_in(fewest_moves(read(path.read_bytes())))
     app.press("Mazes")
+    expect(app.page.locator("#library-dialog")).to_be_visible()
     listed = app.page.locator("#example-list button").evaluate_all("(all) => all.map((b) => b.value)")
     assert sorted(listed) == [path.name for path in files]
 
@@ -90,7 +91,6 @@ def test_a_corridor_of_a_million_cells_in_pyodide(app):
 
 
 def test_bad_input_keeps_the_maze_and_can_be_mended(app):
-    before = app.maze()
     name = "<img src=x onerror=alert(1)>.txt"
     for data, message in [
         (b"", "empty"),
@@ -102,7 +102,7 @@ def test_bad_input_keeps_the_maze_and_can_be_mended(app):
     app.drop({name: "2 3\n1 1\n0 2\n__7\n*<7\n"})
     expect(app.alert).to_contain_text("Line 5, column 2")
     expect(app.page.locator(".marked-symbol")).to_have_text("<")
-    assert app.maze() == before
+    assert app.module("core/document.js", "m.previous().name") == "Welcome"
     app.type_in("#text", sample("maze1.txt").decode())
     app.press("Read this text")
     app.solved_in(4)

@@ -90,7 +90,7 @@ def test_corners_move_by_mouse_and_keys_and_edits_outlive_them(app):
     found = app.corners()
     for index in (0, 3, 1, 2):  # With no pause, so that each overtakes the reading before it.
         app.drag(found[index], corners[index])
-    app.until("document.js", f"m.doc.maze.rows === {MAZE.rows} && m.doc.maze.cols === {MAZE.cols}")
+    app.until("core/document.js", f"m.doc.maze.maze.rows === {MAZE.rows} && m.doc.maze.cols === {MAZE.cols}")
     assert app.maze() == MAZE
 
     app.press("Picture")
@@ -105,7 +105,7 @@ def test_corners_move_by_mouse_and_keys_and_edits_outlive_them(app):
     app.page.keyboard.press("Shift+ArrowDown")
     app.page.keyboard.press("Control+z")  # It takes back the move that is on its way, and no edit.
     app.correct(app.page.keyboard.press, "ArrowRight")
-    assert app.module("document.js", "m.doc.picture.corrections.corners[0][0]") > before[1]
+    assert app.module("core/document.js", "m.doc.picture.corrections.corners[0][0]") > before[1]
     assert app.maze() == edited
     app.tab("Play")
     app.says("Find the way")
@@ -115,17 +115,17 @@ def test_a_finger_gets_a_magnifier_and_a_pinch_corrects_nothing(new_app):
     app = new_app(viewport={"width": 390, "height": 780}, has_touch=True, is_mobile=True).visit()
     app.open(encoded(two_mazes(MAZE), "PNG"), "page.png")
     app.press("Picture")
-    app.until("pictures/scanning.js", "Boolean(m.shownImage().value)")
+    app.until("features/photo/scanning.js", "Boolean(m.shownImage().value)")
     (x, y), above = app.point(*app.corners()[3]), (app.corners()[3][0] - 160, app.corners()[3][1])
     touch = app.page.context.new_cdp_session(app.page)
     touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
     assert app.colour_at(*above) == app.colour("fault"), "the middle of the magnifier"
     touch.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
     app.touch([(x, y)], [(x + 20, y)], [(x + 20, y), (x + 60, y)], [(x + 20, y), (x + 70, y)])
-    assert app.module("pictures/scanning.js", "m.pending()") is None
+    assert app.module("features/photo/scanning.js", "m.pending()") is None
     x, y = app.point(*app.corners()[3])
     app.correct(app.touch, [(x, y)], [(x - 20, y + 5)])
-    assert list(app.module("document.js", "m.doc.picture.corrections")) == ["corners"]
+    assert list(app.module("core/document.js", "m.doc.picture.corrections")) == ["corners"]
 
 
 def test_an_answer_that_hangs_on_faint_ink_is_a_question(app):
@@ -133,7 +133,7 @@ def test_an_answer_that_hangs_on_faint_ink_is_a_question(app):
     app.drop({"a.png": encoded(faint, "PNG"), "b.png": encoded(barred(MAZE, "black")[0], "PNG")})
     app.says("Unsure")
     expect(app.page.locator("#batch-totals")).to_have_text("2 files: 1 to settle, 1 without a solution")
-    radius = app.module("document.js", "m.doc.picture.question.radius")
+    radius = app.module("core/document.js", "m.doc.picture.question.radius")
     assert app.colour_at(row, col + radius) == app.colour("overlay")
     app.press("Wall")
     app.says("No solution")
@@ -155,6 +155,7 @@ def test_a_refused_picture_stays_on_screen_and_an_unreadable_one_gets_a_message(
     ]:
         app.page.set_input_files("#file", {"name": "x.png", "mimeType": "image/png", "buffer": data})
         expect(app.alert).to_contain_text(message)
+    app.press("Back to Welcome")
     assert app.maze() == before
     noise = Image.frombytes("L", (200, 100), random.Random(1).randbytes(20_000)).convert("RGB")
     noise.paste("red", (0, 0, 8, 8))
@@ -162,7 +163,7 @@ def test_a_refused_picture_stays_on_screen_and_an_unreadable_one_gets_a_message(
     exif[0x0112] = 6
     app.open(encoded(noise, "JPEG", exif=exif, quality=100, subsampling=0), "noise.jpg")
     app.says("Not read")
-    app.until("pictures/scanning.js", "Boolean(m.shownImage().value)")
+    app.until("features/photo/scanning.js", "Boolean(m.shownImage().value)")
     assert app.camera()["bounds"] == {"x": 0, "y": 0, "width": 100, "height": 200}
     assert app.colour_at(3, 97) == "#fe0000"
     app.correct(app.click, 100, 50)
@@ -264,7 +265,7 @@ def test_the_corpus_of_grids_as_the_browser_decodes_it(app, corpus):
     for case in json.loads((corpus / "pictures/expected.json").read_text()):
         if case["class"] in ("pixel", "lineart", "scaled") and case["start"]:
             app.open((corpus / "pictures" / case["file"]).read_bytes(), case["file"])
-            if app.module("document.js", "m.isInDoubt()"):
+            if app.module("features/photo/showing.js", "m.isInDoubt()"):
                 asked.append(case["file"])
                 assert solve(app.maze()).moves == case["shortest_moves"]
             else:

@@ -12,7 +12,7 @@ ARROWS = {"ArrowUp": (0, -1), "ArrowRight": (1, 0), "ArrowDown": (0, 1), "ArrowL
 
 
 def trail(app):
-    return app.module("document.js", "m.doc.game?.trail ?? [m.doc.maze.start]")
+    return app.module("core/document.js", "m.doc.game?.trail ?? [m.doc.maze.start]")
 
 
 def arrow_towards(grid, one, other):
@@ -80,7 +80,7 @@ def test_walls_stop_the_token_and_a_reload_keeps_the_game(new_app):
     assert write(app.maze(), "wall-codes") == sample("maze1.txt").decode()
 
     app.open(sample("maze2.txt"))
-    app.until("storage/library.js", "(await m.savedMazes()).length === 2")
+    app.stored("all.length === 2")
     app.page.reload()  # With no move made, a reload must not give the way away either.
     app.says("Find the way")
 

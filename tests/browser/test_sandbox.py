@@ -47,12 +47,12 @@ def test_code_reaches_neither_storage_nor_the_network(page, site):
     assert page.evaluate(SPAWN) == "ready"
     assert "SecurityError" in page.evaluate("(code) => run(code)", DELETES_DATABASE + RIGHT)
     assert page.evaluate(HAS_DATABASE)
-    assert python_worker(page).evaluate(REACH, f"{site}static/js/pixels.js") == []
+    assert python_worker(page).evaluate(REACH, f"{site}static/js/core/pixels.js") == []
     assert page.evaluate("(code) => run(code)", "import fractions, queue, unittest\n" + RIGHT) == "right"
 
     with page.expect_worker() as ordinary:
-        page.evaluate("new Worker('static/js/pixels.js', { type: 'module' })")
-    assert len(ordinary.value.evaluate(REACH, f"{site}static/js/pixels.js")) >= 5, (
+        page.evaluate("new Worker('static/js/core/pixels.js', { type: 'module' })")
+    assert len(ordinary.value.evaluate(REACH, f"{site}static/js/core/pixels.js")) >= 5, (
         "the attempts are real ones"
     )
 

@@ -17,7 +17,7 @@ FROZEN_LINK = (ROOT / "tests/frozen/link-v1.txt").read_text().strip()
 def draw_something(app, rows=4):
     app.new(rows, 5)
     app.click(2, 2.5)
-    app.until("storage/library.js", f"(await m.savedMazes()).some((e) => e.edited && e.rows === {rows})")
+    app.stored(f"all.some((e) => e.edited && e.maze.rows === {rows})")
     return app.maze()
 
 
@@ -50,10 +50,10 @@ def test_a_second_tab_and_a_link_leave_the_saved_work_alone(app, new_app):
     assert second.maze() == drawn
     second.click(1, 1.5)
     theirs = second.maze()
-    second.until("storage/library.js", "(await m.recordOf((await m.savedMazes())[0].id)).maze.cells[1] === 2")
+    second.stored("all[0].maze.cells[1] === 2")
     app.click(3, 0.5)
     drawn = app.maze()
-    app.until("storage/library.js", "(await m.savedMazes()).length === 2")
+    app.stored("all.length === 2")
     assert reloaded(app) == drawn != theirs
     assert reloaded(second) == theirs
 
@@ -74,14 +74,14 @@ def test_undoing_in_one_tab_leaves_what_another_saved(app, new_app):
     second = new_app(app.page.context).visit()
     second.press("Mazes")
     second.page.locator("#saved-list li", has_text="4 by 5").locator("> :first-child").click()
-    second.until("document.js", "m.doc.maze.rows === 4")
+    second.until("core/document.js", "m.doc.maze.maze.rows === 4")
     second.click(1, 1.5)
     theirs = second.maze()
-    second.until("storage/library.js", "(await m.recordOf((await m.savedMazes())[0].id)).maze.cells[1] === 2")
+    second.stored("all[0].maze.cells[1] === 2")
     app.press("Undo")
     app.press("Undo")
     app.click(3, 0.5)
-    app.until("storage/library.js", "(await m.savedMazes()).length === 3")
+    app.stored("all.length === 3")
     assert reloaded(second) == theirs != drawn
 
 
@@ -105,7 +105,7 @@ def test_typed_text_and_code_are_kept(app, new_app):
     app.solved_in(4)
     for rows in range(2, 12):
         app.new(rows, 3)
-    assert "Typed text" in app.module("storage/library.js", "(await m.savedMazes()).map((e) => e.name)")
+    assert "Typed text" in app.module("core/storage/store.js", "m.newestFirst().map((e) => e.name)")
 
     second = new_app(app.page.context).visit()
     second.code()
@@ -191,13 +191,13 @@ def test_damaged_links_get_a_message_and_change_nothing(app):
         expect(app.alert).to_contain_text(message)
         app.says("Not opened")
         assert "#" not in app.page.url
-        app.press("Dismiss the message")
+        app.press("Back to Welcome")
     assert app.maze() == before
 
 
 def saved_names(app):
     return app.module(
-        "storage/library.js", "(await m.savedMazes()).filter((e) => !e.deletedAt).map((e) => e.name)"
+        "core/storage/store.js", "m.newestFirst().filter((e) => !e.deletedAt).map((e) => e.name)"
     )
 
 
@@ -217,7 +217,7 @@ def test_a_links_solver_belongs_to_its_maze_and_the_address_follows(app):
     app.page.go_forward()
     assert_is_frozen_sample(app)
     app.click(1, 0.5)
-    app.until("storage/library.js", "(await m.savedMazes()).length === 2")
+    app.stored("all.length === 2")
     reloaded(app)
     expect(app.page.locator("#solver")).to_have_value("stack")
 
@@ -255,7 +255,7 @@ def test_typed_text_outlives_a_reload_and_a_dropped_file(app):
     app.press("Mazes")
     app.press("Type or paste text")
     app.type_in("#text", "#####\n#S..")
-    app.until("storage/library.js", "(await m.savedMazes()).length")
+    app.stored("all[0].name === 'Typed text'")
     app.page.reload()
     expect(app.page.locator("#text .cm-content")).to_have_text("######S..")
     app.open(sample("maze1.txt"))
@@ -265,14 +265,14 @@ def test_typed_text_outlives_a_reload_and_a_dropped_file(app):
     app.press("Read this text")
     app.solved_in(2)
     expect(app.page.locator("#name")).to_have_text("Typed text")
-    app.until("storage/library.js", "(await m.savedMazes()).every((entry) => entry.rows)")
+    app.stored("all.filter((each) => each.name === 'Typed text').every((each) => each.maze)")
 
 
 def test_a_damaged_autosave_gets_a_plain_message_and_the_page_opens(app):
     draw_something(app)
     app.page.evaluate("""() => new Promise((done) => {
-      indexedDB.open("mazesolver").onsuccess = ({ target }) => {
-        const store = target.result.transaction("mazes", "readwrite").objectStore("mazes");
+      indexedDB.open("mazesolver.documents").onsuccess = ({ target }) => {
+        const store = target.result.transaction("documents", "readwrite").objectStore("documents");
         store.getAll().onsuccess = ({ target }) => {
           store.put({ ...target.result[0], maze: { rows: 4 } }).onsuccess = done;
         };
@@ -295,7 +295,7 @@ def test_a_browser_that_refuses_blobs_still_saves(new_app):
       };
     }""")
     app.visit().open("2 2\n0 0\n0 1\n_7\n77\n")
-    app.until("storage/library.js", "(await m.savedMazes()).length")
+    app.stored("all.length")
     app.page.reload()
     app.page.locator("#alternatives button").click()
     app.solved_in(None)
@@ -331,7 +331,7 @@ def play_a_move(app):
     app.page.locator("#canvas-0").focus()
     for key in ("ArrowRight", "ArrowDown"):
         app.page.keyboard.press(key)
-    app.until("document.js", "m.doc.game")
+    app.until("core/document.js", "m.doc.game")
     app.tab("Solve")
 
 
@@ -354,7 +354,7 @@ def test_only_files_that_were_only_opened_make_room(app):
     files = [f"{number}.txt" for number in range(8)]
     for name in files:
         app.open(sample("maze2.txt"), name)
-    app.until("storage/library.js", "(await m.savedMazes()).every((e) => e.name !== 'opened.txt')")
+    app.stored("all.every((e) => e.name !== 'opened.txt')")
     assert sorted(saved_names(app)) == sorted([*files, "Named", generated, "played.txt", "settled.txt"])
     app.press("Mazes")
     expect(app.page.locator("#saved-list li", has_text="only opened")).to_have_count(8)
@@ -371,13 +371,13 @@ def test_a_rename_outlives_another_tabs_edit_and_undo(app, new_app):
     app.press("Undo")
     expect(app.page.locator("#name")).to_have_text("First name")
     app.click(3, 0.5)
-    app.until("storage/library.js", "(await m.savedMazes())[0].rows === 4")
+    app.stored("all[0].maze.rows === 4")
     assert saved_names(app) == ["First name", "test.txt"]
 
     reloaded(second)
     rename(app, "First name", "Second name")
     second.click(1, 1.5)
-    second.until("storage/library.js", "(await m.recordOf((await m.savedMazes())[0].id)).maze.cells[1] === 2")
+    second.stored("all[0].maze.cells[1] === 2")
     expect(second.page.locator("#name")).to_have_text("Second name")
     assert saved_names(second) == ["Second name", "test.txt"]
 
@@ -399,7 +399,7 @@ def test_download_all_has_the_work_that_autosave_could_not_keep(app, new_app):
     app.new(6, 5, button="Generate")
     never_stored = app.maze()
     after = download_all()
-    assert len(json.loads(after)["mazes"]) == 2
+    assert len(json.loads(after)["documents"]) == 2
 
     elsewhere = new_app().visit()
     elsewhere.drop({"before.json": before, "cut.json": after[:99], "after.json": after})
@@ -407,8 +407,8 @@ def test_download_all_has_the_work_that_autosave_could_not_keep(app, new_app):
     restored = []
     for row in range(3):
         elsewhere.press("Mazes")
-        revision = elsewhere.module("document.js", "m.revision")
+        revision = elsewhere.module("core/document.js", "m.revision")
         elsewhere.page.locator("#saved-list li > :first-child").nth(row).click()
-        elsewhere.until("document.js", f"m.revision > {revision}")
+        elsewhere.until("core/document.js", f"m.revision > {revision}")
         restored.append(elsewhere.maze())
     assert set(restored) == {first, changed, never_stored}

@@ -41,7 +41,7 @@ def test_the_other_reading_outlives_an_edit_a_reload_and_the_text_editor(app):
     expect(app.page.locator("#summary")).to_contain_text("column first")
     app.click(1, 0.5)
     app.solved_in(1)
-    app.until("storage/library.js", "(await m.savedMazes()).some((entry) => entry.edited)")
+    app.stored("all.some((entry) => entry.edited)")
     app.page.reload()
     expect(other).to_have_text("Read row first")
     app.page.get_by_text("Read it another way").click()
@@ -77,9 +77,9 @@ def test_the_list_of_files_follows_mends_readings_and_legends(app):
     expect(app.page.locator("#resize")).to_be_hidden()
     app.tab("Solve")
     for choice in ("D is start", "S is goal", "F is floor"):
-        revision = app.module("document.js", "m.revision")
+        revision = app.module("core/document.js", "m.revision")
         app.press(choice)
-        app.until("document.js", f"m.revision > {revision}")
+        app.until("core/document.js", f"m.revision > {revision}")
     app.solved_in(8)
     assert app.maze().position(app.maze().start) == (row, col)
     app.press("Use this legend for the other files")
@@ -104,7 +104,7 @@ def test_a_stopped_list_says_so_and_can_go_on(app):
 
 def test_tools_do_what_they_say(app):
     app.open("+--+--+--+\n|        |\n+--+--+  +\n|        |\n+--+--+--+\n")
-    app.click(0.5, 0.5)
+    app.page.mouse.dblclick(*app.point(0.5, 0.5))
     app.click(1.5, 0.5)
     app.solved_in(5)
     app.press("Undo")
@@ -117,9 +117,6 @@ def test_tools_do_what_they_say(app):
     before = app.camera()["x"]
     app.drag((0.5, 0.5), (0.5, 1.5))
     assert app.camera()["x"] > before
-    app.tool("Wall")
-    app.press("Save")
-    app.page.get_by_role("button", name="Cancel").dblclick(delay=30)
     assert app.maze() == blank(5, 6)
 
 

@@ -205,7 +205,7 @@ def test_scenarios_are_run_on_their_map(app):
     for _ in range(8):
         app.correct(app.press, "(0, 0) to (1, 3)")
         app.press("All scenarios…")
-    assert app.module("storage/library.js", "(await m.savedMazes()).length") == 1
+    assert app.module("core/storage/store.js", "m.newestFirst().length") == 1
 
     split = "type octile\nheight 1\nwidth 3\nmap\n.@.\n"
     app.drop({"n.map.scen": "version 1\n0\tn.map\t3\t1\t0\t0\t2\t0\t0\n", "n.map": split})

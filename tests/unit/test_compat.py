@@ -14,7 +14,7 @@ def scan(tsconfig, sheets):
 
 
 def test_the_page_suits_the_oldest_browsers():
-    findings = scan(ROOT / "tests/tsconfig.json", (ROOT / "static/css").glob("*.css"))
+    findings = scan(ROOT / "tests/tsconfig.json", [*ROOT.glob("static/css/*.css"), *ROOT.glob("static/js/**/*.css")])
     assert findings == []
 
 

@@ -61,12 +61,12 @@ def test_the_module_list_is_current():
 
 
 def test_what_javascript_repeats_agrees_with_python():
-    limits = dict(re.findall(r"const (\w+) = ([\d_]+)", (ROOT / "static/js/limits.js").read_text()))
+    limits = dict(re.findall(r"const (\w+) = ([\d_]+)", (ROOT / "static/js/core/limits.js").read_text()))
     assert {name: int(value) for name, value in limits.items()} == {
         "MAX_CELLS": maze.MAX_CELLS,
         "MAX_BYTES": maze.MAX_BYTES,
     }
-    assert f"/v{runtime.VERSION}/full/" in (ROOT / "static/js/worker.js").read_text()
+    assert f"/v{runtime.VERSION}/full/" in (ROOT / "static/js/core/worker.js").read_text()
 
 
 def test_without_npm_set_up_falls_back_to_the_cdn(tmp_path, monkeypatch, capsys):
@@ -113,7 +113,7 @@ def built(tmp_path_factory):
 
 
 def test_the_first_live_solve_needs_at_most_5_3_megabytes(built):
-    first = ["index.html", "*/static/js/**/*.js", "*/static/css/*", f"*/{files.MODULE_LIST}"]
+    first = ["index.html", "*/static/js/*.js", "*/static/js/core/**/*.js", "*/static/css/*", f"*/{files.MODULE_LIST}"]
     first += [f"*/static/vendor/{name}" for name in ("pyodide*", "packs/core/*", "welcome.json")]
     assert all(any(built.glob(pattern)) for pattern in first)
     sizes = [len(gzip.compress(path.read_bytes(), 6)) for pattern in first for path in built.glob(pattern)]
@@ -132,7 +132,7 @@ def test_every_module_of_the_first_screen_is_preloaded(built):
             "--format=esm",
             "--metafile=graph",
             "--outfile=out",
-            "--external:../vendor/*",
+            "--external:../features/*",
         ],
         cwd=built,
         check=True,

@@ -7,6 +7,7 @@ from ..maze import Maze, MazeError
 from . import Reply
 
 decode = formats.decode
+usual_format = formats.usual_format
 
 Options = dict[str, Any]
 """The keywords of `formats.load`."""

@@ -11,7 +11,7 @@ from .named import FORMATS, FormatName, TextFormat
 from .opening import load, load_own, read
 from .questions import Question
 from .reading import Reading
-from .saving import Target, save, write
+from .saving import Target, save, usual_format, write
 from .writing.rows import parse
 
 __all__ = [
@@ -28,5 +28,6 @@ __all__ = [
     "parse",
     "read",
     "save",
+    "usual_format",
     "write",
 ]

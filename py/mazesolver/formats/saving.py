@@ -13,6 +13,17 @@ Target = str | Dialect
 """A format's name, or the dialect of a sample."""
 
 
+def usual_format(maze: Maze) -> str:
+    """The plainest format that holds this maze."""
+    if maze.shape != "square" or maze.ground or maze.diagonal:
+        return "json"
+    if maze.start is not None and len(maze.goals) == 1:
+        return "wall-codes" if maze.style == "walls" else "blocks"
+    if maze.style == "blocks":
+        return "grid"
+    return "micromouse" if len(maze.goals) > 1 else "drawing"
+
+
 def write(maze: Maze, target: Target) -> str:
     """The maze as text, redrawn with thin walls or with blocks if the target needs that."""
     return _text_of(_redrawn(maze, target), target)

@@ -1,0 +1,44 @@
+// Says which maze is open and how it was read, and lets its ends be exchanged.
+import * as model from "./document.js";
+import { $, fillList, setText } from "./dom.js";
+import { python } from "./engine.js";
+import { mode } from "./mode.js";
+import { closeUnread } from "./opening.js";
+import { guarded, show, state } from "./state.js";
+
+/** @param {Partial<Maze>} maze */
+export function sizeOf({ rows, cols, shape = "square" }) {
+  const kind = { hex: " hexagons", triangle: " triangles" }[shape] ?? "";
+  return shape === "round" ? `${rows} rings` : `${rows} by ${cols}${kind}`;
+}
+
+function summaryText() {
+  const { maze, summary, source, changed } = model.doc;
+  if (!summary) return sizeOf(maze);
+  // Which symbols gave the ends may not hold after an edit.
+  return changed ? `${source?.direction ? summary.replace(`, ${source.direction}`, "") : summary}; edited` : summary;
+}
+
+show(() => {
+  const { name, maze, notes = [], source, changed, isWelcome } = model.doc;
+  document.title = name ? `${name} · Maze Solver` : "Maze Solver";
+  setText("name", name || "No maze yet");
+  if (!model.isOpen()) return;
+  setText("summary", summaryText());
+  // What was assumed about a text is moot after an edit.
+  fillList("notes", source?.question ? [source.question] : source && changed ? [] : notes);
+  setText("close-unread", model.previous() ? `Back to ${model.previous()?.name}` : "Close");
+  const isFirstScreen = isWelcome && !changed; // It gets no more controls than it needs.
+  $("exchange").hidden = isFirstScreen || !state.catalogue || (maze.start === null && !maze.goals.length);
+});
+
+async function exchange() {
+  const { revision } = model;
+  const { start, goals } = await python.call("making.reverse", { maze: model.doc.maze });
+  if (revision !== model.revision) return;
+  model.edit({ start, goals });
+  model.endStroke();
+}
+
+$("exchange").onclick = guarded(() => mode().exchange?.() || exchange());
+$("close-unread").onclick = guarded(closeUnread);

@@ -1,0 +1,4 @@
+// The list of keys.
+import { $ } from "../../core/dom.js";
+
+export const actions = { help: () => $("help-dialog").showModal() };

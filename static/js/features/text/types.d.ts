@@ -1,0 +1,3 @@
+interface Features {
+  text: typeof import("./index.js");
+}
