@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterable
-from itertools import islice, repeat
+from itertools import islice, product, repeat
 from math import dist
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from .. import lanes, progress
 from ..maze import Maze
 
 UNREACHED = 2**30 - 1  # Python compares an integer of one digit far sooner.
+_FEW_GOALS = 16
 
 
 class Flood:
@@ -83,12 +84,19 @@ def nearest_cells(maze: Maze, start: int) -> list[int]:
     region, grid = reachable(maze, start), maze.grid
     if any(region[goal] for goal in maze.goals):
         return []
+    if maze.shape == "square" and len(maze.goals) <= _FEW_GOALS:
+        # In each row, only the cells on either side of a goal's column can be the nearest.
+        places = product(grid.row_starts[:-1], {goal % maze.cols for goal in maze.goals})
+        cells: Iterable[int] = {
+            cell
+            for first, col in places
+            for cell in (region.rfind(1, first, first + col), region.find(1, first + col, first + maze.cols))
+        } - {-1}
+    else:  # A cell inside the region has a neighbour that is nearer.
+        cells = lanes.find_all(grid.rim(region), b"\1")
     targets = list(map(grid.centre, maze.goals))
-    # A cell inside the region has a neighbour that is nearer. Rounding lets equal distances tie.
-    gaps = {
-        cell: round(min(map(dist, repeat(grid.centre(cell)), targets)), 6)
-        for cell in lanes.find_all(grid.rim(region), b"\1")
-    }
+    # Rounding lets equal distances tie.
+    gaps = {cell: round(min(map(dist, repeat(grid.centre(cell)), targets)), 6) for cell in cells}
     least = min(gaps.values())
     return [cell for cell, gap in gaps.items() if gap == least]
 
