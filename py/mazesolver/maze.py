@@ -24,6 +24,7 @@ from .shapes.lattices import RIGHT as RIGHT
 from .shapes.lattices import RIGHT_WALL as RIGHT_WALL
 from .shapes.lattices import UP as UP
 from .shapes.lattices import Square
+from .shapes.rings import MOST_RINGS
 
 MAX_CELLS = Square.max_cells
 MAX_BYTES = 128_000_000
@@ -71,11 +72,11 @@ def whole(name: str, number: object) -> int:
 def check_size(rows: int, cols: int, line: int | None = None, shape: str = "square") -> None:
     """Refuse a shape or a size before anything is allocated for it."""
     check_choice("shape", shape, SHAPES)
-    limit, most_rows = SHAPES[shape].max_cells, SHAPES[shape].most_rows()
+    limit = SHAPES[shape].max_cells
     if shape == "round":
-        if not 1 <= rows <= most_rows:
+        if not 1 <= rows <= MOST_RINGS:
             raise MazeError(
-                f"A round maze has from 1 to {most_rows} rings (a limit of {limit:,} cells), not {rows:,}.",
+                f"A round maze has from 1 to {MOST_RINGS} rings (a limit of {limit:,} cells), not {rows:,}.",
                 line,
             )
     elif rows < 1 or cols < 1:
@@ -129,8 +130,8 @@ class Maze:
         if self.style == "walls":
             settled["cells"] = self.grid.with_plain_border(self.cells)
         if self.start is not None:
-            settled["start"] = self.end_at("start", self._position_of("start", self.start))
-        settled["goals"] = tuple(self.end_at("goal", self._position_of("goal", goal)) for goal in self.goals)
+            settled["start"] = self.end_at("start", self.start)
+        settled["goals"] = tuple(self.end_at("goal", goal) for goal in self.goals)
 
     def __repr__(self) -> str:
         return f"<Maze: {self.style if self.shape == 'square' else self.shape}, {self.dimensions}>"
@@ -201,10 +202,12 @@ class Maze:
     def contains(self) -> Callable[[int, int], bool]:
         return self.grid.contains
 
-    @cached_property
-    def estimate(self) -> Callable[[int, int], float]:
+    def estimate(self, a: int, b: int) -> float:
         """From one cell to another, never more than the cost of the cheapest way."""
-        return cast(Square, self.grid).diagonal_estimate if self.diagonal else self.grid.estimate
+        if not self.diagonal:
+            return self.grid.estimate(a, b)
+        down, across = abs(a // self.cols - b // self.cols), abs(a % self.cols - b % self.cols)
+        return abs(down - across) + DIAGONAL * min(down, across)
 
     def describe(self, cell: int) -> str:
         return self.grid.describe(self.position(cell))
@@ -238,34 +241,31 @@ class Maze:
 
     def neighbours(self, place: Place) -> list[Position]:
         """The cells that are one move from `place`: up, right, down, left, and then any diagonals."""
-        cell = self._cell_at("cell", self._position_of("cell", place))
+        cell = self._cell_at("cell", place)
         return [self.position(cell + step) for step in self.offsets()[self.exits[cell]]]
 
     neighbors = neighbours
 
-    def _position_of(self, name: str, place: Place) -> Position:
+    def _cell_at(self, name: str, place: Place, line: int | None = None) -> int:
+        grid = self.grid
         try:
             row, col = map(index, place) if isinstance(place, Iterable) else self.position(index(place))
         except (TypeError, ValueError):
             raise MazeError(
                 f"The {name} must be a position, such as (0, 2), or a cell's number, not {place!r}."
             ) from None
-        return row, col
-
-    def _cell_at(self, name: str, position: Position, line: int | None = None) -> int:
-        grid = self.grid
-        if not grid.contains(*position):
-            last = grid.row_length(position[0] if 0 <= position[0] < self.rows else self.rows - 1) - 1
+        if not grid.contains(row, col):
+            last = grid.row_length(row if 0 <= row < self.rows else self.rows - 1) - 1
             raise MazeError(
-                f"The {name} ({grid.describe(position)}) is outside the maze. "
+                f"The {name} ({grid.describe((row, col))}) is outside the maze. "
                 f"Choose a {grid.axes[0]} from 0 to {self.rows - 1} and a {grid.axes[1]} from 0 to {last}.",
                 line,
             )
-        return grid.index(*position)
+        return grid.index(row, col)
 
-    def end_at(self, name: str, position: Position, line: int | None = None) -> int:
-        """The cell at `position`, or a MazeError that says why the end called `name` cannot be there."""
-        cell = self._cell_at(name, position, line)
+    def end_at(self, name: str, place: Place, line: int | None = None) -> int:
+        """The cell at `place`, or a MazeError that says why the end called `name` cannot be there."""
+        cell = self._cell_at(name, place, line)
         if self.is_solid(cell):
             where = "outside the maze's outline" if self.ground and not self.ground[cell] else "on a wall"
             raise MazeError(f"The {name} ({self.describe(cell)}) is {where}. Move it to an open cell.", line)
@@ -279,8 +279,8 @@ class Maze:
         if not isinstance(goals, Iterable) or (is_pair and not by_number):
             raise MazeError(f"Give the goals as a list, such as [{goals!r}].")
         return self.with_open_ends(
-            self.start if start is None else self.end_at("start", self._position_of("start", start)),
-            [self.end_at("goal", self._position_of("goal", goal)) for goal in goals] or self.goals,
+            self.start if start is None else self.end_at("start", start),
+            [self.end_at("goal", goal) for goal in goals] or self.goals,
         )
 
     def with_open_ends(self, start: int | None, goals: Iterable[int]) -> "Maze":
@@ -293,10 +293,7 @@ class Maze:
         """A copy in which each position of `changes` is "wall", "floor", or floor with a cost to enter it."""
         if not isinstance(changes, Mapping):
             raise MazeError('Give the changes as a dict, such as {(1, 0): "wall", (2, 2): 9}.')
-        costs = {
-            self._cell_at("cell", self._position_of("cell", place)): _cost_of(role)
-            for place, role in changes.items()
-        }
+        costs = {self._cell_at("cell", place): _cost_of(role) for place, role in changes.items()}
         cells, ground = bytearray(self.cells), bytearray(self.ground or b"")
         for cell, cost in costs.items():
             if self.style == "blocks":
@@ -311,19 +308,15 @@ class Maze:
         """A copy with the thin wall between each pair of positions built, for True, or taken away."""
         if self.style == "blocks":
             raise MazeError("This maze is made of blocks, and has no thin walls. Change it with with_cells.")
-        if not isinstance(changes, Mapping) or not all(
-            isinstance(key, tuple) and len(key) == 2 for key in changes
-        ):
-            raise MazeError(
-                "Give the changes as a dict from pairs of cells, such as {((0, 0), (0, 1)): True}."
-            )
+        if not isinstance(changes, Mapping):
+            raise MazeError("Give the changes as a dict, such as {((0, 0), (0, 1)): True}.")
         cells, owners = bytearray(self.cells), []
         for pair, is_built in changes.items():
             check_flag("A wall", is_built)
-            # Numbers are refused, since a bare position would pass for two of them.
-            if not all(isinstance(place, tuple) for place in pair):
+            # Cell numbers are refused, since a bare position would pass for two of them.
+            if not isinstance(pair, tuple) or [isinstance(place, tuple) for place in pair] != [True, True]:
                 raise MazeError(f"A wall stands between two positions, as in ((0, 0), (0, 1)), not {pair!r}.")
-            a, b = (self._cell_at("cell", self._position_of("cell", place)) for place in pair)
+            a, b = (self._cell_at("cell", place) for place in pair)
             if b not in self.grid.neighbours(a):
                 raise MazeError(f"The cells at {self.describe(a)} and {self.describe(b)} share no side.")
             owner, bit = self.grid.wall(a, b)

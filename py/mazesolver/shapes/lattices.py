@@ -47,10 +47,6 @@ class Tiling(Shape):
     def moves(row: int, col: int) -> tuple[Move, ...]:
         """By direction. They depend only on whether the row and the column are odd."""
 
-    @classmethod
-    def most_rows(cls) -> int:
-        return cls.max_cells
-
     def index(self, row: int, col: int) -> int:
         return row * self.cols + col
 
@@ -172,10 +168,6 @@ class Square(Tiling):
     def estimate(self, a: int, b: int) -> float:
         cols = self.cols
         return abs(a // cols - b // cols) + abs(a % cols - b % cols)
-
-    def diagonal_estimate(self, a: int, b: int) -> float:
-        down, across = abs(a // self.cols - b // self.cols), abs(a % self.cols - b % self.cols)
-        return abs(down - across) + sqrt(2) * min(down, across)
 
     def with_plain_border(self, cells: bytes) -> bytes:
         """Set, not cleared, because the course formats write the right and bottom borders as walls."""

@@ -46,10 +46,6 @@ class Round(Shape):
         self.extent = 2 * rows, 2 * rows
         self.default_ends = self.row_starts[-2], 0
 
-    @classmethod
-    def most_rows(cls) -> int:
-        return _MOST_RINGS
-
     def position(self, cell: int) -> Position:
         ring = max(0, min(bisect_right(self.row_starts, cell), self.rows) - 1)
         return ring, cell - self.row_starts[ring]
@@ -278,4 +274,4 @@ def _stretched(ring: bytes, length: int) -> bytes:
     return bytes(stretched)
 
 
-_MOST_RINGS = sum(1 for _ in takewhile(Round.max_cells.__ge__, accumulate(_ring_lengths())))
+MOST_RINGS = sum(1 for _ in takewhile(Round.max_cells.__ge__, accumulate(_ring_lengths())))

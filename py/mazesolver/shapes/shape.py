@@ -60,10 +60,6 @@ class Shape(ABC):
     @abstractmethod
     def __init__(self, rows: int, cols: int) -> None: ...
 
-    @classmethod
-    @abstractmethod
-    def most_rows(cls) -> int: ...
-
     @property
     @abstractmethod
     def kinds(self) -> Sequence[int]:

@@ -57,9 +57,9 @@ def estimator(problem: Problem) -> Estimate:
     return lambda cell: min([estimate(cell) for estimate in each])
 
 
-def gaps(count: int, first: int, last: int, unit: int = 1) -> list[int]:
-    """For each of `count` lines, `unit` times its distance from those between `first` and `last`."""
-    return [*range(first * unit, 0, -unit), *[0] * (last - first), *range(0, (count - last) * unit, unit)]
+def _gaps(count: int, first: int, last: int) -> list[int]:
+    """For each of `count` lines, its distance from those between `first` and `last`."""
+    return [*range(first, 0, -1), *[0] * (last - first), *range(count - last)]
 
 
 def _to_box(
@@ -68,8 +68,8 @@ def _to_box(
     """The distance to the smallest box that holds the goals."""
     rows, columns = zip(*map(maze.position, goals), strict=True)
     cols = maze.cols
-    down = [scale * gap for gap in gaps(maze.rows, min(rows), max(rows))]
-    across = [scale * gap for gap in gaps(cols, min(columns), max(columns))]
+    down = [scale * gap for gap in _gaps(maze.rows, min(rows), max(rows))]
+    across = [scale * gap for gap in _gaps(cols, min(columns), max(columns))]
     return lambda cell: distance(down[cell // cols], across[cell % cols])
 
 
