@@ -509,9 +509,12 @@ def test_other_layouts_give_the_clean_files_maze(text, clean):
     assert read(text) == read(clean)
 
 
-def test_cells_that_are_all_on_one_line_are_not_taken_for_one_row():
-    with pytest.raises(Question, match="says 3 rows of 3 columns"):
-        read("3 3\n2,0,0,1,1,0,3,0,0")
+def test_a_square_may_be_all_on_one_line():
+    assert read("3 3\n2,0,0,1,1,0,3,0,0") == read("S..\n##.\nE..")
+    maze = generate(4, 4, seed=1, style="blocks")
+    assert read(write(maze, "grid").replace("\n", "")) == maze
+    with pytest.raises(Question, match="says 2 rows of 4 columns"):
+        read("2 4\n2,0,0,1,1,0,3,0")
 
 
 def test_a_crowd_of_goals_and_no_floor_is_asked_about_and_not_called_unsolvable():
@@ -569,7 +572,7 @@ def test_structure_shows_the_wall(text, wall):
         "4\n1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1",
         "0000000\n0000000\n1110000\n0010000\n0000000\n0000000",
         "*****\n*S***\n**BBB\n**BFB\n*****",
-        "**X*X\n*XX**\n***X*\nX****",
+        "**X*X\n*XX**\n*X*X*\nX****",
         "S 1 1\n1 0 1\n0 0 F",
         "oo#oo\nS##oo\noo##E\noo#oo",
         "S 1 1\n0 0 1\n0 0 F",
@@ -632,3 +635,15 @@ def test_numbered_ends_in_the_gaps_confirm_an_outer_wall_of_zeros():
 @pytest.mark.parametrize(("mark", "direction"), [("$", "to $"), ("k", "from k")])
 def test_a_mark_with_no_partner_is_one_end(mark, direction):
     assert load(f"..#..\n.{mark}#..\n...#.").direction == direction
+
+
+def test_a_row_with_a_label_beside_it_is_not_set_aside():
+    rows = ["xxxxxxxxx", "x   x    ", "x x x x x", "x x x x x", "xSx   x x", "xxxxxxxxx"]
+    text = "\n".join(rows).replace("x    \n", "x     $ EXIT $\n")
+    with pytest.raises(Question) as asked:
+        read(text)
+    assert read(text, **asked.value.choices[0].options) == read(rows)
+
+
+def test_exits_in_the_border_need_no_start():
+    assert ends_of(read("XXXXX\nX   X\nX X E\nXXEXX")) == (False, [(2, 4), (3, 2)])

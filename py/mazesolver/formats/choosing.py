@@ -76,7 +76,14 @@ def _with_way_out(fault: MazeError, read: Reader, request: Request) -> MazeError
             other = replace(request, **doubt.other.options)
             with suppress(MazeError):
                 reading = read(other)
-                asked = Doubt(fault.cause, Ask.ALWAYS, None, doubt.other, fault.line, fault.column)
+                asked = Doubt(
+                    fault.cause,
+                    Ask.ALWAYS,
+                    None if doubt.words else doubt.taken,
+                    doubt.other,
+                    fault.line,
+                    fault.column,
+                )
                 about_symbols = [each for each in other.doubts if each.cells]
                 return Question(reading, [asked, *about_symbols], request.legend)
     return fault

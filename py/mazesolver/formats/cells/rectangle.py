@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from math import isqrt
 
 from ...maze import MazeError, check_size
 from ..finding.sheet import Sheet
@@ -28,6 +29,7 @@ def table_of(sheet: Sheet, request: Request) -> Table:
             table = exact(cells.cropped(columns) if columns else cells)
         else:
             table = splitting.of_long_cells(sheet.body.dedented().without_empty_lines(), separator, columns)
+        table = _unfolded(table, sheet)
         size = widths.size_that_fits(sheet, table.raster.rows, table.raster.cols, request)
         table = replace(table, sheet=sheet, size=size, columns=columns, separator=separator)
     return replace(table, is_numbered=is_numbered)
@@ -93,9 +95,14 @@ def _check_for_slips(found: Margins) -> None:
     try:
         found.check_for_slips()
     except MazeError:
-        columns = as_option([range(len(found.indent) + 1, found.found.cols + 1)])
-        as_it_is = Choice("The short rows are open to the right", {"columns": columns})
-        found.request.doubts.append(Doubt("", Ask.ALWAYS, other=as_it_is))
+        first, usual, longest = (
+            len(found.indent) + 1,
+            sorted(found.lengths)[found.found.rows // 2],
+            found.found.cols,
+        )
+        padded = Choice("The short rows are open to the right", {"columns": f"{first}:{longest}"})
+        cut = Choice("What stands to the right is not part of the maze", {"columns": f"{first}:{usual}"})
+        found.request.doubts.append(Doubt("", Ask.ALWAYS, cut if usual < longest else None, padded))
         raise
 
 
@@ -119,6 +126,21 @@ def _is_spaced(found: Raster) -> bool:
     if found.rows < 3 or not has_spaced_wall or not widths.is_closed(found.column(0)):
         return False
     return not found.take(range(found.rows), range(1, found.cols, 2)).data.strip()
+
+
+def _unfolded(table: Table, sheet: Sheet) -> Table:
+    """A square may be all on one line, if its size says so or an outer wall then runs round it."""
+    data, rows, cols = table.raster
+    side = isqrt(cols)
+    if rows > 1 or side < 2 or side**2 != cols:
+        return table
+    square = Raster(data, side, side)
+    gaps, others = (len(cells) - cells.count(data[0]) for cells in (square.border(), data))
+    is_walled = side > 6 and gaps <= 2 and 4 * others > cols
+    if not is_walled and all(size.shape != (side, side) for size in sheet.frame.sizes()):
+        return table
+    body = table.body.reshaped(table.body.data, lambda row, col: (0, row * side + col))
+    return replace(table, raster=square, body=body)
 
 
 def _unnumbered(sheet: Sheet, style: Style, request: Request) -> tuple[Sheet, range | None] | None:

@@ -13,7 +13,7 @@ Block = list[Line]
 """Lines that show something. Any that are missing between them are blank."""
 
 _SPACED_NUMBERS = re.compile(rb"[ \t]*+[-\d.]++(?: ++[-\d.]++)++ *+")
-_SAMPLED = 64
+_SAMPLED, _LEAST_LABELLED_WIDTH = 64, 8
 
 
 def find_block(lines: list[Line], request: Request) -> Block:
@@ -65,7 +65,10 @@ def _blocks(lines: list[Line]) -> list[Block]:
         for step in 1, -1, 1:  # Going up may bring the symbol that the next line down needs.
             while 0 <= (at := ends[step] + step) < len(lines) and not is_taken[at]:
                 line, beside = lines[at].text, lines[ends[step]].text
-                if not (len(line) == len(beside) or is_akin(line, known) or _shape(line) == _shape(beside)):
+                is_alike = len(line) == len(beside) or _shape(line) == _shape(beside)
+                # A label may stand to the right of a row.
+                within = line[: len(beside)] if len(beside) >= _LEAST_LABELLED_WIDTH else line
+                if not (is_alike or is_akin(line, known) or not within.translate(None, known + b" ")):
                     break
                 new = set(line.translate(None, known)[:_SAMPLED])
                 known += bytes(new) if len(new) <= 3 else b""  # More are a title that is as wide by chance.

@@ -125,8 +125,11 @@ def with_usual_ends(roles: Roles) -> Roles:
     # A letter that is common may be the floor or the wall, as in E for empty or B for blocked.
     looks = list(map(look, roles.left))
     has_terrain = min(looks, default=UNKNOWN) < UNKNOWN < max(looks, default=UNKNOWN)
-    if is_as_saved(roles.table) or (roles.having("start") and has_terrain):
-        goals += [symbol for symbol in PLAIN_GOALS if symbol in roles.many]
+    table, many = roles.table, [symbol for symbol in PLAIN_GOALS if symbol in roles.many]
+    if is_as_saved(table) or (roles.having("start") and has_terrain):
+        goals += many
+    elif has_terrain and not roles.lone:  # With no start, only exits in the border are plainly goals.
+        goals += [symbol for symbol in many if table.border.count(table.codes[symbol]) == table.count(symbol)]
     return roles.giving(sorted(goals, key=lambda symbol: look(symbol) > UNKNOWN)[:1], "goal")
 
 

@@ -206,5 +206,5 @@ def _when_to_ask(table: Table, maze: Maze, wall: str, floor: str, under_ends: li
     # With no route to try, the floor must at least lead across, and not as an outer wall would.
     has_entrances = closes_border(table, floor) and table.codes[wall] in table.border
     may_be_wall = has_entrances or (_covers_border(table, floor) and _has_corridors(table, floor))
-    is_plain = look(floor) < UNKNOWN < look(wall) and not may_be_wall
+    is_plain = look(wall) > max(look(floor), UNKNOWN) and look(floor) != UNKNOWN and not may_be_wall
     return None if is_plain and _leads_across(table.raster._replace(data=maze.cells)) else Ask.ALWAYS
