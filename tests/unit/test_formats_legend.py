@@ -647,3 +647,9 @@ def test_a_row_with_a_label_beside_it_is_not_set_aside():
 
 def test_exits_in_the_border_need_no_start():
     assert ends_of(read("XXXXX\nX   X\nX X E\nXXEXX")) == (False, [(2, 4), (3, 2)])
+
+
+def test_a_comma_that_ends_every_row_is_no_cell():
+    text = "S, ,#, ,\n#, , ,#,\n , ,#,E,\n"
+    assert read(text) == read("S.#.\n#..#\n..#E")
+    assert write(read(text), load(text).dialect()) == text

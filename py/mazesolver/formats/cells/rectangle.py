@@ -7,7 +7,7 @@ from math import isqrt
 from ...maze import MazeError, check_size
 from ..finding.sheet import Sheet
 from ..finding.style import Style
-from ..reading import Ask, Choice, Doubt, Request, as_option, ranges_of
+from ..reading import Ask, Choice, Doubt, Request, ranges_of
 from ..text import NOT_A_MAZE, Text
 from ..text.raster import Raster
 from . import margins, splitting, widths

@@ -58,7 +58,15 @@ def packed(body: Text, separator: bytes) -> Text | None:
     if not separator:
         return body
     padding = WRAPPING + (b"\t" if separator == b" " else b" \t".replace(separator, b""))
-    data = body.data.translate(None, padding) if body.present(padding) else body.data
+    data = body.data
+    # Where no other cell is empty, a separator after every row only ends it.
+    if (
+        data.endswith(separator)
+        and data.count(separator + b"\n") == data.count(b"\n")
+        and separator * 2 not in data
+    ):
+        data = data.replace(separator + b"\n", b"\n").removesuffix(separator)
+    data = data.translate(None, padding) if body.present(padding) else data
     filled = data.translate(_is_filled(separator))
     if b"\1\1" in filled:
         return None
