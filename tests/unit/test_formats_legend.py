@@ -653,3 +653,5 @@ def test_a_comma_that_ends_every_row_is_no_cell():
     text = "S, ,#, ,\n#, , ,#,\n , ,#,E,\n"
     assert read(text) == read("S.#.\n#..#\n..#E")
     assert write(read(text), load(text).dialect()) == text
+    padded = "S, , #, #\n#, , , #\n#, , #, E\n"
+    assert write(read(padded), load(padded).dialect()) == padded

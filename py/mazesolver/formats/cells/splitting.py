@@ -40,7 +40,9 @@ def with_first_line_indented(body: Text, indent: bytes) -> Text:
 def _cell_origins(body: Text, separator: bytes) -> Callable[[int, int], tuple[int, int]]:
     def origin(row: int, col: int) -> tuple[int, int]:
         line = body.data.split(b"\n", row + 1)[row]
-        before = rb"""(?:^|%b)[ \[{]*+["']?()""" % separator
+        # A blank after a separator is padding, unless it only ever stands there alone, as a cell.
+        is_padded = re.search(rb"(?m)(?:^|%b) [^%b\n]" % (separator, separator), body.sample)
+        before = rb"""(?:^|%b)[%b\[{]*+["']?()""" % (separator, b" " if is_padded else b"")
         cells = re.finditer(rb"""["']?([^\s\[{]++)""" if separator == b" " else before, line)
         found = next(islice(cells, col, None), None)
         return row, found.start(1) if found else len(line.rstrip())

@@ -35,7 +35,9 @@ class _Cells:
         if not self.table.separator:
             return start, min(start + 1, line_end)
         is_quoted = start > 0 and self.text[start - 1] in "\"'"
-        cell = re.compile(r"""[^"'\n]*+""" if is_quoted else r"[^\s,;\]})]*+").match(self.text, start)
+        cell = re.compile(r"""[^"'\n]*+""" if is_quoted else r" (?=[,;\n]|$)|[^\s,;\]})]*+").match(
+            self.text, start
+        )
         return start, cell.end() if cell else start
 
     def between(self, first: tuple[int, int], second: tuple[int, int]) -> str:
