@@ -79,7 +79,9 @@ def test_printouts_are_checked_and_their_faults_marked(app):
     app.press("Check my printout")
     app.page.fill("#output", "no path")
     app.press("Check my printout")
-    expect(app.page.locator("#printout-list li")).to_contain_text(["ann.txt", "bo.txt", "cy.txt", "Typed here"])
+    expect(app.page.locator("#printout-list li")).to_contain_text(
+        ["ann.txt", "bo.txt", "cy.txt", "Typed here"]
+    )
 
     choose_maze(app, sample("maze2.txt"))
     expect(app.verdict).to_be_hidden()

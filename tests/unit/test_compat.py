@@ -14,7 +14,9 @@ def scan(tsconfig, sheets):
 
 
 def test_the_page_suits_the_oldest_browsers():
-    findings = scan(ROOT / "tests/tsconfig.json", [*ROOT.glob("static/css/*.css"), *ROOT.glob("static/js/**/*.css")])
+    findings = scan(
+        ROOT / "tests/tsconfig.json", [*ROOT.glob("static/css/*.css"), *ROOT.glob("static/js/**/*.css")]
+    )
     assert findings == []
 
 

@@ -645,6 +645,11 @@ def test_a_row_with_a_label_beside_it_is_not_set_aside():
     assert read(text, **asked.value.choices[0].options) == read(rows)
 
 
+def test_one_hash_is_a_wall_unless_another_symbol_is():
+    assert sum(read("S.~~.\n.....\n#...E").cells) == 1
+    assert load("XXXXX\nX#.$X\nX...X\nXXXXX").direction == "from # to $"
+
+
 def test_exits_in_the_border_need_no_start():
     assert ends_of(read("XXXXX\nX   X\nX X E\nXXEXX")) == (False, [(2, 4), (3, 2)])
 

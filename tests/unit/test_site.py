@@ -113,7 +113,13 @@ def built(tmp_path_factory):
 
 
 def test_the_first_live_solve_needs_at_most_5_3_megabytes(built):
-    first = ["index.html", "*/static/js/*.js", "*/static/js/core/**/*.js", "*/static/css/*", f"*/{files.MODULE_LIST}"]
+    first = [
+        "index.html",
+        "*/static/js/*.js",
+        "*/static/js/core/**/*.js",
+        "*/static/css/*",
+        f"*/{files.MODULE_LIST}",
+    ]
     first += [f"*/static/vendor/{name}" for name in ("pyodide*", "packs/core/*", "welcome.json")]
     assert all(any(built.glob(pattern)) for pattern in first)
     sizes = [len(gzip.compress(path.read_bytes(), 6)) for pattern in first for path in built.glob(pattern)]

@@ -83,10 +83,7 @@ def with_wall_and_floor(roles: Roles, under_ends: str | None) -> Roles:
     table = roles.table
     if under_ends in roles.left and look(under_ends) <= EITHER and not closes_border(table, under_ends):
         roles = roles.giving([under_ends], "floor")
-    # Beside a common wall and a common floor, a symbol that occurs once is a mark, whatever its look.
-    known = roles.having("wall") + roles.having("floor")
-    has_both = len(roles.many) + len(known) > 1
-    symbols = [s for s in roles.left if s in roles.many or s == " " or (look(s) != UNKNOWN and not has_both)]
+    symbols = [symbol for symbol in roles.left if not _is_mark(roles, symbol)]
     roles = roles.giving(_walls(roles, symbols), "wall")
 
     # An empty cell among digits is more likely a slip than floor.
@@ -95,6 +92,16 @@ def with_wall_and_floor(roles: Roles, under_ends: str | None) -> Roles:
     if not _is_known(roles, "floor"):
         floors += [symbol for symbol in symbols if look(symbol) < UNKNOWN][:1]
     return _with_the_other(roles.giving(floors, "floor"))
+
+
+def _is_mark(roles: Roles, symbol: str) -> bool:
+    """Beside a common wall and a common floor, a symbol that occurs once is a mark, whatever its look."""
+    if symbol in roles.many or symbol == " ":
+        return False
+    common = roles.many + roles.having("wall") + roles.having("floor")
+    if look(symbol) == WALL and all(look(other) <= UNKNOWN for other in common):
+        return False
+    return look(symbol) == UNKNOWN or len(common) > 1
 
 
 def _is_known(roles: Roles, role: str) -> bool:
