@@ -38,7 +38,7 @@ start({
     reads: async (file) => file.type.startsWith("image/") || /<svg|\0|\uFFFD/.test(await headOf(file)),
     isNeededBy: (doc) => doc.picture,
   },
-  play: { tab: "Play", isNeededBy: (doc) => doc.isPuzzle },
+  play: { tab: "Play", isNeededBy: (doc) => doc.isPuzzle || doc.game },
   check: { tab: "Check", takes: (files) => state.tab === "check" || files.some(({ name }) => /\.py$/i.test(name)) },
   list: {
     takes: (files) => files.length > 1 || session("list"),

@@ -1,4 +1,5 @@
 import math
+import re
 from itertools import pairwise
 
 import pytest
@@ -9,6 +10,11 @@ from mazesolver.generators import generate
 from pagekit import sample
 
 ARROWS = {"ArrowUp": (0, -1), "ArrowRight": (1, 0), "ArrowDown": (0, 1), "ArrowLeft": (-1, 0)}
+HAS_COLOUR_AT_LOWER_RIGHT = """(colour) => {
+  const canvas = document.querySelector("#canvas-0");
+  const [x, y] = [canvas.width / 2, canvas.height / 2];
+  return canvas.getContext("2d").getImageData(x, y, x, y).data.join().includes(`,${colour},255`);
+}"""
 
 
 def trail(app):
@@ -38,6 +44,10 @@ def test_a_puzzle_link_is_played_to_the_end_by_keyboard_and_by_touch(app, new_ap
     player.page.goto(puzzle_link(app, maze))
     player.says("Find the way")
     assert player.colour("path") not in {player.colour_at(*grid.centre(cell)[::-1]) for cell in path}
+
+    if shape == "square":
+        player.press("Hint")
+        player.says("Python is still loading")
 
     player.touch(*([player.point(*grid.centre(cell)[::-1])] for cell in path))
     player.says(f"Finished in {len(path) - 1} moves")
@@ -90,3 +100,29 @@ def test_walls_stop_the_token_and_a_reload_keeps_the_game(new_app):
     app.says("Find the way")
     assert app.camera()["scale"] >= 15
     assert app.colour_at(0.5, 0.5) == app.colour("token")
+    # The goal is far off to the lower right, so the pointer is in that quarter.
+    assert app.page.evaluate(HAS_COLOUR_AT_LOWER_RIGHT, list(bytes.fromhex(app.colour("goal")[1:])))
+
+
+def test_a_child_who_comes_back_finds_the_game_and_not_the_solution(app, new_app):
+    maze = generate(6, 6, seed=2, shape="hex")
+    path = solve(maze).cells
+    link = puzzle_link(app, maze)
+    app.page.keyboard.press("Escape")
+    app.page.goto(link)
+    app.says("Find the way")
+    app.click(*maze.grid.centre(path[1])[::-1])  # A tap on the cell beside the token.
+    assert trail(app) == list(path[:2])
+    expect(app.page.locator("#clock")).not_to_have_text(re.compile("0:0[01]"))
+    app.tab("Make")
+    app.says("The solution is hidden")
+
+    for address in (app.site, link):
+        child = new_app(app.page.context)
+        child.page.goto(address)
+        child.says("Find the way")
+        assert trail(child) == list(path[:2])
+        assert child.module("features/play/clock.js", "m.elapsed()") >= 2000
+    child.tab("Solve")
+    child.page.check("#show-path")
+    child.solved_in(len(path) - 1)

@@ -22,7 +22,7 @@ function summaryText() {
 show(() => {
   const { name, maze, notes = [], source, changed, isWelcome } = model.doc;
   document.title = name ? `${name} · Maze Solver` : "Maze Solver";
-  setText("name", name || "No maze yet");
+  setText("name", name || "Opening…");
   if (!model.isOpen()) return;
   setText("summary", summaryText());
   // What was assumed about a text is moot after an edit.

@@ -12,7 +12,8 @@ import { isOn, setting } from "../../core/storage/settings.js";
 import { showTab } from "../../core/tabs.js";
 import { alignment, boardOf, directionOf, distance, isOpen, least } from "../../core/view/board.js";
 import { camera, canvases, fit } from "../../core/view/stage.js";
-import { drawFog, drawHint, drawToken } from "./drawing.js";
+import * as clock from "./clock.js";
+import { drawCompass, drawFog, drawHint, drawToken } from "./drawing.js";
 import { Token } from "./token.js";
 
 const HINTED_MOVES = 5;
@@ -28,12 +29,11 @@ const KEYS = {
 };
 
 const token = new Token();
-/** When the clock was last read; undefined while it is stopped. @type {number | undefined} */
-let since;
 /** The move at which each cell was last entered. @type {Map<number, number>} */
 const entered = new Map();
 /** @type {{game: Game, line: number[]} | undefined} */
 let hint;
+let isHintDue = false;
 /** @type {Game} */
 let fresh;
 
@@ -44,9 +44,9 @@ function game() {
   return model.doc.game ?? fresh;
 }
 const here = () => game().trail[game().trail.length - 1];
-const elapsed = () => game().ms + (since === undefined ? 0 : performance.now() - since);
-/** @param {number} ms */
-const clock = (ms) => `${Math.floor(ms / 60_000)}:${String(Math.floor(ms / 1000) % 60).padStart(2, "0")}`;
+
+/** On the other tabs too, until the player asks. @param {Pick<Doc, "choice">} doc */
+const withSolutionHidden = ({ choice }) => ({ choice: { ...choice, "show-path": "false" } });
 
 /** A player counts moves, takes no diagonals and pays no costs. @param {number} start @param {AbortSignal} [signal] @returns {Promise<Answer>} */
 function solveFrom(start, signal) {
@@ -70,12 +70,13 @@ const cellBeyond = (side) => /** @type {number} */ (side.beyond);
 function step(side) {
   const { trail, moves, isOver } = game();
   if (!side || isOver || best().value?.solved === false) return false;
-  const [cell, ms] = [cellBeyond(side), elapsed()];
+  const [cell, ms] = [cellBeyond(side), clock.elapsed()];
   const [back, hasWon] = [trail.indexOf(cell), model.doc.maze.goals.includes(cell)];
+  if (!moves) model.describe(withSolutionHidden(model.doc));
   model.describe({
     game: { trail: back < 0 ? [...trail, cell] : trail.slice(0, back + 1), moves: moves + 1, ms, isOver: hasWon },
   });
-  since = hasWon ? undefined : performance.now();
+  clock.start();
   entered.set(cell, moves + 1);
   token.go(boardOf().centre(cell), hasWon);
   if (!hasWon)
@@ -116,11 +117,22 @@ function run(direction) {
   }
 }
 
+/** A press near the token that never moves is a tap. @param {Point} origin @returns {Stroke} */
+function lead(origin) {
+  let hasMoved = false;
+  return {
+    move(point) {
+      hasMoved = true;
+      approach(point);
+    },
+    release: () => hasMoved || approach(origin),
+  };
+}
+
 /** A drag from the token leads it. Elsewhere, a swipe sends it off and a tap calls it. @type {NonNullable<Mode["press"]>} */
 function press(origin, scale) {
   if (!isPlaying()) return null;
-  if (distance(origin, boardOf().centre(here())) < Math.max(1.2, SWIPE_PIXELS / scale))
-    return { move: approach, release() {} };
+  if (distance(origin, boardOf().centre(here())) < Math.max(1.2, SWIPE_PIXELS / scale)) return lead(origin);
   let hasSwiped = false;
   return {
     move(point) {
@@ -146,12 +158,14 @@ function key(event) {
 /** @returns {Status} */
 function status() {
   const [{ moves, ms, isOver }, fewest] = [game(), best().value?.moves];
+  if (!model.isOpen()) return ["Opening the puzzle…"];
   if (!isSolvable())
     return ["A game needs a start and a goal.", " Place what is missing on the Solve tab, or choose a new puzzle."];
   if (fewest === null) return ["This maze has no solution,", " so it cannot be won. Choose a new puzzle."];
   const score =
     fewest === undefined ? "" : moves === fewest ? " That is the best possible!" : ` The best possible is ${fewest}.`;
-  if (isOver) return ["Finished", ` in ${count(moves, "move")} and ${clock(ms)}.${score}`];
+  if (isOver) return ["Finished", ` in ${count(moves, "move")} and ${clock.asMinutes(ms)}.${score}`];
+  if (isHintDue && !python.ready) return ["A hint is on its way.", " Python is still loading, and you can play on."];
   return ["Find the way to G.", " Drag, swipe or use the arrow keys."];
 }
 
@@ -166,7 +180,10 @@ function scene() {
       if (hint?.game === game()) drawHint(context, view, hint.line, palette);
       if (isOn("fog") && !game().isOver) drawFog(context, view, token.point, palette);
     },
-    drawOverEnds: (context, view, palette) => drawToken(context, view, token, palette),
+    drawOverEnds(context, view, palette) {
+      drawCompass(context, view, token.point, model.doc.maze.goals, palette);
+      drawToken(context, view, token, palette);
+    },
     rulers: false,
   };
 }
@@ -185,13 +202,22 @@ const playing = {
 
 export const mode = () => (state.tab === "play" ? playing : undefined);
 
+/** @param {Doc} doc */
+export function prepare(doc) {
+  if (!doc.choice?.["show-path"]) Object.assign(doc, withSolutionHidden(doc));
+}
+
+// A maze that is being played opens here, unless its solution has been asked for.
 when(
-  () => Boolean(model.doc.isPuzzle) && [model.doc],
-  () => showTab("play"),
+  () => [model.doc],
+  () => {
+    const { game, isPuzzle, changed } = model.doc;
+    if ((game || (isPuzzle && !changed)) && !isOn("show-path")) return showTab("play");
+  },
 );
 
 function restart() {
-  since = undefined;
+  clock.start();
   entered.clear();
   token.place(boardOf().centre(here()));
 }
@@ -201,21 +227,24 @@ when(
   (signal) => {
     if (camera.scale * boardOf().room * 2 < SMALLEST_CELL) camera.zoom(FOLLOWED_CELL / camera.scale);
     restart();
-    const ticking = setInterval(() => setText("clock", clock(elapsed())), 250);
+    const ticking = setInterval(() => setText("clock", clock.asMinutes(clock.elapsed())), 250);
     signal.onabort = () => {
       clearInterval(ticking);
+      clock.stop();
+      isHintDue = false;
       fit();
     };
   },
 );
 // The clock waits for a player who has left the page.
-document.addEventListener("visibilitychange", () => {
-  if (since !== undefined && isPlaying()) model.describe({ game: { ...game(), ms: elapsed() } });
-  since = undefined;
-});
+document.addEventListener("visibilitychange", () => (document.hidden || !isPlaying() ? clock.stop() : clock.start()));
+addEventListener("pagehide", clock.stop);
 
 /** @param {Recipe} recipe */
-const generate = async (recipe) => (await load("make")).generate(recipe);
+async function generate(recipe) {
+  await (await load("make")).generate(recipe);
+  model.describe({ isPuzzle: true, ...withSolutionHidden(model.doc) });
+}
 
 /** A maze of the open one's kind. @param {string | null | undefined} difficulty @param {number} [growth] */
 function another(difficulty, growth = 1) {
@@ -228,7 +257,8 @@ function another(difficulty, growth = 1) {
       ? { inside: maze }
       : { cols: rooms(maze.cols) };
   const { shape, style } = maze;
-  return generate({ shape, style, rows: rooms(maze.rows), algorithm: recipe?.algorithm, difficulty, ...outline });
+  const rows = recipe?.mask && !recipe.rows ? undefined : rooms(maze.rows); // A word that was sized to print stays so.
+  return generate({ shape, style, rows, algorithm: recipe?.algorithm, difficulty, ...outline });
 }
 
 $("another").onclick = guarded(() => another(model.doc.recipe?.difficulty));
@@ -249,20 +279,35 @@ for (const button of $("puzzles").querySelectorAll("button")) {
 }
 $("restart").onclick = () => {
   model.describe({ game: { ...fresh } });
+  clock.reset();
   restart();
 };
-$("hint").onclick = guarded(async () => {
-  const asked = game();
-  const line = [...(await solveFrom(here())).path.slice(0, HINTED_MOVES + 1)];
+$("hint").onclick = () => {
+  isHintDue = true;
+  notify();
+};
+
+// If the player moves on while Python loads, the hint starts from the new place.
+when(() => isHintDue && isPlaying() && [game()], giveHint);
+
+/** @param {AbortSignal} signal */
+async function giveHint(signal) {
+  const { path } = await solveFrom(here(), signal).catch((error) => {
+    if (!signal.aborted) isHintDue = false;
+    throw error;
+  });
+  signal.throwIfAborted();
+  isHintDue = false;
+  const line = [...path.slice(0, HINTED_MOVES + 1)];
   const steps = line
     .slice(1)
     .map((cell, at) =>
       directionOf(line[at], /** @type {Side} */ (ways(line[at]).find(({ beyond }) => beyond === cell))),
     );
-  hint = { game: asked, line };
+  hint = { game: game(), line };
   announce(`Go ${steps.join(", ")}`);
   notify();
-});
+}
 
 show(() => {
   const isOver = isPlaying() && Boolean(game().isOver);

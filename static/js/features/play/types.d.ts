@@ -5,6 +5,6 @@ interface Game {
 }
 
 interface Doc {
-  /** Whether it opens on the Play tab. */
+  /** Whether it was made or shared to be played. */
   isPuzzle?: boolean;
 }

@@ -3,17 +3,18 @@ import * as model from "../../core/document.js";
 import { fromStorage, openUsual, openWhenReady } from "../../core/opening.js";
 import { guarded, when } from "../../core/state.js";
 import { session } from "../../core/storage/settings.js";
-import { saved } from "../../core/storage/store.js";
+import { newestFirst } from "../../core/storage/store.js";
 import { readLink } from "./link.js";
 
 /** The user's own maze, for when Back leaves a shared one. @type {Doc | undefined} */
 let own;
 
-/** A game in progress on this link goes on after a reload. @param {string} fragment @returns {Promise<NewDoc>} */
+/** A game in progress on this link goes on, in any tab. @param {string} fragment @returns {Promise<NewDoc>} */
 async function linked(fragment) {
-  const record = model.isOpen() ? undefined : saved.get(session("open") ?? "");
+  const kept = newestFirst().filter(({ link, changed, deletedAt }) => link === fragment && !changed && !deletedAt);
+  const record = kept.find(({ id }) => id === session("open")) ?? kept.find(({ game }) => game);
   try {
-    return await (record?.link === fragment && !record.changed ? fromStorage(record) : readLink(fragment));
+    return await (record ? fromStorage(record) : readLink(fragment));
   } catch (error) {
     return { kind: "unread", name: "Shared maze", fault: { message: /** @type {Error} */ (error).message } };
   }
