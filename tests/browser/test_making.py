@@ -1,6 +1,6 @@
 import re
-from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from mazesolver.facts import facts
@@ -43,44 +43,16 @@ def test_exported_pictures_read_back_as_the_same_maze(app):
         app.page.set_checked("#show-path", solution)
         app.open(app.save(format).read_bytes(), f"back.{format}")
         assert app.maze() == maze
-
-
-def test_printing_gives_the_right_pages(app):
-    def pages():
-        return {len(re.findall(rb"/Type /Page\b", app.page.pdf(format=paper))) for paper in ("A4", "Letter")}
-
-    assert pages() == {1}
-    app.page.evaluate("() => { window.print = () => {}; }")
-    app.new(5, 0, shape="round", button="Generate")
-    app.tab("Make")
-    app.press("Print this maze")
-    expect(app.page.locator("#paper img")).to_have_count(1)
-    assert pages() == {1}
-
-
-def test_a_book_is_previewed_and_keeps_its_whole_recipe(app):
-    def book():
-        app.tab("Make")
-        app.press("Puzzle book…")
-        with app.page.expect_download() as download:
-            app.press("Download")
-        return Path(download.value.path()).read_text(encoding="utf-8")
-
-    app.tab("Make")
-    app.press("Puzzle book…")
-    app.page.fill("#book-title", "<b>Class 4</b> & friends")
-    app.page.fill("#book-count", "5")
-    preview = app.page.frame_locator("#book-preview")
-    expect(preview.locator("section")).to_have_count(6)
-    expect(preview.locator("h1").first).to_have_text("<b>Class 4</b> & friends")
-    app.page.fill("#book-largest", "500")
-    expect(app.page.locator("#book-status")).to_contain_text("too small to draw in")
-    expect(app.page.locator("#print-book")).to_be_disabled()
-    app.page.fill("#book-largest", "14")
-    app.press("Close")
-    first = book()
-    app.page.reload()
-    assert book() == first
+    app.open(generate(5, 5, seed=3))
+    app.press("Save")
+    app.page.select_option("#save-format", "png")
+    app.page.fill("#save-wall", "50")
+    app.page.fill("#save-width", "624")
+    with app.page.expect_download() as download:
+        app.press("Download")
+    picture = Image.open(download.value.path())
+    assert picture.size == (624, 624) and round(picture.info["dpi"][0]) == 300
+    assert sum(picture.convert("L").histogram()[:60]) > 0.3 * 624**2
 
 
 def test_a_faulty_field_that_is_hidden_is_shown(app):

@@ -1,67 +1,108 @@
-// The dialog that makes a book of mazes. Its fields are the whole recipe, and are remembered, the seed included.
-import { $, count, setText } from "../../core/dom.js";
+// The dialog that makes a book of mazes, shows it and prints it.
+import { $, count, el, setText } from "../../core/dom.js";
 import { python } from "../../core/engine.js";
 import { derived, notify, pause, show, when } from "../../core/state.js";
 import { choose, isOn, setting } from "../../core/storage/settings.js";
 import { download } from "../../shared/files.js";
+import { argumentsFrom, blobOf, fields, keepPictures, picturesIn } from "./settings.js";
 
 const TYPING_MS = 300;
-const preview = /** @type {HTMLIFrameElement} */ (document.querySelector("#book-preview"));
+const PICTURE_BUTTONS = ["book-silhouettes", "book-start-picture", "book-finish-picture"];
 
-/** @param {string} id */
-const numberIn = (id) => Number(setting(`book-${id}`));
+// Our policy forbids <style> elements, but not a constructed sheet. Shadow roots keep the page's own rules out.
+const sheet = new CSSStyleSheet();
+const copies = ["book-preview", "book-paper-copy"].map((id) => $(id).attachShadow({ mode: "open" }));
+for (const copy of copies) copy.adoptedStyleSheets = [sheet];
 
-const recipe = () => ({
-  title: setting("book-title"),
-  seed: numberIn("seed"),
-  count: numberIn("count"),
-  paper: setting("book-paper"),
-  shapes: ["square", "round", "hex", "triangle"].filter((shape) => isOn(`book-${shape}`)),
-  outlines: isOn("book-outlines") ? ["none", "heart", "none", "star", "circle"] : [],
-  size: [numberIn("smallest"), numberIn("largest")],
-  difficulty: setting("book-difficulty").split(" "),
-  per_page: numberIn("per-page"),
-  key: numberIn("key"),
-});
+/** @type {string[]} */
+let printedWords = [];
+let pictureFault = "";
 
 const book = derived(
-  () => $("book-dialog").open && [JSON.stringify(recipe())],
+  () => $("book-dialog").open && printedWords.length > 0 && [JSON.stringify(fields(printedWords))],
   async (signal) => {
+    pictureFault = "";
     await pause(TYPING_MS, signal);
-    return python.call("exporting.book", recipe(), signal);
+    return python.call("exporting.book", await argumentsFrom(fields(printedWords)), signal);
   },
 );
 
 when(
   () => book().value && [book().value],
-  () => {
-    const frame = /** @type {Window & typeof globalThis} */ (preview.contentWindow);
-    // Our policy forbids <style> elements, but not a constructed sheet.
-    const sheet = new frame.CSSStyleSheet();
+  (signal) => {
     sheet.replaceSync(book().value.style);
-    Object.assign(frame.document, { adoptedStyleSheets: [sheet], title: recipe().title });
-    frame.document.body.innerHTML = book().value.body; // Python has escaped the title.
+    const body = String(book().value.body).replace(/ href="(data:[^"]+)"/g, (_, data) => {
+      const url = URL.createObjectURL(blobOf(data));
+      signal.addEventListener("abort", () => URL.revokeObjectURL(url));
+      return ` href="${url}"`;
+    });
+    for (const copy of copies) copy.innerHTML = body; // Python has escaped all that was typed.
+    // The size of the paper counts only in a sheet of the document itself.
+    document.adoptedStyleSheets = [sheet];
+    signal.onabort = () => {
+      document.adoptedStyleSheets = [];
+      copies[1].replaceChildren(el("p", {}, "The book is not ready. Close this, and look at its dialog."));
+    };
   },
 );
 
+function isMixed() {
+  const { shapes, outlines } = fields([]);
+  return String(shapes) !== "square" || outlines.length > 0;
+}
+
 show(() => {
   const { value, error } = book();
-  setText(
-    "book-status",
-    error?.message ??
-      (value ? `${count(value.pages, "page")}. The same fields always give the same book.` : "Making the book…"),
-  );
-  $("book-status").className = error ? "refusal" : "quiet";
+  const fault = pictureFault || error?.message;
+  const progress = value ? `${count(value.pages, "page")}. For a PDF, choose Print.` : "Making the book…";
+  setText("book-status", fault || progress);
+  $("book-status").className = fault ? "refusal" : "quiet";
+  $("book-changed").hidden = setting("book-changed-seed") !== setting("book-seed");
   $("print-book").disabled = $("download-book").disabled = !value;
-  preview.classList.toggle("stale", !value);
+  $("book-preview").classList.toggle("stale", !value);
+  $("book-trim-field").hidden = Boolean(setting("book-paper"));
+  $("book-author-field").hidden = $("book-text-field").hidden = !isOn("book-title-page");
+  document.body.classList.toggle("has-book", $("book-dialog").open);
+  if (!$("book-dialog").open) return;
+  for (const id of PICTURE_BUTTONS) {
+    const names = picturesIn(id).map(({ name }) => name);
+    setText(id, names.length ? `Remove ${names.join(", ")}` : String($(id).dataset.label));
+  }
 });
+
+for (const id of PICTURE_BUTTONS) {
+  const picker = el("input", { type: "file", accept: "image/*", multiple: id === "book-silhouettes" });
+  picker.onchange = async () => {
+    await keepPictures(id, [...(picker.files ?? [])]).catch((error) => {
+      pictureFault = error.message;
+      notify();
+    });
+    picker.value = "";
+  };
+  $(id).onclick = () => (picturesIn(id).length ? choose(id, "") : picker.click());
+}
 
 const reseed = () => choose("book-seed", String(Math.floor(Math.random() * 1e6)));
 
-function showBook() {
+async function addWordingFields() {
+  const usual = Object.entries(/** @type {Record<string, string>} */ (await python.call("exporting.wording", {})));
+  const labels = usual.map(([name, words]) => {
+    const input = el("input", { id: `book-say-${name}`, defaultValue: words, dir: "auto" });
+    input.dataset.setting = "";
+    return el("label", { className: "field" }, words, input);
+  });
+  $("book-wording").replaceChildren(...labels);
+  printedWords = usual.map(([name]) => name);
+  notify();
+}
+
+async function showBook() {
+  // Release 0.2.0 stored no edition, and its mixed recipes gave other mazes.
+  if (!setting("book-edition") && setting("book-seed") && isMixed()) choose("book-changed-seed", setting("book-seed"));
+  choose("book-edition", "2");
   if (!setting("book-seed")) reseed();
   $("book-dialog").showModal();
-  notify();
+  if (!printedWords.length) await addWordingFields();
 }
 
 export const actions = { book: showBook };
@@ -69,5 +110,6 @@ export const actions = { book: showBook };
 $("book-dialog").onclose = notify;
 $("close-book").onclick = () => $("book-dialog").close();
 $("reseed").onclick = reseed;
-$("print-book").onclick = () => preview.contentWindow?.print();
-$("download-book").onclick = () => download(new Blob([book().value.html]), `${recipe().title.trim() || "Mazes"}.html`);
+$("print-book").onclick = () => print();
+$("download-book").onclick = () =>
+  download(new Blob([book().value.html]), `${setting("book-title").trim() || "Mazes"}.html`);

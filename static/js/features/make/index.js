@@ -8,7 +8,8 @@ import { openWhenReady } from "../../core/opening.js";
 import { aboutTheMaze, answer } from "../../core/solving.js";
 import { guarded, notify, show, state, when } from "../../core/state.js";
 import { choose, isOn, offer, setting } from "../../core/storage/settings.js";
-import { checkPixelsCanBeRead, decodePicture } from "../../shared/images.js";
+import { decodePicture } from "../../shared/images.js";
+import { pixelsOf, shrunk, wordOutline } from "../../shared/outlines.js";
 
 const FACTS = {
   difficulty: "Difficulty",
@@ -61,6 +62,7 @@ async function recipe() {
   const outline = setting("outline");
   return {
     ...sizeIn("make-"),
+    ...(outline === "word" && { rows: Number(setting("word-rows")) || undefined }),
     algorithm: algorithm(),
     ends: setting("make-ends"),
     loops: Number(setting("make-loops")) / 100,
@@ -73,14 +75,11 @@ async function recipe() {
 
 /** @param {string} outline */
 async function maskOf(outline) {
-  if (outline === "word") return { word: setting("word") };
+  if (outline === "word") return wordOutline(setting("word"));
   if (outline !== "picture") return outline || null;
   const image = silhouette && (await decodePicture(silhouette));
   if (!image) throw new Error("Drop a picture of the outline here, or choose one. Its dark part becomes the maze.");
-  checkPixelsCanBeRead();
-  const shrink = Math.min(1, SILHOUETTE_SIDE / Math.max(image.width, image.height));
-  const [width, height] = [Math.ceil(image.width * shrink), Math.ceil(image.height * shrink)];
-  return { width, height, rgba: await createImageBitmap(image, { resizeWidth: width, resizeHeight: height }) };
+  return pixelsOf(shrunk(image, SILHOUETTE_SIDE));
 }
 
 /** @param {Recipe} options @param {Maze} maze @returns {NewDoc} */
@@ -95,7 +94,7 @@ function generated({ inside, ...options }, maze) {
     unsolvable && "unsolvable",
     `seed ${seed}`,
   ];
-  const kept = inside || Object(mask).rgba ? { algorithm, loops, difficulty } : options;
+  const kept = inside || Object(mask).rgba || Object(mask).drawings ? { algorithm, loops, difficulty } : options;
   return { name: `Maze ${seed}`, maze, summary: parts.filter(Boolean).join(", "), recipe: kept };
 }
 
@@ -185,7 +184,9 @@ show(() => {
   }
   $("watch-making").hidden = !hasFeature("watch");
   $("make-size").hidden = outline === "inside";
-  $("word-field").hidden = $("word").disabled = outline !== "word";
+  $("word-field").hidden = $("word-rows-field").hidden = $("word").disabled = outline !== "word";
+  $("make-rows-field").hidden = $("make-rows").disabled = outline === "word";
+  setText("word-rows-label", setting("make-shape") === "round" ? "Rings" : "Rows");
   $("silhouette").hidden = outline !== "picture";
   setText("silhouette", silhouette?.name ?? "Choose or drop a picture");
   setText("convert", style === "walls" ? "To blocks" : "To thin walls");

@@ -3,6 +3,7 @@ import * as model from "../../core/document.js";
 import { $ } from "../../core/dom.js";
 import { python } from "../../core/engine.js";
 import { mode } from "../../core/mode.js";
+import { isSolvable, solveDoc } from "../../core/solving.js";
 import { when } from "../../core/state.js";
 import { imageOf, svgBlob } from "../../shared/images.js";
 import { snapshot } from "../../shared/snapshot.js";
@@ -20,6 +21,8 @@ const asShown = () => mode().still?.() ?? snapshot({ maze: model.doc.maze }, SNA
 
 async function printMaze() {
   const { maze } = model.doc;
+  const isHopeless = isSolvable() && !(await solveDoc(model.doc, {})).solved;
+  if (isHopeless && !confirm("This maze has no solution. Print it anyway?")) return;
   const drawing = model.doc.isGridless ? null : await imageOf(svgBlob(await python.call("exporting.svg", { maze })));
   layOut(drawing ?? asShown());
   print();

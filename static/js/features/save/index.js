@@ -38,6 +38,15 @@ function canShowSolution() {
 
 const hasSolution = () => isOn("save-path") && canShowSolution();
 
+const hasThinWalls = () => ["svg", "png"].includes(setting("save-format")) && model.doc.maze.style === "walls";
+const wall = () => (hasThinWalls() && setting("save-wall") ? Number(setting("save-wall")) : null);
+
+/** It also refuses a thickness or a width that will not do. @param {AbortSignal} [signal] @returns {Promise<number[]>} */
+function pngSize(signal) {
+  const width = setting("save-format") === "png" && setting("save-width") ? Number(setting("save-width")) : null;
+  return python.call("exporting.print_size", { maze: model.doc.maze, wall: wall(), width }, signal);
+}
+
 /** What Python needs to write the maze as text. @param {string} format */
 async function textOrder(format) {
   const { maze, source } = model.doc;
@@ -56,23 +65,24 @@ async function contentAs(format) {
     const canvas = await (await load("photo")).toSave(hasSolution(), path);
     return encoded(canvas, picture?.file.type === "image/jpeg" ? "image/jpeg" : undefined);
   }
-  const svg = svgBlob(await python.call("exporting.svg", { maze, path: path && Uint32Array.from(path) }));
+  const svg = svgBlob(await python.call("exporting.svg", { maze, path: path && Uint32Array.from(path), wall: wall() }));
   if (format === "svg") return svg;
-  const [image, [width, height]] = await Promise.all([imageOf(svg), python.call("exporting.print_size", { maze })]);
+  const [image, [width, height]] = await Promise.all([imageOf(svg), pngSize()]);
   if (!image) throw new Error("The browser could not draw the picture. Save as SVG.");
   const png = await bytesIn(await encoded(onCanvas(image, width, height)));
   return new Blob([await python.call("exporting.stamp", { maze, png })], { type: "image/png" });
 }
 
 const outlook = derived(
-  () => $("save-dialog").open && [setting("save-format"), model.revision],
+  () => $("save-dialog").open && [setting("save-format"), wall(), setting("save-width"), model.revision],
   async (signal) => {
-    const [{ maze }, format] = [model.doc, setting("save-format")];
+    const format = setting("save-format");
     if (!(format in PICTURES)) return python.call("files.check_save", await textOrder(format), signal);
     if (format !== "svg" && isCanvasScrambled())
       return { refusal: `${SCRAMBLED}${model.doc.isGridless ? "" : ", or save the maze as SVG"}.` };
-    if (format !== "png") return {};
-    const [width, height] = await python.call("exporting.print_size", { maze }, signal);
+    if (format === "photo") return {};
+    const [width, height] = await pngSize(signal);
+    if (format === "svg") return {};
     const isTooLarge = width * height > MAX_CANVAS_PIXELS || Math.max(width, height) > MAX_CANVAS_SIDE;
     return isTooLarge ? { refusal: "This maze needs a larger PNG than browsers can make. Save it as SVG." } : {};
   },
@@ -84,6 +94,8 @@ show(() => {
   fillList("losses", refusal ? [refusal] : (value?.losses ?? []));
   $("download").disabled = !value || Boolean(refusal);
   $("save-path-field").hidden = !canShowSolution();
+  $("save-wall-field").hidden = !hasThinWalls();
+  $("save-width-field").hidden = setting("save-format") !== "png";
 });
 
 async function showSave() {
