@@ -24,7 +24,7 @@ _SWEPT_WIDTHS = range(32, 10_001)
 _SAMPLE_CELLS = 4001
 _LEAST_MARGIN, _WINDOW_SHARE = 12, 0.15
 _CELLS_A_JUNCTION = 40  # With more junctions than this, their queue costs more than walking saves.
-_WITHOUT_DIAGONALS = bytes(range(16))
+_ALL_EIGHT, _WITHOUT_DIAGONALS = 255, bytes(range(16))
 _WALLS_OF_EXITS = lanes.table(lambda ways: RIGHT_WALL * (not ways & RIGHT) | BOTTOM_WALL * (not ways & DOWN))
 
 
@@ -64,14 +64,16 @@ def _in_window(problem: Problem, rows: range, cols: range) -> Search:
 
 def _in_whole_maze(problem: Problem) -> Search:
     maze, start, goals = problem[:3]
-    if maze.diagonal and maze.exits.lstrip(_WITHOUT_DIAGONALS):
-        if len(goals) > 1 or maze.has_dear_ground:
-            return astar(problem)
-        if (jumps := jumps_of(maze)).are_short:
-            return step_search(maze, start, min(goals))
-        return jump_search(jumps, start, min(goals))
-    if maze.diagonal:  # Its corridors leave no room for one.
-        maze = replace(maze, diagonal=False)
+    if maze.diagonal:
+        jumps = jumps_of(maze) if len(goals) == 1 and not maze.has_dear_ground else None
+        exits = jumps.maze.exits if jumps is not None else maze.exits
+        if _ALL_EIGHT in exits or exits.lstrip(_WITHOUT_DIAGONALS):
+            if jumps is None:
+                return astar(problem)
+            if jumps.are_short:
+                return step_search(jumps.maze, start, min(goals))
+            return jump_search(jumps, start, min(goals))
+        maze = replace(maze, diagonal=False)  # Its corridors leave no room for one.
     if maze.ground and maze.has_costs:
         return cheapest(maze, maze.ground, start, goals)
     if maze.shape == "round":  # It has too many kinds of exits for `meet` to table.
@@ -106,7 +108,8 @@ def _search(maze: Maze, starts: Collection[int], goals: Collection[int]) -> Sear
     graph, filled = without_short_dead_ends(maze, [*starts, *goals])
     counts = graph.exits[:: maze.size // _SAMPLE_CELLS | 1].translate(lanes.BIT_COUNT, b"\0")
     has_few_junctions = _CELLS_A_JUNCTION * (len(counts) - counts.count(2)) < len(counts)
-    return _with_filled((corridors.follow if has_few_junctions else meet)(graph, starts, goals), filled)
+    found = (corridors.follow if has_few_junctions else meet)(graph, starts, goals)
+    return _with_filled(found, filled, maze.size)
 
 
 def _only_way(maze: Maze, starts: Collection[int], goals: Collection[int]) -> Search:
@@ -115,17 +118,16 @@ def _only_way(maze: Maze, starts: Collection[int], goals: Collection[int]) -> Se
     # A tree has fewer passages than cells, which rules out most mazes with loops at once.
     if lanes.pack(graph.exits).bit_count() >= 2 * max(1, maze.size - graph.exits.count(0)):
         raise corridors.Loops
-    return _with_filled(corridors.follow(graph, starts, goals, only_way=True), filled)
+    return _with_filled(corridors.follow(graph, starts, goals, only_way=True), filled, maze.size)
 
 
 def _graph_of(maze: Maze) -> Graph:
     return Graph(maze.exits, tuple(maze.offsets()))
 
 
-def _with_filled(found: Search, filled: Callable[[], int]) -> Search:
+def _with_filled(found: Search, filled: Callable[[], int], size: int) -> Search:
     """Dead ends that were filled count as visited."""
-    path, reached, _ = found
-    return Search(path, lambda: lanes.unpack(lanes.pack(cells := reached()) | filled(), len(cells)))
+    return found._replace(reached=lambda: lanes.unpack(lanes.pack(found.reached()) | filled(), size))
 
 
 def _has_open_space(maze: Maze) -> bool:

@@ -63,7 +63,7 @@ def follow(graph: Graph, starts: Collection[int], goals: Collection[int], only_w
     # A tree has fewer corridors than junctions, and each corridor has two ends.
     if only_way and sum(len(graph.offsets[graph.exits[each]]) for each in moves_to) >= 2 * len(moves_to):
         raise Loops
-    path = sorted(moves_to.keys() & goals, key=moves_to.__getitem__)[:1]
+    path = sorted(moves_to.keys() & goals, key=moves_to.__getitem__)[:1]  # The nearest goal, if any.
     while path and path[-1] in came_by:
         junction, first, last = came_by[path[-1]]
         path += reversed(walked[first:last])

@@ -48,9 +48,8 @@ class Rooms:
     def search(self, start: int, goals: Collection[int], method: Method) -> Search:
         goal_beside = {room: goal for goal in goals for room in self._rooms_at(goal)}
         found = method(self._rooms, self._rooms_at(start), goal_beside)
-        path = array("I")
-        if found.path:
-            path = self._blocks_along(found.path)
+        path = self._blocks_along(found.path)
+        if path:
             if path[0] != start:
                 path.insert(0, start)
             if path[-1] not in goals:
