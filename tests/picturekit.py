@@ -9,7 +9,7 @@ from functools import partial
 from io import BytesIO
 from itertools import pairwise
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFilter
 
 from mazesolver.generators import generate
 from mazesolver.maze import BOTTOM_WALL, RIGHT_WALL, Maze
@@ -237,7 +237,7 @@ def synthetic_photo(seed):
     return (
         photo,
         maze,
-        [to_page.inverse()(*sketch.point(*corner)) for corner in corners_of(0, 0, maze.cols, maze.rows)],
+        [to_page.inverse(*sketch.point(*corner)) for corner in corners_of(0, 0, maze.cols, maze.rows)],
     )
 
 
@@ -304,6 +304,17 @@ def read(image, **options):
     return read_picture(image.width, image.height, image.convert("RGBA").tobytes(), **options)
 
 
+def legend_by(reply, roles):
+    """What a user makes of a reply's legend: each colour gets the role of the likest among `roles`."""
+
+    def role_of(colour):
+        return roles[
+            min(roles, key=lambda name: math.dist(ImageColor.getrgb(name), ImageColor.getrgb(colour)))
+        ]
+
+    return {entry["colour"]: role_of(entry["colour"]) for entry in reply["legend"]}
+
+
 def clicked(reading, start, goal):
     """The maze with its ends at two points of the picture. As on the page, an end clears its own cell."""
     maze = reading.maze
@@ -316,8 +327,8 @@ def clicked(reading, start, goal):
 
 def traced(reading, maze=None):
     """The route through a picture that is solved on its pixels, as points of the picture, and its notes."""
-    found = route(maze or reading.maze, reading.terrain)
-    return [reading.point_of(cell) for cell in found.cells], found.notes
+    found = route(maze or reading.maze, reading.terrain, reading.faint)
+    return [reading.point_of(cell) for cell in found.cells], tuple(snag.text for snag in found.snags)
 
 
 def barred(maze, colour, bend=None, gaps=False):

@@ -4,12 +4,13 @@ import json
 import math
 
 import pytest
+from PIL import Image
 
 from mazesolver.api.pictures import scan
 from mazesolver.pictures import read_picture
 from mazesolver.pictures.files import open_picture
 from mazesolver.solvers import solve
-from picturekit import traced
+from picturekit import legend_by, traced
 
 GRIDS = ("pixel", "lineart", "scaled")
 
@@ -101,12 +102,33 @@ def hard(corpus, name, **corrections):
 
 
 def test_hedges_are_not_walked_on(corpus):
-    assert hard(corpus, "hedges.jpg")["status"] in ("refused", "unsure")
-    assert not hard(corpus, "hedges.jpg", start=(150, 470))["invert"]
+    legend = legend_by(
+        hard(corpus, "hedges.jpg"),
+        {"#c0a080": "floor", "#584840": "floor", "#404000": "wall", "#909000": "wall"},
+    )
+    reply = hard(corpus, "hedges.jpg", legend=legend, start=(285, 330), goals=[(372, 300)])
+    image = Image.open(corpus / "hard-pictures/hedges.jpg").convert("RGB")
+    turns = list(zip(reply["route"][::2], reply["route"][1::2], strict=True))
+    assert len(turns) > 5
+    assert all(image.getpixel(turn)[2] > 30 for turn in turns)  # Hedges have hardly any blue.
 
 
-def test_a_curved_page_is_unsure(corpus):
-    assert hard(corpus, "curved-page.jpg")["status"] in ("refused", "unsure")
+def test_a_curved_page_is_solved_between_its_faint_walls_once_they_are_accepted(corpus):
+    unaided = hard(corpus, "curved-page.jpg")
+    assert (unaided["status"], unaided["question"]["kind"]) == ("unsure", "walls")
+    reply = hard(corpus, "curved-page.jpg", **unaided["question"]["choices"][0]["corrections"])
+    turns = list(zip(reply["route"][::2], reply["route"][1::2], strict=True))
+    assert reply["status"] == "solved"
+    # Model-labelled: the far end of each long detour that crossing a faint wall would save.
+    for place in ((405, 455), (75, 417), (73, 119), (381, 240), (455, 306), (371, 270)):
+        assert min(math.dist(place, turn) for turn in turns) < 10
+
+
+def test_questions_end(corpus):
+    picture = open_picture((corpus / "pictures/freeform/circle_dots.png").read_bytes())
+    wall, _ = scan(*picture)["question"]["choices"]
+    reply = scan(*picture, wall["corrections"])
+    assert (reply["status"], reply["question"]) == ("no solution", None)
 
 
 def test_hexagons_are_solved_to_their_room(corpus):

@@ -94,7 +94,7 @@ def test_a_picture_in_doubt_gives_no_maze(monkeypatch):
     image = Image.open(io.BytesIO(write(generate(3, 4, seed=1), "png")))
     image.thumbnail((150, 150))
     monkeypatch.setattr(
-        pictures, "question_about", lambda reading: pictures.Question("ink", "Is this a wall?")
+        pictures, "question_about", lambda reading: pictures.PictureQuestion("ink", "Is this a wall?")
     )
     with pytest.raises(MazeError, match=r"does not settle its maze\. Is this a wall"):
         read(image)

@@ -88,7 +88,10 @@ def test_walls_of_many_colours():
     mask = Sketch(MAZE).walls().image.convert("L")
     hues = Image.linear_gradient("L").resize(mask.size)
     rainbow = Image.merge("HSV", [hues, *[Image.new("L", mask.size, 230)] * 2]).convert("RGB")
-    assert read(Image.composite(Image.new("RGB", mask.size, "white"), rainbow, mask)).maze == MAZE
+    image = Image.composite(Image.new("RGB", mask.size, "white"), rainbow, mask)
+    unaided = read(image)
+    assert unaided.maze == MAZE or unaided.doubts
+    assert read(image, legend=dict.fromkeys(unaided.legend(), "wall") | {"#ffffff": "floor"}).maze == MAZE
 
 
 SECOND_INK = {
@@ -133,6 +136,31 @@ def test_a_page_with_arrows_and_rounded_walls_of_one_line_or_two(filling):
 def test_blurred_blocks_give_their_count_or_a_warning(maze, pitch, blur):
     reading = read(blurred(Sketch(maze, pitch, 0, smooth=True).blocks().image, blur), invert=False)
     assert reading.maze == maze or reading.notes
+
+
+@pytest.mark.parametrize("width", [1, 1.5, 2])
+def test_a_clear_grid_at_five_pixels_a_cell_needs_no_question(width):
+    maze = puzzle(30, 24)
+    reading = read(jpeg(Sketch(maze, 5, 1, smooth=True).walls(width).image, 85))
+    assert (reading.maze, reading.notes) == (maze, ())
+
+
+@pytest.mark.parametrize("maze", [MAZE, BLOCKS], ids=["walls", "blocks"])
+@pytest.mark.parametrize(("ink", "paper"), [("black", "white"), ("black", CLEAR), ("#c01080", "#fffbe0")])
+def test_noise_of_one_changes_nothing(maze, ink, paper):
+    """Brave flips the lowest bit of what a page reads from a canvas."""
+    sketch = Sketch(maze, 9, paper=paper)
+    image = (sketch.walls(2, ink) if maze is MAZE else sketch.blocks(ink)).marks().image
+    rng = random.Random(1)
+    noisy = Image.frombytes(
+        "RGBA", image.size, bytes(value ^ rng.getrandbits(1) for value in image.tobytes())
+    )
+    reading = read(noisy)
+    assert (reading.maze, reading.notes, reading.is_photograph) == (maze, (), False)
+
+
+def test_one_mark_and_two_gaps_are_no_answer():
+    assert not read(Sketch(MAZE).walls().disc(50, "blue").image).maze.has_ends
 
 
 def test_a_faint_wall_is_still_a_wall():
@@ -259,9 +287,9 @@ def test_a_thin_wall_among_blocks_is_not_lost():
     assert not reading.maze.has_ends or reading.notes
 
 
-def test_the_frame_places_cells_on_the_picture():
+def test_cells_have_places_on_the_picture():
     reading = read(Sketch(MAZE, 16, 10).walls().image)
-    assert reading.frame == pytest.approx((10, 10, 240, 192), abs=0.1)
+    assert [*reading.corners[0], *reading.corners[2]] == pytest.approx([10, 10, 250, 202], abs=0.1)
     assert reading.point_of(MAZE.index(2, 3)) == pytest.approx((66, 50), abs=0.1)
     assert [reading.cell_at(*point) for point in ((66, 50), (-5, 999))] == [(2, 3), (11, 0)]
 

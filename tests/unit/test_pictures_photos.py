@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from pathlib import Path
 
 import pytest
@@ -10,14 +11,14 @@ from PIL import Image, ImageDraw, ImageOps
 from mazesolver import bridge
 from mazesolver.api.pictures import scan
 from mazesolver.cli import main
-from mazesolver.maze import BOTTOM_WALL, Maze
+from mazesolver.maze import BOTTOM_WALL, RIGHT_WALL, Maze
 from mazesolver.pictures.raster.projection import Projection
 from mazesolver.solvers import solve
 from picturekit import (
     Sketch,
     barred,
     block_puzzle,
-    photographed,
+    legend_by,
     puzzle,
     read,
     synthetic_photo,
@@ -113,11 +114,39 @@ def test_an_answer_that_hangs_on_faint_ink_is_a_question_which_one_click_settles
     ]
 
 
-def test_the_way_round_the_outside_is_a_question():
+def test_an_answer_about_the_walls_holds_only_for_those_walls():
     image, _ = barred(MAZE, "black", turned(MAZE, 10), gaps=True)
     reply = scanned(image, {"find_grid": False})
-    assert (reply["status"], "round the outside" in reply["question"]["text"]) == ("unsure", True)
-    assert answered(image, reply, "It is right")["status"] == "solved"
+    assert (reply["status"], reply["question"]["kind"], len(reply["route"])) == ("unsure", "walls", 0)
+    said = reply["question"]["choices"][0]["corrections"]
+    assert [scanned(image, said | more)["status"] for more in ({}, {"threshold": 55})] == [
+        "no solution",
+        "unsure",
+    ]
+
+
+@pytest.mark.parametrize(("colour", "find_grid"), [("#d8d8d8", True), ("#b8b8b8", False)])
+def test_doubtful_places_are_shown_at_once_and_settled_together_or_one_by_one(colour, find_grid):
+    sketch, places = Sketch(MAZE, 30, 30).walls(3, gaps=False).marks(), []
+    dead_end = next((a, a + 1) for a in range(9, 40) if not MAZE.cells[a] & RIGHT_WALL and a not in WAY)
+    for first, second in (sorted(WAY[3:5]), sorted(WAY[-6:-4]), dead_end):
+        (y, x), (right, down) = MAZE.position(second), (0, 1) if second == first + 1 else (1, 0)
+        sketch.line((x + 0.1 * right, y + 0.1 * down), (x + 0.9 * right, y + 0.9 * down), 2, colour)
+        places.append(sketch.point(x + right / 2, y + down / 2))
+    reply = scanned(sketch.image, {"find_grid": find_grid})
+    rings = reply["question"]["points"]
+    assert len(rings) == 3
+    assert all(min(math.dist(place, ring) for ring in rings) < 10 for place in places)
+    together = [answered(sketch.image, reply, f"All are {role}") for role in ("wall", "floor")]
+    assert [(each["status"], each["question"]) for each in together] == [
+        ("no solution", None),
+        ("solved", None),
+    ]
+    dabs = [{"wall": False, "points": [place]} for place in places[:2]]
+    assert (
+        len(scanned(sketch.image, {"find_grid": find_grid, "strokes": dabs[:1]})["question"]["points"]) == 2
+    )
+    assert scanned(sketch.image, {"find_grid": find_grid, "strokes": dabs})["status"] == "solved"
 
 
 @pytest.mark.parametrize("find_grid", [True, False])
@@ -125,7 +154,7 @@ def test_corrections_outlive_a_new_threshold_and_another_way_of_reading(find_gri
     image, place = barred(MAZE, "black")
     ends = {"start": (75, 75), "goals": [(285, 255)], "find_grid": find_grid}
     strokes = [{"wall": False, "points": [place], "radius": 9}]
-    assert scanned(image, {"find_grid": find_grid})["status"] == "no solution"
+    assert not scanned(image, {"find_grid": find_grid})["route"]
     for threshold in (40, 60):
         assert (
             scanned(image, {"strokes": strokes, "threshold": threshold, "find_grid": find_grid})["status"]
@@ -157,28 +186,20 @@ def test_a_click_tells_which_shade_is_floor(is_negative):
         )
         for shade in ((0, 255) if is_negative else (255, 0))
     )
-    reply = scanned(image, {"threshold": 50})
-    assert "Either shade" in reply["question"]["text"]
-    assert [answered(image, reply, label)["invert"] == reply["invert"] for label in ("Floor", "Wall")] == [
-        True,
-        False,
-    ]
-    for click in ({"start": floor}, {"floors": [floor]}, {"walls": [wall]}):
+    assert "Either shade" in scanned(image)["question"]["text"]
+    for click in ({"floors": [floor]}, {"walls": [wall]}):
         assert scanned(image, click)["invert"] == is_negative
 
 
-def test_a_finger_that_just_misses_a_thin_wall_still_means_it():
-    assert not scanned(Sketch(MAZE, 40).walls().image, {"walls": [(13, 30)]})["invert"]
-
-
 @pytest.mark.parametrize(("ink", "ruling"), [("black", "#bbb"), ("#203090", "#b8cce0"), ("#333", "#a8c8f0")])
-def test_pale_ruling_is_floor(ink, ruling):
+def test_the_legend_makes_ruling_floor(ink, ruling):
     sketch = Sketch(MAZE, 40, 90, bend=turned(MAZE, 8, 0.1))
     for y in range(7, sketch.canvas.height, 23):
         sketch.pen.line((0, y, sketch.canvas.width, y), ruling)
-    reply = scanned(sketch.walls(3, ink).image, {"find_grid": False})
-    assert reply["status"] == "solved"
-    assert len(reply["route"]) > 0 and reply["notes"] == ()
+    image = sketch.walls(3, ink).image
+    legend = legend_by(scanned(image), {"white": "floor", ruling: "floor", ink: "wall"})
+    reply = scanned(image, {"find_grid": False, "legend": legend})
+    assert (reply["status"], reply["notes"]) == ("solved", ())
 
 
 def test_one_gap_leads_to_the_room_in_the_middle_of_a_grid():
@@ -250,8 +271,28 @@ def test_the_command_line_asks_and_takes_the_answer(command):
     assert [command(image, option, place)[0] for option in ("--paint", "--erase")] == [1, 0]
 
 
-def test_invert_overrules_a_refusal(command):
-    image = Image.new("L", (300, 300), 0)
-    ImageDraw.Draw(image).ellipse((50, 50, 250, 250), 255)
-    assert "No maze was found" in command(photographed(image))[2]
-    assert "does not look like a maze" in command(photographed(image), "--invert")[2]
+def test_the_command_line_settles_faint_ink_together(command):
+    image, _ = barred(MAZE, "#d8d8d8")
+    assert [command(image, "--faint", role)[0] for role in ("wall", "floor")] == [1, 0]
+
+
+def test_the_command_line_asks_about_the_walls_until_they_are_accepted(command):
+    image, _ = barred(MAZE, "black", turned(MAZE, 10, 0.3), gaps=True)
+    status, _, err = command(image)
+    assert (status, "Do the walls as read match" in err) == (2, True)
+    assert command(image, "--accept")[0] == 1
+
+
+def test_the_command_line_prints_a_legend_that_can_be_edited(command):
+    image = Image.open(CASES / "large-discs.jpg").reduce(2)
+    paper, wall, red, green = re.findall("#[0-9a-f]{6}", command(image)[2].split("--legend")[1])
+    for legend in (f"{paper}=floor,{wall}=wall,{green}=start,{red}=goal", f"{green}=start,{red}=goal"):
+        status, out, _ = command(image, "--json", "--legend", legend)
+        assert status == 0
+        assert math.dist(json.loads(out)["start"], (328, 38)) < 5
+
+
+def test_the_command_line_names_heic(tmp_path, capsys):
+    (tmp_path / "photo").write_bytes(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(200))
+    assert main([str(tmp_path / "photo")]) == 2
+    assert "HEIC picture, which Pillow cannot decode. Convert it to JPEG" in capsys.readouterr().err

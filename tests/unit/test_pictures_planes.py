@@ -74,7 +74,7 @@ def test_a_projection_meets_its_corners_and_its_inverse_goes_back():
     onto = Projection.onto(SLANTED)
     for corner, place in zip(corners_of(0, 0, 1, 1), SLANTED, strict=True):
         assert onto(*corner) == pytest.approx(place)
-        assert onto.inverse()(*place) == pytest.approx(corner)
+        assert onto.inverse(*place) == pytest.approx(corner)
 
 
 def test_halving_averages():

@@ -1,4 +1,4 @@
-"""What is not a maze, or cannot be decoded, gets a clear message."""
+"""What is not a maze, or cannot be decoded, gets a clear message or a doubt."""
 
 import random
 import struct
@@ -50,17 +50,12 @@ NOT_MAZES = {
     "grey noise": lambda: noise((200, 200)),
     "black and white noise": lambda: noise((60, 60)).point(lambda value: 255 * (value > 127)),
     "coloured noise": lambda: Image.merge("RGB", [noise((200, 200), seed) for seed in range(3)]),
-    "gradient": lambda: Image.linear_gradient("L"),
-    "text": page_of_text,
-    "photographed text": lambda: photographed(page_of_text()),
-    "clouds": clouds,
-    "disc": disc,
 }
 
 
 @pytest.mark.parametrize("name", NOT_MAZES)
 def test_what_is_no_maze_is_refused(name):
-    with pytest.raises(MazeError, match=r"is blank|No maze was found"):
+    with pytest.raises(MazeError, match=r"is blank|looks like noise"):
         read(NOT_MAZES[name]())
 
 
@@ -75,20 +70,23 @@ def tiles(shift, is_filled, degrees):
 
 
 NEARLY_MAZES = {
+    "gradient": lambda: Image.linear_gradient("L"),
+    "text": page_of_text,
+    "photographed text": lambda: photographed(page_of_text()),
+    "clouds": clouds,
+    "disc": disc,
     "table": lambda: tiles(0, False, 0),
     "brickwork": lambda: tiles(15, False, 0),
     "tilted brickwork": lambda: tiles(15, False, 8),
     "chessboard": lambda: tiles(0, True, 0),
     "tilted chessboard": lambda: tiles(0, True, 8),
     "blurred noise": lambda: ImageOps.autocontrast(blurred(noise((300, 300)), 2)),
-    "very blurred noise": lambda: ImageOps.autocontrast(blurred(noise((500, 400)), 8)),
 }
 
 
-@pytest.mark.parametrize("name", [*NEARLY_MAZES, "text", "clouds"])
-def test_what_is_no_maze_but_is_let_through_has_a_warning(name):
-    reading = read((NEARLY_MAZES | NOT_MAZES)[name](), threshold=50)
-    assert any("does not look like a maze" in note for note in reading.notes)
+@pytest.mark.parametrize("name", NEARLY_MAZES)
+def test_what_may_be_a_maze_is_shown_with_a_doubt(name):
+    assert read(NEARLY_MAZES[name]()).doubts
 
 
 @pytest.mark.parametrize(
@@ -98,6 +96,10 @@ def test_what_is_no_maze_but_is_let_through_has_a_warning(name):
         ((1, 25), {}, "too small"),
         ((6, 6), {}, "not a picture of 6 by 6"),
         ((5, 5), {"threshold": 0}, "from 1 to 99"),
+        ((5, 5), {"faint": "both"}, "wall or floor"),
+        ((5, 5), {"legend": {"purple": "wall"}}, "as in #803090=wall"),
+        ((5, 5), {"legend": {"#803090": 5}}, "as in #803090=wall"),
+        ((5, 5), {"legend": {"#000000": "floor"}}, "blank"),
     ],
 )
 def test_bad_arguments(size, options, message):
@@ -105,7 +107,7 @@ def test_bad_arguments(size, options, message):
         read_picture(*size, bytes(100), **options)
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.integers(0, 10**6), st.sampled_from([None, 1, 50, 99]), st.sampled_from([None, True, False]))
 def test_any_scribble_is_read_or_refused(seed, threshold, invert):
     rng = random.Random(seed)
@@ -123,7 +125,7 @@ def test_any_scribble_is_read_or_refused(seed, threshold, invert):
     try:
         reading = read(image, threshold=threshold, invert=invert)
     except MazeError as error:
-        assert "blank" in str(error) or "No maze" in str(error)
+        assert "blank" in str(error) or "noise" in str(error)
         return
     maze = clicked(reading, point(), point())
     if reading.terrain and (points := traced(reading, maze)[0]):

@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageOps
 import picturekit
 from mazesolver.maze import BOTTOM_WALL, RIGHT_WALL, MazeError
 from mazesolver.pictures import route
+from mazesolver.pictures.raster.projection import corners_of
 from mazesolver.solvers import solve
 from picturekit import Sketch, clicked, noise, photographed, puzzle, traced, turned
 
@@ -58,12 +59,13 @@ def test_a_photograph_is_solved_between_its_gaps(ink, paper, degrees):
     assert_solves(sketch, reading)
 
 
-def test_the_table_round_the_page_is_not_the_maze():
+def test_corners_leave_out_the_table_round_the_page():
     sketch = wavy().walls(3)
     page = sketch.image.convert("RGB")
     table = Image.blend(Image.new("RGB", page.size, "#432"), noise(page.size).convert("RGB"), 0.2)
     table.paste(ImageOps.crop(page, 40), (40, 40))
-    assert_solves(sketch, read(photographed(table)))
+    corners = [(45, 45), (page.width - 45, 45), (page.width - 45, page.height - 45), (45, page.height - 45)]
+    assert_solves(sketch, read(photographed(table), corners=corners))
 
 
 def test_the_route_is_a_walk_along_the_middle():
@@ -115,8 +117,23 @@ def sealed(sketch, width=3, colour="black"):
     return sketch.line((x, y), (x, y + 1) if second == first + 1 else (x + 1, y), width, colour)
 
 
-def test_the_way_round_the_outside_comes_with_a_warning():
-    points, notes = traced(read(sealed(wavy().walls(3)).marks().image))
+@pytest.mark.parametrize("slip", [None, -0.1, 0, 0.2])
+def test_a_route_cannot_leave_the_corners_to_go_round_the_outside(slip):
+    sketch = sealed(wavy().walls(3)).marks()
+    places = [] if slip is None else corners_of(-slip, -slip, MAZE.cols + slip, MAZE.rows + slip)
+    assert traced(read(sketch.image, corners=[sketch.point(*place) for place in places] or None))[0] == []
+
+
+def test_a_way_outside_a_round_maze_but_within_its_corners_is_in_doubt():
+    image = Image.new("RGB", (300, 300), "white")
+    pen = ImageDraw.Draw(image)
+    for radius in (140, 120, 100):
+        pen.ellipse((150 - radius, 150 - radius, 150 + radius, 150 + radius), None, "black", 2)
+    for first, last in ((21, 29), (61, 69)):
+        pen.arc((8, 8, 292, 292), first, last, "white", 6)
+    pen.line((220, 220, 249, 249), "black", 2)
+    pen.line((80, 80, 51, 51), "black", 2)
+    points, notes = traced(read(image, start=(280, 150), goals=[(150, 280)]))
     assert points
     assert "round the outside" in notes[0]
 
@@ -142,7 +159,7 @@ def test_a_crack_in_a_wall_is_not_a_door():
     assert_solves(sketch, read(sketch.image))
     points, notes = traced(read(sealed(sketch).image))
     assert points
-    assert "narrow gap" in notes[0]
+    assert "faint or broken" in notes[0]
 
 
 def test_a_faint_wall_is_not_a_door():
@@ -167,10 +184,10 @@ def test_a_route_that_depends_on_the_threshold_says_so():
     image = sealed(wavy().walls(3, gaps=False), 3, "#b8b8b8").marks().image
     points, notes = traced(read(image))
     assert points
-    assert "depends on the threshold" in notes[0]
+    assert "faint or broken" in notes[0]
     points, notes = traced(read(image, threshold=65))
     assert not points
-    assert "lower the threshold" in notes[0]
+    assert "faint or broken" in notes[0]
 
 
 def test_shrinking_keeps_hairlines():
@@ -185,7 +202,7 @@ def test_shrinking_keeps_narrow_corridors():
     sketch = Sketch(maze, 7, 1000, bend=turned(maze, 20)).walls(2)
     reading = read(sketch.image)
     points, _ = traced(reading, clicked(reading, sketch.centre(maze.start), sketch.centre(maze.goals[0])))
-    assert len(points) > 0.7 * 7 * solve(maze).moves / (reading.frame[2] / reading.maze.cols)
+    assert len(points) > 0.7 * 7 * solve(maze).moves / reading.cell_size
 
 
 @pytest.mark.parametrize("click", [(0.5, 0.5), (0.2, 0.5), (0.8, 0.5), (0.5, 0.2), (0.5, 0.8)])

@@ -1,19 +1,24 @@
 """A picture and the user's corrections, to all that the page shows of it."""
 
+import json
 from array import array
 from collections.abc import Sequence
 from itertools import chain
+from typing import get_args
+from zlib import crc32
 
 from .. import pictures, solvers
 from ..maze import Maze, MazeError
-from ..pictures import PictureReading, Question, Stroke
+from ..pictures import PictureQuestion, PictureReading, Stroke
 from ..pictures.corrections import strokes_between
+from ..pictures.questions import Topic
 from ..pictures.raster.projection import Point, Projection, corners_of
 from . import Reply
 
 _INSET = 0.1  # Of the picture: where the handles wait when no maze was found.
 _NARROW = 8  # Pixels across a corridor. With fewer, shrinking the picture may have lost a wall.
 _RING = 0.02  # Of the picture: the smallest ring that catches the eye.
+_CHANGE_THE_WALLS = "corners", "legend", "threshold", "invert", "find_grid", "walls", "floors"
 
 
 def scan(
@@ -26,7 +31,7 @@ def scan(
     said, (full_width, full_height) = corrections or {}, size or (width, height)
     enlarge = Projection.scaling(full_width / width, full_height / height)
     try:
-        small = pictures.read_picture(width, height, rgba, **_options(said, enlarge.inverse()))
+        small = pictures.read_picture(width, height, rgba, **_options(said, enlarge.inverse))
     except MazeError as error:
         inset = [share * side for share in (_INSET, 1 - _INSET) for side in (full_width, full_height)]
         return {
@@ -34,6 +39,9 @@ def scan(
             "headline": str(error),
             "maze": None,
             "question": None,
+            "legend": [
+                {"colour": colour, "role": role} for colour, role in (said.get("legend") or {}).items()
+            ],
             "corners": said.get("corners") or corners_of(*inset),
             "wants_full_size": width < full_width and not said,
         }
@@ -45,7 +53,7 @@ def scan(
             "corners": reading.corners,
             "corridor": reading.corridor * reading.cell_size,
             "homography": reading.projection.matrix,
-            "inverse": reading.projection.inverse().matrix,
+            "inverse": reading.projection.inverse.matrix,
             "wants_full_size": width < full_width and small.corridor * small.cell_size < _NARROW,
         }
     )
@@ -69,16 +77,20 @@ def edits(maze: Maze, read: Maze, homography: Sequence[float]) -> Reply:
 
 def _described(reading: PictureReading) -> Reply:
     names = ("maze", "summary", "notes", "invert", "threshold", "terrain")
-    return {name: getattr(reading, name) for name in names}
+    legend = [{"colour": colour, "role": role} for colour, role in reading.legend().items()]
+    return {name: getattr(reading, name) for name in names} | {"legend": legend}
 
 
 def _options(said: Reply, shrink: Projection) -> Reply:
     def moved(points: Sequence[Point] | None) -> list[Point]:
         return [shrink(*point) for point in points or ()]
 
+    faint = said.get("answers", {}).get(_subject("ink", said))
     return {
         "invert": said.get("invert"),
         "threshold": said.get("threshold"),
+        "legend": said.get("legend"),
+        "faint": faint if faint in ("wall", "floor") else None,
         "find_grid": said.get("find_grid") is not False,
         "corners": moved(said.get("corners")) or None,
         "start": shrink(*said["start"]) if said.get("start") else None,
@@ -101,12 +113,14 @@ def _answer(reading: PictureReading, said: Reply, least_ring: float) -> Reply:
         end, verb = ("start", "begins") if maze.start is None else ("goal", "ends")
         status, headline = f"needs {end}", f"Choose the {end}: click or tap where the maze {verb}."
     elif reading.terrain:
-        found = pictures.route(maze, reading.terrain)
+        found = pictures.route(maze, reading.terrain, reading.faint)
         cells, headline = found.cells, "Solved: the route is drawn on the picture."
     else:
         result = solvers.solve(maze)
         cells, headline = result.cells, result.headline
-    question = pictures.question_about(reading, found, said.get("accepted", ()))
+    subjects = {kind: _subject(kind, said, reading) for kind in get_args(Topic)}
+    accepted = [kind for kind, subject in subjects.items() if subject in said.get("answers", {})]
+    question = pictures.question_about(reading, found, accepted)
     if maze.has_ends:
         status, headline = ("solved", headline) if cells else ("no solution", "No solution.")
         if question and question.matters:
@@ -120,25 +134,38 @@ def _answer(reading: PictureReading, said: Reply, least_ring: float) -> Reply:
         "route": array("f", chain.from_iterable(reading.line_through(cells))),
         "question": question
         and {
+            "kind": question.kind,
             "text": question.text,
             "point": question.point,
+            "points": question.points,
             "radius": radius,
-            "choices": _choices(question, said),
+            "choices": [
+                {"label": label, "corrections": _answered(said, subjects[question.kind], answer)}
+                for answer, label in _choices(question, reading).items()
+            ],
         },
     }
 
 
-def _choices(question: Question, said: Reply) -> list[Reply]:
-    """Each comes with the corrections to send if it is chosen."""
+def _subject(kind: Topic, said: Reply, reading: PictureReading | None = None) -> str:
+    """Names what a question was asked about. An answer holds only while that stays the same."""
+    about = [said.get(name) for name in _CHANGE_THE_WALLS]
+    if reading and kind != "ink":
+        about.append(reading.invert)  # The ends can change it.
+    if reading and kind == "route":
+        about += [reading.maze.start, reading.maze.goals, len(said.get("strokes", ()))]
+    return f"{kind} {crc32(json.dumps(about, sort_keys=True).encode()):x}"
 
-    def adding(label: str, name: str, value: object) -> Reply:
-        return {"label": label, "corrections": said | {name: [*said.get(name, ()), value]}}
 
-    if question.kind == "shade":
-        return [adding("Wall", "walls", question.point), adding("Floor", "floors", question.point)]
-    if question.kind == "ink":
-        return [
-            adding(label, "strokes", {"wall": label == "Wall", "points": [question.point]})
-            for label in ("Wall", "Floor")
-        ]
-    return [adding("It is right", "accepted", question.text)]
+def _answered(said: Reply, subject: str, answer: str) -> Reply:
+    return said | {"answers": said.get("answers", {}) | {subject: answer}}
+
+
+def _choices(question: PictureQuestion, reading: PictureReading) -> dict[str, str]:
+    """Each answer and its label."""
+    if question.kind != "ink":
+        return {"right": "The walls are right" if question.kind == "walls" else "The route is right"}
+    if len(question.points) == 1:
+        return {"wall": "Wall", "floor": "Floor"}
+    together = {"wall": "All are wall", "floor": "All are floor"}
+    return together if reading.terrain else together | {"right": "As shown"}

@@ -36,7 +36,7 @@ def add_legend(group: argparse._ArgumentGroup) -> None:
         "--legend",
         type=_legend,
         metavar="SYMBOL=ROLE,...",
-        help="wall, floor, start, goal or a cost: D=start,~=5",
+        help="wall, floor, start, goal or a cost: D=start,~=5; for a picture, #803090=wall",
     )
 
 

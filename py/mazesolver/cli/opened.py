@@ -7,17 +7,27 @@ from .. import solvers
 from ..maze import Maze, MazeError, Position
 
 if TYPE_CHECKING:
-    from ..pictures import PictureReading, Question
+    from ..pictures import PictureQuestion, PictureReading
+    from ..pictures.questions import Topic
+
+_MOST_PLACES = 12
 
 
-def _asked(question: "Question") -> str:
-    if question.point is None:
-        return question.text
-    place = f"{int(question.point[1])},{int(question.point[0])}"
+def colours_note(reading: "PictureReading") -> str:
+    legend = ",".join(f"{colour}={role}" for colour, role in reading.legend().items())
+    return f'To change what a colour means, edit and add --legend "{legend}".'
+
+
+def _asked(question: "PictureQuestion") -> str:
+    places = " ".join(f"{int(y)},{int(x)}" for x, y in question.points[:_MOST_PLACES])
+    if len(question.points) > _MOST_PLACES:
+        places += " and more"
     answers = {
-        "shade": f"Answer with --wall {place} or --floor {place}.",
-        "ink": f"Answer with --paint {place} or --erase {place}.",
-        "check": f"Look at the pixel {place}.",
+        "walls": "See them with: mazesolver convert FILE -o walls.png. If they do, add --accept. "
+        "If not, give --corners or --legend.",
+        "ink": f"Look at the pixels {places}. Answer for all with --faint wall or --faint floor, "
+        f"or for one with --paint {places.partition(' ')[0]} or --erase {places.partition(' ')[0]}.",
+        "route": f"Look at the pixels {places}. If the route is right, add --accept.",
     }
     return f"{question.text} {answers[question.kind]}"
 
@@ -29,6 +39,8 @@ class Opened:
     notes: list[str]
     solver: solvers.SolverName = "shortest"
     picture: "PictureReading | None" = None
+    is_accepted: bool = False
+    """Whether the user has said that a picture's walls and route are right."""
     doubt: str | None = None
     """What the answer hangs on, if it is not certain. For a picture, `solve` sets it."""
 
@@ -56,8 +68,7 @@ class Opened:
         elif solver in (None, "shortest"):
             from ..pictures import route
 
-            found = route(self.maze, self.terrain)
-            self.notes += found.notes
+            found = route(self.maze, self.terrain, self.picture.faint if self.picture else None)
             result = solvers.Result(self.maze, solvers.Search(found.cells, bytes))
         else:  # They know nothing of margins and faint walls.
             raise MazeError(
@@ -67,10 +78,13 @@ class Opened:
             return result
         from ..pictures import UNSURE, question_about
 
-        question = question_about(replace(self.picture, maze=self.maze), found)
+        accepted: tuple[Topic, ...] = ("walls", "route") if self.is_accepted else ()
+        question = question_about(replace(self.picture, maze=self.maze), found, accepted)
         if question and question.matters:
             self.doubt = _asked(question)
-            self.notes[:] = [*(note for note in self.notes if note != question.text), self.doubt]
+            self.notes += [
+                note for note in [colours_note(self.picture), self.doubt] if note not in self.notes
+            ]
             result.headline = UNSURE
         return result
 

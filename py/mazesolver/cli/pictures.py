@@ -3,13 +3,9 @@
 import argparse
 import re
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ..maze import MazeError, Position, describe
-from .opened import Opened
-
-if TYPE_CHECKING:
-    from ..pictures import PictureReading
+from .opened import Opened, colours_note
 
 _PIXELS = {
     "wall": "a pixel of the walls' shade",
@@ -35,6 +31,8 @@ def add_options(group: argparse._ArgumentGroup) -> None:
         metavar='"ROW,COL ..."',
         help="for a picture: the pixels at the maze's four corners",
     )
+    group.add_argument("--faint", choices=("wall", "floor"), help="for a picture: what all doubtful ink is")
+    group.add_argument("--accept", action="store_true", help="for a picture: the walls as read are right")
     for name, meaning in _PIXELS.items():
         group.add_argument(
             f"--{name}",
@@ -66,6 +64,8 @@ def open_maze(data: bytes, args: argparse.Namespace) -> Opened:
         height,
         rgba,
         threshold=args.threshold,
+        legend=args.legend,
+        faint=args.faint,
         corners=args.corners and [(col, row) for row, col in args.corners],
         walls=points(args.wall),
         floors=points(args.floor),
@@ -75,25 +75,17 @@ def open_maze(data: bytes, args: argparse.Namespace) -> Opened:
             for point in points(args.paint if wall else args.erase)
         ],
     )
-    if args.invert:
-        read = partial(read, invert=not _has_light_walls(read))
     reading = read()
+    if args.invert:
+        reading = read(invert=not reading.invert)
     if reading.terrain is None:
         maze = reading.maze.with_ends(args.start, args.goal or ())
-        return Opened(maze, "picture", [f"{reading.summary}.", *reading.notes], picture=reading)
-    # Only now is it known that the ends are pixels, and not cells.
-    start, goals = points([args.start])[0] if args.start else None, points(args.goal)
-    if reading.guessed_floor is not None and (start or goals):
-        reading = read(start=start, goals=goals, find_grid=False)
-    else:
-        reading = corrected(reading, (), start, goals)
-    notes = [f"{reading.summary}.", *reading.notes, "Positions are the picture's pixels."]
-    return Opened(reading.maze, "picture", notes, picture=reading)
-
-
-def _has_light_walls(read: "partial[PictureReading]") -> bool:
-    """As the picture is read unaided. One that is refused counts as dark on light, as print is."""
-    try:
-        return read().invert
-    except MazeError:
-        return False
+    else:  # Only now is it known that the ends are pixels, and not cells.
+        reading = corrected(reading, (), points([args.start])[0] if args.start else None, points(args.goal))
+        maze = reading.maze
+    notes = [f"{reading.summary}.", *reading.notes]
+    if reading.terrain:
+        notes.append("Positions are the picture's pixels.")
+    if not args.accept and (reading.doubts or not maze.has_ends):
+        notes.append(colours_note(reading))
+    return Opened(maze, "picture", notes, picture=reading, is_accepted=args.accept)

@@ -71,7 +71,7 @@ def _brushes(reading: PictureReading, stroke: Stroke) -> list[tuple[Brush, float
 
 def _along(reading: PictureReading, points: Sequence[Point], step: float) -> Iterator[Point]:
     """Columns and rows on a line through points of the picture, at most `step` apart."""
-    back, longest = reading.projection.inverse(), 4 * (reading.maze.rows + reading.maze.cols)
+    back, longest = reading.projection.inverse, 4 * (reading.maze.rows + reading.maze.cols)
     places = [back(*point) for point in points]
     yield from places[:1]
     for (x, y), stop in pairwise(places):
@@ -106,6 +106,12 @@ def slots_under(reading: PictureReading, points: Sequence[Point]) -> Iterator[Sl
             row, col, bit = round(y) - 1, int(x // 1), BOTTOM_WALL
         if maze.contains(row, col):
             yield maze.index(row, col), bit
+
+
+def is_wall_at(reading: PictureReading, point: Point) -> bool:
+    maze, (col, row) = reading.maze, reading.projection.inverse(*point)
+    is_near = maze.style == "blocks" or min(abs(col - round(col)), abs(row - round(row))) < _ON_A_WALL
+    return is_near and any(maze.cells[cell] & bit for cell, bit in slots_under(reading, [point]))
 
 
 def strokes_between(before: Maze, after: Maze, projection: Projection) -> Iterator[Stroke]:

@@ -1,5 +1,6 @@
 """Decoding picture files for the command line. The page leaves this to the browser."""
 
+import re
 import warnings
 from io import BytesIO
 from typing import TYPE_CHECKING, cast
@@ -9,6 +10,8 @@ from . import TOO_LARGE, check_picture_size
 
 if TYPE_CHECKING:
     from PIL.Image import Image as PillowImage
+
+_HEIC = re.compile(rb"....ftyp(hei[cxms]|hev[cx]|m[is]f1)", re.S)
 
 
 def _opened(data: bytes) -> "PillowImage":
@@ -20,6 +23,8 @@ def _opened(data: bytes) -> "PillowImage":
 
 
 def is_known_to_pillow(data: bytes) -> bool:
+    if _HEIC.match(data):  # It needs a plug-in, and without one the error should name the format.
+        return True
     try:
         with warnings.catch_warnings(action="ignore"), _opened(data):
             return True
@@ -49,6 +54,11 @@ def open_picture(data: bytes) -> tuple[int, int, bytes]:
     except Image.DecompressionBombError:
         raise MazeError(TOO_LARGE) from None
     except (OSError, ValueError, SyntaxError, EOFError, NotImplementedError):
+        if _HEIC.match(data):
+            raise MazeError(
+                "This is a HEIC picture, which Pillow cannot decode. Convert it to JPEG: with "
+                '"sips -s format jpeg IN.heic --out OUT.jpg" on a Mac, or "heif-convert IN.heic OUT.jpg".'
+            ) from None
         raise MazeError(
             "This picture cannot be decoded: it is damaged, or of a kind that Pillow does not know. "
             "Save it again as a PNG."

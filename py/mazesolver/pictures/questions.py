@@ -1,4 +1,7 @@
-"""The one thing to ask the user before an answer from a picture can be trusted."""
+"""What to ask the user before an answer from a picture can be trusted.
+
+There are three questions, and each holds every doubt of its kind. So nobody is asked more than three times.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
@@ -7,71 +10,81 @@ from typing import Literal, NamedTuple
 from ..maze import BOTTOM_WALL, RIGHT_WALL, SOLID, Maze
 from ..solvers import solve
 from .corrections import with_slots
-from .freeform.routes import Route
-from .freeform.terrain import on_coloured_lines
+from .freeform.routes import Route, Snag
 from .raster.projection import Point
-from .reading import Doubt, PictureReading, Slot
+from .reading import PictureReading, Slot
 
 UNSURE = "Unsure: the answer hangs on something that the picture does not settle."
 
+Topic = Literal["walls", "ink", "route"]
+"""Whether the walls as read are right; whether faint ink is wall; whether the route is one that counts."""
 
-class Question(NamedTuple):
-    kind: Literal["shade", "ink", "check"]
-    """Which shade is floor; whether one place is wall; or something to look at and accept."""
+_NO_WAY = "No way was found, perhaps because a shadow or a letter was read as wall."
+
+
+class PictureQuestion(NamedTuple):
+    kind: Topic
     text: str
-    point: Point | None = None
+    points: Sequence[Point] = ()
+    """All the places in the picture that it concerns."""
     matters: bool = True
     """Whether the answer to the maze hangs on it."""
 
+    @property
+    def point(self) -> Point | None:
+        return self.points[0] if self.points else None
+
 
 def question_about(
-    reading: PictureReading, route: Route | None = None, accepted: Collection[str] = ()
-) -> Question | None:
-    """`route` is for a picture solved on its pixels. `accepted` holds the texts of checks that are done."""
-    return next((question for question in _questions(reading, route) if question.text not in accepted), None)
+    reading: PictureReading, route: Route | None = None, accepted: Collection[Topic] = ()
+) -> PictureQuestion | None:
+    """`route` is for a picture solved on its pixels. `accepted` holds the kinds that are settled."""
+    return next((question for question in _questions(reading, route) if question.kind not in accepted), None)
 
 
-def _questions(reading: PictureReading, route: Route | None) -> Iterator[Question]:
-    if reading.guessed_floor is not None:
-        text = "Either shade could be the floor. Is this place wall or floor?"
-        yield Question("shade", text, reading.point_of(reading.guessed_floor))
-    yield from (Question("check", note) for note in reading.notes if isinstance(note, Doubt))
-    for text, cell, is_ink in route.snags if route else ():
-        yield Question("ink" if is_ink else "check", text, reading.point_of(cell))
-    if route and reading.terrain:
-        for cell in on_coloured_lines(reading.terrain, route.cells)[:1]:
-            text = "The route touches a coloured line. If that is a wall and no solution, paint it in."
-            yield Question("check", text, reading.point_of(cell))
-    if reading.unsure or reading.blots:
-        yield from _about_a_grid(reading)
+def _questions(reading: PictureReading, route: Route | None) -> Iterator[PictureQuestion]:
+    maze, doubts = reading.maze, reading.doubts
+    if route:
+        cells, snags = route.cells, [snag for snag in route.snags if not snag.is_ink]
+        faint = [reading.point_of(snag.cell) for snag in route.snags if snag.is_ink]
+        matters = bool(faint)
+    else:
+        is_doubted = reading.unsure or reading.blots or reading.is_photograph
+        cells = list(solve(maze).cells) if maze.has_ends and is_doubted else []
+        blots = set(reading.blots).intersection(cells[1:-1])
+        snags = [Snag("The route crosses ink that does not lie on the grid.", cell) for cell in sorted(blots)]
+        faint = [_point_of(slot, reading) for slot in reading.unsure]
+        matters = maze.has_ends and _hangs_on(reading.unsure, maze, cells)
+    is_blocked = maze.has_ends and not cells and not matters and reading.faint is None
+    if is_blocked and (route or reading.is_photograph):
+        doubts.append(_NO_WAY)
+    if doubts:
+        yield PictureQuestion("walls", f"{' '.join(doubts)} Do the walls as read match the picture?")
+    places = "one place" if len(faint) == 1 else f"{len(faint):,} places"
+    ink = PictureQuestion(
+        "ink", f"The ink is faint or broken in {places}. Is it wall or floor?", faint, matters
+    )
+    if matters:
+        yield ink
+    if snags:
+        text = " ".join(dict.fromkeys(snag.text for snag in snags))
+        yield PictureQuestion("route", text, [reading.point_of(snag.cell) for snag in snags])
+    if faint:
+        yield ink
 
 
-def _about_a_grid(reading: PictureReading) -> Iterator[Question]:
-    maze, unsure = reading.maze, reading.unsure
-    deciding = []
-    if maze.has_ends:
-        drawn = solve(maze).cells
-        for cell in drawn[1:-1]:
-            if cell in reading.blots:
-                yield Question(
-                    "check", "The route crosses ink that does not lie on the grid.", reading.point_of(cell)
-                )
-        at_best, at_worst = (solve(with_slots(maze, unsure, as_wall)) for as_wall in (False, True))
-        crossed = [slot for slot in _crossed(maze, at_best.cells) if slot in unsure]
-        # A route as short may exist either way, but the one that is drawn must be sound too.
-        deciding = (
-            crossed
-            if at_best.moves != at_worst.moves
-            else [slot for slot in _crossed(maze, drawn) if slot in unsure]
-        )
-    for cell, bit in (deciding or unsure)[:1]:
-        row, col = maze.position(cell)
-        right, down = (maze.style == "walls" and bit == side for side in (RIGHT_WALL, BOTTOM_WALL))
-        point = reading.projection(col + (1 + right) / 2, row + (1 + down) / 2)
-        yield Question("ink", "The ink here is faint or broken. Is it wall or floor?", point, bool(deciding))
-
-
-def _crossed(maze: Maze, cells: Sequence[int]) -> list[Slot]:
+def _hangs_on(unsure: Sequence[Slot], maze: Maze, path: Sequence[int]) -> bool:
+    """Whether the path crosses any of these places, or would be shorter without their walls."""
+    if not unsure:
+        return False
     if maze.style == "blocks":
-        return [(cell, SOLID) for cell in cells]
-    return [maze.grid.wall(a, b) for a, b in pairwise(cells)]
+        crossed = {(cell, SOLID) for cell in path}
+    else:
+        crossed = {maze.grid.wall(a, b) for a, b in pairwise(path)}
+    return not crossed.isdisjoint(unsure) or len(solve(with_slots(maze, unsure, False)).cells) != len(path)
+
+
+def _point_of(slot: Slot, reading: PictureReading) -> Point:
+    (row, col), bit = reading.maze.position(slot[0]), slot[1]
+    right, down = (reading.maze.style == "walls" and bit == side for side in (RIGHT_WALL, BOTTOM_WALL))
+    return reading.projection(col + (1 + right) / 2, row + (1 + down) / 2)

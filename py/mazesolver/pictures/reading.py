@@ -1,19 +1,21 @@
 """What comes of reading a picture."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from math import dist, sqrt
+from typing import Literal
 
 from ..maze import Maze
 from .raster.projection import Point, Projection, corners_of
 
-Frame = tuple[float, float, float, float]
+FaintInk = Literal["wall", "floor"]
+"""What the user says of all the doubtful places together."""
 
 Slot = tuple[int, int]
 """A place for a wall: a cell, and the bit of it that says so."""
 
 
-class Doubt(str):
+class WallsInDoubt(str):
     """A note that puts the whole reading in doubt, so that no answer stands until the user has looked."""
 
 
@@ -36,23 +38,20 @@ class PictureReading:
     """The walls or blocks of a grid that could be read either way."""
     blots: tuple[int, ...] = ()
     """The cells of a grid that hold ink which is no wall."""
-    guessed_floor: int | None = None
-    """A cell that was read as floor, if the other shade might as well be the floor."""
+    is_photograph: bool = False
+    faint: FaintInk | None = None
+    legend: Callable[[], Mapping[str, str]] = field(default=dict, compare=False)
+    """Works out the few colours of the picture, as #rrggbb, and the role of each."""
 
     @property
     def corners(self) -> list[Point]:
         """Clockwise from the top left."""
-        return list(self.outline) or self._corners_of_cells
+        of_cells = [self.projection(*corner) for corner in corners_of(0, 0, self.maze.cols, self.maze.rows)]
+        return list(self.outline) or of_cells
 
     @property
-    def _corners_of_cells(self) -> list[Point]:
-        return [self.projection(*corner) for corner in corners_of(0, 0, self.maze.cols, self.maze.rows)]
-
-    @property
-    def frame(self) -> Frame:
-        """The x, y, width and height, in the picture's pixels, of the box round the rows and columns."""
-        xs, ys = zip(*self._corners_of_cells, strict=True)
-        return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+    def doubts(self) -> list[str]:
+        return [note for note in self.notes if isinstance(note, WallsInDoubt)]
 
     @property
     def cell_size(self) -> float:
@@ -62,7 +61,7 @@ class PictureReading:
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
         """The row and column under a point of the picture, or the nearest if it is outside the maze."""
-        col, row = self.projection.inverse()(x, y)
+        col, row = self.projection.inverse(x, y)
         return min(max(int(row), 0), self.maze.rows - 1), min(max(int(col), 0), self.maze.cols - 1)
 
     def point_of(self, cell: int) -> Point:

@@ -6,52 +6,44 @@ from functools import cached_property
 from math import dist
 
 from ..maze import MazeError
-from .freeform.plausibility import UNLIKE_A_MAZE
-from .freeform.reader import clear_floor, read_pixels
+from .freeform.plausibility import UNLIKE_A_MAZE, is_noise
+from .freeform.reader import read_pixels
 from .grid.reader import OuterWall, read_changed, read_grid, saved_reading
 from .grid.released import layouts_of, read_unchanged
 from .ink import tones
 from .ink.colours import Separation, separate
-from .ink.polarity import Clicks, Polarity, polarity_of
+from .ink.polarity import Polarity, polarity_of
 from .outline.finding import Outline, outlines
 from .outline.straightening import straightened, widened
-from .raster.planes import HALVED, Box, Plane
-from .raster.projection import Point, corners_of, size_of
+from .raster.planes import HALVED, Box, Plane, at_least
+from .raster.projection import Point, Projection, corners_of, size_of
 from .raster.strokes import scattered
 from .raster.views import View
-from .reading import Doubt, PictureReading
-
-USUAL_THRESHOLD = 50
+from .reading import PictureReading, WallsInDoubt
 
 _LARGE_PHOTOGRAPH = 1_000_000  # Pixels. It is never square enough to be a grid as it is, and slow to try.
 _FOR_AN_OUTLINE = 1_000_000  # Pixels. Half will do between corners, where the maze fills the view.
 _SLIP = 0.08  # Of the maze's side: how far from its corner a hand may leave a handle.
-_MARGIN = 0.02  # Of the same: what is kept beyond the corners, so that the outer wall stays whole.
+_MARGIN, _BULGE = 0.02, 0.05  # Of the same: what is kept beyond the corners of a grid, and of a bent page.
+_BEYOND = 0.2  # Of the same: how far outside its door an end may be put.
 _BY_CHANCE = 100  # Cells. A sheet on a table can look like a grid of so few.
 _THE_SAME = 3  # Pixels. Outlines that differ by less are not worth a second reading.
 _CORRIDOR, _WALL = 12, 2  # Pixels that they keep when the picture is straightened.
+_EITHER_SHADE = WallsInDoubt("Either shade could be the floor.")
 
 
 @dataclass(frozen=True)
-class Hints:
+class UserHints:
     """What the user has said about a picture, in its own pixels."""
 
     invert: bool | None
-    threshold: int | None
+    level: int
     corners: Sequence[Point] | None
-    clicks: Clicks
-
-    @property
-    def level(self) -> int:
-        return USUAL_THRESHOLD if self.threshold is None else self.threshold
+    ends: Sequence[Point]
 
     @property
     def side(self) -> float:
         return max(size_of(self.corners)) if self.corners else 0
-
-    @property
-    def say_it_is_a_maze(self) -> bool:
-        return (self.invert, self.threshold, self.corners) != (None, None, None) or any(self.clicks)
 
 
 @dataclass
@@ -59,7 +51,7 @@ class _Look:
     """One view of the picture. Each step is taken when it is first needed."""
 
     view: View
-    hints: Hints
+    hints: UserHints
 
     @cached_property
     def colours(self) -> Separation:
@@ -72,23 +64,29 @@ class _Look:
     def polarity(self) -> Polarity:
         if self.hints.invert is not None:
             return Polarity([self.hints.invert])
-        back = self.view.to_original.inverse()
-        clicks = Clicks(*([back(*point) for point in points] for points in self.hints.clicks))
-        return polarity_of(self.colours.tone, self.colours.hues, clicks)
+        return polarity_of(self.colours.tone, self.colours.hues)
 
     def as_grid(self, outer: OuterWall | None = None) -> PictureReading | None:
         reading = read_grid(self.colours, self.polarity.choices, self.hints.level, outer)
-        return reading and self.finished(reading)
+        reading = reading and reading.seen_through(self.view.to_original)
+        return reading if reading and all(_holds(reading, end) for end in self.hints.ends) else None
 
     def as_pixels(self) -> PictureReading:
-        invert = self.polarity.choices[0]
+        invert, corners = self.polarity.choices[0], self.hints.corners
         plane = tones.walls_high(self.colours.tone, invert)
-        reading = read_pixels(plane, self.colours.hues, self.hints.level, self.hints.say_it_is_a_maze)
-        guessed = clear_floor(reading) if self.polarity.is_guess else None
-        return self.finished(replace(reading, invert=invert, guessed_floor=guessed))
+        # Millions of specks would take minutes.
+        if not corners and is_noise(tones.darkness(plane).through(at_least(tones.INK / 2))):
+            raise MazeError("This picture looks like noise. If it shows a maze, mark its four corners.")
+        reading = read_pixels(
+            plane, self.colours.hues, self.hints.level, self.box_of(corners) if corners else None
+        )
+        notes = reading.notes + (_EITHER_SHADE,) * self.polarity.is_guess
+        return replace(reading, invert=invert, notes=notes).seen_through(self.view.to_original)
 
-    def finished(self, reading: PictureReading) -> PictureReading:
-        return replace(reading, notes=reading.notes + self.colours.notes).seen_through(self.view.to_original)
+    def box_of(self, corners: Sequence[Point]) -> Box:
+        """Where the corners are in a view that was straightened by them."""
+        back = self.view.to_original.inverse
+        return Box(*(round(at) for corner in corners[::2] for at in back(*corner)))
 
     def outlines(self) -> Iterator[Outline]:
         """In the original's pixels."""
@@ -99,7 +97,7 @@ class _Look:
                 yield Outline([out(*corner) for corner in corners], scale * corridor, scale * wall)
 
 
-def recognise(original: View, hints: Hints, find_grid: bool) -> PictureReading:
+def recognise(original: View, hints: UserHints, find_grid: bool) -> PictureReading:
     if hints.corners:
         return _between_corners(
             original.around(widened(hints.corners, _SLIP * hints.side)), hints.corners, hints, find_grid
@@ -114,7 +112,7 @@ def recognise(original: View, hints: Hints, find_grid: bool) -> PictureReading:
     direct = whole.as_grid()
     if (
         direct
-        and not _doubts(direct)
+        and not direct.doubts
         and not direct.unsure
         and (direct.maze.has_ends or direct.maze.size > _BY_CHANCE)
     ):
@@ -122,35 +120,44 @@ def recognise(original: View, hints: Hints, find_grid: bool) -> PictureReading:
     straight = _best(_straightened_grids(whole, [corners_of(0, 0, original.width, original.height)]))
     grids = filter(None, (direct, straight))
     return (
-        min(grids, key=lambda grid: (_doubts(grid), not grid.maze.has_ends, len(grid.unsure)), default=None)
+        min(
+            grids, key=lambda grid: (len(grid.doubts), not grid.maze.has_ends, len(grid.unsure)), default=None
+        )
         or whole.as_pixels()
     )
 
 
-def _between_corners(part: View, corners: Sequence[Point], hints: Hints, find_grid: bool) -> PictureReading:
+def _between_corners(
+    part: View, corners: Sequence[Point], hints: UserHints, find_grid: bool
+) -> PictureReading:
     if find_grid and (snapped := _best(_straightened_grids(_Look(part, hints), []))):
         return snapped
     # There may be no outer wall to find, or print may touch it.
     cropped = _Look(straightened(part, widened(corners, _MARGIN * hints.side)), hints)
     reading = cropped.as_grid() if find_grid and not _is_large_photograph(cropped.view) else None
-    if find_grid and (not reading or _doubts(reading)) and _is_a_drawing(cropped.view):
+    if find_grid and (not reading or reading.doubts) and is_a_drawing(cropped.view):
         exact = _Look(straightened(part, corners), hints).as_grid()  # Blocks may end at the very corners.
         reading = _best(filter(None, (exact, reading)))
-    return reading or replace(cropped.as_pixels(), outline=tuple(corners))
+    if reading:
+        return reading
+    bent = _Look(straightened(part, widened(corners, _BULGE * hints.side)), hints)
+    return replace(bent.as_pixels(), outline=tuple(corners))
 
 
-def _doubts(reading: PictureReading) -> int:
-    return sum(isinstance(note, Doubt) for note in reading.notes)
+def _holds(grid: PictureReading, end: Point) -> bool:
+    """An end far beyond a grid shows that the grid is only part of the maze."""
+    shares = Projection.onto(grid.corners).inverse(*end)
+    return all(-_BEYOND < share < 1 + _BEYOND for share in shares)
 
 
 def _best(readings: Iterable[PictureReading]) -> PictureReading | None:
     """The first that is in no doubt as a whole, or else the least doubtful."""
     doubtful = []
     for reading in readings:
-        if not _doubts(reading):
+        if not reading.doubts:
             return reading
         doubtful.append(reading)
-    return min(doubtful, key=_doubts, default=None)
+    return min(doubtful, key=lambda reading: len(reading.doubts), default=None)
 
 
 def _as_our_own(whole: _Look) -> PictureReading | None:
@@ -181,19 +188,18 @@ def _apart(corners: Sequence[Point], others: Sequence[Point]) -> float:
     return max(map(dist, corners, others))
 
 
-def _within(outline: Outline, original: View, hints: Hints) -> PictureReading | None:
+def _within(outline: Outline, original: View, hints: UserHints) -> PictureReading | None:
     zoom = min(2, max(_CORRIDOR / outline.corridor, min(1, _WALL / outline.wall)))
-    view = straightened(original, widened(outline.corners, outline.corridor), zoom)
-    back = view.to_original.inverse()
-    box = Box(*(round(at) for corner in outline.corners[::2] for at in back(*corner)))
-    return _Look(view, hints).as_grid(OuterWall(box, outline.wall * box.width / size_of(outline.corners)[0]))
+    look = _Look(straightened(original, widened(outline.corners, outline.corridor), zoom), hints)
+    box = look.box_of(outline.corners)
+    return look.as_grid(OuterWall(box, outline.wall * box.width / size_of(outline.corners)[0]))
 
 
 def _is_large_photograph(view: View) -> bool:
-    return view.width * view.height > _LARGE_PHOTOGRAPH and not _is_a_drawing(view)
+    return view.width * view.height > _LARGE_PHOTOGRAPH and not is_a_drawing(view)
 
 
-def _is_a_drawing(view: View) -> bool:
+def is_a_drawing(view: View) -> bool:
     rows = [view.row(y)[1::4] for y in sorted(scattered(view.height, 64))]
     green = Plane(view.width, len(rows), b"".join(rows)).through(HALVED)
     return any(tones.is_flat(tones.walls_high(green, invert)) for invert in (False, True))

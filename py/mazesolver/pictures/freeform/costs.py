@@ -8,14 +8,16 @@ from math import ceil
 from typing import NamedTuple
 
 from ... import lanes
+from ..raster.masks import Mask
 from ..raster.planes import Plane, total
 from .terrain import Ground
 
-# A cell's kind is 0 for wall, then FAINT, then ever further from both; plus OUTSIDE if it is.
-FAINT, OUTSIDE = 1, 16
+# A cell's kind is 0 for wall, then WEAK, FAINT, and ever further from all three; plus OUTSIDE if it is.
+WEAK, FAINT, OUTSIDE = 1, 2, 16
 
 _LEVELS = 12
 _DETOUR = 50_000
+_WEAK_PRICE = 20  # Times that of faint ink.
 _TO_OUTSIDE = lanes.table(lambda flag: flag and OUTSIDE)
 _MIDDLE = 0.6  # Corridors from a wall. Beyond this, every step costs the same.
 _FINER_NEAR_WALLS, _DEARER_NEAR_WALLS = 1.4, 1.5  # Powers.
@@ -26,8 +28,8 @@ class Costs(NamedTuple):
     kinds: Plane
     prices: list[int]
     """By kind."""
-    cracks: range
-    """The kinds that are too near a wall to be in a real passage."""
+    doubtful: Mask
+    """Weak wall, faint ink, and floor that is too near either to be in a real passage."""
 
 
 def costs_of(ground: Ground, corridor: float) -> Costs:
@@ -38,14 +40,17 @@ def costs_of(ground: Ground, corridor: float) -> Costs:
     cracks = [
         ceil(2 * corridor) * _DETOUR >> 2 * radius for radius in radii if radius < int(corridor / _CRACK)
     ]
-    inside = [0, ceil(3 * corridor) * _DETOUR, *map(max, cracks, honest), *honest[len(cracks) :]]
+    faint = ceil(3 * corridor) * _DETOUR
+    inside = [0, _WEAK_PRICE * faint, faint, *map(max, cracks, honest), *honest[len(cracks) :]]
     outside = [price + min(price, 8) * _DETOUR // 2 for price in inside]
     prices = inside + [0] * (OUTSIDE - len(inside)) + outside
-    return Costs(_kinds(ground, radii), prices, range(FAINT + 1, FAINT + 1 + len(cracks)))
+    kinds = _kinds(ground, radii)
+    is_doubtful = lanes.table(lambda kind: WEAK <= kind % OUTSIDE <= FAINT + len(cracks))
+    return Costs(kinds, prices, Mask.of(kinds.through(is_doubtful)))
 
 
 def _kinds(ground: Ground, radii: list[int]) -> Plane:
-    near, layers = ground.walls | ground.faint, [~ground.walls]
+    near, layers = ground.walls | ground.faint, [~ground.walls | ground.weak, ~ground.walls]
     for step in range(radii[-1] + 1):
         near = near.rounded(step) if step else near
         if step in radii:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..raster.blobs import Blob, blobs_of, drawn
 from ..raster.masks import Mask
-from ..raster.planes import Box, Plane
+from ..raster.planes import Box
 from .terrain import Ground
 
 _ROOM, _ROUND_ROOM = 0.6, 0.25  # Square corridors. Less will do if it is no sliver.
@@ -25,7 +25,7 @@ def way_out(ground: Ground, end: int, corridor: float, wall: float) -> Tunnel | 
     width, height = ground.walls.width, ground.walls.height
     y, x = divmod(end, width)
     reach = ceil(2 * corridor + 2 * wall) + 2
-    box = Box(max(0, x - reach), max(0, y - reach), min(width, x + reach + 1), min(height, y + reach + 1))
+    box = Box(x, y, x + 1, y + 1).grown(reach).within(Box(0, 0, width, height))
     walls, painted = (Mask.of(mask.plane().crop(box)) for mask in (ground.walls, ground.painted))
     spot = walls.only((y - box.top) * box.width + x - box.left)
     rooms = [Mask.of(drawn([room], box.width, box.height)) for room in _rooms(walls, corridor)]
@@ -42,7 +42,7 @@ def way_out(ground: Ground, end: int, corridor: float, wall: float) -> Tunnel | 
     cells = _traced(_rings(spot, ink, heart, reach), heart) | _traced(rings, mouth)
     nearly = rings[-1].with_neighbours()
     is_close_call = sum(bool(room & nearly) for room in rooms) > 1
-    return Tunnel(Mask.of(_placed(cells.plane(), box, width, height)), is_close_call)
+    return Tunnel(Mask.of(cells.plane().placed(box.left, box.top, width, height)), is_close_call)
 
 
 def _rooms(walls: Mask, corridor: float) -> list[Blob]:
@@ -90,8 +90,3 @@ def _traced(rings: list[Mask], target: Mask) -> Mask:
             step = options.only(options.first())
             path |= step
     return path
-
-
-def _placed(plane: Plane, box: Box, width: int, height: int) -> Plane:
-    rows = (bytes(box.left) + plane.row(y) + bytes(width - box.right) for y in range(box.height))
-    return Plane(width, height, (bytes(box.top * width) + b"".join(rows)).ljust(width * height, b"\0"))

@@ -6,17 +6,16 @@ from ... import lanes
 from ..raster.blobs import Blob, blobs_of, drawn
 from ..raster.masks import Mask
 from ..raster.planes import Box, Plane, around
-from .sheet import Sheet
+from .thresholding import InkMap
 
-_BALL = 1.3  # Its radius in corridors: too large for any door.
-_MINOR = 0.4  # Of all the shore. A piece with more is the maze, even if it looks like a table.
+_CLOSING_RADIUS = 1.3  # Corridors. A disc of this radius is too large for any door.
 _PLAIN = 4.4  # Times a piece's width and height. The two sides of a bare frame come to 4.
-_WHOLE = 0.7  # Of all the shore.
+_WHOLE = 0.7  # Of all the perimeter.
 
 
 def outside_of(walls: Plane, own: Plane, corridor: float) -> Mask:
-    """The floor that a ball a few corridors wide can touch, rolling in from beyond the picture."""
-    reach = ceil(_BALL * corridor) + 1
+    """The floor that joins the edge of the picture once a morphological closing has shut every door."""
+    reach = ceil(_CLOSING_RADIUS * corridor) + 1
     pad = reach + 1
     kept = _padded(own, pad)
     ink = Mask.of(kept)
@@ -24,54 +23,43 @@ def outside_of(walls: Plane, own: Plane, corridor: float) -> Mask:
     body = max(blobs_of(ink.grown(reach).plane()), key=lambda blob: blob.count_in(edges), default=None)
     clear = drawn([body] if body else [], kept.width, kept.height).through(lanes.IS_ZERO)
     beyond = Mask.of(drawn(blobs_of(clear, diagonal=False)[:1], kept.width, kept.height)).grown(reach)
-    # The ball misses the hollows of a ragged outer wall, and they would add up to a way round.
+    # The closing fills the hollows of a ragged outer wall, and they would add up to a way round.
     outside = beyond.spread(~Mask.of(_padded(walls, pad)), 1 + ceil(corridor / 3))
     return Mask.of(outside.plane().crop(Box(pad, pad, pad + walls.width, pad + walls.height)))
 
 
 def _padded(plane: Plane, pad: int) -> Plane:
-    width, sides = plane.width + 2 * pad, bytes(2 * pad)
-    rows = sides.join(map(plane.row, range(plane.height)))
-    return Plane(width, plane.height + 2 * pad, bytes(pad * width + pad) + rows + bytes(pad * width + pad))
+    return plane.placed(pad, pad, plane.width + 2 * pad, plane.height + 2 * pad)
 
 
-def maze_pieces(sheet: Sheet, corridor: float) -> list[Blob]:
-    """The pieces of ink that are the maze: not a frame, the table round the page, a caption or a speck.
+def maze_pieces(inks: InkMap, corridor: float) -> list[Blob]:
+    """The pieces of ink that are the maze: not a frame, a caption or a speck.
 
-    The measure of a piece is its shore: how much of it faces open floor.
+    The measure of a piece is its perimeter: how much of it faces open floor.
     """
-    walls, reach = sheet.walls, int(corridor / 4)
+    walls, reach = inks.walls, int(corridor / 4)
     ink = Mask.of(walls)
     facing = (ink & (~ink.grown(reach)).grown(reach + 1)).plane()
-    shore = {piece: piece.count_in(facing) for piece in sheet.pieces if piece.box.extent > corridor}
-    by_table = sheet.table.grown(1).plane()
-    minor = _MINOR * sum(shore.values())
-
-    def is_surrounding(piece: Blob) -> bool:
-        box = piece.box
-        is_table = box.touches_edge_of(walls.box) and piece.area > 2 * sheet.strokes.wall * shore[piece]
-        is_plain = shore[piece] < _PLAIN * (box.width + box.height)
-        if is_plain and (piece.count_in(by_table) or _is_frame(piece, walls)):
-            return True
-        return is_table and shore[piece] < minor
-
-    dropped = set(filter(is_surrounding, shore))
-    kept = [piece for piece in shore if piece not in dropped]
+    perimeter = {piece: piece.count_in(facing) for piece in inks.pieces if piece.box.extent > corridor}
+    dropped = {piece for piece in perimeter if _is_frame(piece, perimeter[piece], walls)}
+    kept = [piece for piece in perimeter if piece not in dropped]
     if not kept:
-        return sheet.pieces
-    longest = max(shore[piece] for piece in kept)
-    main = [piece for piece in kept if 10 * shore[piece] >= longest]
+        return inks.pieces
+    longest = max(perimeter[piece] for piece in kept)
+    main = [piece for piece in kept if 10 * perimeter[piece] >= longest]
     # Beside a few long walls, small pieces are letters and arrows. Without them, they are the walls.
-    is_whole = sum(shore[piece] for piece in main) > _WHOLE * sum(shore[piece] for piece in kept)
+    is_whole = sum(perimeter[piece] for piece in main) > _WHOLE * sum(perimeter[piece] for piece in kept)
     box, smallest = around(piece.box for piece in main), 2 * corridor if is_whole else 0
-    others = (piece for piece in sheet.pieces if piece.box.extent > smallest and box.meets(piece.box))
+    others = (piece for piece in inks.pieces if piece.box.extent > smallest and box.meets(piece.box))
     return [piece for piece in dict.fromkeys([*main, *others]) if piece not in dropped]
 
 
-def _is_frame(piece: Blob, picture: Plane) -> bool:
-    """Whether the piece closes round much of the picture."""
+def _is_frame(piece: Blob, perimeter: int, picture: Plane) -> bool:
+    """Whether the piece is a bare line that closes round much of the picture."""
     large = len(picture.data) / 3
-    if piece.box.width * piece.box.height < large:
+    if piece.box.width * piece.box.height < large or perimeter >= _PLAIN * (
+        piece.box.width + piece.box.height
+    ):
         return False
     rest = _padded(drawn([piece], picture.width, picture.height), 1).through(lanes.IS_ZERO)
     return any(hole.area > large for hole in blobs_of(rest, diagonal=False)[1:])

@@ -2,7 +2,7 @@
 
 from math import hypot
 
-from ...maze import Maze, MazeError
+from ...maze import Maze
 from ..ink.ends import central_room, choose_ends
 from ..ink.marks import find_marks
 from ..raster.blobs import Blob, drawn
@@ -10,77 +10,57 @@ from ..raster.masks import Mask
 from ..raster.planes import Box, Plane
 from ..raster.projection import Projection, corners_of
 from ..raster.strokes import Strokes
-from ..reading import Doubt, PictureReading
+from ..reading import PictureReading, WallsInDoubt
 from .outside import maze_pieces, openings, outside_of
-from .plausibility import NOT_A_MAZE, UNLIKE_A_MAZE, check_not_noise, fault_of, is_blurred, is_in_pieces
-from .sheet import Sheet, sheet_of
+from .plausibility import doubts_about
 from .terrain import terrain_of
+from .thresholding import thresholded
 
 _AS_THIN = 1.3  # Walls.
 _BARS_THE_WAY = 0.7  # Corridors.
+_SLIP = 0.03  # Of the picture: the user's corners may leave so wide a strip of the margin within them.
 
 
-def read_pixels(plane: Plane, hues: Plane | None, threshold: int, trusted: bool) -> PictureReading:
-    """Walls are high in `plane`. Unless it is `trusted` to show a maze, it is refused if it does not."""
-    if not trusted:
-        check_not_noise(plane)
-    sheet = sheet_of(plane, hues, threshold)
-    walls, width, height = Mask.of(sheet.walls), sheet.walls.width, sheet.walls.height
-    pieces = maze_pieces(sheet, sheet.strokes.corridor_or_guess)
-    own = drawn(pieces, width, height)
-    sheet = sheet._replace(strokes=Strokes.of(own))
-    corridor = sheet.strokes.corridor_or_guess
-    marks = find_marks(sheet.hues, corridor)
-    fault = fault_of(sheet, pieces, len(marks.ends) > 1)
-    if fault and not trusted:
-        raise MazeError(NOT_A_MAZE.format(fault))
-    outside = outside_of(sheet.walls, own, corridor)
-    is_odd = fault or is_blurred(sheet, outside) or is_in_pieces((~walls - outside).plane(), corridor)
-    marked = [_cell_of(blob, sheet.walls) for blob in marks.ends]
+def read_pixels(plane: Plane, hues: Plane | None, threshold: int, bounds: Box | None) -> PictureReading:
+    """Walls are high in `plane`. `bounds` is where the user's corners are in it."""
+    inks = thresholded(plane, hues, threshold)
+    walls, width, height = Mask.of(inks.walls), inks.walls.width, inks.walls.height
+    own = drawn(maze_pieces(inks, inks.strokes.corridor_or_guess), width, height)
+    inks = inks._replace(strokes=Strokes.of(own))
+    corridor = inks.strokes.corridor_or_guess
+    marks = find_marks(inks.hues, corridor)
+    outside = outside_of(inks.walls, own, corridor)
+    marked = [_cell_of(blob, inks.walls) for blob in marks.ends]
     gaps, box = openings(walls, outside, corridor) if len(marked) < 2 else [], own.bounds() or own.box
-    ends = choose_ends(marks, marked, gaps, lambda: central_room(~(walls | outside), box, corridor))
-    # Any other patch of colour might hide a wall.
+    ends = choose_ends(marked, gaps, lambda: central_room(~(walls | outside), box, corridor))
+    # Any other colour might be a wall, or hide one.
     used = marks.ends if set(marked) <= set(ends.cells) else []
-    patches = drawn({mark.blob for mark in marks.spots}.difference(used), width, height)
-    notes: list[str] = [UNLIKE_A_MAZE] if is_odd else []
-    notes += ends.notes + marks.warnings(corridor)
-    if marks.lines:
-        notes.append("Coloured lines were read as floor. If they are walls, paint them in.")
-    if any(_is_like_a_wall(mark, sheet) for mark in used):
-        notes.append(Doubt("A thin coloured stroke was taken for an end. If it is a wall, paint it in."))
+    coloured = drawn({*(mark.blob for mark in marks.spots), *marks.lines}.difference(used), width, height)
+    within = walls.rectangle(box)
+    if bounds:
+        within = walls.rectangle(Box(*(edge // inks.factor for edge in bounds)))
+        within = within.shrunk(round(_SLIP * own.box.extent))
+    notes = (*doubts_about(inks, outside), *marks.warnings(corridor))
+    if any(_is_like_a_wall(mark, inks.strokes) for mark in used):
+        notes += (WallsInDoubt("A thin coloured stroke was taken for an end, and may be a wall."),)
     return PictureReading(
-        Maze(height, width, "blocks", sheet.walls.data, ends.start, ends.goals),
+        Maze(height, width, "blocks", inks.walls.data, ends.start, ends.goals),
         f"Picture solved on its pixels; {ends.summary}",
-        Projection.scaling(sheet.factor, sheet.factor),
-        tuple(notes),
+        Projection.scaling(inks.factor, inks.factor),
+        notes,
         terrain=terrain_of(
-            sheet.faint | Mask.of(patches),
-            walls,
-            sheet.firm,
-            outside,
-            Mask.of(own),
-            Mask.of(drawn(marks.lines, width, height)),
+            inks.faint | Mask.of(coloured), walls, inks.firm, outside, Mask.of(own), outside - within
         ),
         corridor=corridor,
-        outline=tuple(corners_of(*(sheet.factor * edge for edge in box))),
+        outline=tuple(corners_of(*(inks.factor * edge for edge in box))),
     )
 
 
-def clear_floor(reading: PictureReading) -> int:
-    """A cell near the middle that is as far as can be from any wall."""
-    maze = reading.maze
-    plane = Plane(maze.cols, maze.rows, maze.cells)
-    box = Box(maze.cols // 4, maze.rows // 4, maze.cols - maze.cols // 4, maze.rows - maze.rows // 4)
-    core, _ = (~Mask.of(plane.crop(box))).core()
-    row, col = divmod(core.first() if core else 0, box.width)
-    return maze.index(box.top + row, box.left + col)
-
-
-def _is_like_a_wall(patch: Blob, sheet: Sheet) -> bool:
-    """Whether a patch of colour is a stroke as thin as a wall, and long enough to bar a corridor."""
+def _is_like_a_wall(patch: Blob, strokes: Strokes) -> bool:
+    """Whether a patch of colour is as thin as a wall, and long enough to bar a corridor."""
     length = hypot(patch.box.width, patch.box.height)
-    is_thin = patch.area < length * min(_AS_THIN * sheet.strokes.wall + 1, length / 5)
-    return is_thin and length > _BARS_THE_WAY * sheet.strokes.corridor
+    is_thin = patch.area < length * min(_AS_THIN * strokes.wall + 1, length / 5)
+    return is_thin and length > _BARS_THE_WAY * strokes.corridor
 
 
 def _cell_of(mark: Blob, walls: Plane) -> int:

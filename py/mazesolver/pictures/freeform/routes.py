@@ -4,24 +4,27 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from heapq import heappop, heappush
-from math import ceil
+from math import ceil, dist
+from operator import and_, or_
 from typing import NamedTuple
 
 from ... import progress
 from ...maze import Maze, MazeError
-from ..raster.blobs import RUN, Blob, blobs_of
+from ..ink.tones import without
+from ..raster.blobs import RUN, blobs_of, drawn
 from ..raster.masks import Mask
-from ..raster.planes import Plane, total
+from ..raster.planes import Plane
 from ..raster.strokes import Strokes
-from .costs import FAINT, OUTSIDE, Costs, costs_of
+from ..reading import FaintInk
+from .costs import costs_of
 from .digging import way_out
 from .terrain import Ground, ground_of
 
-# In corridors: how far a route may go outside on its way, or in all to and from the doors, or in the open.
-_STRAYING, _TO_THE_DOORS, _IN_THE_OPEN = 3, 8, 10
-_POCKET = 1.5  # Corridors. An end in no more room than this is inside a letter.
-_WEAK_PRICE = 200  # Steps, for each cell of weak ink: the way that crosses least of it is the likeliest.
+# In corridors: how far a route may go outside on its way, or in all to and from the doors.
+_STRAYING, _TO_THE_DOORS = 1, 8
+_MOST_STRETCHES = 40  # Of floor, between which doubtful places are looked for.
 
 
 class Snag(NamedTuple):
@@ -39,12 +42,8 @@ class Route:
     """Adjacent cells from the start to the nearest goal; empty if there is no way."""
     snags: tuple[Snag, ...] = ()
 
-    @property
-    def notes(self) -> tuple[str, ...]:
-        return tuple(snag.text for snag in self.snags)
 
-
-def route(maze: Maze, terrain: bytes) -> Route:
+def route(maze: Maze, terrain: bytes, faint: FaintInk | None = None) -> Route:
     """The way along the middle of the corridors. `maze` may have been edited since `terrain` was read."""
     if maze.start is None or not maze.goals:
         raise MazeError("The maze needs a start and a goal. Choose them on the picture.")
@@ -53,16 +52,68 @@ def route(maze: Maze, terrain: bytes) -> Route:
     corridor = strokes.corridor_or_guess
     ends = (maze.start, *maze.goals)
     tunnels = {end: tunnel for end in ends if (tunnel := way_out(ground, end, corridor, strokes.wall))}
-    dug = Mask(maze.cols, maze.rows, 0)
-    for tunnel in tunnels.values():
-        dug |= tunnel.cells
-    ground = ground._replace(walls=ground.walls - dug)
+    dug = reduce(or_, (tunnel.cells for tunnel in tunnels.values()), Mask(maze.cols, maze.rows, 0))
+    # The patch of colour that an end stands on is its mark.
+    marks = reduce(or_, map(dug.only, ends)).spread(ground.faint, ceil(corridor))
+    ground = ground._replace(walls=ground.walls - dug, weak=ground.weak - dug, faint=ground.faint - marks)
     costs = costs_of(ground, corridor)
-    cells = _cheapest(costs.kinds, costs.prices, maze.start, maze.goals)
+    # At its ends, a route has no choice of where to be.
+    excused = (marks | ground.settled | dug.grown(ceil(corridor / 4))).grown(
+        ceil(corridor / 4)
+    ) - ground.walls
+    doubtful = costs.doubtful - excused
+    barred = reduce(and_, (~_way_in(end, ground, corridor) for end in ends), ground.beyond)
+    if faint == "wall":
+        barred |= doubtful
+    cells = _cheapest(without(costs.kinds, barred.plane()), costs.prices, maze.start, maze.goals)
+
     on_a_wall = "An end is in the middle of a wall. Move it to the side you mean."
-    snags = [Snag(on_a_wall, end) for end, tunnel in tunnels.items() if tunnel.is_close_call][:1]
-    snags += _snags(cells, ground, costs, dug, corridor) if cells else _why_not(ground, ends, corridor)
+    snags = [
+        Snag(on_a_wall, end)
+        for end, tunnel in tunnels.items()
+        if tunnel.is_close_call or len(tunnel.cells) > 2 * corridor
+    ]
+    snags += _strays(cells, ground, corridor)
+    if faint is None and 1 in (crossings := _along(cells, doubtful)):
+        crossed = [cells[sum(run.span()) // 2] for run in RUN.finditer(crossings)]
+        sure = ~(ground.walls | doubtful | barred)
+        places = _doubtful_places(crossed, sure, doubtful - barred, ceil(corridor / 2 + strokes.wall))
+        snags += [Snag("The answer hangs on faint or broken ink.", cell, is_ink=True) for cell in places]
+        if 1 in _along(cells, ground.walls):
+            cells = []
     return Route(cells, tuple(snags))
+
+
+def _way_in(end: int, ground: Ground, corridor: float) -> Mask:
+    """Where an end that stands beyond the corners, as on an arrow, may look for its door."""
+    near, inside = ground.walls.only(end), ~(ground.walls | ground.outside)
+    if not inside or not near & ground.beyond:
+        return near
+    while not near & inside:
+        near = near.grown(ceil(corridor / 2))
+    return near.grown(ceil(corridor))
+
+
+def _along(cells: Sequence[int], mask: Mask) -> bytes:
+    return bytes(map(mask.plane().data.__getitem__, cells))
+
+
+def _doubtful_places(crossed: list[int], sure: Mask, doubtful: Mask, reach: int) -> list[int]:
+    """A cell in each place that the route crosses, and in any other that parts two stretches of floor."""
+    width, height = sure.width, sure.height
+    stretches = sorted(blobs_of(sure.plane(), diagonal=False), key=lambda stretch: -stretch.area)
+    reached = shared = sure - sure
+    for stretch in stretches[:_MOST_STRETCHES]:
+        if stretch.area > reach**2:
+            near = Mask.of(drawn([stretch], width, height)).spread(doubtful, reach)
+            reached, shared = reached | near, shared | reached & near
+    places = [divmod(cell, width)[::-1] for cell in crossed]
+    places += [place.middle_pixel() for place in blobs_of(shared.plane())]
+    apart: list[tuple[int, ...]] = []
+    for place in places:
+        if all(dist(place, other) > reach for other in apart):
+            apart.append(place)
+    return [y * width + x for x, y in apart]
 
 
 def _cheapest(kinds: Plane, prices: list[int], start: int, goals: tuple[int, ...]) -> list[int]:
@@ -96,62 +147,10 @@ def _cheapest(kinds: Plane, prices: list[int], start: int, goals: tuple[int, ...
     return []
 
 
-def _snags(cells: list[int], ground: Ground, costs: Costs, dug: Mask, corridor: float) -> Iterator[Snag]:
-    def along(mask: Mask) -> bytes:
-        return bytes(map(mask.plane().data.__getitem__, cells))
-
-    near = ceil(corridor)
-    outside = along(ground.outside)
+def _strays(cells: list[int], ground: Ground, corridor: float) -> Iterator[Snag]:
+    outside = _along(cells, ground.outside)
     inner = outside.strip(b"\1")
     to_doors = len(outside) - len(inner)
     if inner.count(1) > _STRAYING * corridor or to_doors > min(_TO_THE_DOORS * corridor, 2 * len(inner)):
-        text = "No way was found inside the maze, so this route goes round the outside."
-        yield Snag(text, _middle(cells, outside))
-    else:
-        bare = along((~ground.walls.grown(near)).grown(near) - ground.outside)
-        if bare.count(1) > _IN_THE_OPEN * corridor:
-            yield Snag(
-                "The route crosses a wide open space. Check that it is not the margin.", _middle(cells, bare)
-            )
-    # Near its ends, a route has no choice of where to be.
-    excused = along(dug.grown(near // 2) | ground.settled.grown(near // 4))
-    kinds = [
-        costs.kinds.data[cell] % OUTSIDE if near <= step < len(cells) - near and not excused[step] else 0
-        for step, cell in enumerate(cells)
-    ]
-    if FAINT in kinds:
-        text = "The route crosses faint ink that may be a wall, so it depends on the threshold."
-        yield Snag(text, _middle(cells, bytes(kind == FAINT for kind in kinds)), is_ink=True)
-    elif any(cracks := bytes(kind in costs.cracks for kind in kinds)):
-        text = "The route squeezes through a very narrow gap, which may be a break in a wall."
-        yield Snag(text, _middle(cells, cracks), is_ink=True)
-
-
-def _middle(cells: Sequence[int], flags: bytes) -> int:
-    """The cell in the middle of the longest stretch that is flagged."""
-    return cells[sum(max(RUN.finditer(flags), key=lambda run: len(run[0])).span()) // 2]
-
-
-def _why_not(ground: Ground, ends: tuple[int, ...], corridor: float) -> Iterator[Snag]:
-    def region_of(cell: int) -> Blob | None:
-        y, x = divmod(cell, ground.walls.width)
-        return next((region for region in regions if region.holds(x, y)), None)
-
-    passable = (~(ground.walls - ground.weak)).plane()
-    regions = blobs_of(passable, diagonal=False)
-    first, *others = found = list(map(region_of, ends))
-    if first and first in others:
-        weak = ground.weak.plane().data
-        # Cross it in the middle, where one click will settle it all.
-        aside = ground.weak & (ground.walls - ground.weak).grown(int(corridor / 3))
-        kinds = passable.with_data(total([passable.data, weak, aside.plane().data], len(weak)))
-        way = _cheapest(kinds, [0, 1, _WEAK_PRICE, 2 * _WEAK_PRICE], ends[0], ends[1:])
-        text = "Faint ink blocks the way. If it is not a wall, lower the threshold or rub it out."
-        yield Snag(text, _middle(way, bytes(map(weak.__getitem__, way))), is_ink=True)
-        return
-    for end, region in zip(ends, found, strict=True):
-        if region and region.box.extent < _POCKET * corridor:
-            yield Snag(
-                "An end is shut in. If it is inside a letter or a ring, move it into the corridor.", end
-            )
-            return
+        middle = sum(max(RUN.finditer(outside), key=lambda run: len(run[0])).span()) // 2
+        yield Snag("No way was found inside the maze, so this route goes round the outside.", cells[middle])

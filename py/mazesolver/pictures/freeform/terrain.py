@@ -9,19 +9,15 @@ from ..raster.masks import Mask
 from ..raster.planes import Plane
 
 _FAINT, _WALL, _FIRM, _OUTSIDE, _OWN = 1, 2, 4, 8, 16
-# A coloured line; floor by the user's word; wall by the same. Version 1 stored none of these.
-_COLOURED, _SETTLED, _PAINTED = 32, 64, 128
+# Beyond the corners; floor by the user's word; wall by the same. Version 1 stored none of these.
+_BEYOND, _SETTLED, _PAINTED = 32, 64, 128
 _IS_SOLID = lanes.table(lambda flags: bool(flags & _PAINTED) or flags & (_WALL | _SETTLED) == _WALL)
 
 
-def terrain_of(faint: Mask, walls: Mask, firm: Mask, outside: Mask, own: Mask, coloured: Mask) -> bytes:
-    layers = {_FAINT: faint, _WALL: walls, _FIRM: firm, _OUTSIDE: outside, _OWN: own, _COLOURED: coloured}
+def terrain_of(faint: Mask, walls: Mask, firm: Mask, outside: Mask, own: Mask, beyond: Mask) -> bytes:
+    layers = {_FAINT: faint, _WALL: walls, _FIRM: firm, _OUTSIDE: outside, _OWN: own, _BEYOND: beyond}
     flags = sum(flag * lanes.pack(mask.plane().data) for flag, mask in layers.items())
     return lanes.unpack(flags, walls.width * walls.height)
-
-
-def on_coloured_lines(terrain: bytes, cells: list[int]) -> list[int]:
-    return [cell for cell in cells if terrain[cell] & (_COLOURED | _SETTLED | _OUTSIDE) == _COLOURED]
 
 
 class Brush(Enum):
@@ -50,6 +46,8 @@ class Ground(NamedTuple):
     weak: Mask
     """Wall that a lower threshold would read as floor."""
     outside: Mask
+    beyond: Mask
+    """The part of the outside that the corners shut off."""
     own: Mask
     """The ink of the maze itself, without captions and surroundings."""
     settled: Mask
@@ -63,13 +61,12 @@ class Ground(NamedTuple):
 def ground_of(maze: Maze, terrain: bytes) -> Ground:
     if maze.style != "blocks" or len(terrain) != maze.size:
         raise MazeError("This maze no longer has the shape of its picture. Open the picture again.")
-    faint, ink, firm, outside, own, settled, painted = (
+    faint, ink, firm, outside, beyond, own, settled, painted = (
         Mask.of(Plane(maze.cols, maze.rows, terrain.translate(lanes.has(flag))))
-        for flag in (_FAINT, _WALL, _FIRM, _OUTSIDE, _OWN, _SETTLED, _PAINTED)
+        for flag in (_FAINT, _WALL, _FIRM, _OUTSIDE, _BEYOND, _OWN, _SETTLED, _PAINTED)
     )
     walls = Mask.of(Plane(maze.cols, maze.rows, maze.cells))
     erased = (ink - walls).grown(2)  # Rubbing out a wall takes its blurred edge too.
     ink -= painted
-    return Ground(
-        walls, ink, faint - ink - walls - erased, (walls & ink) - firm, outside - walls, own, settled
-    )
+    faint, weak = faint - ink - walls - erased, (walls & ink) - firm
+    return Ground(walls, ink, faint, weak, outside - walls, beyond, own, settled)

@@ -3,7 +3,7 @@
 from ..ink.tones import INK, cut_for
 from ..raster.planes import at_least
 from .doors import gaps_in
-from .lattice import Axis, Lattice
+from .gridlines import Axis, Gridlines
 from .sampling import Darkness, Grid, block_grid
 
 _MOST_DOORS = 4
@@ -31,7 +31,7 @@ def to_the_edge(grid: Grid, darkness: Darkness, threshold: int) -> Grid:
         for axis, (before, after) in zip(grid.lattice, spare, strict=True)
     )
     centres = dark.rows_at(y.centres()).columns_at(x.centres()).transposed()
-    whole = block_grid(centres.through(at_least(cut_for(threshold, INK / 2))), Lattice(x, y))
+    whole = block_grid(centres.through(at_least(cut_for(threshold, INK / 2))), Gridlines(x, y))
     return grid._replace(maze=whole.maze, lattice=whole.lattice, border=whole.border, fills_picture=True)
 
 

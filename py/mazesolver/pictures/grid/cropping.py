@@ -39,8 +39,7 @@ def _guesses(ink: Plane, pale_ink: Callable[[], Plane]) -> Iterator[Box]:
     yield everything
     # A margin in the colour of the walls makes the outer wall seem very thick.
     if (floor := ink.through(lanes.IS_ZERO).bounds()) and floor.extent < ink.box.extent - _WIDE_MARGIN:
-        left, top, right, bottom = floor
-        yield Box(max(0, left - 2), max(0, top - 2), min(ink.width, right + 2), min(ink.height, bottom + 2))
+        yield floor.grown(2).within(ink.box)
     # Part of the outer wall may be pale, or of a second colour.
     if box := _between_long_lines(pale_ink(), ink.box):
         yield box
@@ -71,7 +70,7 @@ def _inside_frame(ink: Plane, box: Box) -> Box | None:
     if 0 in ink.ring(box, 2):
         return None
     for depth in range(1, min(box.width, box.height) // 6):
-        inner = Box(box.left + depth, box.top + depth, box.right - depth, box.bottom - depth)
+        inner = box.grown(-depth)
         ring = ink.ring(inner)
         if 1 not in ring:
             return inner

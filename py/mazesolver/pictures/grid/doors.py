@@ -1,12 +1,16 @@
 """The openings in the outer wall of a grid, and the cells that its marks stand for."""
 
 import re
+from math import dist
 
 from ...maze import Maze
-from ..ink.marks import Marks
+from ..ink.marks import ColourMarks
+from ..ink.tones import INK
 from ..raster.blobs import Blob
+from ..raster.planes import Plane
 from .sampling import Grid
 
+_JUST_BEYOND = 0.75  # Blocks from the middle of a gap.
 _GAP = re.compile(rb"\0+")
 
 
@@ -25,8 +29,8 @@ def _border_cell(maze: Maze, place: int) -> int:
     return maze.size - 1 - cell if side else cell
 
 
-def doors_of(grid: Grid) -> list[int]:
-    """A cell in each opening that leads somewhere. A missing corner block does not."""
+def doors_of(grid: Grid, dark: Plane) -> list[int]:
+    """A cell in each opening that goes right through the outer wall. A notch or a missing corner does not."""
     maze = grid.maze
     if 2 * grid.border.count(0) > len(grid.border):
         return []
@@ -34,12 +38,23 @@ def doors_of(grid: Grid) -> list[int]:
     if maze.style == "walls":
         return [cells[len(cells) // 2] for cells in openings]
 
-    def leads_in(cell: int) -> bool:
-        row, col = maze.position(cell)
-        inner = maze.index(min(max(row, 1), maze.rows - 2), min(max(col, 1), maze.cols - 2))
-        return not maze.cells[inner] and (0 < row < maze.rows - 1 or 0 < col < maze.cols - 1)
+    def is_dark(row: float, col: float) -> bool:
+        x, y = grid.lattice.projection(col + 0.5, row + 0.5)
+        return dark.box.holds(x, y) and dark.row(int(y))[int(x)] > INK / 2
 
-    leading = [list(filter(leads_in, cells)) for cells in openings]
+    def leads_through(cell: int) -> bool:
+        row, col = maze.position(cell)
+        down, right = row - min(max(row, 1), maze.rows - 2), col - min(max(col, 1), maze.cols - 2)
+        if maze.cells[maze.index(row - down, col - right)] or (down and right):
+            return False
+        # An arrow may stand before a door, but a wall carries on to both sides of it.
+        beyond = (
+            (row + _JUST_BEYOND * down + by * right, col + _JUST_BEYOND * right + by * down)
+            for by in (-1, 0, 1)
+        )
+        return not all(is_dark(*place) for place in beyond)
+
+    leading = [list(filter(leads_through, cells)) for cells in openings]
     return [cells[len(cells) // 2] for cells in leading if cells]
 
 
@@ -52,18 +67,16 @@ def is_wall(patch: Blob, grid: Grid) -> bool:
     return 10 * sum(not x.is_near_line(col + 0.5) for run in columns for col in run) < patch.area
 
 
-def marked_cells(grid: Grid, marks: Marks, doors: list[int]) -> list[int] | None:
-    """A mark beside the maze, such as an arrow, means the door by it. With no door near, it is no end."""
-    maze, back = grid.maze, grid.lattice.projection.inverse()
+def marked_cells(grid: Grid, marks: ColourMarks, doors: list[int]) -> list[int] | None:
+    """A mark beside the maze, such as an arrow, means the door by it. None if a mark has no door near."""
+    maze, back = grid.maze, grid.lattice.projection.inverse
     cells = []
     for blob in marks.ends:
         x, y = back(*blob.box.centre)
         row, col = min(max(int(y), 0), maze.rows - 1), min(max(int(x), 0), maze.cols - 1)
         cell = maze.index(row, col)
         if not (0 <= x <= maze.cols and 0 <= y <= maze.rows) or maze.is_solid(cell):
-            near = [
-                door for door in doors if max(abs(door // maze.cols - row), abs(door % maze.cols - col)) <= 2
-            ]
+            near = [door for door in doors if dist(maze.position(door), (row, col)) < 2]
             if not near:
                 return None
             cell = cell if cell in near else near[0]

@@ -4,50 +4,57 @@ from collections.abc import Iterator
 from math import ceil
 from operator import sub
 
-from ...maze import Maze
+from ... import lanes
+from ...maze import RIGHT_WALL, Maze
 from ..freeform.plausibility import UNLIKE_A_MAZE, is_in_pieces
 from ..ink.tones import INK
 from ..raster.blobs import Blob, blobs_of
 from ..raster.masks import Mask
 from ..raster.planes import Plane
 from ..raster.strokes import scattered
-from ..reading import Doubt
-from .lattice import Axis
+from ..reading import WallsInDoubt
+from .gridlines import Axis
 from .sampling import Grid, floor_of
 
 _TINY = 12  # Cells. Almost any shape fits so few.
 _SMALL = 10_000  # Tables, chessboards and brickwork have fewer, and more would be slow to check.
 _LINES = 80
 _MISFIT = 0.19  # Blur alone leaves less, even with large cells.
+_MISFIT_A_PIXEL = 0.05
 
 
 def doubts_about(grid: Grid, dark: Plane, hues: Plane | None) -> Iterator[str]:
     """The maze of `grid` has its ends by now."""
-    maze, compare = grid.maze, "Compare the maze with the picture."
+    maze = grid.maze
     if _is_unlike_a_maze(maze):
         yield UNLIKE_A_MAZE
     if grid.is_edge_guessed:
-        yield Doubt(
-            f"This maze has no outer wall, so open rows or columns at its edge may be missing. {compare}"
-        )
+        yield WallsInDoubt("This maze has no outer wall, so open rows or columns at its edge may be missing.")
     if grid.doubtful:
-        yield f"Some walls are faint or broken. {compare}"
+        yield "Some walls are faint or broken."
     if grid.stray:
         # Ink with no place of its own lies between blocks or runs on beyond the border, as walls would.
-        kind = Doubt if grid.stray > len(grid.blots) else str
-        yield kind(f"Some ink does not lie on the grid and was ignored. {compare}")
+        kind = WallsInDoubt if grid.stray > len(grid.blots) else str
+        yield kind("Some ink does not lie on the grid and was ignored.")
     # The smaller the cells, the more nearly a wrong count of them fits too.
     side = grid.lattice.x.pitch / (2 if maze.style == "walls" else 1)
-    if grid.may_be_blocks or _misfit(grid, dark) > min(_MISFIT, side**2 / 100):
-        yield Doubt(f"The picture is too small or blurred to be sure of the count of cells. {compare}")
+    if grid.may_be_blocks or _is_too_fine(maze) or _misfit(grid, dark) > min(_MISFIT, side * _MISFIT_A_PIXEL):
+        yield WallsInDoubt("The count of cells is not clear.")
     if hues and maze.style == "blocks" and _has_coloured_blocks(grid, hues):
-        yield Doubt("Some coloured blocks were read as floor. If they are walls, draw them in.")
+        yield WallsInDoubt("Some coloured blocks were read as floor.")
 
 
 def _is_unlike_a_maze(maze: Maze) -> bool:
     if maze.size < _TINY:
         return not maze.has_ends
     return maze.size < _SMALL and is_in_pieces(floor_of(maze), 1)
+
+
+def _is_too_fine(maze: Maze) -> bool:
+    """Whether nothing parts each pair of columns. A smudge can fail the true grid and pass a finer one."""
+    first, second = maze.cells[::2], maze.cells[1::2]
+    is_parted = 1 in first.translate(lanes.has(RIGHT_WALL)) if maze.style == "walls" else first != second
+    return maze.cols % 2 == 0 and not is_parted
 
 
 def _misfit(grid: Grid, dark: Plane) -> float:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from math import sqrt
 from typing import NamedTuple
 
 from ... import lanes
-from ...maze import RIGHT_WALL, SOLID, Maze
+from ...maze import RIGHT_WALL, Maze
 from ..corrections import slots_under
 from ..freeform.plausibility import is_noise
 from ..ink import tones
@@ -20,26 +21,25 @@ from ..raster.blobs import blobs_of
 from ..raster.masks import Mask
 from ..raster.planes import Box, Plane, at_least
 from ..raster.strokes import Strokes, scanlines
-from ..reading import Doubt, PictureReading, Slot
+from ..reading import PictureReading, Slot, WallsInDoubt
 from .borderless import to_the_edge
 from .cropping import boxes, boxes_within, walls_leaving
 from .doors import doors_of, gaps_in, is_wall, marked_cells
 from .doubts import doubts_about
-from .lattice import block_lattices, pixel_lattice, wall_lattices
-from .released import Layout
-from .sampling import Darkness, Grid, block_grid, blocks, coarsest, floor_of, thin_walls, widened
+from .gridlines import block_lattices, pixel_lattice, wall_lattices
+from .released import SavedLayout
+from .sampling import Darkness, Grid, block_grid, blocks, floor_of, thin_walls, widened
 
 _MOST_LOOSE_ENDS = 4  # An entrance may have a post on each side.
 _FEW_CELLS, _LARGE_CELL = 6, 40  # The second is in pixels.
 _PALE_INK = 0.15 * INK
 _RUNS_ON = 0.8  # Cells. A stroke that goes so far beyond the border may be a wall.
-_MOSTLY_WALL = 0.78  # A maze of blocks with more wall than this is the negative of thin walls.
 _THINNER = 0.11  # Of a corridor: walls that are thinner by less are blocks.
 _TINY_PICTURE = 150  # Pixels. One so small may have a pixel for a block, and corridors several wide.
 _GREY = range(30, 70)  # Darkness that a sharp picture hardly has.
 _CAMERA_FRINGE = 0.1  # Of a cell. In a photograph, less colour than this is a fringe of the ink.
 _WIDEST_DOOR = 4  # Cells.
-_MAY_BE_CUT = Doubt("The outer wall has several gaps. Check that the corners hold the whole maze.")
+_MAY_BE_CUT = WallsInDoubt("The outer wall has several gaps. The corners may not hold the whole maze.")
 
 
 class OuterWall(NamedTuple):
@@ -49,13 +49,13 @@ class OuterWall(NamedTuple):
     thickness: float
 
 
-def saved_reading(maze: Maze, layout: Layout) -> PictureReading:
+def saved_reading(maze: Maze, layout: SavedLayout) -> PictureReading:
     return PictureReading(
         maze, summary_of(maze, BY_MARKS if maze.has_ends else NOT_FOUND), layout.lattice.projection
     )
 
 
-def read_changed(colours: Separation, layouts: list[Layout], threshold: int) -> PictureReading | None:
+def read_changed(colours: Separation, layouts: list[SavedLayout], threshold: int) -> PictureReading | None:
     """One of our own pictures that has been drawn on. It keeps its cells, however few walls show them."""
     for layout in layouts:
         whole = tones.without(tones.walls_high(colours.tone, False), colours.hues).through(
@@ -98,7 +98,12 @@ def read_grid(
             reading = replace(reading, notes=(*reading.notes, _MAY_BE_CUT))
         if reading.maze.has_ends and not grid.stray:
             return reading
-        if invert == polarities[0] or (best is None and not invert and _is_plain_blocks(grid.maze)):
+        is_surer = best and best.doubts and not best.maze.has_ends and not reading.doubts
+        if (
+            invert == polarities[0]
+            or is_surer
+            or (best is None and not invert and grid.maze.style == "blocks")
+        ):
             best = reading
     return best
 
@@ -132,17 +137,12 @@ def _find_grid(dark: Darkness, threshold: int, outer: OuterWall | None) -> Grid 
 
 def _best_of(attempts: Iterator[Grid | None], dark: Darkness, threshold: int) -> Grid | None:
     """The coarsest grid that holds, unless it leaves stray ink that a finer one of square cells explains."""
-    extended = (to_the_edge(coarsest(grid), dark, threshold) for grid in attempts if grid)
+    extended = (to_the_edge(grid, dark, threshold) for grid in attempts if grid)
     grids = filter(_is_whole_maze, extended)
     first = next(grids, None)
     if first is None or not first.stray:
         return first
     return next((grid for grid in grids if not _flaws(grid) and grid.lattice.is_square), first)
-
-
-def _is_plain_blocks(maze: Maze) -> bool:
-    """Whether dark blocks are a believable reading of a picture that is mostly dark."""
-    return maze.style == "blocks" and maze.cells.count(SOLID) < _MOSTLY_WALL * maze.size
 
 
 def _flaws(grid: Grid) -> float:
@@ -161,17 +161,11 @@ def _grids(dark: Darkness, is_ink: bytes, box: Box, threshold: int) -> Iterator[
         yield block_grid(cropped, pixel_lattice(box))
         return
 
-    def as_walls() -> Iterator[Grid | None]:
-        for lattice in wall_lattices(strokes, box):
-            grid = thin_walls(dark, lattice, wall, threshold)
-            yield widened(grid, dark, threshold) if grid else None
-
-    def as_blocks() -> Iterator[Grid | None]:
-        return (blocks(dark, lattice, box, is_sharp, threshold) for lattice in block_lattices(strokes, box))
-
+    thin = (thin_walls(dark, lattice, wall, threshold) for lattice in wall_lattices(strokes, box))
+    as_walls = (widened(grid, dark, threshold) for grid in thin if grid)
+    as_blocks = (blocks(dark, lattice, box, is_sharp, threshold) for lattice in block_lattices(strokes, box))
     is_thin = corridor - wall > max(_THINNER * corridor, 1 if corridor > 4 else 0.7)
-    for kind in (as_walls, as_blocks) if is_thin else (as_blocks, as_walls):
-        yield from kind()
+    yield from chain(as_walls, as_blocks) if is_thin else chain(as_blocks, as_walls)
     if is_sharp and corridor <= 3 and box.extent <= _TINY_PICTURE:
         yield block_grid(cropped, pixel_lattice(box))
 
@@ -210,11 +204,14 @@ def _is_framed(maze: Maze) -> bool:
 
 def _reading(grid: Grid, dark: Plane, hues: Plane | None, least_mark: float = 0) -> PictureReading:
     pitch = max(grid.lattice.x.pitch, grid.lattice.y.pitch)
-    marks, doors = find_marks(hues, pitch), doors_of(grid)
+    marks, doors = find_marks(hues, pitch), doors_of(grid, dark)
     marks = marks.without(lambda patch: patch.area < least_mark * pitch**2 or is_wall(patch, grid))
-    ends = choose_ends(marks, marked_cells(grid, marks, doors) or [], doors, lambda: _central_room(grid.maze))
+    marked = marked_cells(grid, marks, doors)
+    ends = choose_ends(marked or [], [] if marked is None else doors, lambda: _central_room(grid.maze))
     maze = replace(grid.maze, start=ends.start, goals=ends.goals)
-    notes = (*ends.notes, *marks.warnings(pitch), *doubts_about(grid._replace(maze=maze), dark, hues))
+    notes = (*marks.warnings(pitch), *doubts_about(grid._replace(maze=maze), dark, hues))
+    if marked is None:
+        notes += (WallsInDoubt("A coloured mark lies in a wall or beyond it."),)
     reading = PictureReading(maze, summary_of(maze, ends.summary), grid.lattice.projection, notes)
     unsure = (
         slot for point in grid.unsure for slot in slots_under(reading, [point]) if _is_inner(maze, slot)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ... import lanes
 from ...maze import Maze, Style
 from ..raster.planes import Box, Plane, total
-from .lattice import Axis, Lattice
+from .gridlines import Axis, Gridlines
 
 _PITCHES: dict[Style, range] = {"walls": range(24, 1, -1), "blocks": range(16, 0, -1)}
 _MOST_PIXELS, _LONGEST_SIDE = 16_000_000, 32_767  # It took the largest pitch that stayed within these.
@@ -35,7 +35,7 @@ _IS_INK = lanes.table(_INK.__eq__)
 _IS_AS_DARK_AS_INK = lanes.table(lambda value: value <= _INK_BLUE + _SLACK)
 
 
-class Layout(NamedTuple):
+class SavedLayout(NamedTuple):
     """Sizes in pixels."""
 
     style: Style
@@ -52,9 +52,9 @@ class Layout(NamedTuple):
         return max(8, self.pitch)
 
     @property
-    def lattice(self) -> Lattice:
+    def lattice(self) -> Gridlines:
         origin = self.margin + self.wall / 2
-        return Lattice(Axis(origin, self.pitch, self.cols), Axis(origin, self.pitch, self.rows))
+        return Gridlines(Axis(origin, self.pitch, self.cols), Axis(origin, self.pitch, self.rows))
 
     def side(self, cells: int) -> int:
         return cells * self.pitch + self.wall + 2 * self.margin
@@ -68,7 +68,7 @@ class Layout(NamedTuple):
         return Box(left, top, left + self.pitch - self.wall, top + self.pitch - self.wall)
 
 
-def layouts_of(width: int, height: int, rgba: bytes) -> Iterator[Layout]:
+def layouts_of(width: int, height: int, rgba: bytes) -> Iterator[SavedLayout]:
     """The layouts of this size whose corners the picture shows, in the very colours that they had."""
 
     def shows(blue: int, x: int, y: int) -> bool:
@@ -77,9 +77,9 @@ def layouts_of(width: int, height: int, rgba: bytes) -> Iterator[Layout]:
 
     for style, pitches in _PITCHES.items():
         for pitch in pitches:
-            edges = Layout(style, pitch, 0, 0).side(0)
+            edges = SavedLayout(style, pitch, 0, 0).side(0)
             (cols, spare_x), (rows, spare_y) = (divmod(side - edges, pitch) for side in (width, height))
-            layout = Layout(style, pitch, rows, cols)
+            layout = SavedLayout(style, pitch, rows, cols)
             if min(rows, cols) < 1 or spare_x or spare_y or not shows(255, 0, 0):
                 continue
             if pitch < pitches[0] and layout._replace(pitch=pitch + 1).fits():
@@ -93,7 +93,7 @@ def layouts_of(width: int, height: int, rgba: bytes) -> Iterator[Layout]:
                 yield layout
 
 
-def read_unchanged(width: int, height: int, rgba: bytes, layout: Layout) -> Maze | None:
+def read_unchanged(width: int, height: int, rgba: bytes, layout: SavedLayout) -> Maze | None:
     """The maze, unless another program has drawn anything that this layout would not."""
     roles = Plane(width, height, rgba[2::4].translate(_ROLES))
     ink = roles.through(_IS_INK)
@@ -130,7 +130,7 @@ def read_unchanged(width: int, height: int, rgba: bytes, layout: Layout) -> Maze
     return Maze(layout.rows, layout.cols, layout.style, cells, None if start < 0 else start, tuple(goals))
 
 
-def _is_on_lattice(ink: Plane, layout: Layout) -> bool:
+def _is_on_lattice(ink: Plane, layout: SavedLayout) -> bool:
     """Whether the margin is clear, and each post, wall and room is all ink or has none."""
 
     def first_of_band(at: int, length: int) -> int:

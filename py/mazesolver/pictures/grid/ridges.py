@@ -11,7 +11,7 @@ from ..ink.tones import INK, cut_for
 from ..raster.masks import Mask
 from ..raster.planes import FULL, NEGATIVE, Plane, at_least, highest, lowest, total
 from ..raster.strokes import quantile
-from .lattice import Axis
+from .gridlines import Axis
 
 _LESS_FULL = lanes.table(lambda value: max(0, value - FULL))
 _PALEST_WALL = 0.15 * INK

@@ -2,19 +2,18 @@
 
 from collections.abc import Callable
 from functools import cache
-from itertools import product
 from math import ceil
 from typing import NamedTuple
 
 from ... import lanes
-from ...maze import BOTTOM_WALL, RIGHT_WALL, SOLID, Maze
+from ...maze import Maze
 from ...reshape import to_blocks
 from ..ink.tones import INK, cut_for
 from ..raster.masks import Mask
 from ..raster.planes import Box, Plane, at_least, highest, lowest, total
 from ..raster.projection import Point
 from ..raster.strokes import quantile, scattered
-from .lattice import Axis, Lattice
+from .gridlines import Axis, Gridlines
 from .ridges import with_ridges
 
 _ROOM_FOR_A_RIDGE = 4  # Pixels of floor between two walls.
@@ -42,7 +41,7 @@ class Darkness(NamedTuple):
 
     def within(self, box: Box) -> "Darkness":
         """Without what lies beyond the outer wall, such as an arrow that all but closes a door."""
-        kept = Box(box.left - _FRINGE, box.top - _FRINGE, box.right + _FRINGE, box.bottom + _FRINGE)
+        kept = box.grown(_FRINGE)
         unlike_paper = self.unlike_paper and cache(lambda: self.any_colour.cleared_beyond(kept))
         return Darkness(
             self.whole.cleared_beyond(kept), self.bare.cleared_beyond(kept), unlike_paper, self.hues
@@ -56,7 +55,7 @@ class Darkness(NamedTuple):
 
 class Grid(NamedTuple):
     maze: Maze
-    lattice: Lattice
+    lattice: Gridlines
     border: bytes
     """1 for wall, clockwise from the top left as `Plane.ring` gives it: a byte for each side of a cell."""
     doubtful: int = 0
@@ -115,7 +114,7 @@ def _slots(lines: list[Plane], axis: Axis, wall: float) -> _Slots:
     return _Slots(*map(a.with_data, (weakest, usual, highest([high, b.data]))))
 
 
-def _rooms(bare: Plane, lattice: Lattice, wall: float) -> Plane:
+def _rooms(bare: Plane, lattice: Gridlines, wall: float) -> Plane:
     """The darkest pixel on a cross through the middle of each cell."""
     x, y = lattice
     across = _darkest(bare.rows_at(y.centres()), x.centres(), _CROSS * _half_room(x, wall))
@@ -153,7 +152,7 @@ def _wall_cut(strengths: bytes, threshold: int) -> tuple[float, float]:
     return floor + cut_for(threshold, _THIN_WALL) * (INK - floor) / INK, _NEAR_THIN_WALL
 
 
-def thin_walls(dark: Darkness, lattice: Lattice, wall: float, threshold: int) -> Grid | None:
+def thin_walls(dark: Darkness, lattice: Gridlines, wall: float, threshold: int) -> Grid | None:
     x, y = lattice
     upright = _slots([dark.whole.rows_at(ys) for ys in _thirds(y, wall)], x, wall)
     level = _slots([dark.whole.columns_at(xs) for xs in _thirds(x, wall)], y, wall)
@@ -218,7 +217,7 @@ def _split(weakest: Plane, strongest: Plane, low: float, high: float) -> Mask:
     return _from(strongest, high) - _from(weakest, low)
 
 
-def blocks(dark: Darkness, lattice: Lattice, box: Box, is_sharp: bool, threshold: int) -> Grid | None:
+def blocks(dark: Darkness, lattice: Gridlines, box: Box, is_sharp: bool, threshold: int) -> Grid | None:
     """A block must be the same near its corners as at its centre. Blur rounds the corners off."""
     x, y = lattice
 
@@ -251,7 +250,7 @@ def blocks(dark: Darkness, lattice: Lattice, box: Box, is_sharp: bool, threshold
     )
 
 
-def _lines_between(dark: Plane, lattice: Lattice, solid_columns: Plane) -> int:
+def _lines_between(dark: Plane, lattice: Gridlines, solid_columns: Plane) -> int:
     """How many pairs of open blocks have ink between them. If all have, it is only ruling."""
     x, y = lattice
     if min(x.pitch, y.pitch) < _ROOM_FOR_A_LINE or min(x.cells, y.cells) < 2:
@@ -268,7 +267,7 @@ def _lines_between(dark: Plane, lattice: Lattice, solid_columns: Plane) -> int:
     return parted if parted < _RULED * pairs else 0
 
 
-def block_grid(solid: Plane, lattice: Lattice) -> Grid:
+def block_grid(solid: Plane, lattice: Gridlines) -> Grid:
     return Grid(Maze(solid.height, solid.width, "blocks", solid.data), lattice, solid.ring(solid.box))
 
 
@@ -292,32 +291,7 @@ def widened(grid: Grid, dark: Darkness, threshold: int) -> Grid:
     solid, inner = columns.transposed(), Box(1, 1, x.cells - 1, y.cells - 1)
     if solid.crop(inner) != solid.with_data(to_blocks(grid.maze).cells).crop(inner):
         return grid._replace(doubtful=grid.doubtful + 1, may_be_blocks=True)
-    stray = grid.stray + _lines_between(dark.bare, Lattice(x, y), columns)
-    return block_grid(solid, Lattice(x, y))._replace(doubtful=grid.doubtful, stray=stray, unsure=grid.unsure)
-
-
-def coarsest(grid: Grid) -> Grid:
-    """Merge cells while nothing is lost by it: a smudge can fail the true lattice and pass a finer one."""
-    for factor in (2, 3):
-        if merged := _merged(grid.maze, factor):
-            x, y = (Axis(axis.origin, axis.pitch * factor, axis.cells // factor) for axis in grid.lattice)
-            maze = Maze(y.cells, x.cells, grid.maze.style, merged)
-            return coarsest(grid._replace(maze=maze, lattice=Lattice(x, y), border=grid.border[::factor]))
-    return grid
-
-
-def _merged(maze: Maze, factor: int) -> bytes | None:
-    """The last cell of each square of `factor` cells, if the rest of the square follows from it."""
-    if maze.rows % factor or maze.cols % factor or maze.size == factor**2:
-        return None
-    cells, last = Plane(maze.cols, maze.rows, maze.cells), factor - 1
-
-    def part(row: int, col: int) -> bytes:
-        return cells.rows_at(range(row, maze.rows, factor)).data[col::factor]
-
-    merged = part(last, last)
-    for row, col in product(range(factor), repeat=2):
-        kept = RIGHT_WALL * (col == last) | BOTTOM_WALL * (row == last) if maze.style == "walls" else SOLID
-        if part(row, col) != merged.translate(lanes.table(kept.__and__)):
-            return None
-    return merged
+    stray = grid.stray + _lines_between(dark.bare, Gridlines(x, y), columns)
+    return block_grid(solid, Gridlines(x, y))._replace(
+        doubtful=grid.doubtful, stray=stray, unsure=grid.unsure
+    )

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ... import lanes, progress
 from ..raster.planes import FULL, HALVED, NEGATIVE, Plane, highest, lowest
 from ..raster.strokes import quantile
-from .palette import NEUTRAL, VIVID, Colour, chroma, hue_of, inks_of, mean, paper_of
+from .palette import NEUTRAL, VIVID, Colour, chroma, hue_of, ink_of, mean, paper_of
 
 _SAMPLES = 12_000
 _BAND = 1 << 17
@@ -33,7 +33,6 @@ class Separation(NamedTuple):
     """The hue of each pixel that is coloured unlike both walls and floor; None if there is no such pixel."""
     unlike_paper: Callable[[], Plane] | None
     """Works out how far each pixel is from the paper in any channel; None if the picture is grey."""
-    notes: tuple[str, ...]
 
 
 def separate(width: int, height: int, rgba: bytes) -> Separation:
@@ -41,19 +40,18 @@ def separate(width: int, height: int, rgba: bytes) -> Separation:
     while gcd(stride, 6 * width) != 1:  # Otherwise the sample could fall in step with the grid.
         stride += 1
     sample = [rgba[channel :: 4 * stride].translate(HALVED) for channel in range(4)]
-    on_black = _is_light_on_clear(sample)
+    on_black = is_light_on_clear(sample)
     colours: list[Colour] = list(zip(*_flattened(sample, on_black), strict=True))
     paper = paper_of(colours)
-    inks = inks_of(colours, paper, stride, width)
-    tone_of = _tone_rule(paper, inks, mean(colours))
-    hue_table = _hue_table(paper, inks[0])
+    ink = ink_of(colours, paper, stride, width)
+    tone_of = _tone_rule(paper, ink, mean(colours))
+    hue_table = _hue_table(paper, ink)
     tones, hues, has_colour = [], [], False
     for red, green, blue in _bands(rgba, on_black):
         is_grey = red == green == blue
         has_colour |= not is_grey
         tones.append(green if is_grey else tone_of([red, green, blue]))
-        is_plain = is_grey or len(inks) > 1
-        hues.append(bytes(len(red)) if is_plain else _tints(red, green, blue).translate(hue_table))
+        hues.append(bytes(len(red)) if is_grey else _tints(red, green, blue).translate(hue_table))
     coloured = [number for number, band in enumerate(hues) if band != bytes(len(band))]
     if tone_of is highest:
         _clear_stains(tones, hues, coloured)
@@ -65,12 +63,10 @@ def separate(width: int, height: int, rgba: bytes) -> Separation:
         bands = (highest(map(bytes.translate, band, tables)) for band in _bands(rgba, on_black))
         return tone.with_data(b"".join(bands))
 
-    notes = ("Every colour was read as wall, even that of a mark or a drawn solution.",) * (len(inks) > 1)
     return Separation(
         tone,
         tone.with_data(b"".join(hues)) if coloured else None,
         unlike_paper if has_colour else None,
-        notes,
     )
 
 
@@ -88,14 +84,12 @@ def _clear_stains(tones: list[bytes], hues: list[bytes], coloured: list[int]) ->
         hues[band] = hues[band].translate(table)
 
 
-def _tone_rule(paper: Colour, inks: list[Colour], average: Colour) -> Callable[[list[bytes]], bytes]:
+def _tone_rule(paper: Colour, ink: Colour, average: Colour) -> Callable[[list[bytes]], bytes]:
     """How to make one tone of three channels."""
     is_dark = max(average) < FULL / 3
-    if len(inks) > 1:  # Every colour is wall.
-        return lowest if sum(paper) > 1.5 * FULL else highest
-    if max(chroma(paper), chroma(inks[0]) / 2) < _GREY:  # No colour is wall, nor is the pale fringe of one.
+    if max(chroma(paper), chroma(ink) / 2) < _GREY:  # No colour is wall, nor is the pale fringe of one.
         return lowest if is_dark else highest
-    contrast = [abs(a - b) for a, b in zip(paper, inks[0], strict=True)]
+    contrast = [abs(a - b) for a, b in zip(paper, ink, strict=True)]
     # JPEG keeps green sharpest.
     return itemgetter(1 if contrast[1] > _GREEN_WILL_DO * max(contrast) else contrast.index(max(contrast)))
 
@@ -107,7 +101,7 @@ def _bands(rgba: bytes, on_black: bool) -> Iterator[list[bytes]]:
         yield _flattened([band[channel::4] for channel in range(4)], on_black)
 
 
-def _is_light_on_clear(sample: list[bytes]) -> bool:
+def is_light_on_clear(sample: list[bytes]) -> bool:
     """Whether the drawing would vanish against white."""
     drawn = [min(colour) for *colour, alpha in zip(*sample, strict=True) if alpha > FULL // 2]
     dark = sum(value < 0.75 * FULL for value in drawn)

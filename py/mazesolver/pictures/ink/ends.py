@@ -8,8 +8,6 @@ from typing import NamedTuple
 from ..raster.blobs import blobs_of
 from ..raster.masks import Mask
 from ..raster.planes import Box
-from ..reading import Doubt
-from .marks import Marks
 
 BY_MARKS, NOT_FOUND = "ends at the coloured marks", "no ends found"
 
@@ -18,11 +16,10 @@ _CENTRAL = 0.08  # Of the maze's side.
 _AS_ROOMY = 0.85  # The outer cells of a round maze can be a little wider than its middle.
 
 
-class Ends(NamedTuple):
+class FoundEnds(NamedTuple):
     cells: list[int]
     """The start and then the goals."""
     summary: str
-    notes: tuple[str, ...] = ()
 
     @property
     def start(self) -> int | None:
@@ -33,19 +30,17 @@ class Ends(NamedTuple):
         return tuple(dict.fromkeys(self.cells[1:]))
 
 
-def choose_ends(marks: Marks, marked: list[int], gaps: list[int], room: Callable[[], int | None]) -> Ends:
-    """`marked` holds the cells of `marks.ends`; `gaps` a cell in each opening of the outer wall."""
+def choose_ends(marked: list[int], gaps: list[int], room: Callable[[], int | None]) -> FoundEnds:
+    """`marked` holds the cells of the coloured marks, and `gaps` a cell in each opening of the outer wall."""
     if len(set(marked)) > 1:
-        return Ends(marked, BY_MARKS)
-    if len(gaps) == 2:
-        unused = "The coloured marks do not show two ends, so the gaps were used. Check the ends."
-        notes = (Doubt(unused) if len(marks.ends) > 1 else unused,) if marks.spots else ()
-        return Ends(sorted(gaps), "ends at the two gaps", notes)
+        return FoundEnds(marked, BY_MARKS)
+    if len(gaps) == 2 and set(marked) <= set(gaps):
+        return FoundEnds(sorted(gaps), "ends at the two gaps")
     if len(gaps) == len(marked) == 1 and gaps != marked:
-        return Ends(gaps + marked, "ends at the gap and the coloured mark")
+        return FoundEnds(gaps + marked, "ends at the gap and the coloured mark")
     if len(gaps) == 1 and (middle := room()) is not None:
-        return Ends([*gaps, middle], "ends at the gap and the room in the middle")
-    return Ends([], NOT_FOUND)
+        return FoundEnds([*gaps, middle], "ends at the gap and the room in the middle")
+    return FoundEnds([], NOT_FOUND)
 
 
 def central_room(floor: Mask, maze: Box, corridor: float) -> int | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ... import lanes
 from ..raster.blobs import RUN, Blob, blobs_of
 from ..raster.planes import Plane
-from ..reading import Doubt
+from ..reading import WallsInDoubt
 from .palette import BLUE, GREEN, RED, YELLOW
 
 _START_FIRST = (GREEN, RED, BLUE, YELLOW)
@@ -17,23 +17,27 @@ _CRUMB, _SPECK = 50, 8  # How many times smaller than a line, or than the larges
 _LONG_IN_CORRIDORS, _LONG_IN_PICTURE, _THIN = 3, 1 / 7, 0.4  # A line is long, and fills little of a square.
 
 
-class Mark(NamedTuple):
+class ColourMark(NamedTuple):
     hue: int
     blob: Blob
 
 
-class Marks(NamedTuple):
-    spots: list[Mark]
+class ColourMarks(NamedTuple):
+    spots: list[ColourMark]
     """Patches small enough to mark a place, the likeliest start first."""
     lines: list[Blob]
     """Drawn solutions, decorations or walls."""
 
-    def without(self, is_wall: Callable[[Blob], bool]) -> "Marks":
+    def without(self, is_wall: Callable[[Blob], bool]) -> "ColourMarks":
         return self._replace(spots=[mark for mark in self.spots if not is_wall(mark.blob)])
 
     def warnings(self, corridor: float) -> tuple[str, ...]:
         is_wide = any(min(blob.box.width, blob.box.height) > _WIDE * corridor + 2 for blob in self.ends)
-        return (Doubt("A coloured mark is wider than a corridor and may hide a wall."),) if is_wide else ()
+        return (
+            (WallsInDoubt("A coloured mark is wider than a corridor and may hide a wall."),)
+            if is_wide
+            else ()
+        )
 
     @property
     def ends(self) -> list[Blob]:
@@ -50,9 +54,9 @@ def _is_fringe(blob: Blob, other: Blob) -> bool:
     return (blob.area, id(blob)) < (other.area, id(other)) and other.box.holds(*blob.box.centre)
 
 
-def find_marks(hues: Plane | None, corridor: float) -> Marks:
+def find_marks(hues: Plane | None, corridor: float) -> ColourMarks:
     if hues is None:
-        return Marks([], [])
+        return ColourMarks([], [])
     spots, all_lines = [], []
     for hue in (hue for hue in _START_FIRST if hue in hues.data):
         plane = hues.through(lanes.table(hue.__eq__))
@@ -65,10 +69,10 @@ def find_marks(hues: Plane | None, corridor: float) -> Marks:
         lines = {blob for blob in blobs if _is_line(blob, corridor, hues.box.extent)}
         all_lines += lines
         crumb = max((blob.area for blob in lines), default=0) / _CRUMB
-        spots += [Mark(hue, blob) for blob in blobs if blob.area > crumb and blob not in lines]
+        spots += [ColourMark(hue, blob) for blob in blobs if blob.area > crumb and blob not in lines]
     speck = min(max((mark.blob.area for mark in spots), default=0) / _SPECK, corridor**2 / 4)
     smallest = max(speck, min(corridor / 4, 4))
-    return Marks([mark for mark in spots if mark.blob.area >= smallest], all_lines)
+    return ColourMarks([mark for mark in spots if mark.blob.area >= smallest], all_lines)
 
 
 def _is_line(blob: Blob, corridor: float, picture: int) -> bool:

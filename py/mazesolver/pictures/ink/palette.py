@@ -6,9 +6,6 @@ from colorsys import rgb_to_hsv
 from math import sqrt
 from operator import sub
 
-from ..raster.planes import FULL
-from ..raster.strokes import quantile
-
 NEUTRAL, RED, YELLOW, GREEN, BLUE = range(5)
 VIVID = 28  # The chroma of a real colour. JPEG fringes and yellowed paper stay below it.
 
@@ -17,8 +14,6 @@ Colour = tuple[float, ...]
 _HUE_ENDS = ((28, RED), (75, YELLOW), (170, GREEN), (285, BLUE), (360, RED))
 _TILES = 10
 _BLACK_IS_USUAL = 2.5  # How many times as much coloured ink it takes to outweigh black.
-_PALE = 0.4  # Of a pen's strength.
-_PLENTY = 4  # Ruling has at most so many times the pixels of the maze that is drawn on it.
 
 
 def mean(colours: Sequence[Colour]) -> Colour:
@@ -41,23 +36,18 @@ def paper_of(sample: list[Colour]) -> Colour:
     return mean([colour for colour, rough in zip(sample, coarse, strict=True) if rough == commonest])
 
 
-def inks_of(sample: list[Colour], paper: Colour, stride: int, width: int) -> list[Colour]:
-    """The colour or colours that the maze is drawn in. The sample holds every `stride`th pixel."""
+def ink_of(sample: list[Colour], paper: Colour, stride: int, width: int) -> Colour:
+    """The colour that the maze is drawn in. The sample holds every `stride`th pixel."""
     contrast = {colour: max(map(abs, map(sub, colour, paper))) for colour in set(sample)}
     rises = _rises([contrast[colour] for colour in sample], width // stride)
     if not rises:
-        return [max(contrast, key=contrast.__getitem__)]
+        return max(contrast, key=contrast.__getitem__)
     places = defaultdict(list)
     for place in rises:
         colour = sample[place]
         # A colour in shadow has little chroma, but is no less coloured.
         is_vivid = chroma(colour) >= min(VIVID, max(VIVID / 2, max(colour) / 2))
         places[hue_of(colour) if is_vivid else NEUTRAL].append(place)
-    # Grey that is much paler than a pen which goes everywhere is the ruling of the paper.
-    strength = {hue: quantile([int(rises[place]) for place in places[hue]], 0.9) for hue in places}
-    pens = [hue for hue in places if _PALE * strength[hue] > strength.get(NEUTRAL, FULL)]
-    if any(_PLENTY * len(places[hue]) > len(places[NEUTRAL]) for hue in pens):
-        del places[NEUTRAL]
     weight = {hue: sum(rises[place] ** 2 for place in places[hue]) for hue in places}
 
     def likeness_to_walls(hue: int) -> float:
@@ -65,13 +55,9 @@ def inks_of(sample: list[Colour], paper: Colour, stride: int, width: int) -> lis
         tiles = {(_TILES * at // len(sample), _TILES * (at * stride % width) // width) for at in places[hue]}
         return sqrt(weight[hue]) * len(tiles) * (_BLACK_IS_USUAL if hue == NEUTRAL else 1)
 
-    def typical(hue: int) -> Colour:
-        strong = max(rises[place] for place in places[hue]) / 2
-        return mean([sample[place] for place in places[hue] if rises[place] > strong])
-
-    main = max(places, key=likeness_to_walls)
-    others = [hue for hue in places if hue not in (main, NEUTRAL) and weight[hue] > weight[main] / 6]
-    return list(map(typical, [main, *others] if main != NEUTRAL and len(others) > 1 else [main]))
+    inked = places[max(places, key=likeness_to_walls)]
+    strong = max(rises[place] for place in inked) / 2
+    return mean([sample[place] for place in inked if rises[place] > strong])
 
 
 def _rises(contrast: list[float], per_row: int) -> dict[int, float]:

@@ -1,13 +1,11 @@
 """Which of light and dark is wall. True stands for light walls."""
 
-from collections.abc import Iterable, Sequence
-from math import ceil
 from typing import NamedTuple
 
 from ... import lanes
-from ..raster.planes import FULL, Box, Plane, at_least
-from ..raster.projection import Point, corners_of
-from ..raster.strokes import Strokes, quantile, scanlines
+from ..raster.planes import Box, Plane, at_least
+from ..raster.projection import corners_of
+from ..raster.strokes import Strokes, scanlines
 from .marks import find_marks
 from .tones import extremes, without
 
@@ -17,18 +15,6 @@ _THINNER = 0.75  # Strokes this much narrower than the spaces between them are t
 _ENOUGH_CROSSINGS = 6  # A stretch with more is no surer to be the maze, and may be print.
 _CLOSED = 0.85  # The share of an outer wall that its doors leave.
 _MARGIN = 0.8  # Of the picture's edge.
-_NEARBY = 10  # A click is compared with a square that reaches this many times less far than the picture.
-_GRAIN = 400  # And is itself a square this many times smaller, since hedges and carpets are speckled.
-_BARE = FULL / 16  # Surroundings with less contrast are bare paper, and say nothing.
-_FINGER = 0.01  # Of the picture: by how much a click on a thin wall may miss it.
-_LINES = 0.25  # A shade with less than this share of the surroundings is thin lines.
-
-
-class Clicks(NamedTuple):
-    walls: Sequence[Point] = ()
-    floors: Sequence[Point] = ()
-    ends: Sequence[Point] = ()
-    """These stand on floor, or else on a letter or a disc that does."""
 
 
 class Polarity(NamedTuple):
@@ -37,14 +23,7 @@ class Polarity(NamedTuple):
     is_guess: bool = False
 
 
-def polarity_of(tone: Plane, hues: Plane | None, clicks: Clicks) -> Polarity:
-    """The user's word comes first, then what the drawing shows beyond doubt, then what the ends stand on."""
-    said = [
-        *_are_light(tone, clicks.walls, _FINGER),
-        *(not light for light in _are_light(tone, clicks.floors)),
-    ]
-    if 2 * sum(said) != len(said):
-        return Polarity([2 * sum(said) > len(said)])
+def polarity_of(tone: Plane, hues: Plane | None) -> Polarity:
     share = _light_share(tone)
     if not _SURELY_LIGHT_WALLS <= share <= _SURELY_DARK_WALLS:
         return Polarity([share < _SURELY_LIGHT_WALLS])
@@ -54,39 +33,8 @@ def polarity_of(tone: Plane, hues: Plane | None, clicks: Clicks) -> Polarity:
     invert = _likelier(light, hues, share)
     edge = light.ring(light.box)
     # A light edge is paper, but a dark one is as likely a table, a shadow or a hedge.
-    if not invert and edge.count(1) > _MARGIN * len(edge):
-        return Polarity([invert, not invert])
-    plain_ends = [(x, y) for x, y in clicks.ends if not (hues and hues.rows_at([y]).columns_at([x]).data[0])]
-    if len(under := set(_are_light(tone, plain_ends))) == 1:
-        invert = not under.pop()
-        return Polarity([invert, not invert])
-    return Polarity([invert, not invert], is_guess=True)
-
-
-def _are_light(tone: Plane, points: Iterable[Point], slip: float = 0) -> Iterable[bool]:
-    """Each point is judged against its surroundings, since paper in shadow is darker than ink in the sun."""
-
-    def square(x: float, y: float, reach: int) -> bytes:
-        steps = range(-reach, reach + 1, 1 + reach // 32)
-        return tone.rows_at([y + by for by in steps]).columns_at([x + by for by in steps]).data
-
-    for x, y in points:
-        if tone.box.holds(x, y):
-            nearby = square(x, y, 2 + tone.box.extent // _NEARBY)
-            low, high = quantile(nearby, 0.02), quantile(nearby, 0.98)
-            is_light = at_least((low + high + 1) // 2)
-            share = nearby.translate(is_light).count(1) / len(nearby)
-            rarer = share < 0.5
-            if high - low < _BARE:
-                continue
-            if (
-                slip
-                and min(share, 1 - share) < _LINES
-                and rarer in square(x, y, ceil(slip * tone.box.extent)).translate(is_light)
-            ):
-                yield rarer
-            else:
-                yield bool(is_light[quantile(square(x, y, tone.box.extent // _GRAIN), 0.5)])
+    is_on_paper = not invert and edge.count(1) > _MARGIN * len(edge)
+    return Polarity([invert, not invert], is_guess=not is_on_paper)
 
 
 def _beside_round_marks(light: Plane, hues: Plane | None) -> set[int]:

@@ -17,10 +17,11 @@ BLACK_ON_WHITE = lanes.table(lambda value: value * INK // FULL)
 
 _LEAST_CONTRAST = 8
 _FLAT = 0.6  # The share of the floor that has one tone in a drawing.
+_ABOVE_GRAIN = 4
 _GRAINY = 25  # Ink must be so many times as strong as the grain, or the grain is smoothed.
 _SHADOW_WIDTH = 20  # What is narrower than about twice this part of the picture is ink, and no shadow.
-_LOG_SCALE = FULL / log(FULL + 1)
-_LOG_LIGHT = lanes.table(lambda dark: round(_LOG_SCALE * log(max(1, FULL + 1 - dark))))
+_FINEST = 1 / 8  # Of a tone. It stands for nothing, which has no logarithm.
+_LOG_SCALE = FULL / log((FULL + 1) / _FINEST)
 
 
 def cut_for(threshold: int, usual: float) -> float:
@@ -56,7 +57,10 @@ def darkness(plane: Plane) -> Plane:
     low, high = min(map(min, lines)), max(map(max, lines))
     if high - low < _LEAST_CONTRAST:
         low, high = extremes(plane)
-    peaks = _crossings(lines, at_least(low + 0.25 * (high - low)))
+    # A bold outer wall must not hide thin lines, but the grain of the floor is no ink.
+    sample = b"".join(lines)[::5]
+    above_grain = _ABOVE_GRAIN * (quantile(sample, 0.4) - quantile(sample, 0.05) + 1)
+    peaks = _crossings(lines, at_least(low + min(0.25 * (high - low), max(above_grain, 0.1 * (high - low)))))
     ink = quantile([max(run) for run in peaks], 0.65) or high
     troughs = _crossings(lines, at_least((low + ink) / 2).translate(lanes.IS_ZERO))
     floor = quantile([sorted(run)[len(run) // 3] for run in troughs], 0.4)
@@ -109,12 +113,18 @@ def evenly_lit(plane: Plane, wall: float = 0) -> Plane:
     """
     sample = _central_sample(plane)
     usual = quantile(sample, 0.3)
-    floor = plane.opened(max(8, plane.box.extent // _SHADOW_WIDTH, ceil(2 * wall)))
+    # A camera sharpens lines by a bright halo, which would pass for the floor.
+    floor = blurred(plane).opened(max(8, plane.box.extent // _SHADOW_WIDTH, ceil(2 * wall)))
     # No shadow is as dark as ink, so a wide patch that is must be a wall.
     deepest = usual + max((quantile(sample, 0.99) - usual) * 4 // 5, (FULL - usual) * 2 // 3)
     shade = lowest([floor.data, bytes([deepest]) * len(floor.data)])
-    ratio = total(
-        [plane.data.translate(_LOG_LIGHT), shade.translate(_LOG_LIGHT).translate(NEGATIVE)], len(shade)
-    )
-    lost = lanes.table(lambda value: round(FULL * (1 - exp(min(0, value - FULL) / _LOG_SCALE))))
-    return plane.with_data(ratio.translate(lost))
+    # To divide is to subtract logarithms. Those of the ink's own darkness are fine enough for faint lines.
+    darker = total([plane.data, shade.translate(NEGATIVE)], len(shade))
+    log_darker = darker.translate(lanes.table(lambda value: _log(min(value - FULL, FULL))))
+    less_log_light = shade.translate(lanes.table(lambda value: FULL - _log(FULL + 1 - value)))
+    share = lanes.table(lambda value: round(FULL * exp(min(0, value - FULL) / _LOG_SCALE)))
+    return plane.with_data(total([log_darker, less_log_light], len(shade)).translate(share))
+
+
+def _log(tones: int) -> int:
+    return round(_LOG_SCALE * log(max(1, tones / _FINEST)))

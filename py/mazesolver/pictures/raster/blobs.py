@@ -9,13 +9,13 @@ from .planes import Box, Plane
 
 RUN = re.compile(rb"\x01+")
 
-Run = tuple[int, int, int]
+PixelRun = tuple[int, int, int]
 """A row, the first column, and the column after the last."""
 
 
 @dataclass(frozen=True, eq=False)
 class Blob:
-    runs: list[Run]
+    runs: list[PixelRun]
 
     @cached_property
     def area(self) -> int:
@@ -43,7 +43,7 @@ class Blob:
 
 def blobs_of(plane: Plane, diagonal: bool = True) -> list[Blob]:
     """The patches of 1s. Ink joins at corners; floor does not."""
-    runs: list[Run] = []
+    runs: list[PixelRun] = []
     parent: list[int] = []
 
     def root(run: int) -> int:
@@ -67,7 +67,7 @@ def blobs_of(plane: Plane, diagonal: bool = True) -> list[Blob]:
                 own = parent[own]
                 touching += 1
         above = first
-    groups: dict[int, list[Run]] = {}
+    groups: dict[int, list[PixelRun]] = {}
     for number, run in enumerate(runs):
         groups.setdefault(root(number), []).append(run)
     return [Blob(group) for group in groups.values()]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ... import lanes
-from .planes import Plane
+from .planes import Box, Plane
 
 _TO_DIGITS = lanes.table(lambda value: b"01"[value != 0])
 
@@ -41,6 +41,10 @@ class Mask:
     def only(self, pixel: int) -> "Mask":
         """A mask of the same size that holds one pixel."""
         return self._with(1 << self.width * self.height - 1 - pixel)
+
+    def rectangle(self, box: Box) -> "Mask":
+        """A mask of the same size that holds a box."""
+        return Mask.of(Plane(self.width, self.height, b"\1" * self.width * self.height).cleared_beyond(box))
 
     def first(self) -> int:
         return self.width * self.height - self.bits.bit_length()

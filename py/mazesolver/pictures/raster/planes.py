@@ -42,6 +42,12 @@ class Box(NamedTuple):
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
 
+    def within(self, outer: "Box") -> "Box":
+        return Box(*map(max, self[:2], outer[:2]), *map(min, self[2:], outer[2:]))
+
+    def grown(self, reach: int) -> "Box":
+        return Box(self.left - reach, self.top - reach, self.right + reach, self.bottom + reach)
+
     def touches_edge_of(self, outer: "Box") -> bool:
         return any(mine == theirs for mine, theirs in zip(self, outer, strict=True))
 
@@ -117,13 +123,14 @@ class Plane:
         rows = (self.row(y)[box.left : box.right] for y in range(box.top, box.bottom))
         return Plane(box.width, box.height, b"".join(rows))
 
+    def placed(self, left: int, top: int, width: int, height: int) -> "Plane":
+        """On a larger plane of zeros."""
+        rows = ((bytes(left) + self.row(y)).ljust(width, b"\0") for y in range(self.height))
+        return Plane(width, height, (bytes(top * width) + b"".join(rows)).ljust(width * height, b"\0"))
+
     def cleared_beyond(self, box: Box) -> "Plane":
-        left, right = max(box.left, 0), min(box.right, self.width)
-        rows = (
-            bytes(left) + self.row(y)[left:right] if box.top <= y < box.bottom else b""
-            for y in range(self.height)
-        )
-        return self.with_data(b"".join(row.ljust(self.width, b"\0") for row in rows))
+        box = box.within(self.box)
+        return self.crop(box).placed(box.left, box.top, self.width, self.height)
 
     def rows_at(self, ys: Sequence[float]) -> "Plane":
         """These rows. A place beyond the edge gives the row at the edge."""

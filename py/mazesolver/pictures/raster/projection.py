@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import dist
 
 Point = tuple[float, float]
@@ -64,18 +65,11 @@ class Projection:
             tuple(sum(a * b for a, b in zip(row, column, strict=True)) for row in rows for column in columns)
         )
 
+    @cached_property
     def inverse(self) -> "Projection":
-        a, b, c, d, e, f, g, h, i = self.matrix
-        adjugate = (
-            e * i - f * h,
-            c * h - b * i,
-            b * f - c * e,
-            f * g - d * i,
-            a * i - c * g,
-            c * d - a * f,
-            d * h - e * g,
-            b * g - a * h,
-            a * e - b * d,
-        )
-        determinant = a * adjugate[0] + b * adjugate[3] + c * adjugate[6]
-        return Projection(tuple(value / determinant for value in adjugate))
+        def cofactor(row: int, col: int) -> float:
+            a, b, c, d = (self.matrix[(row + y) % 3 * 3 + (col + x) % 3] for y in (1, 2) for x in (1, 2))
+            return a * d - b * c
+
+        determinant = sum(self.matrix[col] * cofactor(0, col) for col in range(3))
+        return Projection(tuple(cofactor(col, row) / determinant for row in range(3) for col in range(3)))

@@ -10,7 +10,7 @@ from itertools import accumulate, pairwise
 from .blobs import RUN
 from .planes import Plane
 
-Span = tuple[int, int]
+InkSpan = tuple[int, int]
 
 _GOLDEN = 0.6180339887
 _LINES, _ENOUGH_RUNS = 300, 20_000
@@ -31,7 +31,7 @@ def quantile(values: Sequence[int], share: float) -> int:
     return sorted(values)[int(share * len(values))] if values else 0
 
 
-def _spans(line: Callable[[int], bytes], count: int) -> list[list[Span]]:
+def _spans(line: Callable[[int], bytes], count: int) -> list[list[InkSpan]]:
     lines, runs = [], 0
     for number in scattered(count, _LINES):
         lines.append([match.span() for match in RUN.finditer(line(number))])
@@ -59,8 +59,8 @@ def _narrow(lengths: list[int]) -> float:
 class Strokes:
     """The runs of ink along some rows and some columns."""
 
-    in_rows: list[list[Span]]
-    in_columns: list[list[Span]]
+    in_rows: list[list[InkSpan]]
+    in_columns: list[list[InkSpan]]
     extent: int
 
     @staticmethod

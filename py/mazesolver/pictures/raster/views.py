@@ -29,7 +29,7 @@ class View:
 
     def around(self, points: Iterable[Point]) -> "View":
         """The part that holds these points of the original. Beyond the edge, the edge is repeated."""
-        back = self.to_original.inverse()
+        back = self.to_original.inverse
         xs, ys = zip(*(back(*point) for point in points), strict=True)
         box = Box(floor(min(xs)) - 1, floor(min(ys)) - 1, ceil(max(xs)) + 1, ceil(max(ys)) + 1)
         before, after = max(0, -box.left), max(0, box.right - self.width)
@@ -64,7 +64,7 @@ class View:
         The places of a whole row are the lanes of two integers, so that one addition steps to the next row.
         """
         source = self.around(to_original(*corner) for corner in corners_of(0, 0, width, height + _KEY_ROWS))
-        to_source, pixels = source.to_original.inverse() @ to_original, array("I", source.rgba)
+        to_source, pixels = source.to_original.inverse @ to_original, array("I", source.rgba)
 
         def places(y: int) -> list[int]:
             axes = zip(*(to_source(x + 0.5, y + 0.5) for x in range(width)), strict=True)

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice, product
 from math import pi, sin, tau
+from statistics import linear_regression
 from typing import NamedTuple
 
 from ..raster.planes import Box
 from ..raster.projection import Projection
-from ..raster.strokes import Span, Strokes, quantile, scattered
+from ..raster.strokes import InkSpan, Strokes, quantile, scattered
 
 # Any sharp drawing is a grid of tiny blocks, but its corridors are then many blocks wide.
 _WIDEST_CORRIDOR = 3.5
@@ -45,7 +46,7 @@ class Axis(NamedTuple):
         return not 0.25 < (place - self.origin) / self.pitch % 1 < 0.75
 
 
-class Lattice(NamedTuple):
+class Gridlines(NamedTuple):
     x: Axis
     y: Axis
 
@@ -66,14 +67,14 @@ class Lattice(NamedTuple):
         return self.stretch < _SQUARE
 
 
-def pixel_lattice(box: Box) -> Lattice:
-    return Lattice(Axis(box.left, 1, box.width), Axis(box.top, 1, box.height))
+def pixel_lattice(box: Box) -> Gridlines:
+    return Gridlines(Axis(box.left, 1, box.width), Axis(box.top, 1, box.height))
 
 
-def wall_lattices(strokes: Strokes, box: Box) -> list[Lattice]:
+def wall_lattices(strokes: Strokes, box: Box) -> Iterator[Gridlines]:
     """Lattices through the middles of the strokes, which were measured within `box`."""
 
-    def axes(lines: list[list[Span]], origin: int, length: int) -> Iterator[Axis]:
+    def axes(lines: list[list[InkSpan]], origin: int, length: int) -> Iterator[Axis]:
         thin = 2 * strokes.wall + 1
         middles = Counter((a + b) / 2 for line in lines for a, b in line if b - a <= thin)
         first = quantile([line[0][1] - line[0][0] for line in lines if line], 0.3) / 2
@@ -81,22 +82,26 @@ def wall_lattices(strokes: Strokes, box: Box) -> list[Lattice]:
         shortest = max(_FINEST_WALLS, 1.5 * strokes.wall, strokes.corridor / 4)
         return _axes(middles, origin, first, length - last, shortest)
 
-    return _paired(axes(strokes.in_rows, box.left, box.width), axes(strokes.in_columns, box.top, box.height))
+    yield from _paired(
+        axes(strokes.in_rows, box.left, box.width), axes(strokes.in_columns, box.top, box.height)
+    )
 
 
-def block_lattices(strokes: Strokes, box: Box) -> list[Lattice]:
+def block_lattices(strokes: Strokes, box: Box) -> Iterator[Gridlines]:
     """Lattices along the edges of the strokes."""
 
-    def axes(lines: list[list[Span]], origin: int, length: int) -> Iterator[Axis]:
+    def axes(lines: list[list[InkSpan]], origin: int, length: int) -> Iterator[Axis]:
         edges = Counter(float(edge) for line in lines for span in line for edge in span)
         return _axes(edges, origin, 0, length, max(_SMALLEST_PITCH, strokes.corridor / _WIDEST_CORRIDOR))
 
-    return _paired(axes(strokes.in_rows, box.left, box.width), axes(strokes.in_columns, box.top, box.height))
+    yield from _paired(
+        axes(strokes.in_rows, box.left, box.width), axes(strokes.in_columns, box.top, box.height)
+    )
 
 
-def _paired(across: Iterator[Axis], down: Iterator[Axis]) -> list[Lattice]:
+def _paired(across: Iterator[Axis], down: Iterator[Axis]) -> list[Gridlines]:
     """Square cells before oblong ones, and few cells before many."""
-    lattices = [Lattice(x, y) for x, y in product(islice(across, 2 * _GUESSES), islice(down, 2 * _GUESSES))]
+    lattices = [Gridlines(x, y) for x, y in product(islice(across, 2 * _GUESSES), islice(down, 2 * _GUESSES))]
     lattices.sort(key=lambda lattice: lattice.size)
     square = [lattice for lattice in lattices if lattice.is_square]
     oblong = [lattice for lattice in lattices if not lattice.is_square and lattice.stretch < _MOST_STRETCH]
@@ -133,7 +138,7 @@ def _axes(places: Counter[float], origin: int, first: float, last: float, shorte
             start = (first + last - cells * pitch) / 2
             shift = (phase(_agreement(ordered, pitch)) / tau - start / pitch + 0.5) % 1 - 0.5
             if abs(shift) < _MOST_SHIFT:
-                axis = _fitted(ordered, Axis(start + shift * pitch, pitch, cells))
+                axis = _fitted(each, Axis(start + shift * pitch, pitch, cells))
                 yield axis._replace(origin=origin + axis.origin)
 
 
@@ -143,16 +148,12 @@ def _agreement(places: list[tuple[float, int]], pitch: float) -> complex:
     return turns / sum(weight for _, weight in places)
 
 
-def _fitted(places: list[tuple[float, int]], axis: Axis) -> Axis:
+def _fitted(places: list[float], axis: Axis) -> Axis:
     """The least-squares line through the places that lie near a line of `axis`."""
-    count = sum_n = sum_nn = sum_x = sum_nx = 0.0
-    for place, weight in places:
-        number = round((place - axis.origin) / axis.pitch)
-        if abs(place - axis.origin - number * axis.pitch) <= 0.5 + _ON_A_LINE * axis.pitch:
-            count, sum_n, sum_nn = count + weight, sum_n + weight * number, sum_nn + weight * number**2
-            sum_x, sum_nx = sum_x + weight * place, sum_nx + weight * number * place
-    spread = count * sum_nn - sum_n**2
-    if spread == 0:
+    numbered = [(round((place - axis.origin) / axis.pitch), place) for place in places]
+    slack = 0.5 + _ON_A_LINE * axis.pitch
+    near = [(number, at) for number, at in numbered if abs(at - axis.origin - number * axis.pitch) <= slack]
+    if len({number for number, _ in near}) < 2:
         return axis
-    pitch = (count * sum_nx - sum_n * sum_x) / spread
-    return Axis((sum_x - pitch * sum_n) / count, pitch, axis.cells)
+    pitch, origin = linear_regression(*zip(*near, strict=True))
+    return Axis(origin, pitch, axis.cells)

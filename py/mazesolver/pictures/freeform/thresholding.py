@@ -1,0 +1,61 @@
+"""A picture made ready for solving on its pixels: shrunk, evenly lit, thresholded and rid of specks."""
+
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from ..ink import tones
+from ..ink.hollows import solid_walls
+from ..raster.blobs import Blob, blobs_of, drawn
+from ..raster.masks import Mask
+from ..raster.planes import Plane, at_least
+from ..raster.strokes import Strokes
+
+_USUAL_CELLS = 1_000_000
+_MOST_CELLS = 9_000_000
+_NARROWEST = 5  # Cells across a corridor. Shrinking can take one from each side.
+
+# Darkness from which a pixel might be wall, is read as wall, and is wall beyond doubt.
+_FAINT, _WALL, _FIRM = 20, 36, 55
+_SPECK, _STAIN = 0.7, 2  # Walls. Smaller ink, and smaller faint ink, is dust.
+
+
+class InkMap(NamedTuple):
+    factor: int
+    """Pixels of the picture to a side of each pixel here."""
+    faint: Mask
+    walls: Plane
+    firm: Mask
+    pieces: list[Blob]
+    strokes: Strokes
+    hues: Plane | None
+
+
+def thresholded(plane: Plane, hues: Plane | None, threshold: int) -> InkMap:
+    """Walls are high in `plane`. A large picture is shrunk, but not so far that its corridors close."""
+    usual, least = (ceil(sqrt(len(plane.data) / cells)) for cells in (_USUAL_CELLS, _MOST_CELLS))
+    inks = _at(usual, plane, hues, threshold)
+    corridor = inks.strokes.corridor
+    if usual > least and corridor < _NARROWEST:
+        return _at(max(least, int(usual * corridor / _NARROWEST)), plane, hues, threshold)
+    return inks
+
+
+def _at(factor: int, plane: Plane, hues: Plane | None, threshold: int) -> InkMap:
+    small, hues = tones.smoothed(plane.shrunk(factor)), hues and hues.shrunk(factor)
+    is_drawing = tones.is_flat(small)
+    dark, hues = solid_walls(small if is_drawing else tones.evenly_lit(small), hues)
+    faint, ink, firm = (
+        Mask.of(dark.through(at_least(tones.cut_for(threshold, cut)))) for cut in (_FAINT, _WALL, _FIRM)
+    )
+    if hues and not is_drawing:
+        # A camera leaves a dark, dull rim round colour. Only ink that comes from afar is wall.
+        rim = Mask.of(hues).grown(2)
+        faint, ink = ((mask - rim).spread(mask, 3) for mask in (faint, ink))
+    size = dark.width, dark.height
+    pieces = blobs_of(ink.plane())
+    longest = max((piece.box.extent for piece in pieces), default=0)
+    wall = Strokes.of(drawn((piece for piece in pieces if 10 * piece.box.extent > longest), *size)).wall
+    pieces = [piece for piece in pieces if piece.box.extent > _SPECK * wall]
+    walls = drawn(pieces, *size)
+    stains = drawn((blob for blob in blobs_of(faint.plane()) if blob.box.extent > _STAIN * wall), *size)
+    return InkMap(factor, Mask.of(stains), walls, firm, pieces, Strokes.of(walls), hues)
