@@ -16,6 +16,7 @@ from picturekit import Sketch, barred, block_puzzle, puzzle, two_mazes
 
 CASES, FROZEN = ROOT / "tests/cases", ROOT / "tests/frozen"
 MAZE = puzzle(7, 9, seed=4)
+NOISY = "rgba.map((value, at) => value ^ (at % 4 < 3 && at % 7 < 3))"  # As Brave does.
 BLOCKS = block_puzzle(5, 6)
 
 
@@ -146,6 +147,37 @@ def test_an_answer_that_hangs_on_faint_ink_is_a_question(app):
     expect(app.page.locator("#batch-totals")).to_contain_text("1 solved")
 
 
+def test_the_legend_settles_a_photograph_whose_route_is_saved_as_a_png(app):
+    app.page.set_input_files("#file", CASES / "pictures/pencil-letters.jpg")
+    app.says("Choose the start")
+    rows = app.page.locator("#colour-list li")
+    colours = [swatch.get_attribute("title") for swatch in rows.locator(".swatch").all()]
+    for colour in colours:
+        app.press(f"{colour} is {'wall' if colour == min(colours) else 'floor'}")
+    app.solved_in(8)
+    expect(app.page.get_by_role("button", name=f"{min(colours)} is wall")).to_have_attribute(
+        "aria-pressed", "true"
+    )
+    with Image.open(app.save("photo-png")) as saved:
+        assert (saved.format, saved.size) == ("PNG", (1200, 900))
+    app.correct(app.press, "Reset")
+    app.says("Choose the start")
+
+
+def test_noise_of_one_from_a_canvas_changes_nothing(new_app):
+    app = new_app()
+    app.page.context.route(  # Pixels are read in the worker, which no script of the page's reaches.
+        "**/core/pixels.js",
+        lambda route: route.fulfill(
+            content_type="text/javascript",
+            body=(ROOT / "static/js/core/pixels.js").read_text().replace("return rgba;", f"return {NOISY};"),
+        ),
+    )
+    app.visit().open((CASES / "pictures/unsized.svg").read_bytes(), "unsized.svg")
+    assert (app.maze().rows, app.maze().cols) == (6, 14)
+    app.solved_in(51)
+
+
 def test_a_refused_picture_stays_on_screen_and_an_unreadable_one_gets_a_message(app):
     before = app.maze()
     Image.new("1", (8000, 8000)).save(huge := io.BytesIO(), "PNG")
@@ -166,8 +198,8 @@ def test_a_refused_picture_stays_on_screen_and_an_unreadable_one_gets_a_message(
     app.until("features/photo/scanning.js", "Boolean(m.shownImage().value)")
     assert app.camera()["bounds"] == {"x": 0, "y": 0, "width": 100, "height": 200}
     assert app.colour_at(3, 97) == "#fe0000"
-    app.correct(app.click, 100, 50)
-    app.says("Choose the goal")
+    app.correct(app.drag, app.corners()[2], (150, 70))
+    app.says("Choose the start")
     app.press("Undo")
     app.press("Undo")
     assert app.maze() == before

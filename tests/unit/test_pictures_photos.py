@@ -107,7 +107,7 @@ def test_an_answer_that_hangs_on_faint_ink_is_a_question_which_one_click_settles
     reply = scanned(image, {"find_grid": find_grid})
     assert reply["status"] == "unsure"
     assert "Solved" not in reply["headline"]
-    assert math.dist(reply["question"]["point"], place) < 15
+    assert math.dist(reply["question"]["points"][0], place) < 15
     assert [answered(image, reply, label)["status"] for label in ("Wall", "Floor")] == [
         "no solution",
         "solved",

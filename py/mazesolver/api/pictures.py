@@ -11,6 +11,7 @@ from .. import pictures, solvers
 from ..maze import Maze, MazeError
 from ..pictures import PictureQuestion, PictureReading, Stroke
 from ..pictures.corrections import strokes_between
+from ..pictures.freeform.terrain import IS_FAINT
 from ..pictures.questions import Topic
 from ..pictures.raster.projection import Point, Projection, corners_of
 from . import Reply
@@ -50,6 +51,7 @@ def scan(
         _described(reading)
         | _answer(reading, said, _RING * max(full_width, full_height))
         | {
+            "faint": reading.terrain and reading.terrain.translate(IS_FAINT),
             "corners": reading.corners,
             "corridor": reading.corridor * reading.cell_size,
             "homography": reading.projection.matrix,
@@ -136,7 +138,6 @@ def _answer(reading: PictureReading, said: Reply, least_ring: float) -> Reply:
         and {
             "kind": question.kind,
             "text": question.text,
-            "point": question.point,
             "points": question.points,
             "radius": radius,
             "choices": [

@@ -98,6 +98,5 @@ def read_picture(
     reading = corrected(reading, strokes, start, goals)
     if faint:  # On pixels, `route` settles it.
         reading = replace(reading, maze=with_slots(reading.maze, reading.unsure, faint == "wall"), unsure=())
-    return replace(
-        reading, threshold=hints.level, is_photograph=is_photograph, faint=faint, legend=whole_legend
-    )
+    reading = replace(reading, is_photograph=is_photograph, is_inspected=bool(strokes or faint))
+    return replace(reading, threshold=hints.level, faint=faint, legend=whole_legend)

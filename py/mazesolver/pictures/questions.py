@@ -55,7 +55,7 @@ def _questions(reading: PictureReading, route: Route | None) -> Iterator[Picture
         snags = [Snag("The route crosses ink that does not lie on the grid.", cell) for cell in sorted(blots)]
         faint = [_point_of(slot, reading) for slot in reading.unsure]
         matters = maze.has_ends and _hangs_on(reading.unsure, maze, cells)
-    is_blocked = maze.has_ends and not cells and not matters and reading.faint is None
+    is_blocked = maze.has_ends and not cells and not matters and not reading.is_inspected
     if is_blocked and (route or reading.is_photograph):
         doubts.append(_NO_WAY)
     if doubts:

@@ -39,6 +39,8 @@ class PictureReading:
     blots: tuple[int, ...] = ()
     """The cells of a grid that hold ink which is no wall."""
     is_photograph: bool = False
+    is_inspected: bool = False
+    """Whether the user has painted a wall or settled faint ink, and so has seen the walls as read."""
     faint: FaintInk | None = None
     legend: Callable[[], Mapping[str, str]] = field(default=dict, compare=False)
     """Works out the few colours of the picture, as #rrggbb, and the role of each."""

@@ -11,6 +11,7 @@ from ..raster.planes import Plane
 _FAINT, _WALL, _FIRM, _OUTSIDE, _OWN = 1, 2, 4, 8, 16
 # Beyond the corners; floor by the user's word; wall by the same. Version 1 stored none of these.
 _BEYOND, _SETTLED, _PAINTED = 32, 64, 128
+IS_FAINT = lanes.table(lambda flags: flags & (_FAINT | _WALL | _PAINTED) == _FAINT)
 _IS_SOLID = lanes.table(lambda flags: bool(flags & _PAINTED) or flags & (_WALL | _SETTLED) == _WALL)
 
 

@@ -14,7 +14,6 @@ const SLIDER_PAUSE_MS = 250;
 export const question = () => (!missingEnd() && model.doc.picture?.question) || null;
 
 $("show-picture").onclick = () => showPicture(!isOnPicture());
-$("invert").oninput = () => correct({ invert: $("invert").checked });
 $("on-pixels").oninput = () => correct({ find_grid: !$("on-pixels").checked });
 $("threshold").oninput = () => correct({ threshold: $("threshold").valueAsNumber }, SLIDER_PAUSE_MS);
 
@@ -43,8 +42,6 @@ show(() => {
   $("answers").hidden = name !== "photo" || !question();
   if (!picture) return;
   const said = { ...picture.corrections, ...pending() };
-  $("invert").checked = said.invert ?? picture.invert ?? false;
   $("on-pixels").checked = said.find_grid === false;
   $("threshold").value = String(said.threshold ?? USUAL_THRESHOLD);
-  $("shade-hint").hidden = picture.grid;
 });

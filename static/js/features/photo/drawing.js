@@ -4,7 +4,8 @@ import { channels } from "../../core/view/palette.js";
 import { drawMark, onScreen } from "../../core/view/renderer.js";
 
 const HALF_A_WALL = 0.08; // Cells.
-const [HANDLE, MARK, LENS] = [9, 9, 56]; // Radii, in CSS pixels.
+const [HANDLE, MARK, RING, LENS] = [9, 9, 14, 56]; // Radii, in CSS pixels.
+const [FAINT, SOLID] = [70, 150]; // Opacities, out of 255.
 const MAGNIFICATION = 3;
 
 /** @param {number[]} matrix A homography, row by row. @param {number} x @param {number} y @returns {Pair} */
@@ -13,10 +14,10 @@ export function project([a, b, c, d, e, f, g, h, i], x, y) {
   return [(a * x + b * y + c) / depth, (d * x + e * y + f) / depth];
 }
 
-/** @param {CanvasRenderingContext2D} context @param {View} view @param {Maze} maze @param {Picture} picture @param {string} colour */
-function drawWalls(context, view, { rows, cols, style, cells }, { inverse, size }, colour) {
+/** @param {CanvasRenderingContext2D} context @param {View} view @param {Maze} maze @param {Picture} picture @param {number} ink A pixel. */
+function drawWalls(context, view, { rows, cols, style, cells }, { inverse, size }, ink) {
   if (!inverse) return;
-  const [ink, [a, b, c, d, e, f, g, h, i]] = [pixel(channels(colour), 150), inverse];
+  const [a, b, c, d, e, f, g, h, i] = inverse;
   /** @param {number} x @param {number} y */
   function isWall(x, y) {
     if (!(x >= 0 && y >= 0 && x < cols && y < rows)) return 0;
@@ -66,7 +67,11 @@ function drawLayers(context, view, scene, palette) {
   context.fillRect(...box);
   Object.assign(context, { imageSmoothingEnabled: scale < 3, imageSmoothingQuality: "medium" });
   if (image) context.drawImage(image, ...box);
-  if (scene.showsWalls) drawWalls(context, view, maze, picture, palette.overlay);
+  if (scene.showsWalls) {
+    const overlay = channels(palette.overlay);
+    if (scene.faint) drawWalls(context, view, { ...maze, cells: scene.faint }, picture, pixel(overlay, FAINT));
+    drawWalls(context, view, maze, picture, pixel(overlay, SOLID));
+  }
   for (const { wall, points, radius = 0 } of strokes) {
     stroke(line(points), wall ? palette.overlay : "#fff", (2 * radius * scale) / ratio);
   }
@@ -83,10 +88,8 @@ function drawLayers(context, view, scene, palette) {
   const radius = Math.max(0.7 * MARK, Math.min(2 * MARK, corridor / 3)) * ratio;
   if (start) drawMark(context, at(start), radius, "S", palette.start, 1);
   for (const goal of goals) drawMark(context, at(goal), radius, "G", palette.goal, 0.25);
-  if (ring?.point) {
-    const [{ x, y }, around] = [at(ring.point), Math.max(18 * ratio, ring.radius * scale)];
-    stroke(circle(ring.point, around), palette.overlay, 3.5);
-    drawMark(context, { x, y: y - around - 5 * ratio }, MARK * ratio, "?", palette.overlay, 1);
+  for (const point of ring?.points ?? []) {
+    stroke(circle(point, Math.max(RING * ratio, (ring?.radius ?? 0) * scale)), palette.overlay, 3.5);
   }
   if (scene.lens) stroke(circle(scene.lens, ratio), palette.fault, 3);
 }

@@ -2,6 +2,7 @@
 import { python } from "../../core/engine.js";
 import { bytesOf } from "../../core/opening.js";
 import { checkPixelsCanBeRead, decodePicture } from "../../shared/images.js";
+import "./legend.js";
 import { onPicture } from "./mode.js";
 import { scan } from "./scanning.js";
 import { isGridless, isInDoubt, isOnPicture } from "./showing.js";
@@ -26,9 +27,16 @@ export async function read(file) {
   return scan(file, {}, image);
 }
 
+/** Version 2 stored one place for a question, and clicks on the two shades for what `invert` says. @param {Picture} picture */
+function upgrade({ question, corrections, invert }) {
+  if (question) question.points ??= question.point ? [question.point] : [];
+  if (corrections.walls || corrections.floors) corrections.invert ??= invert;
+}
+
 /** Brings what earlier releases stored up to date. @param {Doc} doc */
 export async function prepare(doc) {
   if (doc.picture && "bounds" in doc.picture) Object.assign(doc, await (await import("./version1.js")).upgraded(doc));
+  if (doc.picture) upgrade(doc.picture);
   doc.isGridless = doc.picture && isGridless(doc.picture);
 }
 

@@ -13,7 +13,7 @@ import { camera, canvases, redraw } from "../../core/view/stage.js";
 import { paperPalette } from "../../shared/snapshot.js";
 import { question } from "./controls.js";
 import { drawPhoto, project } from "./drawing.js";
-import { correct, imageToShow, pending, shownImage, withdraw } from "./scanning.js";
+import { correct, faintInk, imageToShow, pending, shownImage, withdraw } from "./scanning.js";
 import { isInDoubt, isOnPicture } from "./showing.js";
 
 const [REACH, SLOP, BRUSH, STEP, LONG_STEP] = [22, 4, 4, 2, 20]; // CSS pixels.
@@ -86,8 +86,11 @@ function clicked(held, point) {
     const others = isOn("several-goals") ? goals.filter((goal) => apart(goal, point) > REACH / 2 / camera.scale) : [];
     return { goals: others.length && others.length < goals.length ? others : [...others, point] };
   }
-  if (picture().grid) return { strokes: [{ wall: held === "wall", points: [point] }] };
-  return { invert: null, [held === "wall" ? "walls" : "floors"]: [point] };
+  // A click within a ring means the doubtful place in its middle.
+  const { points = [], radius = 0 } = question() ?? {};
+  const ringed = least(points, (place) => apart(place, point));
+  const place = ringed && apart(ringed, point) < Math.max(radius, REACH / 2 / camera.scale) ? ringed : point;
+  return { strokes: [{ wall: held === "wall", points: [place] }] };
 }
 
 /** @type {NonNullable<Mode["press"]>} */
@@ -166,21 +169,31 @@ function plainScene(hasRoute, path) {
 }
 
 const showsRoute = () => isOn("show-path") && state.tab !== "play";
-// Painting is blind unless the walls show, and so is judging the reading as a whole.
-const showsWalls = () => isOn("show-walls") || ["wall", "floor"].includes(tool()) || question()?.point === null;
+/** Painting is blind unless the walls show, and so is trusting a reading that is not yet sure. */
+function showsWalls() {
+  const isSure = ["solved", "no solution"].includes(picture()?.status) && !isInDoubt();
+  return !isSure || isOn("show-walls") || ["wall", "floor"].includes(tool());
+}
 
 /** @type {NonNullable<Scene["draw"]>} */
 function draw(context, view) {
   const strokes = [pending(), trial.more].flatMap((more) => more?.strokes ?? []);
   const corner = handles.indexOf(/** @type {HTMLButtonElement} */ (document.activeElement));
-  const handled = { ...places(), strokes, corner, lens: trial.lens, showsWalls: showsWalls() };
+  const handled = {
+    ...places(),
+    strokes,
+    corner,
+    lens: trial.lens,
+    showsWalls: showsWalls(),
+    faint: faintInk.get(picture()),
+  };
   drawPhoto(context, view, { ...plainScene(showsRoute()), ...handled, ring: question() }, palette);
 }
 when(() => [trial, pending(), shownImage().value, answer().value, showsRoute(), showsWalls()], redraw);
 when(
-  () => isOnPicture() && question()?.point && [question()],
+  () => isOnPicture() && question()?.points[0] && [question()],
   () => {
-    const [x, y] = question()?.point ?? [0, 0];
+    const [x, y] = question()?.points[0] ?? [0, 0];
     camera.reveal({ x, y }, 3 * REACH);
   },
 );

@@ -30,6 +30,9 @@ export const shownImage = derived(
   () => imageToShow(/** @type {Picture} */ (model.doc.picture).file),
 );
 
+/** It is only ever shown, and is too large to store. @type {WeakMap<Picture, Maze["cells"]>} */
+export const faintInk = new WeakMap();
+
 /** The latest picture, ready for the next correction. @type {{file: Blob, size: number[], small: ImageBitmap | null} | undefined} */
 let latest;
 
@@ -65,20 +68,21 @@ export async function scan(file, corrections, image) {
     notes,
     wants_full_size,
     terrain,
+    faint,
     route = [],
     ...found
   } = reply;
   const grid = Boolean(maze && !terrain);
   const asRead = grid ? structuredClone(maze) : undefined;
   const picture = { goals: [], ...found, grid, file, size, corrections, asRead, route: Array.from(route) };
+  if (faint) faintInk.set(picture, faint);
   return { maze: maze ?? model.noMaze(), summary, notes, picture, isGridless: isGridless(picture) };
 }
 
-/** Lists of places grow, and anything else is replaced. @param {Corrections} said @param {Corrections} more @returns {Corrections} */
+/** Strokes add up, and anything else is replaced. @param {Corrections} said @param {Corrections} more @returns {Corrections} */
 export function adding(said, more) {
-  const lists = /** @type {const} */ (["walls", "floors", "strokes", "accepted"]).filter((name) => more[name]);
-  const grown = lists.map((name) => [name, [...(said[name] ?? []), ...(more[name] ?? [])]]);
-  return { ...said, ...more, ...Object.fromEntries(grown) };
+  const strokes = more.strokes && { strokes: [...(said.strokes ?? []), ...more.strokes] };
+  return { ...said, ...more, ...strokes };
 }
 
 /** @type {{revision: number, said?: Corrections, more: Corrections, delay: number} | undefined} */

@@ -1,10 +1,15 @@
 // Points are in a picture's own pixels.
 
+type ColourRole = "wall" | "floor" | "start" | "goal";
+type ColourLegend = Record<string, ColourRole>;
+
 /** All that the user has said of a picture, as `pictures.scan` takes it. */
 interface Corrections extends Partial<Record<"corners" | "walls" | "floors" | "goals", Pair[]>> {
-  start?: Pair;
+  start?: Pair | null;
   strokes?: { wall: boolean; points: Pair[]; radius?: number }[];
-  accepted?: string[];
+  legend?: ColourLegend | null;
+  /** By what each question was about. */
+  answers?: Record<string, string>;
   invert?: boolean | null;
   threshold?: number;
   find_grid?: boolean;
@@ -28,10 +33,13 @@ interface Picture {
   route: number[];
   question: {
     text: string;
-    point: Pair | null;
+    points: Pair[];
+    /** What an earlier release stored in place of `points`. */
+    point?: Pair | null;
     radius: number;
     choices: { label: string; corrections: Corrections }[];
   } | null;
+  legend?: { colour: string; role: ColourRole }[];
   /** From the maze to the picture, and back. */
   homography?: number[];
   inverse?: number[];
@@ -48,6 +56,8 @@ interface PhotoScene extends Pick<Picture, "start" | "goals">, Pick<Corrections,
   isUnsure: boolean;
   ring: Picture["question"];
   showsWalls?: boolean;
+  /** A byte a cell: ink that is too faint to be sure of. */
+  faint?: Maze["cells"];
   /** Which corner has focus. */
   corner?: number;
   /** The place to magnify. */

@@ -17,6 +17,7 @@ const AS_IT_CAME = { like: { label: "As it came" } };
 const EXTENSION = /\.[a-z]\w{0,4}$/i; // The end of "Level 1.5" is none.
 const PICTURES = {
   photo: { label: "The original picture", extension: ".png" },
+  "photo-png": { label: "The original picture, as a PNG", extension: ".png" },
   png: { label: "PNG picture", extension: ".png" },
   svg: { label: "SVG picture", extension: ".svg" },
 };
@@ -61,9 +62,9 @@ async function contentAs(format) {
   if (!(format in PICTURES)) return new Blob([await python.call("files.write", await textOrder(format))]);
   const path =
     hasSolution() && isSolvable() ? (answer().value ?? (await solveDoc(model.doc, choiceOf()))).path : undefined;
-  if (format === "photo") {
+  if (format.startsWith("photo")) {
     const canvas = await (await load("photo")).toSave(hasSolution(), path);
-    return encoded(canvas, picture?.file.type === "image/jpeg" ? "image/jpeg" : undefined);
+    return encoded(canvas, format === "photo" && picture?.file.type === "image/jpeg" ? "image/jpeg" : undefined);
   }
   const svg = svgBlob(await python.call("exporting.svg", { maze, path: path && Uint32Array.from(path), wall: wall() }));
   if (format === "svg") return svg;
@@ -102,7 +103,11 @@ async function showSave() {
   const { formats } = await catalogue;
   const { maze, picture, source, isGridless } = model.doc;
   /** @type {Record<string, unknown>} */
-  const offered = { photo: picture, like: source && source.writable !== false };
+  const offered = {
+    photo: picture,
+    "photo-png": picture?.file.type === "image/jpeg",
+    like: source && source.writable !== false,
+  };
   offer("save-format", { ...AS_IT_CAME, ...formats, ...PICTURES }, (_, name) =>
     name in offered ? offered[name] : !isGridless && (name in PICTURES || formats[name].writable),
   );
