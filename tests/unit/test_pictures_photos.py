@@ -186,7 +186,7 @@ def test_a_click_tells_which_shade_is_floor(is_negative):
         )
         for shade in ((0, 255) if is_negative else (255, 0))
     )
-    assert "Either shade" in scanned(image)["question"]["text"]
+    assert "Either shade could be the floor." in scanned(image)["notes"]
     for click in ({"floors": [floor]}, {"walls": [wall]}):
         assert scanned(image, click)["invert"] == is_negative
 

@@ -70,8 +70,8 @@ def read_picture(
         raise MazeError(f"Faint ink is wall or floor, not {faint!r}.")
     view, colours = View(width, height, rgba), checked_legend(legend or {})
     corners = None if corners is None else checked(corners, width, height)
-    hints = UserHints(invert, threshold or _USUAL_THRESHOLD, corners, [start, *goals] if start else goals)
-    is_photograph = not is_a_drawing(view)
+    ends, is_photograph = [start, *goals] if start else goals, not is_a_drawing(view)
+    hints = UserHints(invert, threshold or _USUAL_THRESHOLD, corners, ends, is_photograph)
     bounds = corners or corners_of(0, 0, width, height)
     lit = cache(lambda: evenly_lit(view, bounds) if is_photograph else view)
 

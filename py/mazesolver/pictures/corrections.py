@@ -111,6 +111,8 @@ def slots_under(reading: PictureReading, points: Sequence[Point]) -> Iterator[Sl
 def is_wall_at(reading: PictureReading, point: Point) -> bool:
     maze, (col, row) = reading.maze, reading.projection.inverse(*point)
     is_near = maze.style == "blocks" or min(abs(col - round(col)), abs(row - round(row))) < _ON_A_WALL
+    if maze.style == "walls" and abs(min(col, row)) < _ON_A_WALL:  # No cell holds the top or the left wall.
+        return True
     return is_near and any(maze.cells[cell] & bit for cell, bit in slots_under(reading, [point]))
 
 

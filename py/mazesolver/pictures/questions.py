@@ -58,8 +58,8 @@ def _questions(reading: PictureReading, route: Route | None) -> Iterator[Picture
     is_blocked = maze.has_ends and not cells and not matters and not reading.is_inspected
     if is_blocked and (route or reading.is_photograph):
         doubts.append(_NO_WAY)
-    if doubts:
-        yield PictureQuestion("walls", f"{' '.join(doubts)} Do the walls as read match the picture?")
+    if doubts:  # The notes give every reason, and one answer settles them all.
+        yield PictureQuestion("walls", f"{doubts[0]} Do the walls as read match the picture?")
     places = "one place" if len(faint) == 1 else f"{len(faint):,} places"
     ink = PictureQuestion(
         "ink", f"The ink is faint or broken in {places}. Is it wall or floor?", faint, matters

@@ -34,12 +34,13 @@ _EITHER_SHADE = WallsInDoubt("Either shade could be the floor.")
 
 @dataclass(frozen=True)
 class UserHints:
-    """What the user has said about a picture, in its own pixels."""
+    """What is known of a picture before it is read. Points are its own pixels."""
 
     invert: bool | None
     level: int
     corners: Sequence[Point] | None
     ends: Sequence[Point]
+    is_photograph: bool
 
     @property
     def side(self) -> float:
@@ -65,6 +66,10 @@ class _Look:
         if self.hints.invert is not None:
             return Polarity([self.hints.invert])
         return polarity_of(self.colours.tone, self.colours.hues)
+
+    @property
+    def is_large_photograph(self) -> bool:
+        return self.hints.is_photograph and self.view.width * self.view.height > _LARGE_PHOTOGRAPH
 
     def as_grid(self, outer: OuterWall | None = None) -> PictureReading | None:
         reading = read_grid(self.colours, self.polarity.choices, self.hints.level, outer)
@@ -107,7 +112,7 @@ def recognise(original: View, hints: UserHints, find_grid: bool) -> PictureReadi
         return whole.as_pixels()
     if not hints.invert and (saved := _as_our_own(whole)):
         return saved
-    if _is_large_photograph(original):
+    if whole.is_large_photograph:
         return _best(_straightened_grids(whole, [])) or whole.as_pixels()
     direct = whole.as_grid()
     if (
@@ -134,7 +139,7 @@ def _between_corners(
         return snapped
     # There may be no outer wall to find, or print may touch it.
     cropped = _Look(straightened(part, widened(corners, _MARGIN * hints.side)), hints)
-    reading = cropped.as_grid() if find_grid and not _is_large_photograph(cropped.view) else None
+    reading = cropped.as_grid() if find_grid and not cropped.is_large_photograph else None
     if find_grid and (not reading or reading.doubts) and is_a_drawing(cropped.view):
         exact = _Look(straightened(part, corners), hints).as_grid()  # Blocks may end at the very corners.
         reading = _best(filter(None, (exact, reading)))
@@ -193,10 +198,6 @@ def _within(outline: Outline, original: View, hints: UserHints) -> PictureReadin
     look = _Look(straightened(original, widened(outline.corners, outline.corridor), zoom), hints)
     box = look.box_of(outline.corners)
     return look.as_grid(OuterWall(box, outline.wall * box.width / size_of(outline.corners)[0]))
-
-
-def _is_large_photograph(view: View) -> bool:
-    return view.width * view.height > _LARGE_PHOTOGRAPH and not is_a_drawing(view)
 
 
 def is_a_drawing(view: View) -> bool:

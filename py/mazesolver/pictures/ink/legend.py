@@ -26,7 +26,7 @@ ColourRole = Literal["wall", "floor", "start", "goal"]
 ColourLegend = dict[str, ColourRole]
 """Its keys are written #rrggbb. A pixel takes the role of the nearest."""
 
-_SAMPLES = 4000
+_SAMPLES = 3000
 _STEPS = 0.7548776662, 0.5698402910  # Multiples of these fill a square evenly, in step with no grid.
 _EDGE = 5  # A pixel that is this much lighter than one neighbour, and darker than the other, is a blend.
 _MOST_COLOURS = 8
@@ -59,19 +59,22 @@ def with_colours_as_read(
     ends: dict[ColourRole, Sequence[int | None]] = {"start": [reading.maze.start], "goal": reading.maze.goals}
     reach = reading.corridor * reading.cell_size
 
-    def role_at(is_rare: bool, place: Point) -> ColourRole:
+    def role_at(is_mark: bool, place: Point) -> ColourRole:
         if is_wall_at(reading, place):
             return "wall"
         for role, cells in ends.items():
-            if is_rare and any(
+            if is_mark and any(
                 cell is not None and dist(place, reading.point_of(cell)) < reach for cell in cells[:8]
             ):
                 return role
         return "floor"
 
+    is_marked = "mark" in reading.summary
     named = [_as_seen(bytes.fromhex(name[1:])) for name in given]
     return {
-        name: mode(map(partial(role_at, len(places) < _SAMPLES / 20), places[:: 1 + len(places) // 40]))
+        name: mode(
+            map(partial(role_at, is_marked and len(places) < _SAMPLES / 20), places[:: 1 + len(places) // 40])
+        )
         for name, places in colours.items()
         if _is_new(bytes.fromhex(name[1:]), named)
     } | given
@@ -85,7 +88,7 @@ def evenly_lit(view: View, corners: Sequence[Point]) -> View:
     for (x, y), light in samples.items():
         if 1 / _SAME_SURFACE < usual / light < _SAME_SURFACE:
             gains[x // tile, y // tile].append(usual / light)
-    tables = {at: _times(median(each)) for at, each in gains.items() if len(each) >= _RAREST}
+    tables = {at: _times(round(median(each), 2)) for at, each in gains.items() if len(each) >= _RAREST}
     rgba = bytearray()
     for y, row in enumerate(map(view.row, range(view.height))):
         for x in range(0, view.width, tile):
@@ -94,6 +97,7 @@ def evenly_lit(view: View, corners: Sequence[Point]) -> View:
     return View(view.width, view.height, bytes(rgba))
 
 
+@cache
 def _times(gain: float) -> bytes:
     return lanes.table(lambda value: min(255, round(value * gain)))
 

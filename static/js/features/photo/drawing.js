@@ -6,6 +6,7 @@ import { drawMark, onScreen } from "../../core/view/renderer.js";
 const HALF_A_WALL = 0.08; // Cells.
 const [HANDLE, MARK, RING, LENS] = [9, 9, 14, 56]; // Radii, in CSS pixels.
 const [FAINT, SOLID] = [70, 150]; // Opacities, out of 255.
+const FEW_RINGS = 8;
 const MAGNIFICATION = 3;
 
 /** @param {number[]} matrix A homography, row by row. @param {number} x @param {number} y @returns {Pair} */
@@ -88,8 +89,11 @@ function drawLayers(context, view, scene, palette) {
   const radius = Math.max(0.7 * MARK, Math.min(2 * MARK, corridor / 3)) * ratio;
   if (start) drawMark(context, at(start), radius, "S", palette.start, 1);
   for (const goal of goals) drawMark(context, at(goal), radius, "G", palette.goal, 0.25);
-  for (const point of ring?.points ?? []) {
-    stroke(circle(point, Math.max(RING * ratio, (ring?.radius ?? 0) * scale)), palette.overlay, 3.5);
+  const { points = [], radius: reach = 0 } = ring ?? {};
+  for (const point of points) {
+    // Many large rings would hide the ink that they ask about.
+    if (points.length > FEW_RINGS) stroke(circle(point, (RING / 2) * ratio), palette.overlay, 1.5);
+    else stroke(circle(point, Math.max(RING * ratio, reach * scale)), palette.overlay, 3.5);
   }
   if (scene.lens) stroke(circle(scene.lens, ratio), palette.fault, 3);
 }

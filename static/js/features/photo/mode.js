@@ -169,10 +169,11 @@ function plainScene(hasRoute, path) {
 }
 
 const showsRoute = () => isOn("show-path") && state.tab !== "play";
-/** Painting is blind unless the walls show, and so is trusting a reading that is not yet sure. */
+/** Painting is blind unless the walls show, and so is naming colours, or trusting a reading that is not yet sure. */
 function showsWalls() {
   const isSure = ["solved", "no solution"].includes(picture()?.status) && !isInDoubt();
-  return !isSure || isOn("show-walls") || ["wall", "floor"].includes(tool());
+  const hasLegend = Boolean(picture()?.corrections.legend);
+  return !isSure || hasLegend || isOn("show-walls") || ["wall", "floor"].includes(tool());
 }
 
 /** @type {NonNullable<Scene["draw"]>} */
