@@ -39,7 +39,10 @@ start({
     isNeededBy: (doc) => doc.picture,
   },
   play: { tab: "Play", isNeededBy: (doc) => doc.isPuzzle || doc.game },
-  check: { tab: "Check", takes: (files) => state.tab === "check" || files.some(({ name }) => /\.py$/i.test(name)) },
+  check: {
+    tab: "Check",
+    takes: (files) => state.tab === "check" || files.some(({ name }) => /\.(py|zip)$/i.test(name)),
+  },
   list: {
     takes: (files) => files.length > 1 || session("list"),
     isWanted: () => model.doc.member || session("list"),

@@ -14,7 +14,7 @@ from ..checking.running.given import Given, Sample, in_course_format
 from ..checking.running.recording import Recording
 from ..checking.running.source import Source
 from ..decoding import decode
-from ..maze import Maze, MazeError, Style
+from ..maze import Maze, MazeError
 from ..solvers.trace import Trace
 from . import Reply
 from .solving import answer_of, steps_of
@@ -127,17 +127,15 @@ def _shown(file: Given) -> Reply:
     return {"name": file.name, "text": decode(file.data), "form": file.form, "note": file.note}
 
 
-def edge_cases(
-    code: Code, maze: Maze | None = None, setup: Setup = None, style: Style = "walls"
-) -> list[Reply]:
+def edge_cases(code: Code, maze: Maze, setup: Setup = None) -> list[Reply]:
     """Mazes that the code can be given as it is given `maze`. The code is only parsed."""
     sample = _Task(code, setup).sample
-    if sample and maze:
+    if sample:
         cases, left_out = assignment_like(sample.house_style(maze), "edge cases")
         if not cases:
             raise MazeError(f"No edge case can be written as {sample.name} is. {left_out.popitem()[1]}")
     else:
-        cases = assignment(maze.style if maze else style, "edge cases")
+        cases = assignment(maze.style, "edge cases")
     return [{"name": case.purpose.rstrip("."), "maze": case.maze} for case in cases]
 
 

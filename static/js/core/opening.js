@@ -20,7 +20,7 @@ export class OnlyCopy extends File {}
 export async function bytesOf(file) {
   if (file.size > MAX_BYTES) throw new Error(`The file is past the limit of ${MAX_BYTES / 1e6} MB. Use a smaller one.`);
   const buffer = await file.arrayBuffer().catch(() => {
-    throw new Error("It could not be read. If it is a folder, open the files inside it.");
+    throw new Error("It could not be read. It may have been moved or changed since.");
   });
   return new Uint8Array(buffer);
 }

@@ -9,6 +9,10 @@ const asOnlyCopy = (file) => new OnlyCopy([file], file.name, { type: file.type }
 
 const receiveTransfer = guarded((/** @type {DataTransfer} */ transfer, isPasted = false) => {
   const [text, files] = [transfer.getData("text/plain"), [...transfer.files]];
+  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (entries.some((entry) => entry.isDirectory)) {
+    return import("../../shared/folders.js").then(({ filesIn }) => filesIn(entries)).then(receive);
+  }
   // A spreadsheet copies its cells both as text and as a picture of them, and the text is exact.
   if (files.length && !text.includes("\t")) return receive(isPasted ? files.map(asOnlyCopy) : files);
   if (transfer.types.includes("text/uri-list")) {

@@ -1,46 +1,70 @@
 // Checking a student's work: printouts, or Python code. A verdict shows only for what it has judged.
+import "./divider.js";
 import { $, el } from "../../core/dom.js";
 import { obstacle } from "../../core/edit.js";
+import { python } from "../../core/engine.js";
 import { usualMode } from "../../core/mode.js";
-import { read, textOf, unreadFrom } from "../../core/opening.js";
-import { show, state, when } from "../../core/state.js";
+import { bytesOf, read, unreadFrom } from "../../core/opening.js";
+import { guarded, show, state, when } from "../../core/state.js";
 import { choose, setting } from "../../core/storage/settings.js";
 import { showTab } from "../../core/tabs.js";
-import { addCode, codeReport } from "./code.js";
 import { handIn, printoutReport } from "./printouts.js";
+import { add } from "./project.js";
+import { codeReport, tell } from "./running.js";
 
-export { myRun } from "./code.js";
+export { myRun } from "./running.js";
 
 const SUBJECTS = ["printout", "code"];
 
 const subject = () => (setting("check-subject") === "code" ? "code" : "printout");
 const report = () => (subject() === "code" ? codeReport() : printoutReport());
 
-/** @param {string} id A document of code. */
+/** @param {string} [id] A document of code, if not the one that was last open. */
 export async function openCode(id) {
-  choose("code-document", id);
+  if (id) choose("code-document", id);
   choose("check-subject", "code");
   await showTab("check");
 }
 
-/** @param {File} program */
-const holdsMaze = async (program) =>
-  !/^def solve\([^,)]+\)/m.test(await program.text()) &&
-  Boolean(
-    await unreadFrom(program)
+/** @param {string} name @param {string} text @param {string} message */
+export async function openExample(name, text, message) {
+  add({ name, files: [{ name: "solver.py", text }] });
+  await openCode();
+  tell({ report: { message } });
+}
+
+/** Whether a file is a program that is there only for the maze in it. @param {File} file */
+async function holdsMaze(file) {
+  if (!/\.py$/i.test(file.name) || /^def solve\([^,)]+\)/m.test(await file.text())) return false;
+  return Boolean(
+    await unreadFrom(file)
       .then(read)
       .catch(() => null),
   );
+}
+
+/** The mazes that came with the code are opened as any others. @type {NonNullable<Feature["take"]>} */
+async function takeProject(files, passOn) {
+  const contents = await Promise.all(files.map(async (file) => ({ name: file.name, data: await bytesOf(file) })));
+  /** @type {{project: Omit<Project, "id" | "name"> | null, mazes: {name: string, data: Uint8Array<ArrayBuffer>}[], left_out: string[]}} */
+  const { project, mazes, left_out: leftOut } = await python.call("checking.project", { files: contents });
+  if (!project && !mazes.length) throw new Error("There is neither Python code nor a maze in that.");
+  const toOpen = mazes.map(({ name, data }) => new File([data], name.split("/").at(-1) ?? name));
+  // The only data file must be the maze, so its fault is shown. Else the code would be run on some other maze.
+  const data = project?.files.filter(({ name }) => !/\.(py|md|toml)$|requirements/i.test(name)) ?? [];
+  if (!mazes.length && data.length === 1) toOpen.push(new File([data[0].text], data[0].name));
+  await passOn(toOpen);
+  if (!project) return;
+  add({ ...project, name: project.main ?? "" });
+  await openCode();
+  const notes = leftOut.length ? [`Left out: ${leftOut.join(", ")}.`] : [];
+  tell({ report: { message: "Your code is in the editor. Press Run to try it.", notes } });
+}
 
 /** @type {NonNullable<Feature["take"]>} */
 export async function take(files, passOn) {
-  const [code, ...more] = files.filter(({ name }) => /\.py$/i.test(name));
-  // Elsewhere than on the Check tab, a program may be there for the maze in it.
-  if (state.tab !== "check" && (more.length || (await holdsMaze(code)))) return passOn(files);
-  if (code) {
-    await passOn(files.filter((file) => file !== code));
-    return openCode(addCode(code.name, await textOf(code), "Your code is in the editor. Press Run to try it."));
-  }
+  if (state.tab !== "check" && (await Promise.all(files.map(holdsMaze))).every(Boolean)) return passOn(files);
+  if (files.some(({ name }) => /\.(py|zip)$/i.test(name))) return takeProject(files, passOn);
   const printouts = files.filter(({ type }) => !type.startsWith("image/"));
   await passOn(files.filter((file) => !printouts.includes(file)));
   if (!printouts.length) return;
@@ -82,8 +106,14 @@ when(
   },
 );
 
+$("example").onclick = guarded(async () =>
+  openExample("Example", await python.call("checking.example"), "This is a worked example."),
+);
 for (const each of SUBJECTS) $(`${each}-subject`).onclick = () => choose("check-subject", each);
 show(() => {
+  $("no-solution-field").hidden =
+    report()?.status !== "unreadable" && !setting("no-solution") && document.activeElement !== $("no-solution");
+  document.body.classList.toggle("checking", state.tab === "check");
   for (const each of SUBJECTS) {
     $(`${each}-subject`).setAttribute("aria-pressed", String(subject() === each));
     $(`${each}-work`).hidden = subject() !== each;

@@ -16,7 +16,7 @@ const HEADLINES = { right: "Right.", wrong: "Wrong.", unreadable: "No answer fou
 let handedIn = { files: [] };
 
 const verdicts = derived(
-  () => isSolvable() && [handedIn.files, model.revision],
+  () => isSolvable() && [handedIn.files, model.revision, setting("no-solution")],
   async (signal) => {
     /** @type {Map<File, Verdict>} */
     const found = new Map();
@@ -24,7 +24,7 @@ const verdicts = derived(
     for (const file of handedIn.files) {
       // The maze's file shows which symbol is the floor, and so is no mark.
       const mazeFile = source && maze.style === "blocks" ? await bytesOf(source.file) : null;
-      const asked = { maze, output: await bytesOf(file), maze_file: mazeFile };
+      const asked = { maze, output: await bytesOf(file), maze_file: mazeFile, no_solution: setting("no-solution") };
       found.set(file, await python.call("checking.check", asked, signal));
     }
     return found;
@@ -45,7 +45,11 @@ export function printoutReport() {
   const { value, error } = verdicts();
   const verdict = handedIn.shown && value?.get(handedIn.shown);
   if (error?.message) return { message: error.message };
-  return verdict && { ...verdict, headline: HEADLINES[verdict.status] };
+  if (!verdict) return undefined;
+  return {
+    ...verdict,
+    headline: verdict.status === "unreadable" && verdict.fault ? "Not sure." : HEADLINES[verdict.status],
+  };
 }
 
 /** @param {Partial<typeof handedIn>} change */

@@ -2,6 +2,8 @@ interface Verdict {
   status: "right" | "wrong" | "unreadable";
   message: string;
   notes: string[];
+  /** The kind of mistake. An unreadable answer has one if it may be that mistake. */
+  fault: string | null;
   marks: number[];
   path: number[];
   /** The legal path that a swapped answer, or one that counts from 1, would be. */
@@ -16,14 +18,32 @@ interface Run extends Recording, Record<"outcome" | "message" | "failure" | "out
   /** False if the code failed before it could look at the maze. */
   met_the_maze: boolean;
   /** The line at fault, and the step at which it runs. */
+  file: string | null;
   line: number | null;
   step: number | null;
   lines: {
-    steps: { line: number; function: string; requests: number; printed: number; variables: number[] }[];
+    steps: (Record<"line" | "requests" | "printed" | "changed", number> &
+      Record<"file" | "function", string> & { variables: number[] })[];
     variables: { name: string; text: string }[];
     complete: boolean;
   } | null;
 }
+
+/** The file that a program is given. */
+interface Given extends Record<"name" | "text" | "note", string> {
+  form: "file" | "dialect" | "course";
+}
+
+interface Doc {
+  /** For code: which file runs, if not the first, and what it is given beside the maze. */
+  main?: string;
+  replies?: string;
+  commandLine?: string;
+  /** For an edge case: the file in whose dialect a program gets it. */
+  writtenLike?: { name: string; file: Blob; options: ReadOptions };
+}
+
+type Project = Required<Pick<Doc, "id" | "name" | "files">> & Pick<Doc, "main" | "replies" | "commandLine">;
 
 interface Features {
   check: typeof import("./index.js");

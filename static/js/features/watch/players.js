@@ -107,7 +107,7 @@ export function linePlayer(run) {
     sentence: "",
     seek(step) {
       const now = steps[Math.min(step, steps.length - 1)];
-      const values = now.variables.map((at) => variables[at]);
+      const values = now.variables.map((at, place) => ({ ...variables[at], isNew: place < now.changed }));
       const isOver = step === steps.length;
       replay.seek(isOver ? replay.length : now.requests);
       const ending = `${complete ? "" : "The rest of the run is not shown. "}${run.headline}`;
@@ -115,6 +115,7 @@ export function linePlayer(run) {
         ? ending
         : `${step === run.step ? "It goes wrong at line" : "Line"} ${now.line}, in ${now.function}`;
       this.line = isOver ? (run.line ?? undefined) : now.line;
+      this.file = isOver ? (run.file ?? undefined) : now.file;
       this.printed = isOver ? undefined : now.printed;
       this.variables = values;
       this.scene = {

@@ -22,9 +22,10 @@ interface Player {
   scene: Partial<Scene>;
   sentence: string;
   structure?: { name: string; size: number; entries(first: number, most: number): string[][] };
+  file?: string;
   line?: number;
   printed?: number;
-  variables?: { name: string; text: string }[];
+  variables?: { name: string; text: string; isNew: boolean }[];
 }
 
 interface Features {

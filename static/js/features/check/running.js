@@ -6,68 +6,57 @@ import { Crash, Engine, python, Stopped } from "../../core/engine.js";
 import { hasFeature, load, loaded } from "../../core/features.js";
 import { openWhenReady } from "../../core/opening.js";
 import { isSolvable } from "../../core/solving.js";
-import { Cancelled, derived, guarded, notify, show, state, when } from "../../core/state.js";
-import { recordOf } from "../../core/storage/records.js";
-import { choose, offer, setting } from "../../core/storage/settings.js";
-import { amend, newestFirst, put, saved, status } from "../../core/storage/store.js";
-import { createEditor } from "../../shared/editor.js";
+import { Cancelled, guarded, notify, show, when } from "../../core/state.js";
+import { inputs, sample, setup } from "./input.js";
+import { code, goTo } from "./project.js";
 import { spawnSandbox } from "./sandbox.js";
 
 const TIME_LIMIT_SECONDS = 10;
 const LONGEST_OUTPUT = 200_000;
 const OVERTIME = `Your solver was still running after ${TIME_LIMIT_SECONDS} seconds, so it was stopped. Look for a loop that never ends.`;
+const NOT_JUDGED = ["cannot-run", "unreadable", "waiting"];
 
-/** @typedef {{code: string, revision: number, report: Finding, run?: Run, output?: string, smaller?: {maze: Maze, run: Run}}} Attempt */
+/** @typedef {{report: Finding, run?: Run, output?: string, smaller?: {maze: Maze, run: Run}}} Attempt */
 
-/** @type {Attempt | undefined} */
+/** @type {(Attempt & {of: unknown[]}) | undefined} */
 let attempt;
 /** @type {Engine | undefined} */
 let sandbox;
 
-const isShown = () => state.tab === "check" && setting("check-subject") === "code";
-const allCode = () => newestFirst().filter(({ kind, deletedAt }) => kind === "code" && !deletedAt);
-const starter = derived(
-  () => [],
-  () => python.call("checking.starter"),
-);
-
-/** The document in the editor. Until the user types or drops something, there is none. */
-function current() {
-  const chosen = saved.get(setting("code-document"));
-  return chosen && !chosen.deletedAt ? chosen : allCode()[0];
-}
-
-const code = () => current()?.files?.[0].text ?? starter().value ?? "";
-const players = () => loaded.watch?.players() ?? [];
-const latest = () => (attempt?.code === code() && attempt?.revision === model.revision ? attempt : undefined);
+/** An attempt holds only for the code, the maze and the replies that it was made with. */
+const latest = () => (inputs().every((input, at) => input === attempt?.of[at]) ? attempt : undefined);
+const player = () => loaded.watch?.players()[0];
 export const codeReport = () => latest()?.report;
 
-/** @param {Omit<Attempt, "code" | "revision">} outcome @param {string} [of] */
-function tell(outcome, of = code()) {
-  attempt = { code: of, revision: model.revision, ...outcome };
+/** The latest run on the open maze, if it got as far as looking at it. */
+export const myRun = () => (latest()?.run?.met_the_maze ? latest()?.run : undefined);
+
+/** @param {Attempt} outcome */
+export function tell(outcome) {
+  attempt = { ...outcome, of: inputs() };
   notify();
 }
 
-/** @param {Run} run @param {string} [prefix] @returns {Omit<Attempt, "code" | "revision">} */
+/** @param {Run} run @param {string} [prefix] @returns {Attempt} */
 function outcomeOf(run, prefix = "") {
-  const { verdict, outcome, line } = run;
-  const status =
-    outcome === "right" ? "right" : ["cannot-run", "unreadable"].includes(outcome) ? "unreadable" : "wrong";
-  const pointer = line && !run.message.includes(`line ${line}`) ? [`Look at line ${line}.`] : [];
-  const notes = [...pointer, ...(verdict?.notes ?? [])].map(String);
-  const headline = outcome === "right" ? "Right." : `${run.headline}.`;
-  const { path, corrected, marks } = verdict ?? {};
-  const report = { headline, status, message: prefix + run.message, notes, path, corrected, marks };
+  const { verdict, outcome, line, file } = run;
+  const status = outcome === "right" ? "right" : NOT_JUDGED.includes(outcome) ? "unreadable" : "wrong";
+  const inFile = code().files.length > 1 ? ` of ${file}` : "";
+  const pointer = line && !run.message.includes(`line ${line}`) ? [`Look at line ${line}${inFile}.`] : [];
+  const notes = [...pointer, ...run.notes, ...(verdict?.notes ?? [])].map(String);
+  const { path, corrected, marks, fault } = verdict ?? {};
+  const headline = outcome === "right" ? "Right." : status === "unreadable" && fault ? "Not sure." : `${run.headline}.`;
   return {
     run,
-    report: /** @type {Finding} */ (report),
+    report: { headline, status, message: prefix + run.message, notes, path, corrected, marks },
     output: run.output + (run.error === run.message ? "" : run.error),
   };
 }
 
 /** @param {(call: (name: string, args: object) => Promise<any>) => Promise<void>} task It calls the checker's functions. */
 async function withSandbox(task) {
-  const [engine, source] = [new Engine(spawnSandbox, true), code()];
+  const common = { code: code(), setup: await setup() };
+  const engine = new Engine(spawnSandbox, true);
   let [timer, printed] = [0, ""];
   sandbox = engine;
   engine.onprint = (text) => {
@@ -80,7 +69,7 @@ async function withSandbox(task) {
   tell({ report: { headline: "Running…", message: "Running…" } });
   try {
     await task((name, args) =>
-      engine.call(`checking.${name}`, { code: source, ...args }).finally(() => clearTimeout(timer)),
+      engine.call(`checking.${name}`, { ...common, ...args }).finally(() => clearTimeout(timer)),
     );
   } catch (error) {
     if (!latest() || latest()?.run) return; // Overtaken by a change, or only the search for a smaller maze has failed.
@@ -104,13 +93,13 @@ async function withSandbox(task) {
 }
 
 /** Whether it failed on this maze, and so may fail on a smaller one. @param {Run} run */
-const hasFailed = (run) => run.met_the_maze && !["right", "cannot-run"].includes(run.outcome);
+const hasFailed = (run) => run.met_the_maze && !["right", "cannot-run", "waiting"].includes(run.outcome);
 
 /** @param {string} name @param {Maze} maze @param {Run} run @param {string} prefix */
 async function openFailure(name, maze, run, prefix) {
-  const source = code();
-  await openWhenReady({ name, maze });
-  tell(outcomeOf(run, prefix), source);
+  const { files } = code();
+  await openWhenReady({ name, maze, writtenLike: sample() });
+  if (files === code().files) tell(outcomeOf(run, prefix));
 }
 
 $("run").onclick = guarded(() =>
@@ -126,7 +115,11 @@ $("run").onclick = guarded(() =>
 $("edge-cases").onclick = guarded(() =>
   withSandbox(async (call) => {
     /** @type {{name: string, maze: Maze}[]} */
-    const cases = await python.call("checking.edge_cases", { code: code(), maze: model.doc.maze });
+    const cases = await python.call("checking.edge_cases", {
+      code: code(),
+      maze: model.doc.maze,
+      setup: await setup(),
+    });
     for (const { name, maze } of cases) {
       if ((await call("run_code", { maze, record: false })).outcome === "right") continue;
       const run = await call("run_code", { maze });
@@ -152,60 +145,32 @@ $("smallest").onclick = guarded(() => {
   return smaller && openFailure("A smaller maze that fails", smaller.maze, smaller.run, "");
 });
 
-/** The latest run on the open maze, if it got as far as looking at it. */
-export const myRun = () => (latest()?.run?.met_the_maze ? latest()?.run : undefined);
-
 $("watch-mine").onclick = guarded(async () => (await load("watch")).watchRun(/** @type {Run} */ (myRun())));
 
-/** Makes a document of some code, unless there is one already, and gives its id. @param {string} name @param {string} text @param {string} [message] */
-export function addCode(name, text, message) {
-  const id = allCode().find(({ files }) => files?.[0].text === text)?.id ?? model.newId();
-  if (!saved.has(id))
-    put(recordOf({ id, name, kind: "code", files: [{ name: "solver.py", text }], edited: true }, Date.now()));
-  choose("code-document", id);
-  if (message) tell({ report: { message } });
-  return id;
-}
-
-/** @param {string} text */
-function typed(text) {
-  const id = current()?.id ?? addCode("My code", text);
-  amend(id, { files: [{ name: "solver.py", text }], savedAt: Date.now() });
-}
-
-$("example").onclick = guarded(async () =>
-  addCode("Example", await python.call("checking.example"), "This is a worked example."),
-);
-
-/** @type {ReturnType<typeof createEditor> | undefined} */
-let editor;
-when(
-  () => isShown() && [code(), current()?.id, players()[0]?.line, latest()?.run?.line],
-  async () => {
-    editor ??= createEditor($("code"), { language: "python", label: "Your Python code", onchange: typed });
-    const box = await editor;
-    box.show(code(), "code");
-    box.mark(players()[0]?.line ?? latest()?.run?.line);
-  },
-);
 // A run that no longer concerns what is on screen is ended.
 when(
   () => sandbox && !latest() && [],
   () => sandbox?.stop(new Cancelled()),
 );
 when(
-  () => [players()[0]?.variables],
+  () => [player()?.line, player()?.file, latest()?.run],
+  () => goTo((player()?.variables ? player() : latest()?.run) ?? {}),
+);
+when(
+  () => latest()?.run?.outcome === "waiting" && [latest()],
   () => {
-    const rows = players()[0]?.variables ?? [];
-    $("variables").replaceChildren(...rows.flatMap(({ name, text }) => [el("dt", {}, name), el("dd", {}, text)]));
+    $("given").open = true;
+    $("replies").focus();
   },
 );
 when(
-  () => [status.edition],
+  () => [player()?.variables],
   () => {
-    const all = allCode().sort((a, b) => a.id.localeCompare(b.id));
-    offer("code-document", Object.fromEntries(all.map(({ id, name }) => [id, { label: name }])));
-    $("code-document").hidden = all.length < 2;
+    const rows = (player()?.variables ?? []).flatMap(({ name, text, isNew }) => {
+      const className = isNew ? "changed" : "";
+      return [el("dt", { className }, name), el("dd", { className, title: text }, text)];
+    });
+    $("variables").replaceChildren(...rows);
   },
 );
 
@@ -216,8 +181,8 @@ show(() => {
   $("watch-mine").hidden = !myRun() || !hasFeature("watch");
   $("smallest").hidden = !smaller;
   if (smaller) setText("smallest", `Show a smaller maze that fails: ${sizeOf(smaller.maze)}`);
-  $("variables").hidden = !players()[0]?.variables;
-  const shown = output.slice(0, players()[0]?.printed);
+  $("variables").hidden = !player()?.variables;
+  const shown = output.slice(0, player()?.printed);
   $("console").hidden = !output;
   if ($("console").textContent === shown) return;
   $("console").textContent = shown;
