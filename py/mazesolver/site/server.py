@@ -26,6 +26,7 @@ _TYPES = {
     ".zip": "application/zip",
     ".svg": "image/svg+xml",
     ".png": "image/png",
+    ".jpg": "image/jpeg",
 }
 
 # Windows reserves ranges of ports, and refuses them with WSAEACCES, which Python may report as EACCES.

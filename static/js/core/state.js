@@ -7,6 +7,8 @@ export class Cancelled extends Error {}
 /** All that the page knows besides the document and the settings. */
 export const state = {
   tab: "solve",
+  /** On a phone, whether the tab's sheet is put away to give the maze the room. */
+  isSheetAway: false,
   /** @type {Mode | null} A mode that lies over the others, such as a playback. */
   passing: null,
   /** @type {Catalogue | null} Python's tables, once it has loaded. */

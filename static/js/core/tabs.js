@@ -15,16 +15,20 @@ export async function showTab(name) {
   if (hasFeature(tab)) await load(tab);
   signal.throwIfAborted();
   session("tab", tab);
-  set({ tab, passing: null, pointer: {} });
+  set({ tab, passing: null, pointer: {}, isSheetAway: false });
 }
 
 /** @param {string} name */
 async function choose(name) {
-  const leavesText = model.doc.kind === "unread" && name !== state.tab;
+  const [isAgain, wasAway] = [name === state.tab, state.isSheetAway];
   await showTab(name);
-  if (leavesText) await closeUnread();
+  set({ isSheetAway: isAgain && !wasAway });
+  if (model.doc.kind === "unread" && !isAgain) await closeUnread();
   mode().focus?.();
 }
+
+// A question, or a file that did not open, needs the sheet.
+show(() => document.body.classList.toggle("sheet-away", state.isSheetAway && shows("panel")));
 
 export function addTabs() {
   const labels = { solve: "Solve", ...Object.fromEntries(Object.entries(rows).map(([name, row]) => [name, row.tab])) };

@@ -58,7 +58,7 @@ async function download(address) {
   const write = (chunk) => {
     received += chunk.length;
     send({
-      progress: { label: `${(received / 1e6).toFixed(1)} MB`, fraction: Math.min(1, received / DOWNLOAD_BYTES) },
+      progress: { label: "Getting the solver ready", fraction: Math.min(1, received / DOWNLOAD_BYTES) },
     });
   };
   // A download that breaks off is reported by whoever reads the original.

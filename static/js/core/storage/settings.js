@@ -51,6 +51,8 @@ export function choose(id, value) {
 function reflect(id) {
   const [control, value] = [$(id), setting(id)];
   if (control.type === "checkbox") control.checked = value === "true";
+  else if (control.type === "fieldset")
+    for (const radio of control.querySelectorAll("input")) radio.checked = radio.value === value;
   else if (control.options) {
     control.options.selectedIndex = Math.max(
       0,
@@ -71,7 +73,6 @@ show(() => {
 
 document.addEventListener("input", ({ target }) => {
   const control = /** @type {HTMLInputElement} */ (target);
-  if (control.matches("[data-setting]")) {
-    choose(control.id, control.type === "checkbox" ? String(control.checked) : control.value);
-  }
+  const id = control.closest("[data-setting]")?.id; // Radio buttons share that of their fieldset.
+  if (id) choose(id, control.type === "checkbox" ? String(control.checked) : control.value);
 });

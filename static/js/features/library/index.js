@@ -2,14 +2,15 @@
 import { sizeOf } from "../../core/about.js";
 import { $, count, el, setText } from "../../core/dom.js";
 import { hasFeature, load } from "../../core/features.js";
-import { fromStorage, openWhenReady, prepared, readExample } from "../../core/opening.js";
+import { fromStorage, openWhenReady } from "../../core/opening.js";
 import { guarded, latestOnly, pause } from "../../core/state.js";
 import { isLasting, SPARE_KEPT } from "../../core/storage/autosave.js";
 import { revive } from "../../core/storage/records.js";
 import { amend, newestFirst, saved } from "../../core/storage/store.js";
 import { download, sortByHead } from "../../shared/files.js";
-import { snapshot } from "../../shared/snapshot.js";
+import { pictureOf } from "../../shared/thumbnails.js";
 import { backup, restore } from "./backup.js";
+import { showExamples } from "./examples.js";
 
 const THUMBNAIL_SIDE = 112;
 const LARGEST_THUMBNAILED = 4_100_000;
@@ -105,11 +106,10 @@ function groups() {
 
 /** One that is damaged has none, and says so when it is chosen. @param {Saved} record */
 async function thumbnailOf(record) {
-  if (!record.maze || record.maze.rows * record.maze.cols > LARGEST_THUMBNAILED) return "";
-  const doc = await revive(record)
-    .then(({ name, maze }) => prepared({ name, maze }))
-    .catch(() => null);
-  return doc ? snapshot({ maze: doc.maze }, THUMBNAIL_SIDE, 4) : "";
+  if (!record.maze || record.maze.rows * record.maze.cols > LARGEST_THUMBNAILED) return record.files ? "py" : "";
+  return revive(record)
+    .then(({ maze }) => pictureOf(/** @type {Maze} */ (maze), THUMBNAIL_SIDE))
+    .catch(() => "");
 }
 
 async function showLibrary() {
@@ -132,6 +132,7 @@ async function showLibrary() {
   $("saved-note").hidden = Boolean(isLasting ?? (await navigator.storage?.persisted()));
   $("type-text").hidden = !hasFeature("text");
   if (!$("library-dialog").open) $("library-dialog").showModal();
+  showExamples();
   for (const [at, [first]] of all.entries()) {
     pictures[at].append(await thumbnailOf(first));
     await pause(0, signal);
@@ -161,6 +162,3 @@ export const actions = { library: showLibrary };
 $("library-dialog").onclose = nextSignal;
 $("backup").onclick = guarded(async () => download(await backup(), "saved-mazes.json"));
 $("type-text").onclick = () => open(Promise.resolve({ kind: "unread", name: "Typed text", text: "" }));
-for (const example of $("example-list").querySelectorAll("button")) {
-  example.onclick = () => open(readExample(example.value));
-}

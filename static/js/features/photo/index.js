@@ -8,6 +8,7 @@ import { scan } from "./scanning.js";
 import { isGridless, isInDoubt, isOnPicture } from "./showing.js";
 
 export { toSave } from "./mode.js";
+export { showPicture } from "./showing.js";
 
 export const mode = () => (isOnPicture() ? onPicture : undefined);
 

@@ -5,9 +5,8 @@ import { listenTo } from "../../core/input/gestures.js";
 import { announce } from "../../core/messages.js";
 import { enter, mode } from "../../core/mode.js";
 import { heat } from "../../core/solving.js";
-import { derived, notify, show, when } from "../../core/state.js";
+import { derived, notify, set, show, when } from "../../core/state.js";
 import { setting } from "../../core/storage/settings.js";
-import { canvases } from "../../core/view/stage.js";
 
 const SLOWEST_STEPS_A_SECOND = 2;
 const LONGEST_SHOW_SECONDS = 25;
@@ -107,10 +106,10 @@ when(
     if (error) enter(null);
     if (error) throw error;
     if (!value) return;
+    if (value.length > 1) set({ isSheetAway: true });
     $("scrubber").max = String(length());
     seek(value[0].firstStep ?? 0); // A run that has failed opens at the step that goes wrong.
     if (!document.activeElement?.matches("aside input")) $("play").focus({ preventScroll: true });
-    canvases[0].scrollIntoView({ block: "nearest" });
     if (value[0].firstStep === undefined && !matchMedia("(prefers-reduced-motion: reduce)").matches) play();
   },
 );
