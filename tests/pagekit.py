@@ -53,6 +53,9 @@ class App:
     def tool(self, name):
         self.page.get_by_role("radio", name=name, exact=True).check()
 
+    def pick(self, tiles, value):
+        self.page.check(f"#{tiles} input[value='{value}']")
+
     def drop(self, files, on="canvas"):
         contents = [(name, data.encode() if isinstance(data, str) else data) for name, data in files.items()]
         handled = self.page.evaluate(
@@ -70,7 +73,7 @@ class App:
     def new(self, rows, cols, style="walls", full=False, shape="square", button="Blank"):
         before = self.module("core/document.js", "m.revision")
         self.press("New")
-        self.page.select_option("#shape", shape)
+        self.pick("shape", shape)
         self.page.fill("#rows", str(rows))
         if shape != "round":
             self.page.fill("#cols", str(cols))

@@ -43,7 +43,7 @@ def test_files_dropped_while_python_loads_are_solved(new_app, names):
     app.page.context.route("**/*.wasm", lambda route: held.append(route))
     with app.page.context.expect_event("request", lambda request: request.url.endswith(".wasm")):
         app.page.goto(app.site)
-    expect(app.page.locator("#busy")).to_contain_text("MB")
+    expect(app.page.locator("#busy")).to_contain_text("Getting the solver ready")
     app.drop({name: sample(name) for name in names})
     held[0].continue_()
     app.solved_in(4)

@@ -72,9 +72,9 @@ def test_a_maze_is_made_changed_shared_saved_and_printed(app, kind):
     app.tab("Make")
     app.page.fill("#make-rows", "12")
     if kind == "round":
-        app.page.select_option("#make-shape", "round")
+        app.pick("make-shape", "round")
     else:
-        app.page.select_option("#outline", "word")
+        app.pick("outline", "word")
         app.page.fill("#word", "Hi")
     app.press("Generate a maze")
     expect(app.page.locator("#name")).to_contain_text(re.compile(r"Maze \d"))
@@ -108,7 +108,7 @@ def test_a_generation_plays_both_ways(new_app):
     app = new_app(reduced_motion="reduce").visit()
     app.tab("Make")
     app.page.get_by_text("Options", exact=True).click()
-    app.page.select_option("#make-shape", "hex")
+    app.pick("make-shape", "hex")
     for name, value in (("make-rows", "4"), ("make-cols", "5"), ("seed", "3")):
         app.page.fill(f"#{name}", value)
     app.press("Watch it being made")

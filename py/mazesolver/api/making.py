@@ -8,6 +8,7 @@ from .. import masks, reshape
 from ..facts import facts as facts_of
 from ..generators import GENERATORS, generate
 from ..generators.recording import Recording
+from ..generators.steering import nearest_level
 from ..masks.fitting import on_a_sheet, wrappings
 from ..maze import Maze, check_size
 from ..shapes import SHAPES, grid_of
@@ -82,4 +83,6 @@ def convert(maze: Maze) -> Maze:
 
 def facts(maze: Maze) -> Reply:
     refuse_past(MAX_SURVEY_CELLS, maze, "count of facts")
-    return asdict(facts_of(maze))
+    found = facts_of(maze)
+    level = None if found.difficulty is None else nearest_level(maze, found.difficulty)
+    return asdict(found) | {"level": level and f"{level.capitalize()}, for its size"}

@@ -28,12 +28,24 @@ _POINTS_A_MOVE = 1.6  # About what a move and its share of the wrong turns score
 _TOLERANCE, _MOST_ROUNDS = 0.05, 12
 
 
+def target_score(level: str, cells: float, straight: float = 0) -> float:
+    """What a level scores in a maze of this many cells. `straight` is the moves between its ends, unwalled."""
+    straight = max(straight, 2 * sqrt(cells) - 2, 1)
+    return float(_POINTS_A_MOVE * straight * (cells / straight) ** LEVELS[level])
+
+
+def nearest_level(maze: Maze, score: int) -> str:
+    """The level whose score is nearest, as a ratio, for a maze of this size."""
+    cells = maze.floor.count(1)
+    steps = 2 if maze.style == "blocks" else 1  # Blocks count each doorway as a cell and as a move.
+    targets = {level: steps * target_score(level, cells / steps) for level in LEVELS}
+    return min(targets, key=lambda level: max(targets[level] / (score or 1), score / targets[level]))
+
+
 def with_difficulty(tree: Maze, plot: Plot, level: str, random: Random) -> Maze:
     """The tree that comes nearest to the level's score, which a very small or narrow maze may not reach."""
-    straight = max(
-        2 * sqrt(plot.size) - 2, solve(plot.bare.with_open_ends(tree.start, tree.goals)).moves or 1
-    )
-    target = _POINTS_A_MOVE * straight * (plot.size / straight) ** LEVELS[level]
+    straight = solve(plot.bare.with_open_ends(tree.start, tree.goals)).moves or 1
+    target = target_score(level, plot.size, straight)
     best, least_miss = tree, float("inf")
     for done in range(_MOST_ROUNDS):
         progress.report("Setting the difficulty", done, _MOST_ROUNDS)

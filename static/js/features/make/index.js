@@ -10,9 +10,11 @@ import { guarded, notify, show, state, when } from "../../core/state.js";
 import { choose, isOn, offer, setting } from "../../core/storage/settings.js";
 import { decodePicture } from "../../shared/images.js";
 import { pixelsOf, shrunk, wordOutline } from "../../shared/outlines.js";
+import { addTiles, SHAPES } from "../../shared/thumbnails.js";
 
 const FACTS = {
-  difficulty: "Difficulty",
+  level: "Difficulty",
+  difficulty: "Difficulty, in points",
   wrong_turns: "Wrong turns",
   dead_ends: "Dead ends",
   junctions: "Junctions",
@@ -20,9 +22,9 @@ const FACTS = {
   unreachable: "Unreachable cells",
 };
 const OWN_OUTLINES = {
-  word: { label: "A word…" },
-  picture: { label: "A picture…" },
-  inside: { label: "The open maze's" },
+  word: { label: "A word", sign: "Aa" },
+  picture: { label: "A picture", sign: "+" },
+  inside: { label: "As now", sign: "=" },
 };
 const SILHOUETTE_SIDE = 600;
 
@@ -102,7 +104,6 @@ function generated({ inside, ...options }, maze) {
 export async function generate(given) {
   const options = { seed: freshSeed(), ...given };
   await openWhenReady(python.call("making.make", options).then((maze) => generated(options, maze)));
-  $("stage").scrollIntoView({ block: "nearest" }); // On a phone the form is under it.
 }
 
 async function watchBeingMade() {
@@ -183,20 +184,30 @@ show(() => {
     $(`${prefix}style-field`).hidden = chosen !== "square" || isFixed;
   }
   $("watch-making").hidden = !hasFeature("watch");
-  $("make-size").hidden = outline === "inside";
+  $("make-shape").hidden = outline === "inside";
   $("word-field").hidden = $("word-rows-field").hidden = $("word").disabled = outline !== "word";
-  $("make-rows-field").hidden = $("make-rows").disabled = outline === "word";
+  $("make-rows-field").hidden = $("make-rows").disabled = ["word", "inside"].includes(outline);
   setText("word-rows-label", setting("make-shape") === "round" ? "Rings" : "Rows");
   $("silhouette").hidden = outline !== "picture";
   setText("silhouette", silhouette?.name ?? "Choose or drop a picture");
   setText("convert", style === "walls" ? "To blocks" : "To thin walls");
   $("convert").hidden = shape !== "square";
   if (!state.catalogue) return;
-  const { generators, masks } = state.catalogue;
-  const named = Object.fromEntries(masks.map((name) => [name, { label: capitalised(name) }]));
-  offer("outline", { "": { label: "None" }, ...named, ...OWN_OUTLINES });
+  const { generators } = state.catalogue;
   offer("algorithm", offeredGenerators());
   setText("look", generators[algorithm()].look);
+});
+
+addTiles("shape", SHAPES);
+addTiles("make-shape", SHAPES);
+catalogue.then(({ masks }) => {
+  const named = masks.map((mask) => [mask, { label: capitalised(mask), recipe: { mask, rows: 13 } }]);
+  addTiles("outline", {
+    "": { label: "None", recipe: { rows: 9, cols: 9 } },
+    ...Object.fromEntries(named),
+    ...OWN_OUTLINES,
+  });
+  notify();
 });
 
 const facts = aboutTheMaze("making.facts", () => state.tab === "make");

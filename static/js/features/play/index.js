@@ -1,4 +1,5 @@
 // Walking through the maze oneself. It needs Python only for hints and for the best possible count of moves.
+import "./puzzles.js";
 import * as model from "../../core/document.js";
 import { $, count, setText } from "../../core/dom.js";
 import { python } from "../../core/engine.js";
@@ -8,7 +9,7 @@ import { announce } from "../../core/messages.js";
 import { shows } from "../../core/mode.js";
 import { isSolvable } from "../../core/solving.js";
 import { derived, guarded, notify, show, state, when } from "../../core/state.js";
-import { isOn, setting } from "../../core/storage/settings.js";
+import { isOn } from "../../core/storage/settings.js";
 import { showTab } from "../../core/tabs.js";
 import { alignment, boardOf, directionOf, distance, isOpen, least } from "../../core/view/board.js";
 import { camera, canvases, fit } from "../../core/view/stage.js";
@@ -266,17 +267,6 @@ $("harder").onclick = guarded(() => {
   const level = LEVELS.indexOf(model.doc.recipe?.difficulty ?? "medium");
   return another(LEVELS[Math.min(level + 1, 2)], 1.25);
 });
-for (const button of $("puzzles").querySelectorAll("button")) {
-  const [shape, difficulty, rows] = [() => setting("puzzle-shape"), button.value, Number(button.dataset.rows)];
-  button.onclick = guarded(async () => {
-    const size = { round: { rows: Math.ceil(rows / 2) }, triangle: { rows, cols: 2 * rows - 1 } }[shape()] ?? {
-      rows,
-      cols: rows,
-    };
-    await generate({ shape: shape(), difficulty, ...size });
-    canvases[0].focus();
-  });
-}
 $("restart").onclick = () => {
   model.describe({ game: { ...fresh } });
   clock.reset();
@@ -313,7 +303,6 @@ show(() => {
   const isOver = isPlaying() && Boolean(game().isOver);
   const { maze, recipe } = model.doc;
   $("encore").hidden = !isOver || !hasFeature("make");
-  $("new-puzzle").hidden = !hasFeature("make");
   // An outline that is known only by its cells cannot grow.
   $("harder").hidden = isOver && recipe?.difficulty === "hard" && !recipe.mask && Boolean(maze.ground?.includes(0));
   $("hint").disabled = !isPlaying() || isOver || best().value?.solved === false;
