@@ -22,6 +22,7 @@ def test_a_seed_gives_the_same_maze_as_native_python(app):
     seed = int(re.search(r"seed (\d+)", app.page.inner_text("#summary"))[1])
     assert app.maze() == generate(20, 20, seed=seed)
     expect(app.page.locator("#facts")).to_contain_text(f"Dead ends{facts(app.maze()).dead_ends}Junctions")
+    expect(app.page.locator("#facts")).to_contain_text(re.compile("(Easy|Medium|Hard), for its size"))
     app.press("Undo")
     assert app.maze() == welcome
     app.page.get_by_text("Options", exact=True).click()

@@ -138,7 +138,7 @@ def test_every_module_of_the_first_screen_is_preloaded(built):
             "--format=esm",
             "--metafile=graph",
             "--outfile=out",
-            "--external:../features/*",
+            "--external:../../shared/*",
         ],
         cwd=built,
         check=True,

@@ -29,7 +29,7 @@ _TOLERANCE, _MOST_ROUNDS = 0.05, 12
 
 
 def target_score(level: str, cells: float, straight: float = 0) -> float:
-    """What a level scores in a maze of this many cells. `straight` is the moves between its ends, unwalled."""
+    """What a level scores with this many cells. `straight` is the moves between the ends with no walls."""
     straight = max(straight, 2 * sqrt(cells) - 2, 1)
     return float(_POINTS_A_MOVE * straight * (cells / straight) ** LEVELS[level])
 

@@ -15,6 +15,7 @@ export async function showTab(name) {
   if (hasFeature(tab)) await load(tab);
   signal.throwIfAborted();
   session("tab", tab);
+  document.querySelector("aside")?.scrollTo(0, 0);
   set({ tab, passing: null, pointer: {}, isSheetAway: false });
 }
 
@@ -27,8 +28,11 @@ async function choose(name) {
   mode().focus?.();
 }
 
-// A question, or a file that did not open, needs the sheet.
-show(() => document.body.classList.toggle("sheet-away", state.isSheetAway && shows("panel")));
+show(() => {
+  document.body.dataset.tab = state.tab;
+  // A question, or a file that did not open, needs the sheet.
+  document.body.classList.toggle("sheet-away", state.isSheetAway && shows("panel"));
+});
 
 export function addTabs() {
   const labels = { solve: "Solve", ...Object.fromEntries(Object.entries(rows).map(([name, row]) => [name, row.tab])) };

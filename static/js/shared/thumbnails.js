@@ -2,6 +2,7 @@
 import { $, el } from "../core/dom.js";
 import { python } from "../core/engine.js";
 import { prepared } from "../core/opening.js";
+import { STATES } from "../core/view/palette.js";
 import { snapshot } from "./snapshot.js";
 
 /** @typedef {{label: string, recipe?: object, sign?: string}} Tile A tile with no recipe shows a sign. */
@@ -20,6 +21,9 @@ export async function pictureOf(given, side, scene = {}) {
   return snapshot({ ...scene, maze }, side, side / 24);
 }
 
+/** A colour shows an outline better than thin walls do. @param {Maze} maze @returns {Partial<Scene>} */
+export const shaded = ({ cells }) => ({ shade: new Uint8Array(cells.length).fill(1), shadeAs: STATES.frontier });
+
 /** It fills in when Python has drawn it. The label beside it serves until then. @param {Tile} tile */
 export function thumbnail({ recipe, sign = "" }) {
   const holder = el("span", { className: "thumbnail" }, sign);
@@ -27,7 +31,7 @@ export function thumbnail({ recipe, sign = "" }) {
   if (recipe) {
     python
       .call("making.make", { seed: 1, ...recipe })
-      .then(async (maze) => holder.append(await pictureOf(maze, 144)))
+      .then(async (maze) => holder.append(await pictureOf(maze, 144, shaded(maze))))
       .catch(console.warn);
   }
   return holder;

@@ -7,13 +7,13 @@ book they give a score to aim at, so that a label means the same whatever the sh
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import cycle
-from math import log, sqrt
+from math import log
 from typing import NamedTuple
 
 from ... import masks, progress
 from ...difficulty import Way
 from ...generators import Difficulty, generate
-from ...generators.steering import LEVELS
+from ...generators.steering import target_score
 from ...masks.fitting import SMALLEST_PASSAGE, Grid, grids_for
 from ...maze import Maze, MazeError
 from ...solvers import solve
@@ -39,8 +39,7 @@ class _Place(NamedTuple):
     @property
     def score(self) -> float:
         """What a square maze scores here. docs/generating.md explains the formula."""
-        straight = 2 * sqrt(self.grid.cells) - 2
-        return float(1.6 * straight * (self.grid.cells / straight) ** LEVELS[self.level])
+        return target_score(self.level, self.grid.cells)
 
 
 class _Form(NamedTuple):

@@ -69,5 +69,6 @@ export async function revive(record) {
   const damaged = new Error(`${subject} is damaged in this browser's storage, and cannot be opened.`);
   const { version, savedAt, deletedAt, isSpare, ...doc } = await unpacked(record).catch(() => Promise.reject(damaged));
   if (doc.kind === "maze" && !(doc.maze && isWhole(doc.maze))) throw damaged;
+  if (doc.kind === "code" && !doc.files?.[0]?.name) throw damaged;
   return Object.assign(doc, { stored: { savedAt, doc } });
 }

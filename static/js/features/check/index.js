@@ -5,7 +5,7 @@ import { obstacle } from "../../core/edit.js";
 import { python } from "../../core/engine.js";
 import { usualMode } from "../../core/mode.js";
 import { bytesOf, read, unreadFrom } from "../../core/opening.js";
-import { guarded, show, state, when } from "../../core/state.js";
+import { guarded, set, show, state, when } from "../../core/state.js";
 import { choose, setting } from "../../core/storage/settings.js";
 import { showTab } from "../../core/tabs.js";
 import { handIn, printoutReport } from "./printouts.js";
@@ -102,7 +102,9 @@ when(
     $("verdict").replaceChildren(
       ...(message ? [el("strong", {}, message), ...notes.map((note) => el("p", {}, note))] : []),
     );
-    if (message) $("verdict").scrollIntoView({ block: "nearest" });
+    if (!message) return;
+    set({ isSheetAway: false });
+    requestAnimationFrame(() => $("verdict").scrollIntoView({ block: "nearest" }));
   },
 );
 
@@ -113,7 +115,7 @@ for (const each of SUBJECTS) $(`${each}-subject`).onclick = () => choose("check-
 show(() => {
   $("no-solution-field").hidden =
     report()?.status !== "unreadable" && !setting("no-solution") && document.activeElement !== $("no-solution");
-  document.body.classList.toggle("checking", state.tab === "check");
+  $("example").hidden = subject() !== "code";
   for (const each of SUBJECTS) {
     $(`${each}-subject`).setAttribute("aria-pressed", String(subject() === each));
     $(`${each}-work`).hidden = subject() !== each;

@@ -5,7 +5,7 @@ import { hasFeature, load } from "../../core/features.js";
 import { openWhenReady, read, readExample, unreadFrom } from "../../core/opening.js";
 import { guarded } from "../../core/state.js";
 import { showTab } from "../../core/tabs.js";
-import { pictureOf } from "../../shared/thumbnails.js";
+import { pictureOf, shaded } from "../../shared/thumbnails.js";
 
 const PICTURE_SIDE = 280;
 const PHOTO = new URL("photo.jpg", import.meta.url).href;
@@ -15,7 +15,7 @@ const FORGOTTEN_POP = `def solve(maze):
     stack = [maze.start]
     visited = {maze.start}
     while stack and stack[-1] not in maze.goals:
-        fresh = [cell for cell in maze.neighbours(stack[-1]) if cell not in visited]
+        fresh = [c for c in maze.neighbours(stack[-1]) if c not in visited]
         if fresh:
             visited.add(fresh[0])
             stack.append(fresh[0])
@@ -97,7 +97,7 @@ async function open({ name, make, tab, andThen }) {
   $("library-dialog").close();
   const coming = Promise.all([make(), tab && showTab(tab)]);
   await openWhenReady(
-    coming.then(([doc]) => ({ ...doc, name: doc.name || name, isFile: true })),
+    coming.then(([doc]) => ({ ...doc, name: doc.name || name, isFile: true, isPuzzle: tab === "play" })),
     name,
   );
   await andThen?.();
@@ -108,7 +108,7 @@ async function pictureFor({ image, make, hidesPath }) {
   if (image) return el("img", { src: image, alt: "" });
   const maze = /** @type {Maze} */ ((await make()).maze);
   const answer = hidesPath ? undefined : await python.call("solving.solve", { maze });
-  return pictureOf(maze, PICTURE_SIDE, { path: answer?.path });
+  return pictureOf(maze, PICTURE_SIDE, { path: answer?.path, ...(maze.ground?.includes(0) && shaded(maze)) });
 }
 
 /** @param {Example} example @param {string} [value] */

@@ -201,7 +201,7 @@ show(() => {
 addTiles("shape", SHAPES);
 addTiles("make-shape", SHAPES);
 catalogue.then(({ masks }) => {
-  const named = masks.map((mask) => [mask, { label: capitalised(mask), recipe: { mask, rows: 13 } }]);
+  const named = masks.map((mask) => [mask, { label: capitalised(mask), recipe: { mask, rows: 24 } }]);
   addTiles("outline", {
     "": { label: "None", recipe: { rows: 9, cols: 9 } },
     ...Object.fromEntries(named),

@@ -1,27 +1,26 @@
 // Walking through the maze oneself. It needs Python only for hints and for the best possible count of moves.
-import "./puzzles.js";
 import * as model from "../../core/document.js";
 import { $, count, setText } from "../../core/dom.js";
 import { python } from "../../core/engine.js";
-import { hasFeature, load } from "../../core/features.js";
+import { hasFeature } from "../../core/features.js";
 import { ARROWS } from "../../core/input/keyboard.js";
 import { announce } from "../../core/messages.js";
 import { shows } from "../../core/mode.js";
 import { isSolvable } from "../../core/solving.js";
-import { derived, guarded, notify, show, state, when } from "../../core/state.js";
+import { derived, notify, show, state, when } from "../../core/state.js";
 import { isOn } from "../../core/storage/settings.js";
 import { showTab } from "../../core/tabs.js";
 import { alignment, boardOf, directionOf, distance, isOpen, least } from "../../core/view/board.js";
 import { camera, canvases, fit } from "../../core/view/stage.js";
 import * as clock from "./clock.js";
 import { drawCompass, drawFog, drawHint, drawToken } from "./drawing.js";
+import { withSolutionHidden } from "./puzzles.js";
 import { Token } from "./token.js";
 
 const HINTED_MOVES = 5;
 const [SMALLEST_CELL, FOLLOWED_CELL] = [15, 30];
 const SWIPE_PIXELS = 24;
 const AS_WELL_AIMED = 0.3; // Sides this near the best in direction take turns, so that four arrows reach all six.
-const LEVELS = ["easy", "medium", "hard"];
 /** @type {Record<string, Point>} By their place on the keyboard, whatever letters they have. */
 const KEYS = {
   ...ARROWS,
@@ -45,9 +44,6 @@ function game() {
   return model.doc.game ?? fresh;
 }
 const here = () => game().trail[game().trail.length - 1];
-
-/** On the other tabs too, until the player asks. @param {Pick<Doc, "choice">} doc */
-const withSolutionHidden = ({ choice }) => ({ choice: { ...choice, "show-path": "false" } });
 
 /** A player counts moves, takes no diagonals and pays no costs. @param {number} start @param {AbortSignal} [signal] @returns {Promise<Answer>} */
 function solveFrom(start, signal) {
@@ -241,32 +237,6 @@ when(
 document.addEventListener("visibilitychange", () => (document.hidden || !isPlaying() ? clock.stop() : clock.start()));
 addEventListener("pagehide", clock.stop);
 
-/** @param {Recipe} recipe */
-async function generate(recipe) {
-  await (await load("make")).generate(recipe);
-  model.describe({ isPuzzle: true, ...withSolutionHidden(model.doc) });
-}
-
-/** A maze of the open one's kind. @param {string | null | undefined} difficulty @param {number} [growth] */
-function another(difficulty, growth = 1) {
-  const { maze, recipe } = model.doc;
-  /** @param {number} cells */
-  const rooms = (cells) => Math.max(3, Math.ceil((maze.style === "blocks" ? (cells - 1) / 2 : cells) * growth));
-  const outline = recipe?.mask
-    ? { mask: recipe.mask }
-    : maze.ground?.includes(0)
-      ? { inside: maze }
-      : { cols: rooms(maze.cols) };
-  const { shape, style } = maze;
-  const rows = recipe?.mask && !recipe.rows ? undefined : rooms(maze.rows); // A word that was sized to print stays so.
-  return generate({ shape, style, rows, algorithm: recipe?.algorithm, difficulty, ...outline });
-}
-
-$("another").onclick = guarded(() => another(model.doc.recipe?.difficulty));
-$("harder").onclick = guarded(() => {
-  const level = LEVELS.indexOf(model.doc.recipe?.difficulty ?? "medium");
-  return another(LEVELS[Math.min(level + 1, 2)], 1.25);
-});
 $("restart").onclick = () => {
   model.describe({ game: { ...fresh } });
   clock.reset();

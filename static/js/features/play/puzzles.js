@@ -1,4 +1,5 @@
-// The choice of a new puzzle, by its shape and its level.
+// New puzzles: chosen by shape and level, or made like the one that was just finished.
+import * as model from "../../core/document.js";
 import { $, el } from "../../core/dom.js";
 import { hasFeature, load } from "../../core/features.js";
 import { guarded, set, when } from "../../core/state.js";
@@ -18,12 +19,37 @@ function sizeOf(shape, rows) {
   return { shape, rows, cols: shape === "triangle" ? 2 * rows - 1 : rows };
 }
 
+/** On the other tabs too, until the player asks. @param {Pick<Doc, "choice">} doc */
+export const withSolutionHidden = ({ choice }) => ({ choice: { ...choice, "show-path": "false" } });
+
 /** @param {Recipe} recipe */
-async function begin(recipe) {
+async function generate(recipe) {
   await (await load("make")).generate(recipe);
+  model.describe({ isPuzzle: true, ...withSolutionHidden(model.doc) });
   set({ isSheetAway: true });
   canvases[0].focus();
 }
+
+/** A maze of the open one's kind. @param {string | null | undefined} difficulty @param {number} [growth] */
+function another(difficulty, growth = 1) {
+  const { maze, recipe } = model.doc;
+  /** @param {number} cells */
+  const rooms = (cells) => Math.max(3, Math.ceil((maze.style === "blocks" ? (cells - 1) / 2 : cells) * growth));
+  const outline = recipe?.mask
+    ? { mask: recipe.mask }
+    : maze.ground?.includes(0)
+      ? { inside: maze }
+      : { cols: rooms(maze.cols) };
+  const { shape, style } = maze;
+  const rows = recipe?.mask && !recipe.rows ? undefined : rooms(maze.rows); // A word that was sized to print stays so.
+  return generate({ shape, style, rows, algorithm: recipe?.algorithm, difficulty, ...outline });
+}
+
+$("another").onclick = guarded(() => another(model.doc.recipe?.difficulty));
+$("harder").onclick = guarded(() => {
+  const level = LEVELS.findIndex(({ difficulty }) => difficulty === (model.doc.recipe?.difficulty ?? "medium"));
+  return another(LEVELS[Math.min(level + 1, 2)].difficulty, 1.25);
+});
 
 $("new-puzzle").hidden = !hasFeature("make");
 addTiles("puzzle-shape", SHAPES);
@@ -32,7 +58,7 @@ when(
   () => {
     const buttons = LEVELS.map(({ difficulty, label, rows }) => {
       const recipe = sizeOf(setting("puzzle-shape"), rows);
-      const onclick = guarded(() => begin({ ...recipe, difficulty }));
+      const onclick = guarded(() => generate({ ...recipe, difficulty }));
       return el("button", { type: "button", onclick }, thumbnail({ label, recipe }), label);
     });
     $("puzzles").replaceChildren(...buttons);

@@ -106,11 +106,19 @@ when(
     if (error) enter(null);
     if (error) throw error;
     if (!value) return;
-    if (value.length > 1) set({ isSheetAway: true });
     $("scrubber").max = String(length());
     seek(value[0].firstStep ?? 0); // A run that has failed opens at the step that goes wrong.
     if (!document.activeElement?.matches("aside input")) $("play").focus({ preventScroll: true });
     if (value[0].firstStep === undefined && !matchMedia("(prefers-reduced-motion: reduce)").matches) play();
+  },
+);
+
+// On a phone, two mazes need the sheet's room.
+when(
+  () => players().length > 1 && [],
+  (signal) => {
+    set({ isSheetAway: true });
+    signal.onabort = () => set({ isSheetAway: false });
   },
 );
 
