@@ -10,12 +10,13 @@ from pagekit import sample
 SCRIPTS = ROOT / "static/js"
 
 
+def serve(app, name, body):
+    app.page.route(f"**/{name}", lambda route: route.fulfill(body=body, content_type="text/javascript"))
+
+
 def test_the_page_opens_draws_solves_and_keeps_with_every_feature_left_out(new_app):
     app, asked_for = new_app(), []
-    empty_table = 'import { start } from "./core/start.js"; start({});'
-    app.page.route(
-        "**/main.js", lambda route: route.fulfill(body=empty_table, content_type="text/javascript")
-    )
+    serve(app, "main.js", 'import { start } from "./core/start.js"; start({});')
     app.page.on("request", lambda request: asked_for.append(request.url))
     app.visit().open(sample("maze1.txt"))
     app.solved_in(4)
@@ -77,3 +78,16 @@ def test_keys_work_on_any_keyboard_and_no_number_is_changed_in_silence(app):
     for key, code in (("ы", "KeyS"), ("δ", "KeyD"), ("z", "KeyW")):
         press(app, key, code)
     assert app.module("core/document.js", "m.doc.game.trail") == [0, 3, 4, 1]
+
+
+def test_the_feature_that_the_docs_add_works(new_app):
+    guide = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    markup, script, row = re.findall(r"```(?:html|js)\n(.*?)```", guide, re.DOTALL)
+    app = new_app()
+    serve(app, "main.js", f'import {{ start }} from "./core/start.js"; start({{ {row} }});')
+    serve(app, "goals/markup.html", markup)
+    serve(app, "goals/index.js", script)
+    app.page.goto(app.site)
+    app.says("Solved")
+    app.press("Count goals")
+    expect(app.page.locator("#about #goal-count")).to_have_text("1 goal")
