@@ -1,6 +1,32 @@
 """A grid as flat arrays, from which the page draws, hit-tests and walks it with no geometry of its own.
 
-docs/shapes.md describes the fields.
+The page gets one mesh for each shape and size. Lengths are in units that put neighbours about 1 apart,
+with y downwards. Cells with the same outline and the same steps to their neighbours are of one kind.
+
+    rows, cols, size   The size of the grid. `axes` has the words for the two parts of a position.
+    extent, middle     The width and height, and the centre of every arc.
+    reach              The greatest distance from a cell's centre to one of its corners.
+    row_starts         The first cell of each row, and then the number of cells.
+
+For each cell:
+    x, y               Its centre.
+    rotation           Radians clockwise. The whole array is None if no cell is turned.
+    kind               Its place in `kinds`.
+
+For each kind, in `kinds`:
+    first_side         Where its sides begin in `sides`; they run clockwise. One more entry ends the last.
+    track              The radius on which a path crosses the cell, or 0 for a straight line.
+
+For each side, in `sides`:
+    corner             The x and y at which it begins. It ends at the corner of the cell's next side.
+    radius             0 if it is straight. Otherwise it is an arc, clockwise about `middle` if positive.
+    step               What to add to the cell to reach the neighbour, or 0 on the border.
+    owner, bit         There is a wall if `cells[cell + owner] & bit`.
+    gate               The x and y at which a path leaves the track for this neighbour.
+
+Corners and gates are relative to the centre: turn them by `rotation`, then add `x` and `y`. A path begins
+and ends at a centre. It crosses each cell from one gate to the next along its track, the short way round,
+and goes straight from that gate to the neighbour's.
 """
 
 from array import array

@@ -1,4 +1,24 @@
-"""The tuned methods behind `shortest`. Each gives a path as cheap as its plain version's, which tests it."""
+"""The tuned methods behind `shortest`. Each gives a path as cheap as its plain version's, which tests it.
+
+The first case that fits is taken. The choice affects the time, the cells visited and which of several
+cheapest paths is returned, but never the cost. Small mazes and playback do not come here at all.
+
+- Close ends, on squares without diagonals: a window round them is solved as below. Its path stands if no
+  way out of the window could be cheaper, and otherwise the window grows.
+- Diagonals, with one goal and no costs: jump point search (`jumps`), or where the jumps are short, A* on
+  the moves that it would try (`clutter`). Other mazes with room for a diagonal get plain A*.
+- Costs: A* or a two-way Dijkstra's algorithm, with a bucket for each sum (`buckets`).
+- Rings and hexagons: a two-way search.
+- Triangles and outlines: redrawn as squares with more walls, and then as below.
+- Blocks in wide corridors without loops: equal rows and columns are merged, and the one way through is
+  pulled taut (`bands`).
+- Blocks that draw thin walls: reduced to their rooms, a quarter of the cells (`rooms`), and then as below.
+- Open space, with one goal: A* on whole rows or columns as big integers (`sweep`). It hands over to the
+  cases below if they gain too few cells.
+- Other blocks: a two-way search that skips moves which another route makes as soon (`meeting`).
+- Other thin walls: short dead ends are filled in bulk (`pruning`). Then comes Dijkstra's algorithm on the
+  junctions if they are few (`corridors`), and otherwise a two-way search.
+"""
 
 from collections.abc import Callable, Collection
 from contextlib import suppress

@@ -1,5 +1,5 @@
 // The board of any shape but the square. It knows no geometry: Python sends each cell's centre and kind, and for
-// each kind its sides. docs/shapes.md describes the mesh.
+// each kind its sides. py/mazesolver/shapes/mesh.py describes the mesh.
 import { paintBitmap, pixel } from "../../core/view/bitmap.js";
 import { channels, mix, OUTSIDE, tintColours, tinter, wallWidth } from "../../core/view/palette.js";
 
