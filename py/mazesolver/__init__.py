@@ -4,7 +4,7 @@ import warnings
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal, get_args, overload
 
-from . import formats
+from . import display, formats
 from .formats import read
 from .formats.cells.values import Readable
 from .formats.opening import GivenLegend
@@ -12,6 +12,8 @@ from .maze import Maze, MazeError, check_choice
 from .solvers import Result, solve
 
 __all__ = ["Maze", "MazeError", "Result", "check_output", "check_path", "generate", "read", "solve", "write"]
+
+display.attach()
 
 
 @overload

@@ -8,7 +8,6 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
-from importlib import import_module
 from math import sqrt
 from numbers import Integral
 from operator import index, itemgetter
@@ -97,7 +96,7 @@ def counted(number: int, noun: str) -> str:
 
 @dataclass(frozen=True, repr=False)
 class Maze:
-    """A maze whose border is closed. The start and the goals are cell numbers."""
+    """A maze whose border is closed. The start and the goals are cell numbers. display.py prints it."""
 
     rows: int
     cols: int
@@ -135,26 +134,6 @@ class Maze:
 
     def __repr__(self) -> str:
         return f"<Maze: {self.style if self.shape == 'square' else self.shape}, {self.dimensions}>"
-
-    def __str__(self) -> str:
-        from .render.terminal import text_view
-
-        return text_view(self).rstrip("\n")
-
-    def _repr_svg_(self) -> str:
-        from .render.svg import to_svg
-
-        return to_svg(self)
-
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        """The grid of blocks, 1 for wall. Only NumPy calls this, so it is there to be imported."""
-        from .reshape import to_blocks
-
-        if copy is False:
-            raise ValueError("A maze becomes an array only as a copy.")
-        blocks = to_blocks(self)
-        solid = import_module("numpy").frombuffer(blocks.floor.translate(lanes.IS_ZERO), "uint8")
-        return solid.reshape(blocks.rows, blocks.cols).astype("uint8" if dtype is None else dtype)
 
     @cached_property
     def grid(self) -> Shape:

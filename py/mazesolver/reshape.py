@@ -54,16 +54,6 @@ def resize(maze: Maze, rows: int, cols: int = 1) -> Maze:
     return _with_ends_of(maze, resized, lambda row, col: (row, col))
 
 
-def reverse(maze: Maze) -> Maze:
-    """Exchange the start and the goal. Of several goals, the nearest becomes the start."""
-    goal = maze.goals[0] if maze.goals else None
-    if len(maze.goals) > 1 and maze.start is not None:
-        from .solvers import solve  # The solvers import this module.
-
-        goal = (solve(maze).cells or maze.goals[:1])[-1]
-    return maze.with_open_ends(goal, [] if maze.start is None else [maze.start])
-
-
 def with_edits(maze: Maze, before: Maze, after: Maze) -> Maze | None:
     """`maze` with the changes that made `after` of `before`. None if it is not of their size and style."""
     if len({(each.dimensions, each.style, each.shape) for each in (maze, before, after)}) > 1:

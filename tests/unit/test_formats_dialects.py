@@ -15,6 +15,7 @@ from mazesolver import Maze, MazeError, generate, reshape
 from mazesolver.api import files
 from mazesolver.cli import main
 from mazesolver.formats import Question, load, parse, write
+from mazesolver.solvers import reverse
 
 # The floor, the wall, the start and the goal.
 LEGENDS = [
@@ -253,7 +254,7 @@ def test_lines_that_pick_nothing_are_refused(lines):
 
 
 def test_of_several_goals_the_nearest_becomes_the_start():
-    turned = reshape.reverse(load("E...S.E").maze)
+    turned = reverse(load("E...S.E").maze)
     assert (turned.start, turned.goals) == (6, (4,))
 
 

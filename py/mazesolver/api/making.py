@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Any
 
-from .. import masks, reshape
+from .. import masks, reshape, solvers
 from ..facts import facts as facts_of
 from ..generators import GENERATORS, generate
 from ..generators.recording import Recording
@@ -20,7 +20,7 @@ MAX_RECORDED_CELLS = 1_000_000
 blank = reshape.blank
 resize = reshape.resize
 clear = reshape.clear
-reverse = reshape.reverse
+reverse = solvers.reverse
 can_spell = masks.can_spell
 
 

@@ -11,9 +11,9 @@ from .. import pictures, solvers
 from ..maze import Maze, MazeError
 from ..pictures import PictureQuestion, PictureReading, Stroke
 from ..pictures.corrections import strokes_between
-from ..pictures.freeform.terrain import IS_FAINT
 from ..pictures.questions import Topic
 from ..pictures.raster.projection import Point, Projection, corners_of
+from ..pictures.terrain import IS_FAINT
 from . import Reply
 
 _INSET = 0.1  # Of the picture: where the handles wait when no maze was found.

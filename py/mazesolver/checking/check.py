@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
-from .. import read
 from ..decoding import decode
+from ..formats import read
 from ..maze import MAX_BYTES, Maze, MazeError, Position
 from . import answers
 from .answers.blocks import hints_in

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from .. import formats, reshape
+from .. import formats, solvers
 from ..formats import legend
 from ..formats.cells import values
 from ..formats.readers import images
@@ -106,7 +106,7 @@ def dialect_of(name: str, given: legend.Legend | None = None) -> formats.Dialect
 def open_maze(name: str, args: argparse.Namespace) -> Opened:
     opened = _open(read_bytes(name), args)
     if args.reverse:
-        opened.maze = reshape.reverse(opened.maze)
+        opened.maze = solvers.reverse(opened.maze)
     return opened
 
 

@@ -7,9 +7,9 @@ from math import ceil, dist, sqrt
 from typing import NamedTuple
 
 from ..maze import BOTTOM_WALL, RIGHT_WALL, SOLID, Maze
-from .freeform.terrain import Brush
 from .raster.projection import Point, Projection
 from .reading import PictureReading, Slot
+from .terrain import Brush
 
 _ON_A_WALL = 0.25  # Cells. A stroke this near to a line of the grid is on it.
 _HALF_A_STROKE = 0.15  # Cells. A stroke this wide covers a thin wall.

@@ -13,7 +13,7 @@ from .result import Result
 from .search import Problem, Search
 from .trace import Trace
 
-__all__ = ["HEURISTICS", "SOLVERS", "Result", "Search", "SolverName", "solve", "solvers_for"]
+__all__ = ["HEURISTICS", "SOLVERS", "Result", "Search", "SolverName", "reverse", "solve", "solvers_for"]
 
 SolverName = str
 """A key of `SOLVERS`."""
@@ -205,6 +205,14 @@ def solve(
     if nearest and not search.path and (cells := flood.nearest_cells(maze, maze.start)):
         way = solve(maze.with_open_ends(maze.start, cells)).cells
     return Result(maze, search, perf_counter() - began, _caveats(row, problem) if search.path else (), way)
+
+
+def reverse(maze: Maze) -> Maze:
+    """Exchange the start and the goal. Of several goals, the nearest becomes the start."""
+    goal = maze.goals[0] if maze.goals else None
+    if len(maze.goals) > 1 and maze.start is not None:
+        goal = (solve(maze).cells or maze.goals[:1])[-1]
+    return maze.with_open_ends(goal, [] if maze.start is None else [maze.start])
 
 
 def _row_for(maze: Maze, solver: SolverName) -> Solver:

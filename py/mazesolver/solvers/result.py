@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from importlib import import_module
 from itertools import pairwise
 from math import fsum
 from operator import ne, sub
-from typing import Any
 
 from .. import lanes
 from ..maze import DIAGONAL, Maze, Position
-from ..reshape import block_of
 from .moves import headings
 from .search import Search
 
@@ -61,29 +58,6 @@ class Result:
 
     def __repr__(self) -> str:
         return f"<Result: {self.headline}>"
-
-    def __str__(self) -> str:
-        from ..render.terminal import text_view
-
-        return f"{self.headline}\n{text_view(self.maze, self.cells)}".rstrip("\n")
-
-    def _repr_svg_(self) -> str:
-        from ..render.svg import to_svg
-
-        return to_svg(self.maze, self.cells or None)
-
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        """1 on the path, in the shape of the maze's array. Thin walls are blocks there, with doorways."""
-        maze, numpy = self.maze, import_module("numpy")
-        marks, blocks = numpy.zeros_like(maze.__array__(dtype, copy)), numpy.array(self.cells, int)
-        if maze.style == "walls":
-            blocks = block_of(maze, blocks)
-            rows, cols = divmod(blocks, marks.shape[1])
-            halfway_rows, halfway_cols = (rows[:-1] + rows[1:]) // 2, (cols[:-1] + cols[1:]) // 2
-            # Halfway along a diagonal stands a post, so that move takes the two doorways beside it.
-            marks[rows[:-1], halfway_cols] = marks[halfway_rows, cols[1:]] = 1
-        marks.flat[blocks] = 1
-        return marks
 
     @cached_property
     def path(self) -> list[Position]:

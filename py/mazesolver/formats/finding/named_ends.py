@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..meaning.conventions import WORDS
+from ..conventions import WORDS
 from ..text import Text
 from .lines import Number
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from ..meaning.conventions import MARKS as END_MARKS
+from ..conventions import MARKS as END_MARKS
 from ..text.symbols import BOX_GLYPHS
 
 SEPARATORS = {b",": "commas", b";": "semicolons", b"\t": "tabs", b" ": "blanks"}

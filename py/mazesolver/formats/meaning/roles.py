@@ -9,12 +9,7 @@ from typing import NamedTuple
 
 from ...maze import Maze
 from ..cells.table import Table
-from ..dialect import CSV, GRID
-from ..legend import Entry, Legend, Role
-from ..questions import listed
-from ..reading import Ask, Choice, Doubt, Request
-from ..text import quoted
-from .conventions import (
+from ..conventions import (
     CONVENTIONS,
     GOALS,
     PLAIN_GOALS,
@@ -25,6 +20,11 @@ from .conventions import (
     Convention,
     look,
 )
+from ..dialect import CSV, GRID
+from ..legend import Entry, Legend, Role
+from ..questions import listed
+from ..reading import Ask, Choice, Doubt, Request
+from ..text import quoted
 from .ends import only_start
 
 _ENDS: tuple[Role, Role] = "start", "goal"

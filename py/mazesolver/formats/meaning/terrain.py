@@ -4,11 +4,11 @@ from ... import lanes
 from ...maze import Maze
 from ...solvers import solve
 from ..cells.table import Table
+from ..conventions import BLANK, EITHER, FLOOR, OFTEN_WALL, UNKNOWN, WALL, look
 from ..legend import Legend
 from ..reading import Ask, Choice, Doubt, Request
 from ..text import quoted
 from ..text.raster import Raster
-from .conventions import BLANK, EITHER, FLOOR, OFTEN_WALL, UNKNOWN, WALL, look
 from .roles import Roles, is_as_saved, is_number
 
 _STROKES = "+", "-", "|", "_"

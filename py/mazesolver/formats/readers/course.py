@@ -9,6 +9,7 @@ from ...maze import SOLID, Maze, MazeError, check_size
 from ..cells import margins, rectangle, splitting, widths
 from ..cells.margins import Margins, Window
 from ..cells.table import Table
+from ..conventions import COURSE, MOVING_AI
 from ..dialect import ACROSS, COURSE_BLOCKS, UPRIGHT, CellKind
 from ..finding.frame import Size
 from ..finding.headers import MAP_HEADER
@@ -17,7 +18,6 @@ from ..finding.named_ends import Ends
 from ..finding.sheet import Sheet
 from ..legend import Legend
 from ..meaning import ends
-from ..meaning.conventions import COURSE, MOVING_AI
 from ..meaning.roles import maze_of
 from ..reading import Ask, Choice, DefaultSolver, Doubt, Reading, Request, as_option
 from ..text import SAMPLE, Text

@@ -10,10 +10,10 @@ from ...lanes import find_all, table
 from ...maze import MAX_BYTES, Maze, MazeError, Position
 from ..cells import rectangle, splitting, widths
 from ..cells.table import Table
+from ..conventions import MARKS, ROLE_OF_WORD
 from ..finding.named_ends import Ends
 from ..meaning import ends
 from ..meaning import roles as steps
-from ..meaning.conventions import MARKS, ROLE_OF_WORD
 from ..meaning.ends import CONTEST_SIZES
 from ..meaning.roles import Roles
 from ..reading import Ask, Choice, Doubt, Reading, Request

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from ...maze import Maze, MazeError
 from ..cells.table import Table
+from ..conventions import FLOOR, LOOKS, UNKNOWN, WALL, Convention, look
 from ..dialect import COST_LEGEND, COSTS_TITLE, Dialect
 from ..finding.named_ends import Ends
 from ..finding.style import SEPARATORS
 from ..legend import MAX_COST, Role
 from ..meaning import ends, terrain
 from ..meaning import roles as steps
-from ..meaning.conventions import FLOOR, LOOKS, UNKNOWN, WALL, Convention, look
 from ..meaning.roles import Roles, is_number, maze_of
 from ..reading import Choice, Reading, Request
 from ..text import NOT_A_MAZE, SAMPLE, quoted

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ... import lanes
 from ..raster.masks import Mask
 from ..raster.planes import Plane, total
-from .terrain import Ground
+from ..terrain import Ground
 
 # A cell's kind is 0 for wall, then WEAK, FAINT, and ever further from all three; plus OUTSIDE if it is.
 WEAK, FAINT, OUTSIDE = 1, 2, 16

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..raster.blobs import Blob, blobs_of, drawn
 from ..raster.masks import Mask
 from ..raster.planes import Box
-from .terrain import Ground
+from ..terrain import Ground
 
 _ROOM, _ROUND_ROOM = 0.6, 0.25  # Square corridors. Less will do if it is no sliver.
 _BLOT = 1.1  # Walls: ink that is deeper than this is no wall.

@@ -11,9 +11,9 @@ from ..raster.planes import Box, Plane
 from ..raster.projection import Projection, corners_of
 from ..raster.strokes import Strokes
 from ..reading import PictureReading, WallsInDoubt
+from ..terrain import terrain_of
 from .outside import maze_pieces, openings, outside_of
 from .plausibility import doubts_about
-from .terrain import terrain_of
 from .thresholding import thresholded
 
 _AS_THIN = 1.3  # Walls.

@@ -18,9 +18,9 @@ from ..raster.masks import Mask
 from ..raster.planes import Plane
 from ..raster.strokes import Strokes
 from ..reading import FaintInk
+from ..terrain import Ground, ground_of
 from .costs import costs_of
 from .digging import way_out
-from .terrain import Ground, ground_of
 
 # In corridors: how far a route may go outside on its way, or in all to and from the doors.
 _STRAYING, _TO_THE_DOORS = 1, 8

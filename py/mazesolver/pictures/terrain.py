@@ -3,10 +3,10 @@
 from enum import Enum
 from typing import NamedTuple
 
-from ... import lanes
-from ...maze import Maze, MazeError
-from ..raster.masks import Mask
-from ..raster.planes import Plane
+from .. import lanes
+from ..maze import Maze, MazeError
+from .raster.masks import Mask
+from .raster.planes import Plane
 
 _FAINT, _WALL, _FIRM, _OUTSIDE, _OWN = 1, 2, 4, 8, 16
 # Beyond the corners; floor by the user's word; wall by the same. Version 1 stored none of these.

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..legend import Legend, Role
+from .legend import Legend, Role
 
 WALLS = {*"#█▓■◼⬛🧱"}
 FLOORS = {*" .·░□◻⬜"}
