@@ -1,3 +1,4 @@
+# After editing this file, check it with actionlint.
 name: Publish to GitHub Pages
 
 on:

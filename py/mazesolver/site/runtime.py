@@ -1,4 +1,11 @@
-"""Puts Pyodide and the editor beside the page, with bytecode for a quick start. The page works without."""
+"""Puts Pyodide and the editor beside the page, with bytecode for a quick start. The page works without.
+
+The page shows the first maze at once, from `welcome.json`. Then it loads Pyodide and the `core` pack, which
+has our modules and the library modules that they import. The folders in `ON_DEMAND`, and the rest of the
+standard library, are packs that load on first use: when a call imports a module that is not there yet, the
+worker downloads its pack and runs the call again. Set-up sorts the modules into packs by importing them, so
+there is no list to keep.
+"""
 
 import json
 import re

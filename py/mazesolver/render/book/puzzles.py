@@ -38,7 +38,7 @@ class _Place(NamedTuple):
 
     @property
     def score(self) -> float:
-        """What a square maze scores here. docs/generating.md explains the formula."""
+        """What a square maze scores here."""
         return target_score(self.level, self.grid.cells)
 
 
