@@ -57,21 +57,20 @@ def test_axe_finds_nothing_and_nothing_overflows(new_app, scheme, width):
 
 def test_a_narrow_phone_has_two_rows_above_the_maze_and_no_clipped_label(new_app):
     app = new_app(viewport={"width": 320, "height": 568}, has_touch=True, is_mobile=True).visit()
-    boxes = set()
     for tab in ("Make", "Play", "Check", "Solve"):
         app.tab(tab)
-        boxes.add(app.page.locator("#stage").evaluate("(e) => `${e.offsetTop},${e.offsetHeight}`"))
+        stage = app.page.locator("#stage").bounding_box()
+        assert stage["y"] < 2 * 56 and stage["height"] > 100
         clipped = """(all) => all
           .filter((e) => e.scrollWidth > e.clientWidth + 1 || e.getBoundingClientRect().right > 320)
           .map((e) => e.textContent)"""
         assert app.page.locator("button, .button, #tools label").evaluate_all(clipped) == []
-    [box] = boxes
-    assert int(box.split(",")[0]) < 2 * 56
     app.press("Help and keys")
     expect(app.page.locator("#help-title")).to_be_in_viewport()
 
 
 def test_the_first_screen_has_no_more_controls_than_in_the_first_release(new_app):
     app = new_app(viewport={"width": 1366, "height": 650}).visit()
+    app.page.locator("#paper").wait_for(state="attached")
     controls = app.page.locator("button, input, select, summary, textarea")
     assert 20 < controls.evaluate_all("(all) => all.filter((e) => e.checkVisibility()).length") <= 26

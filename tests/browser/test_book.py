@@ -73,7 +73,7 @@ def test_one_maze_prints_on_one_page_and_an_unsolvable_one_asks_first(app):
     assert [len(printed(app, format=paper)) for paper in ("A4", "Letter", "A5")] == [1, 1, 1]
     page.evaluate("() => { window.print = () => {}; }")
     app.tab("Make")
-    page.select_option("#outline", "word")
+    app.pick("outline", "word")
     for word, rows in (("Charlotte", 10), ("Ελένη", None)):
         before = app.maze()
         page.fill("#word", word)

@@ -49,7 +49,8 @@ def test_a_zipped_project_gets_its_own_maze_its_replies_and_the_room(new_app):
         expect(app.page.locator(part)).to_be_in_viewport(ratio=1)
 
     app.press("Watch mine")
-    app.page.fill("#scrubber", str(int(app.page.get_attribute("#scrubber", "max")) - 2))
+    app.says("Step 0 of")
+    app.page.fill("#scrubber", str(int(app.page.get_attribute("#scrubber", "max")) - 1))
     expect(tabs.nth(1)).to_have_attribute("aria-pressed", "true")
     expect(app.page.locator("#variables dt").first).to_have_text("path")
     app.page.set_viewport_size({"width": 390, "height": 760})

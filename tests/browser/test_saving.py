@@ -17,7 +17,7 @@ FROZEN_LINK = (ROOT / "tests/frozen/link-v1.txt").read_text().strip()
 def draw_something(app, rows=4):
     app.new(rows, 5)
     app.click(2, 2.5)
-    app.stored(f"all.some((e) => e.edited && e.maze.rows === {rows})")
+    app.stored(f"all.some((e) => e.edited && e.maze?.rows === {rows})")
     return app.maze()
 
 
@@ -74,7 +74,7 @@ def test_undoing_in_one_tab_leaves_what_another_saved(app, new_app):
     second = new_app(app.page.context).visit()
     second.press("Mazes")
     second.page.locator("#saved-list li", has_text="4 by 5").locator("> :first-child").click()
-    second.until("core/document.js", "m.doc.maze.maze.rows === 4")
+    second.until("core/document.js", "m.doc.maze.rows === 4")
     second.click(1, 1.5)
     theirs = second.maze()
     second.stored("all[0].maze.cells[1] === 2")
@@ -371,7 +371,7 @@ def test_a_rename_outlives_another_tabs_edit_and_undo(app, new_app):
     app.press("Undo")
     expect(app.page.locator("#name")).to_have_text("First name")
     app.click(3, 0.5)
-    app.stored("all[0].maze.rows === 4")
+    app.stored("all[0].maze?.rows === 4")
     assert saved_names(app) == ["First name", "test.txt"]
 
     reloaded(second)

@@ -145,7 +145,11 @@ def test_every_module_of_the_first_screen_is_preloaded(built):
     )
     graph, needed = json.loads((built / "graph").read_bytes())["inputs"], [entry]
     for module in needed:
-        found = {it["path"] for it in graph[module]["imports"] if it["kind"] == "import-statement"}
+        found = {
+            it["path"]
+            for it in graph[module]["imports"]
+            if it["kind"] == "import-statement" and "*" not in it["path"]
+        }
         needed += found - {*needed}
     assert len(needed) > 3
     assert {*re.findall(r'modulepreload" href="([^"]+)"', page)} >= {*needed[1:]}

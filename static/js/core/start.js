@@ -13,7 +13,6 @@ import { addFeatures, load, rows } from "./features.js";
 import { openUsual } from "./opening.js";
 import { guarded } from "./state.js";
 import { session } from "./storage/settings.js";
-import { ready } from "./storage/store.js";
 import { takeOverOldStorage } from "./storage/upgrade.js";
 import { addTabs, showTab } from "./tabs.js";
 
@@ -24,7 +23,7 @@ async function followAddress() {
 }
 
 async function openFirst() {
-  await Promise.all([ready.then(takeOverOldStorage), guarded(showTab)(session("tab") ?? "solve")]);
+  await Promise.all([takeOverOldStorage(), guarded(showTab)(session("tab") ?? "solve")]);
   await guarded(followAddress)();
   if (!model.isOpen()) await openUsual();
 }

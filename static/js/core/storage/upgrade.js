@@ -2,7 +2,7 @@
 // They had a database of their own, which is left in place: a tab that still runs one of them would block its upgrade.
 import { newId, noMaze } from "../document.js";
 import { VERSION } from "./records.js";
-import { flush, openDatabase, put, saved, settled, status } from "./store.js";
+import { flush, openDatabase, put, ready, saved, settled, status } from "./store.js";
 
 const OLD_STORES = ["entries", "mazes"];
 const [OLD_CODE, OLD_OTHER_CODE] = ["mazesolver.v1.code", "mazesolver.v1.other-code"];
@@ -36,6 +36,7 @@ async function takeOverMazes() {
   const database = await openDatabase("mazesolver", OLD_STORES);
   const reading = database.transaction(OLD_STORES);
   const [entries, records] = await Promise.all(OLD_STORES.map((name) => settled(reading.objectStore(name).getAll())));
+  await ready;
   for (const record of records) {
     const {
       name = record.name,
@@ -58,6 +59,7 @@ async function takeOverMazes() {
 }
 
 async function takeOverCode() {
+  await ready;
   const [code, others] = [OLD_CODE, OLD_OTHER_CODE].map((key) => localStorage.getItem(key));
   keepOldCode([code], Date.now());
   keepOldCode([null, ...JSON.parse(others ?? "[]")], Date.now());
@@ -65,5 +67,5 @@ async function takeOverCode() {
   if (!status.hasFailed) for (const key of [OLD_CODE, OLD_OTHER_CODE]) localStorage.removeItem(key);
 }
 
-/** Nothing old is deleted until it is written anew. Storage that is blocked has nothing to take over. */
-export const takeOverOldStorage = () => Promise.allSettled([takeOverMazes(), takeOverCode()]);
+/** Once this is done, the store is whole. Nothing old is deleted until it is written anew. Storage that is blocked has nothing to take over. */
+export const takeOverOldStorage = () => Promise.allSettled([ready, takeOverMazes(), takeOverCode()]);

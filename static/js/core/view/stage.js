@@ -8,6 +8,8 @@ import { Camera } from "./camera.js";
 import { paletteOf } from "./palette.js";
 import { render } from "./renderer.js";
 
+const QUICK_ANSWER_MS = 12;
+
 export const camera = new Camera();
 /** The list is live, since a feature may add a canvas. */
 export const canvases = $("stage").getElementsByTagName("canvas");
@@ -58,7 +60,11 @@ export function zoom(factor, still) {
 }
 
 when(() => [subject()], fit);
-when(() => [model.revision, ...scenes().flatMap((scene) => Object.entries(scene).flat())], redraw);
+when(
+  () => [model.revision, ...scenes().flatMap((scene) => Object.entries(scene).flat())],
+  // A quick answer to an edit shares its frame, and so does not wait behind one that shows the old path.
+  () => (scenes()[0]?.stale ? setTimeout(redraw, QUICK_ANSWER_MS) : redraw()),
+);
 
 new ResizeObserver(([{ contentRect }]) => {
   if (!contentRect.width) return; // Hidden, or being printed.
