@@ -107,6 +107,7 @@ def test_right_and_broken_paths_in_random_symbols(style):
 
 
 def test_a_floor_of_the_programs_own_and_tried_cells_change_no_status():
+    doubts = 0
     for seed in range(40):
         rng = random.Random(seed)
         maze = generate(5, 6, "prim", seed=seed, style="blocks")
@@ -117,10 +118,11 @@ def test_a_floor_of_the_programs_own_and_tried_cells_change_no_status():
             shown = dict.fromkeys(dead_ends, tried) | dict.fromkeys(cells, mark)
             picture = block_picture(maze, shown, wall, floor, " ".join)
             verdict = check_output(maze, picture)
-            lacks_a_corner = fault == "gap" and DIAGONALLY in verdict.message
-            assert verdict.status == ("unreadable" if lacks_a_corner else "wrong" if fault else "right"), (
-                picture
-            )
+            # Without the maze's file, what is left of the floor may pass for a path with diagonal moves.
+            expected = "unreadable" if DIAGONALLY in verdict.message else "wrong" if fault else "right"
+            assert verdict.status == expected, picture
+            doubts += expected == "unreadable"
+    assert doubts < 5
 
 
 @pytest.mark.parametrize("walls", ["+-|", "###", "*-!", "┼─│", "o=H"])
@@ -206,6 +208,12 @@ def test_moves(write, names):
         f"Path:\n{SOLVED}1 1\n3 5",
         "\n".join(" ".join("0." if cell in "#." else "1." for cell in row) for row in SOLVED.split()),
         "\n".join(f"#{row}#" for row in ["#######", *SOLVED.split(), "#######"]),
+        SOLVED.replace(".", " ").replace("*", "\x1b[42m \x1b[0m"),
+        SOLVED.replace("*", "\x1b[42m.\x1b[0m"),
+        SOLVED.replace("#.#*", "#\x1b[31m*\x1b[0m#*"),
+        SOLVED.replace("S", ".").replace("E", "."),
+        "#######\n#012#.#\n#.#345#\n#.###6#\n#######",
+        "[Way.RIGHT, Way.RIGHT, Way.DOWN, Way.RIGHT, Way.RIGHT, Way.DOWN]",
         "1:1 1:2 1:3 2:3 2:4 2:5 3:5",
         f"{SOLVED}Order: UDRL\nDirections: up, down, left, right\n>>>\nAnswer: right",
         f"{SOLVED}Path: {PAIRS}\nRRDRRD",
@@ -222,6 +230,84 @@ def test_moves(write, names):
 def test_a_right_answer_among_other_text(text):
     assert_legal(MAZE, check_output(MAZE, text).path)
     assert check_output(MAZE, text).status == "right"
+
+
+NOTATIONS = {
+    "": lambda maze, row, col: (row, col),
+    "counting from 1": lambda maze, row, col: (row + 1, col + 1),
+    "as (column, row)": lambda maze, row, col: (col, row),
+    "y upwards": lambda maze, row, col: (col, maze.rows - 1 - row),
+    "numbers of cells": lambda maze, row, col: row * maze.cols + col,
+}
+
+
+@pytest.mark.parametrize("name", NOTATIONS)
+@pytest.mark.parametrize("kept", [slice(None), slice(1, None), slice(1, -1), slice(None, None, -1)], ids=str)
+def test_the_maze_tells_which_notation_a_list_has(name, kept):
+    for seed, style in enumerate(["walls", "blocks"]):
+        maze = generate(6, 7, "prim", seed=seed, style=style)
+        path = nx.shortest_path(graph_of(maze), maze.start, maze.goals[0])
+        whole, with_a_gap, cut_short = (
+            check_output(
+                maze, f"Path: {[NOTATIONS[name](maze, *maze.position(cell)) for cell in cells[kept]]}"
+            )
+            for cells in (path, path[:4] + path[5:], path[:-2])
+        )
+        assert (whole.status, list(whole.path)) == ("right", path)
+        assert name in whole.notes[-1]
+        assert "right" not in (with_a_gap.status, cut_short.status)
+        assert with_a_gap.fault == "gap" or name == "numbers of cells"
+
+
+def test_a_notation_that_may_fit_by_luck_is_not_taken():
+    verdict = check_output(read("S.#\n...\n..E\n"), "Path: (0,0) (0,1) (0,2) (1,2) (2,2)")
+    assert (verdict.status, verdict.fault, verdict.corrected) == (
+        "unreadable",
+        "through-wall",
+        (0, 3, 6, 7, 8),
+    )
+
+
+@pytest.mark.parametrize("names", ["H B G D", "arriba, abajo, izquierda, derecha,", "0 1 2 3"])
+def test_the_maze_tells_what_the_names_of_moves_mean(names):
+    maze = generate(7, 8, "prim", seed=3)
+    path = nx.shortest_path(graph_of(maze), maze.start, maze.goals[0])
+    name = dict(zip((-maze.cols, maze.cols, -1, 1), names.split(), strict=True))
+    moves = [name[onward - cell] for cell, onward in pairwise(path)]
+    assert list(check_output(maze, " ".join(moves)).path) == path
+    assert check_output(maze, " ".join(moves[:-1])).status == "unreadable"
+
+
+@pytest.mark.parametrize("text", ["DDUURRDRRD", f"(1,1) (2,1) {PAIRS}"])
+def test_a_walk_may_back_out_of_a_dead_end(text):
+    verdict = check_output(MAZE, text)
+    assert (verdict.status, verdict.shortest, verdict.orders) == ("right", False, ())
+    assert "comes back" in verdict.notes[1]
+
+
+def test_marks_may_be_on_the_rooms_alone():
+    maze = generate(5, 6, "prim", seed=1, style="blocks")
+    path = nx.shortest_path(graph_of(maze), maze.start, maze.goals[0])
+    whole, broken = (
+        check_output(maze, block_picture(maze, dict.fromkeys(cells, "x"), "#", " ", "".join))
+        for cells in (path[::2], path[:4:2] + path[6::2])
+    )
+    assert (whole.status, list(whole.path), broken.status) == ("right", path, "wrong")
+
+
+def test_the_border_may_be_left_out():
+    maze = generate(5, 6, "prim", seed=1, style="blocks")
+    for fault, cells in right_and_broken(maze, random.Random(0)):
+        rows = block_picture(maze, dict.fromkeys(cells, "x"), "#", ".", "".join).split()
+        assert check_output(maze, "\n".join(row[1:-1] for row in rows[1:-1])).fault == fault
+
+
+def test_walls_may_be_blanks():
+    maze = generate(5, 6, "prim", seed=1, style="blocks")
+    file = block_picture(maze, {}, " ", "#", "".join)
+    for fault, cells in right_and_broken(maze, random.Random(0)):
+        picture = block_picture(maze, dict.fromkeys(cells, "."), " ", "#", lambda row: "".join(row).rstrip())
+        assert check_output(maze, picture, maze_file=file).fault == fault
 
 
 def test_two_legal_paths_agree():
@@ -319,23 +405,17 @@ def test_a_right_drawing_of_a_maze_with_few_walls_is_never_wrong():
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        ("Path: (1,1) (2,1) (3,1) (3,2) (4,2) (5,2) (5,3)", "swapped"),
-        ("Path: (2,2) (2,3) (2,4) (3,4) (3,5) (3,6) (4,6)", "counted-from-one"),
-        ("Path: (1,3) (2,3) (3,3) (3,2) (4,2) (5,2) (5,1)", "wrong-start"),
-        ("Path: (1,2) (1,3) (2,3) (2,4) (2,5) (3,5)", "wrong-start"),
-        ("Path: (2,5) (2,4) (2,3) (1,3) (1,2)", "wrong-start"),
+        ("Path: (1,1) (1,2) (1,3) (2,3) (2,4) (2,5)", "wrong-end"),
+        (SOLVED.replace("E", "."), "wrong-end"),
         ("Path: (1,1) (1,3) (2,3) (2,5) (3,5)", "gap"),
         ("Path: (1,1) (1,2) (1,3)\nand also (2,3) (2,4) (2,5) (3,5)", "wrong-end"),
         ("Order: (1,1) (2,1) (1,2) (1,3) (2,3) (2,4) (2,5) (3,5)", "gap"),
         ("Path: DRRDRR", "through-wall"),
         ("Path: ULLULL", "through-wall"),
-        (SOLVED.replace("S", ".").replace("E", "."), "wrong-start"),
         ("Explored:\n" + SOLVED.replace("#.#*", "#*#*"), "branch"),
-        (SOLVED.replace("*", "\x1b[32m*").replace("#.#\x1b", "#\x1b[31m*#\x1b"), "branch"),
         (SOLVED + SOLVED.replace("#.#*", "#*#*"), "branch"),
-        ("Path: (1,1) (1,2) (2,3) (2,4) (2,5) (3,5)", "gap"),
-        (SOLVED.replace("S**", "S*."), "gap"),
-        ("Path: [8, 9, 10, 17, 18, 19, 26]", "nothing-found"),
+        ("Path: (1,1) (1,2) (2,3) (2,4) (3,5)", "gap"),
+        ("#######\n#S*.#.#\n#.#**.#\n#.###E#\n#######", "gap"),
         (f"{FILE}6 steps", "no-path"),
         ("derecha derecha abajo\nNone", "false-no-solution"),
     ],
@@ -351,6 +431,9 @@ def test_an_answer_that_may_be_read_another_way_is_not_wrong(text, fault):
         "Path: (1,1) (1,2) (1,3) (2,3)",
         "(1,1) (1,2) (2,2) (2,3) (2,4) (2,5) (3,5)",
         "YES\n6\nRRDRRU",
+        "Path: (1,1) (1,2) (2,3) (2,4) (2,5) (3,5)",
+        "Path: [8, 9, 10, 11, 12, 19, 26]",
+        SOLVED.replace("S**", "S*."),
         SOLVED.replace("#.#*", "#*#*"),
         f"Solution:\n{FILE}",
         "None",
@@ -367,7 +450,6 @@ def test_a_trail_where_there_is_no_path_may_go_with_a_claim_in_other_words(trail
 
 def test_a_path_in_a_form_that_is_not_understood_is_not_wrong():
     assert check_output(MAZE, FILE + "derecha derecha abajo " * 5).status == "unreadable"
-    assert check_output(MAZE, SOLVED.replace("*", "\x1b[42m.\x1b[0m")).status == "unreadable"
     assert check_output(MAZE, SOLVED.replace("**#", "ab#", 1).replace("***", "aba")).fault == "unclear-mark"
 
 

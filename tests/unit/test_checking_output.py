@@ -267,7 +267,7 @@ def test_a_claim_before_a_sign_off_or_in_a_box(text):
 
 @pytest.mark.parametrize("final", ["", "Path: ", "Result: "])
 def test_a_right_debug_line_does_not_excuse_a_wrong_answer(final):
-    assert check_output(MAZE, f"Stack: {PATH}\n{final}{PATH[1:]}").fault == "wrong-start"
+    assert check_output(MAZE, f"Stack: {PATH}\n{final}{PATH[:2] + PATH[3:]}").fault == "gap"
 
 
 @pytest.mark.parametrize("before", ["Start: {0}\nEnd: {1}", "Solving from {0} to {1}", "Visiting {0}"])
@@ -278,9 +278,10 @@ def test_ends_that_are_close_are_not_mixed_into_the_list(before, goal):
     assert check_output(maze, "\n".join(lines)).status == "right"
 
 
-def test_three_columns_are_not_taken_for_pairs():
+def test_a_table_may_number_its_steps():
     table = "".join(f"{step},{row},{col}\n" for step, (row, col) in enumerate(PATH))
-    assert check_output(MAZE, table).status == "unreadable"
+    assert list(map(MAZE.position, check_output(MAZE, table).path)) == PATH
+    assert check_output(blank(3, 1), "0,0,0\n1,0,0\n2,0,0").status == "unreadable"
 
 
 def test_the_maze_alone_is_no_answer():

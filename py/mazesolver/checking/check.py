@@ -1,25 +1,21 @@
 """The ways in: what a program printed, what a function returned, and a file that may be either's output."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
-from ..decoding import decode
 from ..formats import read
 from ..maze import MAX_BYTES, Maze, MazeError, Position
 from . import answers
 from .answers.blocks import hints_in
-from .answers.kinds import COURSE_MARKS, Drawing, Hints, NoSolution
+from .answers.kinds import COURSE_MARKS, Hints
 from .judge import judge
 from .paths.measures import judge_claim, measured
 from .paths.steps import as_position, judge_steps, may_be_path
-from .text import lines_of
-from .verdict import Verdict, in_doubt, start_of, unreadable
+from .text import lines_of, with_colours_as_symbols
+from .verdict import Verdict, start_of, unreadable
 
 _RETURN_THIS = "Return a list of (row, col) pairs from the start to a goal, or None if there is no solution."
-_COLOUR = re.compile(r"\x1b\[[0-9;]*[1-9][0-9;]*m")
-_COLOURS = "The output has colours, which are not read. Give the path a symbol of its own."
 
 
 def check_output(
@@ -41,13 +37,15 @@ def check_output(
         return unreadable("too-large", f"The output is past the limit of {MAX_BYTES:,} bytes. Print less.")
     hints = hints_in(lines_of(maze_file), maze) if maze_file and maze.style == "blocks" else Hints()
     hints = hints._replace(path_marks=frozenset(path_marks), no_solution=wordings)
-    lines = lines_of(output)
-    verdict = judge(maze, answers.find(lines, maze, hints), lines, hints)
-    if verdict.status == "wrong" and verdict.answer == "drawing":
-        colours = set(_COLOUR.findall(decode(output)))
-        # Colour alone may set the path apart from the floor, or from the cells that were tried.
-        if len(colours) > (0 if verdict.fault == "no-path" else 1):
-            return in_doubt(verdict, _COLOURS)
+    verdict = judge(maze, lines_of(output), hints)
+    # Colour alone may set the path apart from the floor, or from the cells that were tried.
+    is_misdrawn = verdict.status != "right" and (
+        verdict.answer == "drawing" or verdict.fault == "unread-drawing"
+    )
+    if is_misdrawn and (coloured := with_colours_as_symbols(output)):
+        again = judge(maze, coloured, hints)
+        if again.status == "right" or verdict.fault == "no-path":
+            return replace(again, mark="")
     return verdict
 
 
@@ -97,11 +95,6 @@ def is_output(maze: Maze, data: bytes) -> bool:
 
 
 def _has_marks_or_claim(maze: Maze, data: bytes) -> bool:
-    for answer in answers.find(lines_of(data), maze, Hints()):
-        if isinstance(answer, NoSolution) and answer.is_plain:
-            return True
-        if isinstance(answer, Drawing):
-            marks = COURSE_MARKS[answer.maze.style]
-            if any(len(answer.symbols.get(mark, ())) > 1 for mark in marks):
-                return True
-    return False
+    found = answers.find(lines_of(data), maze, Hints())
+    marked = (each.symbols.get(mark, ()) for each in found.drawings for mark in COURSE_MARKS[each.maze.style])
+    return bool(found.claim and found.claim.is_plain) or any(len(cells) > 1 for cells in marked)

@@ -1,14 +1,20 @@
 """One verdict from all that an output holds. The last answers of each kind must agree."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from ..maze import Maze
 from ..solvers import solve
-from .answers.cells import WORKINGS
-from .answers.kinds import Answer, Cells, Crash, Drawing, Hints, Moves, NoSolution, UnreadDrawing
+from .answers import find
+from .answers.kinds import (
+    SHORTEST_LIST,
+    WORKINGS,
+    Drawing,
+    Hints,
+    Listing,
+    NoSolution,
+)
 from .paths.drawn import judge_drawing
 from .paths.finding import Finding
 from .paths.listed import judge_list
@@ -18,8 +24,6 @@ from .paths.symbols import TRIED
 from .text import excerpt
 from .verdict import PRINT_THIS, Verdict, in_doubt, unreadable
 
-Kind = TypeVar("Kind")
-
 _DECLARE = (
     "Other words for no solution can be declared with --no-solution TEXT on the command line, "
     "or no_solution= in Python."
@@ -28,27 +32,23 @@ _TITLE = re.compile(r"\s*\d+(?: \d+)?\s*|.{1,60}:\s*")
 _MAY_BE_WORKINGS = 'But that may be debugging output. Head the answer with the word "Path".'
 
 
-def judge(maze: Maze, answers: Sequence[Answer], lines: Sequence[str], hints: Hints) -> Verdict:
-    """`lines` are those of the output, for quoting."""
-    return _Judge(maze, answers, lines, hints).verdict()
+def judge(maze: Maze, lines: Sequence[str], hints: Hints) -> Verdict:
+    return _Judge(maze, lines, hints).verdict()
 
 
 class _Judge:
-    def __init__(self, maze: Maze, answers: Sequence[Answer], lines: Sequence[str], hints: Hints) -> None:
-        self.maze, self.answers, self.lines, self.hints = maze, answers, lines, hints
-        self.claim = next(self._last_first(NoSolution), None)
-        self.crash = next(self._last_first(Crash), None)
-        self.unread = next(self._last_first(UnreadDrawing), None)
+    def __init__(self, maze: Maze, lines: Sequence[str], hints: Hints) -> None:
+        self.maze, self.lines, self.hints = maze, lines, hints
+        answers = find(lines, maze, hints)
+        self.drawings, self.unread = answers.drawings, answers.unread
+        self.claim, self.crash = answers.claim, answers.crash
         self.bare_maze: Finding | None = None
-        self.findings = [*self._drawn(), *self._listed()]
-
-    def _last_first(self, kind: type[Kind]) -> Iterator[Kind]:
-        return (answer for answer in reversed(self.answers) if isinstance(answer, kind))
+        self.findings = [*self._drawn(), *self._listed(answers.cells), *self._listed(answers.moves)]
 
     def _drawn(self) -> list[Finding]:
         """The drawings with marks, back to the last that is surely an answer. Earlier frames are none."""
         found: list[Finding] = []
-        for drawing in self._last_first(Drawing):
+        for drawing in self.drawings:
             finding = judge_drawing(drawing, self.hints)
             if finding is None:
                 continue
@@ -80,29 +80,35 @@ class _Judge:
         is_a_count = any(map(str.isdigit, heading))
         return not is_a_count and not WORKINGS.isdisjoint(re.findall(r"\w+", heading))
 
-    def _listed(self) -> Iterator[Finding]:
-        for answer in self.answers:
-            if not isinstance(answer, Cells) or not (finding := judge_list(self.maze, answer)):
+    def _listed(self, listings: Iterable[Listing]) -> list[Finding]:
+        """The likeliest list. Unless it is meant as the answer, a legal path in another takes its place."""
+        found = None
+        drawn = {at for each in self.drawings if len(each.lines) > 1 for at in each.lines}
+        for listing in listings:
+            is_drawn = listing.line in drawn  # A row of digits or arrows reads as a list too.
+            is_slight = listing.kind == "moves" and len(listing.items) < SHORTEST_LIST
+            if (is_drawn and is_slight) or (listing.is_loose and (is_drawn or found)):
+                continue
+            finding = judge_list(self.maze, listing)
+            if not finding or (not finding.is_right and (found or is_drawn)):
                 continue
             # Debugging output is never judged in place of a drawing that could not be read.
             # But one that comes before a legal path is likely the maze, as it was read in.
-            is_last = finding.is_right and self.unread and self.unread.lines.stop <= finding.line
-            if self.unread and not finding.is_meant and not is_last:
-                continue
-            is_slight = isinstance(answer, Moves) and not answer.is_headed and len(answer.positions) <= 3
-            if (is_slight or not finding.is_right) and self._is_drawn(finding.line):
-                continue
-            quote = excerpt(self.lines[finding.line])
-            if finding.is_right:
-                finding.verdict = measured(self.maze, replace(finding.verdict, quote=quote))
-            else:
-                note = f'The list was read from line {finding.line + 1} on: "{quote}"'
-                finding.verdict = replace(finding.verdict, quote=quote, notes=(note,))
-            yield finding
-
-    def _is_drawn(self, line: int) -> bool:
-        """A row of digits or arrows reads as a list too."""
-        return any(len(each.lines) > 1 and line in each.lines for each in self._last_first(Drawing))
+            is_last = finding.is_right and self.unread and self.unread.stop <= finding.line
+            if not self.unread or finding.is_meant or is_last:
+                found = finding
+                if finding.is_whole or (finding.is_meant and not finding.stops_short):
+                    break
+        if not found:
+            return []
+        verdict = replace(found.verdict, quote=excerpt(self.lines[found.line]))
+        place = f'The list was read from line {found.line + 1} on: "{verdict.quote}"'
+        found.verdict = (
+            measured(self.maze, verdict)
+            if found.is_right
+            else replace(verdict, notes=(place, *verdict.notes))
+        )
+        return [found]
 
     def verdict(self) -> Verdict:
         paths = [each for each in self.findings if each.is_right and not each.is_implied]
@@ -110,9 +116,9 @@ class _Judge:
         faults.sort(key=lambda each: (not each.is_meant, not each.is_whole))
         if paths:
             return self._weigh(paths, faults)
-        if self.crash:
+        if self.crash is not None:
             report = unreadable("crash-report", "The output is a crash report, not an answer.")
-            return self._quoting(report, self.crash.line)
+            return self._quoting(report, self.crash)
         if self.claim and not any(each.is_whole for each in faults):
             return self._judge_claim(self.claim, faults)
         implied = [each for each in self.findings if each.is_right]
@@ -131,12 +137,12 @@ class _Judge:
 
     def _is_only_answer(self, fault: Finding) -> bool:
         """Whether a list with no heading sets out from the start, with no other answer beside it."""
-        has_drawing = any(not each.is_certain and len(each.lines) > 1 for each in self._last_first(Drawing))
+        has_drawing = any(not each.is_certain and len(each.lines) > 1 for each in self.drawings)
         return len(self.findings) == 1 and bool(fault.verdict.path) and not has_drawing
 
     def _says_more(self, than: Container[int]) -> bool:
         """Whether there is any text besides these lines, the maze and the numbers of its file."""
-        drawn = {at for each in self._last_first(Drawing) if each.is_certain for at in each.lines}
+        drawn = {at for each in self.drawings if each.is_certain for at in each.lines}
         first = min(drawn, default=0)
         others = ((at, line) for at, line in enumerate(self.lines) if at not in drawn and at not in than)
         return any(line.strip() and not (at < first and _TITLE.fullmatch(line)) for at, line in others)
@@ -145,15 +151,15 @@ class _Judge:
         """A legal path is right, unless the output also denies it or gives an impossible one."""
         path = paths[0]
         if self.claim and self.claim.is_plain and self.claim.line > max(each.line for each in paths):
-            return self._against(self._quoting(judge_claim(self.maze), self.claim.line), path)
+            return self._against(Finding(judge_claim(self.maze), self.claim.line), path)
         for fault in faults:
             if fault.contradicts(path):
-                return self._against(self._located(fault), path)
+                return self._against(fault, path)
             # The same mark may show the cells that were tried, or be the last frame of an animation.
             if fault.is_meant and fault.line > path.line and fault.verdict.mark == path.verdict.mark != "":
-                return in_doubt(self._against(self._located(fault), path), "Either may be the answer.")
-        if self.crash:
-            note = f'The output also reports an error: "{excerpt(self.lines[self.crash.line])}"'
+                return in_doubt(self._against(fault, path), "Either may be the answer.")
+        if self.crash is not None:
+            note = f'The output also reports an error: "{excerpt(self.lines[self.crash])}"'
             return replace(path.verdict, notes=(*path.verdict.notes, note))
         return path.verdict
 
@@ -165,7 +171,7 @@ class _Judge:
                 "An empty list may be a path of no moves, or no solution. Print the one cell of the path."
             )
             return self._quoting(unreadable("nothing-found", message), claim.line)
-        drawings = (each for each in self._last_first(Drawing) if each.is_certain and each.maze is self.maze)
+        drawings = (each for each in self.drawings if each.is_certain and each.maze is self.maze)
         tried = next((each.symbols[TRIED] for each in drawings if TRIED in each.symbols), set())
         verdict = self._quoting(judge_claim(self.maze, tried), claim.line)
         if verdict.status == "right":
@@ -183,7 +189,7 @@ class _Judge:
 
     def _nothing(self) -> Verdict:
         if self.unread:
-            first, last = self.unread.lines.start + 1, self.unread.lines.stop
+            first, last = self.unread.start + 1, self.unread.stop
             message = (
                 f"Lines {first} to {last} look like a drawing, but do not fit this maze of "
                 f"{self.maze.dimensions}. {PRINT_THIS} {_DECLARE}"
@@ -206,25 +212,15 @@ class _Judge:
             verdict, message=f'{verdict.message} Line {line + 1} says: "{quote}"', line=line + 1, quote=quote
         )
 
-    def _located(self, fault: Finding) -> Verdict:
-        line, quote = self._telling_line(fault)
-        place = f'That is in the {_form(fault)} at line {line}: "{quote}"'
-        return replace(
-            fault.verdict, message=f"{fault.verdict.message} {place}", line=line, quote=quote, notes=()
-        )
+    def _against(self, fault: Finding, path: Finding) -> Verdict:
+        verdict, line = self._quoting(fault.verdict, self._telling_line(fault)), self._telling_line(path)
+        quote = excerpt(self.lines[line])
+        both = f'Yet the answer at line {line + 1}, "{quote}", is a legal path. Print only one answer.'
+        message = f"{verdict.message}. {both}"
+        return replace(verdict, message=message, other_line=line + 1, other_quote=quote, notes=())
 
-    def _against(self, verdict: Verdict, path: Finding) -> Verdict:
-        line, quote = self._telling_line(path)
-        both = f'Yet the {_form(path)} at line {line}, "{quote}", is a legal path. Print only one answer.'
-        return replace(verdict, message=f"{verdict.message}. {both}", other_line=line, other_quote=quote)
-
-    def _telling_line(self, finding: Finding) -> tuple[int, str]:
-        """The number and the text of an answer's first line or, for a drawing, of its first with the mark."""
+    def _telling_line(self, finding: Finding) -> int:
+        """An answer's first line or, for a drawing, its first with the mark."""
         marks = set(finding.verdict.mark)
         onward = range(finding.line, len(self.lines)) if marks else ()
-        at = next((at for at in onward if not marks.isdisjoint(self.lines[at])), finding.line)
-        return at + 1, excerpt(self.lines[at])
-
-
-def _form(finding: Finding) -> str:
-    return "drawing" if finding.verdict.answer == "drawing" else "list"
+        return next((at for at in onward if not marks.isdisjoint(self.lines[at])), finding.line)

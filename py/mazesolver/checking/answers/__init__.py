@@ -7,7 +7,7 @@ from .cells import find_cells
 from .claims import find_claim
 from .crashes import find_crash
 from .drawings import find_drawings
-from .kinds import Answer, Crash, Drawing, Hints
+from .kinds import Answers, Hints
 from .moves import find_moves
 from .rows import has_word
 
@@ -15,23 +15,15 @@ _DRAWN = "#"
 """It stands for a line of a drawing, so that no row is read as a list, and no heading reaches past it."""
 
 
-def find(lines: Sequence[str], maze: Maze, hints: Hints) -> list[Answer]:
-    """The last few drawings, and at most one answer of each other kind."""
-    drawings = find_drawings(lines, maze, hints)
+def find(lines: Sequence[str], maze: Maze, hints: Hints) -> Answers:
+    drawings, unread = find_drawings(lines, maze, hints)
     text = list(lines)
     for drawing in drawings:
-        if isinstance(drawing, Drawing) and drawing.is_certain:
-            for at in drawing.lines:
-                # A prompt or a claim may share the first line.
-                if at != drawing.lines.start or not has_word(text[at]):
-                    text[at] = _DRAWN
+        for at in drawing.lines if drawing.is_certain else ():
+            # A prompt or a claim may share the first line.
+            if at != drawing.lines.start or not has_word(text[at]):
+                text[at] = _DRAWN
     claim, crash = find_claim(text, maze, hints.no_solution), find_crash(text, hints.no_solution)
     if claim:
         text[claim.line] = "no"  # The cells that it names are no list.
-    others: tuple[Answer | None, ...] = (
-        find_cells(text, maze),
-        find_moves(text, maze),
-        claim,
-        None if crash is None else Crash(crash),
-    )
-    return [*drawings, *(answer for answer in others if answer)]
+    return Answers(drawings, unread, find_cells(text, maze), find_moves(text, maze), claim, crash)

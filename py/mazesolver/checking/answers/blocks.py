@@ -9,6 +9,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from heapq import nlargest
+from itertools import islice, product
 from typing import NamedTuple
 
 from ... import lanes
@@ -21,6 +22,7 @@ from .rows import TAB_READINGS, Layout, after_prompt, has_word, layouts
 _SAMPLED_ROWS = 6
 _MOST_PLACINGS = 5000
 """So many are tried, besides some for each row. It bounds the time that a flood of short lines takes."""
+_LAST_FITS = 100
 TELLING_WALLS = 8
 _MOST_MARKS = 3
 """A floor, a path and the cells that were tried. Where walls prove the fit, there may be more."""
@@ -38,10 +40,6 @@ class _Rank(NamedTuple):
     overhangs: bool
     kinds: int
     spacing: int
-
-    @property
-    def is_exact(self) -> bool:
-        return not (self.misfits or self.hidden_ends or self.crossings)
 
 
 class _Placing(NamedTuple):
@@ -62,7 +60,12 @@ def find_block_drawings(lines: Sequence[str], maze: Maze, hints: Hints) -> Itera
 
 def hints_in(lines: Sequence[str], maze: Maze) -> Hints:
     """The symbols for the floor and the start in a maze's own file, which is a drawing like any other."""
-    drawing = next(find_block_drawings(lines, maze, Hints(" ", in_the_file=COURSE_MARKS["blocks"])), None)
+    plain = Hints(" ", in_the_file=COURSE_MARKS["blocks"])
+    drawing, has_blank_walls = next(find_block_drawings(lines, maze, plain), None), False
+    if drawing is None or drawing.walls != maze.cells:
+        filled = next(find_block_drawings(with_walls_filled(lines, maze), maze, plain), None)
+        if filled and filled.walls == maze.cells:
+            drawing, has_blank_walls = filled, True
     if drawing is None:
         return Hints(None if any("." in line for line in lines) else " ")
     start = start_of(maze)
@@ -70,7 +73,12 @@ def hints_in(lines: Sequence[str], maze: Maze) -> Hints:
     sizes = {symbol: len(cells - {start, *maze.goals}) for symbol, cells in drawing.symbols.items()}
     commonest = max(sizes, key=sizes.__getitem__) if any(sizes.values()) else None
     symbols = frozenset[str]().union(*(lines[at] for at in drawing.lines))
-    return Hints(" " if drawing.shows_floor else commonest, letter, symbols)
+    return Hints(" " if drawing.shows_floor else commonest, letter, symbols, has_blank_walls)
+
+
+def with_walls_filled(lines: Sequence[str], maze: Maze) -> list[str]:
+    """For a drawing whose walls are blanks."""
+    return [line.rstrip().ljust(maze.cols).replace(" ", "█") for line in lines]
 
 
 def drawing_of(maze: Maze, lines: range, cells: str, fit: Fit, hints: Hints) -> Drawing:
@@ -114,40 +122,26 @@ class _Search:
         self.layouts_of = cache(self._layouts_of)  # A flood repeats its lines.
         self.tries_left = _MOST_PLACINGS + 4 * maze.rows
 
-    def best_placings(self) -> Iterator[_Placing]:
-        """From the end of the output, each placing that no better one overlaps."""
-        best: _Placing | None = None
-        limit = None
-        for at in reversed(range(len(self.readings[0]))):
-            if self.tries_left <= 0:
-                break
-            if not self.readings[0][at]:  # The anchor row shows a wall or the start.
-                continue
-            for placing in self._placings(at, limit):
-                if best and placing.rows[-1] < best.rows[0]:
-                    yield best
-                    limit = best.rows[0]
-                    best = None
-                if best is None or placing.rank < best.rank:
-                    best = placing
-            if best and self.walls_tell and best.rank.is_exact:
-                yield best
-                limit = best.rows[0]
-                best = None
-        if best:
-            yield best
+    def best_placings(self) -> list[_Placing]:
+        """Each placing that no better one overlaps. The last comes first."""
+        best, taken = [], set[int]()
+        placings = islice(self._placings(), _LAST_FITS if self.walls_tell else None)
+        for placing in sorted(placings, key=lambda each: each.rank):
+            if taken.isdisjoint(span := range(placing.rows[0], placing.rows[-1] + 1)):
+                taken.update(span)
+                best.append(placing)
+        return sorted(best, key=lambda each: -each.rows[0])
 
-    def _placings(self, at: int, limit: int | None) -> Iterator[_Placing]:
-        """Those that have the anchor row on line `at`, and end before the line `limit`."""
-        for lines in self.readings:
-            for layout in self.layouts_of(lines[at].rstrip()):
-                for spacing in (1, 2) if self.maze.rows > 1 else (1,):
-                    top = at - spacing * self.anchor
-                    rows = range(top, top + spacing * self.maze.rows, spacing)
-                    if limit is not None and rows[-1] >= limit:
-                        continue
-                    if rank := self._rank(lines, rows, layout):
-                        yield _Placing(rank, rows, layout, lines)
+    def _placings(self) -> Iterator[_Placing]:
+        """Each line is tried as the anchor row, from the end of the output."""
+        for at, lines in product(reversed(range(len(self.readings[0]))), self.readings):
+            if self.tries_left <= 0:
+                return
+            for layout, spacing in product(self.layouts_of(lines[at].rstrip()), (1, 2)):
+                top = at - spacing * self.anchor
+                rows = range(top, top + spacing * self.maze.rows, spacing)
+                if rank := self._rank(lines, rows, layout):
+                    yield _Placing(rank, rows, layout, lines)
 
     def _layouts_of(self, line: str) -> list[Layout]:
         """The layouts in which `line` could be the anchor row."""
@@ -159,13 +153,9 @@ class _Search:
             row = layout.cells(line, self.maze.cols)
             if row is None or (not self.walls_tell and row[start_col] == " "):
                 continue
+            is_matrix = not row.strip("01")
             has_course_start = not self.walls_tell and row[start_col] in {"S", *self.known_marks}
-            may_be_matrix = not row.strip("01")
-            if (
-                has_course_start
-                or may_be_matrix
-                or fit_of(row, solid, "", self.known_marks).misfits <= allowed
-            ):
+            if is_matrix or has_course_start or fit_of(row, solid, "", self.known_marks).misfits <= allowed:
                 found.append(layout)
         return found
 
@@ -183,17 +173,16 @@ class _Search:
         text = "".join(sample.values())
         fit = fit_of(text, self.sampled_solid, start, self.known_marks)
         kinds = count_kinds(fit.on_open_cells.keys() - fit.wall_symbols - {start, *goals})
-        if fit.misfits > self.tolerance or kinds > _MOST_MARKS + self.walls // TELLING_WALLS:
+        if kinds > _MOST_MARKS + self.walls // TELLING_WALLS and (fit.misfits or not self.walls_tell):
             return None
-        if fit.misfits > max(1, len(text) // 6):
+        if fit.misfits > min(self.tolerance, max(1, len(text) // 6)):
             return None
         floors = (" ", _floor_among(text, self.hints))
+        are_full = (layout.is_full(_line(lines, rows[row]), self.maze.cols) for row in self.sampled)
         return _Rank(
             misfits=fit.misfits,
             hidden_ends=(start in floors) + all(goal in floors for goal in goals),
-            is_ragged=not all(
-                layout.is_full(_line(lines, rows[row]), self.maze.cols) for row in self.sampled
-            ),
+            is_ragged=not all(are_full),
             unknown_letters=(start not in ("S", self.hints.start_letter)) + (goals[0] not in "EF"),
             crossings=fit.crossings,
             overhangs=rows[0] < 0 or rows[-1] >= len(lines),

@@ -1,133 +1,119 @@
-"""Find a list of (row, column) pairs in a program's output, among other pairs and other text."""
+"""Find the lists of numbers in a program's output that may name cells. The maze will tell which do."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from heapq import nlargest
+from itertools import pairwise
 from math import dist
-from string import digits
 
-from ...maze import DIAGONAL, Maze, Position
+from ...maze import Maze, Position
 from ..verdict import start_of
-from .kinds import Cells
+from .kinds import ANSWER_WORDS, LIKELIEST, SHORTEST_LIST, WORKINGS, Listing
 
 _ROW, _COL = r"(?P<row>-?\d{1,9})", r"(?P<col>-?\d{1,9})"
 _IS, _AND = " ?[:=]? ?", r"[,;| \t]{0,4}"
 _OTHER_FIELDS = r"(?:, ?(?!(?:row|ring|r|y|column|col|c|x)\b)[a-z_]+ ?[:=] ?[\w.-]+(?=[,)\]}]))*+\]?"
 _ROW_WORD, _COL_WORD = "(?:row|ring|r|y)", "(?:column|col|index|cell|c|x)"
-
-# The surest spelling comes first.
 _SPELLINGS = [
-    rf"[(\[{{<]\s*+{_ROW}(?:\s*+[,;]\s*+|\s++){_COL}\s*+[)\]}}>]",
-    rf"\[{_ROW}\]\[{_COL}\]",
+    rf"[(\[{{<]\s*+{_ROW}(?:\s*+[,;]\s*+|\s++|\]\[){_COL}\s*+[)\]}}>]",
     rf"\[?\b{_ROW_WORD}{_IS}{_ROW}{_AND}{_COL_WORD}{_IS}{_COL}{_OTHER_FIELDS}",
     rf"\[?\b{_COL_WORD}{_IS}{_COL}{_AND}{_ROW_WORD}{_IS}{_ROW}{_OTHER_FIELDS}",
     rf"(?<![\w.-])(?<!\w,){_ROW} ?, ?{_COL}(?![.,]?\w)",
     rf"(?<![\w.:])(?!0\d){_ROW}:(?!0\d){_COL}(?![.:]?\w)",
-    rf"(?m)^[ \t]*+(?:(?:step )?\d+[.:)][ \t]++)?{_ROW}[ \t;]++{_COL}[ \t]*+$",
-    rf"(?m)^[ \t]*+\| *+{_ROW} *+\| *+{_COL} *+\|[ \t]*+$",
+    rf"(?m)^[ \t|]*+(?:(?:step )?\d+[.:)][ \t]++)?{_ROW}[ \t;|]++{_COL}[ \t|]*+$",
 ]
-_CLEARLY_A_LIST = 3
+"""The surest comes first."""
+_TWO_NUMBERS = r"(?<!\d)(?P<row>\d{1,9})[^\d\n]{1,20}(?P<col>\d{1,9})"
+_ONE_NUMBER = r"(?<![\w.])(?P<row>)(?P<col>\d{1,9})(?!\.?\w)"
+_LOOSE_SPELLINGS = [
+    rf"[(\[] ?{_ROW}, ?{_COL},[^()\[\]\n]{{1,30}}[)\]]",
+    rf"(?m){_TWO_NUMBERS}(?=[^\d\n]*+$)",
+    _TWO_NUMBERS,
+    _ONE_NUMBER,
+]
+"""Pairs with more fields, the last two numbers of each line, any two numbers, and the numbers of cells."""
+_LONGEST_LOOSE_TEXT = 100_000
 _RUN_OF_NUMBERS = re.compile(r"(?<!\d)\d++(?:, \d++){3,}")
-"""Nothing shows that these go in pairs. They may be the numbers of cells."""
+"""Nothing shows that these go in pairs."""
 _NUMPY_INTEGER = re.compile(r"np\.int\d+\((-?\d+)\)")
 _DECIMAL = re.compile(r"(?<![\d.])\d{1,9}(?:\.\d++(?:e[+-]?\d\d?)?|e[+-]\d\d?)")
 _TOKEN = re.compile(r"[a-z]+|[:\[\]]")
-_PUNCTUATION = frozenset(":[]")
 _CONNECTING = frozenset(
     {"to", "then", "and", "move", "go", "step", "u", "d", "l", "r", "up", "down", "left", "right"}
     | {"north", "south", "east", "west"}
 )
 _ENDS = frozenset({"start", "starting", "finish", "goal", "end", "ending", "exit"})
-ANSWER_WORDS = frozenset({"path", "solution", "route", "result", "answer"})
 _ASIDES = frozenset({"from", "between", "through"})
-WORKINGS = frozenset({"visited", "visiting", "explored", "tried", "seen", "frontier", "queue", "walls"})
 _PROGRESS = frozenset({"searching", "finding", "solving", "looking", "trying", "current", "partial", "far"})
-_COUNT = re.compile(r"(?:\b\d+ \w+|: ?\d+)\.?$")
+_COMPLETE = re.compile(r"(?:\b\d+ \w+|\d[)\]]?)\.?$")
 
 
 @dataclass
-class PairList:
+class _Pairs:
     positions: list[Position]
     heading: frozenset[str]
-    """The words before it."""
+    """The words before them."""
     offset: int
-    """Where it begins in the output."""
-    separators: set[str] = field(default_factory=set)
+    """Where they begin in the output."""
+    is_cut: bool = False
+    has_one_line: bool = True
 
     @property
-    def is_called_answer(self) -> bool:
-        return not self.heading.isdisjoint(ANSWER_WORDS | {"stack"})
+    def is_headed(self) -> bool:
+        return bool(self.heading & ANSWER_WORDS) and not self.heading & (_PROGRESS | WORKINGS)
 
     @property
-    def names_the_ends(self) -> bool:
-        """As in "Solving from A to B", or "Start: A" and "Goal: B"."""
-        if len(self.positions) > 2:
-            return False
-        if self.heading & _ASIDES and (":" not in self.heading or self.separators & {"to", "and"}):
-            return True
-        return bool(self.heading & _ENDS) and not self.heading & ANSWER_WORDS
+    def is_bare(self) -> bool:
+        return self.heading <= set(":[]")
 
-    def likelihood(self, maze: Maze) -> tuple[int, int]:
-        """A list under some other heading counts for less, unless it runs from one end to the other."""
-        if self.heading & ANSWER_WORDS:
-            rank = 3
-        elif self.heading <= _PUNCTUATION or joins_ends(maze, self.positions):
-            rank = 2
-        else:
-            rank = self.is_called_answer
-        return min(len(self.positions), _CLEARLY_A_LIST), rank
+    @property
+    def is_chatter(self) -> bool:
+        """As in "Solving from A to B", "Start: A" or "Visited: A B C"."""
+        if self.heading & WORKINGS:
+            return not self.heading & ANSWER_WORDS
+        is_an_aside = self.heading & _ASIDES and (self.has_one_line or ":" not in self.heading)
+        return len(self.positions) <= 2 and bool(is_an_aside or (self.heading & _ENDS and not self.is_headed))
 
-    def ends_before(self, maze: Maze, position: Position) -> bool:
+    def ends_before(self, position: Position) -> bool:
         """Whether `position`, on a new line, begins something else."""
-        if self.heading & _ASIDES and self.separators == {"to"} and len(self.positions) == 2:
-            return True
-        if self.heading & WORKINGS and self.positions == [position]:
-            return True
+        first, last, count = self.positions[0], self.positions[-1], len(self.positions)
+        if self.has_one_line and self.is_chatter and not self.heading & WORKINGS:
+            return count == 2 or not self.heading & _ASIDES
         # A whole path may be followed by another, in either direction.
-        turns_back = position == self.positions[-1] and not any("\n" in gap for gap in self.separators)
-        return (position == self.positions[0] or turns_back) and joins_ends(maze, self.positions)
-
-    def may_be_answer(self, maze: Maze) -> bool:
-        if not self.positions or (self.heading & WORKINGS and not self.is_called_answer):
-            return False
-        if self.names_the_ends:
-            return False
-        return len(self.positions) > 1 or self.is_called_answer or maze.start in maze.goals
+        turns_back = position == last and self.has_one_line and (count > 2 or self.is_chatter)
+        return turns_back or (position == first and dist(position, last) > 1)
 
 
-def joins_ends(maze: Maze, positions: Sequence[Position]) -> bool:
-    """Whether the first and the last are the start and a goal, either way round."""
-    others = {positions[0], positions[-1]} - {maze.position(start_of(maze))}
-    return (
-        len(others) == 1 and positions[0] != positions[-1] and others <= set(map(maze.position, maze.goals))
-    )
-
-
-def find_cells(lines: Sequence[str], maze: Maze) -> Cells | None:
-    """The list most likely to be the answer. Among equals, it is the last."""
-    text = "\n".join(lines)
-    if not any(digit in text for digit in digits):
-        return None
-    text = _RUN_OF_NUMBERS.sub("numbers", _with_plain_numbers(text.lower()))
-    best, all_pairs = None, []
+def find_cells(lines: Sequence[str], maze: Maze) -> Iterator[Listing]:
+    """The likeliest first."""
+    text = _with_plain_numbers("\n".join(lines).lower())
+    if not re.search(r"\d", text):
+        return
+    found: list[Listing] = []
+    paired = _RUN_OF_NUMBERS.sub("numbers", text)
     for spelling in _SPELLINGS:
-        lists = list(_lists(text, spelling, maze))
-        pairs = [position for found in lists for position in found.positions]
-        for found in reversed(lists):
-            found.positions = _without_header(found.positions, maze)
-            # With one separator throughout, a cell that comes twice is a repeat.
-            if len(found.separators) > 1:
-                found.positions = _without_links(found.positions)
-            if found.may_be_answer(maze) and (best is None or found.likelihood(maze) > best.likelihood(maze)):
-                best, all_pairs = found, pairs
-        if best and len(best.positions) >= _CLEARLY_A_LIST:
-            break
-    if best is None:
-        return None
-    is_headed = bool(best.heading & ANSWER_WORDS) and not best.heading & (_PROGRESS | WORKINGS)
-    line = text.count("\n", 0, best.offset)
-    return Cells(line, best.positions, is_headed, best.heading <= _PUNCTUATION, all_pairs)
+        if all(len(each.items) < SHORTEST_LIST for each in found):
+            found += _likeliest(paired, spelling, maze)
+    yield from sorted(found, key=lambda each: (len(each.items) < SHORTEST_LIST, not each.is_headed))
+    for spelling in _LOOSE_SPELLINGS if len(text) < _LONGEST_LOOSE_TEXT else ():
+        for each in _likeliest(text, spelling, maze):
+            # Steps, rows and columns are often numbered, and 0 1 2 3 would be a path along the top.
+            counts = (all(a + 1 == b for a, b in pairwise(axis)) for axis in zip(*each.items, strict=True))
+            if len(set(each.items)) > SHORTEST_LIST and not any(counts):
+                yield replace(each, is_loose=True, kind="numbers" if spelling == _ONE_NUMBER else "pairs")
+
+
+def _likeliest(text: str, spelling: str, maze: Maze) -> Iterator[Listing]:
+    def likelihood(pairs: _Pairs) -> tuple[int, ...]:
+        return min(len(pairs.positions), SHORTEST_LIST), pairs.is_headed, pairs.is_bare, pairs.offset
+
+    lists = (pairs for pairs in _lists(text, spelling) if not pairs.is_chatter)
+    for pairs in nlargest(LIKELIEST, lists, likelihood):
+        if positions := _without_header(pairs.positions, maze):
+            line = text.count("\n", 0, pairs.offset)
+            yield Listing("pairs", line, positions, pairs.is_headed, pairs.is_bare, is_cut=pairs.is_cut)
 
 
 def _with_plain_numbers(text: str) -> str:
@@ -136,50 +122,37 @@ def _with_plain_numbers(text: str) -> str:
     return _DECIMAL.sub(lambda match: str(float(match[0])).removesuffix(".0"), text)
 
 
-def _lists(text: str, spelling: str, maze: Maze) -> Iterator[PairList]:
+def _lists(text: str, spelling: str) -> Iterator[_Pairs]:
     """Pairs are of one list while only punctuation, connecting words or one repeated label part them."""
     current, end, label, gap_words = None, 0, frozenset[str](), frozenset[str]()
-    announced: set[Position] = set()
-    start = maze.position(start_of(maze))
     for match in re.finditer(spelling, text):
-        position, gap = (int(match["row"]), int(match["col"])), text[end : match.start()]
+        position, gap = (int(match["row"] or 0), int(match["col"])), text[end : match.start()]
         words = _words(gap)
         joins = words in (frozenset(), label, gap_words) and words.isdisjoint("[]")
-        if current and ((words | label) & _ENDS) and (words or "\n" in gap):
-            # "Start: (0, 0)" may announce an end, or be the end of the list that it is next to.
-            is_next = are_neighbours(maze, current.positions[-1], position)
-            joins = is_next and words <= _ENDS | {":", "at"} and not (words & _ENDS and label & _ENDS)
-            begins_anew = position in announced or position == start
-            joins = joins and (bool(words) or not begins_anew or len(current.positions) > 1)
+        is_next = bool(current and dist(current.positions[-1], position) == 1 and not current.is_chatter)
+        if words & _ENDS:  # "Goal: (2, 3)" may be the end of the list that it is next to.
+            joins = is_next and words <= _ENDS | {":", "at"}
         elif current and "\n" in gap:
             drops_label = not words and label and label == gap_words and len(current.positions) > 1
-            joins = joins and not drops_label and not current.ends_before(maze, position)
+            joins = joins and not drops_label and not current.ends_before(position)
         if current and joins:
             current.positions.append(position)
-            if len(current.positions) <= 4:
-                current.separators.add(gap.strip(" ()[]"))
+            current.has_one_line &= "\n" not in gap
         else:
             if current:
+                current.is_cut |= is_next
                 yield current
-            current = PairList([position], _heading(gap), match.start())
-        if words & _ENDS:
-            announced.add(position)
+            current = _Pairs([position], _heading(gap), match.start(), is_cut=is_next)
         end, label, gap_words = match.end(), _words(gap.rpartition("\n")[2]) - {"["}, words
     if current:
         yield current
 
 
 def _heading(before: str) -> frozenset[str]:
-    """A line such as "Visited 14 cells" is a count of its own, and says nothing about what follows."""
-    line = before.rstrip(" \t\n[").rpartition("\n")[2]
-    return _words(line) - WORKINGS if _COUNT.search(line) else _words(line)
-
-
-def are_neighbours(maze: Maze, one: Position, other: Position) -> bool:
-    if maze.shape == "square":
-        return dist(one, other) in ((1, DIAGONAL) if maze.diagonal else (1,))
-    inside = maze.contains(*one) and maze.contains(*other)
-    return inside and maze.index(*other) in maze.grid.neighbours(maze.index(*one))
+    """A line such as "Visited 14 cells" or "Goal: 2, 3" is complete, and says nothing about what follows."""
+    text = before.rstrip(" \t\n[")
+    line, is_above = text.rpartition("\n")[2], "\n" in before[len(text) :]
+    return _words(line) - (WORKINGS | _ENDS | _ASIDES if is_above and _COMPLETE.search(line) else set())
 
 
 @lru_cache(maxsize=64)  # A long list repeats one separator.
@@ -189,15 +162,7 @@ def _words(text: str) -> frozenset[str]:
 
 def _without_header(positions: list[Position], maze: Maze) -> list[Position]:
     """A program may echo the size, or all three lines of its input that look like pairs."""
-    sizes, start = ((maze.rows, maze.cols), (maze.cols, maze.rows)), maze.position(start_of(maze))
-    if positions[0] not in sizes or len(positions) < 2:
+    ends = [maze.position(start_of(maze)), maze.position(maze.goals[0])]
+    if positions[0] not in ((maze.rows, maze.cols), (maze.cols, maze.rows)) or len(positions) < 2:
         return positions
-    if positions[1] == start and set(positions[2:3]) <= set(map(maze.position, maze.goals)):
-        return positions[3:]
-    return positions[1:] if positions[1] == start or joins_ends(maze, positions[1:]) else positions
-
-
-def _without_links(positions: list[Position]) -> list[Position]:
-    """Moves printed as "a -> b", "b -> c" name each inner cell twice."""
-    is_moves = len(positions) > 2 and positions[1:-1:2] == positions[2::2] and len(positions) % 2 == 0
-    return positions[:1] + positions[1::2] if is_moves else positions
+    return positions[3:] if positions[1:3] == ends else positions[positions[1] in ends :]

@@ -1,10 +1,10 @@
 """What may be found in a program's output. Lines count from 0 here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from ...maze import Maze, Position
+from ...maze import Maze
 
 COURSE_MARKS = {"blocks": frozenset("@"), "walls": frozenset("@*")}
 """The path marks of the course's printouts. Any other mark has to prove itself."""
@@ -17,6 +17,13 @@ DIRECTION_MARKS = (
 )
 """The symbols of each of these sets may draw one path together: arrows, initials or a line."""
 
+ANSWER_WORDS = frozenset({"path", "solution", "route", "result", "answer"})
+WORKINGS = frozenset({"visited", "visiting", "explored", "tried", "seen", "frontier", "queue", "walls"})
+SHORTEST_LIST = 3
+"""Fewer cells fit some notation all too easily."""
+LIKELIEST = 6
+"""So many lists of one spelling are tried on the maze."""
+
 
 class Hints(NamedTuple):
     """What is known besides the maze."""
@@ -27,6 +34,8 @@ class Hints(NamedTuple):
     """The symbol for the start there."""
     in_the_file: frozenset[str] = frozenset()
     """All the symbols of that drawing. A map may have @ for its walls."""
+    has_blank_walls: bool = False
+    """Whether it has blanks for its walls."""
     path_marks: frozenset[str] = frozenset()
     """The marks with which the same program has drawn paths on other mazes."""
     no_solution: tuple[str, ...] = ()
@@ -56,26 +65,21 @@ class Drawing:
 
 
 @dataclass
-class UnreadDrawing:
-    """Lines that look like a drawing, but not like one of this maze."""
+class Listing:
+    """Cells or moves, in order, as they were printed."""
 
-    lines: range
-
-
-@dataclass
-class Cells:
+    kind: Literal["pairs", "numbers", "moves"]
     line: int
-    positions: list[Position]
+    items: Sequence[Any]
+    """Positions, or the names of moves. A cell's number is the column of a position."""
     is_headed: bool
     """Whether the output calls it the path."""
     is_bare: bool
     """Whether it has no heading at all."""
-    all_pairs: Sequence[Position] = ()
-    """Every pair in the output that is spelled as these are."""
-
-
-class Moves(Cells):
-    """The cells that a series of moves leads through, from the start."""
+    is_loose: bool = False
+    """Whether it looks like much else, so that only the maze can show it to be a path."""
+    is_cut: bool = False
+    """Whether the list before or after it would join on to it."""
 
 
 @dataclass
@@ -86,9 +90,12 @@ class NoSolution:
     """False for a value such as None, which a program may well print by accident after its path."""
 
 
-@dataclass
-class Crash:
-    line: int
-
-
-Answer = Drawing | UnreadDrawing | Cells | NoSolution | Crash
+class Answers(NamedTuple):
+    drawings: list[Drawing]
+    """The last comes first."""
+    unread: range | None
+    """Lines that look like a drawing, but not like one of this maze."""
+    cells: Iterable[Listing]
+    moves: Iterable[Listing]
+    claim: NoSolution | None
+    crash: int | None

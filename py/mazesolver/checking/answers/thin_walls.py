@@ -6,8 +6,10 @@ symbols is found by the size of the maze, and put into those three first.
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from operator import ne
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import product
+from operator import and_, ne, or_
 from typing import NamedTuple
 
 from ... import lanes
@@ -21,7 +23,6 @@ PARTLY = 16
 
 # A prompt that ends without a newline leaves the top fence at the end of its own line.
 _FENCE = re.compile(r"\+[-+ \t]{2,}+")
-_SAMPLE_LINES = 200
 _MOST_PADDING = 16
 _TALLEST_CELL, _MOST_BORDER_SYMBOLS, _MOST_MARKS = 5, 4, 5
 _SYMBOL = re.compile(r"[^ |]")
@@ -114,19 +115,10 @@ def _is_border(line: str) -> bool:
 def _in_usual_symbols(lines: Sequence[str], span: range, height: int, pitch: int) -> _Outline:
     """The border shows which symbols are walls."""
     dash, bar = lines[span.start][1], lines[span.start + 1][0]
-
-    def fence(line: str) -> str:
-        chars = ["-" if char == dash else " " for char in line]
-        chars[::pitch] = "+" * len(chars[::pitch])
-        return "".join(chars)
-
-    def body(line: str) -> str:
-        chars = list(line)
-        chars[::pitch] = ["|" if char == bar else " " for char in line[::pitch]]
-        return "".join(chars)
-
-    bodies = [list(map(body, lines[at + 1 : at + height])) for at in span[:-1:height]]
-    return _Outline(span, [fence(lines[at]) for at in span[::height]], bodies)
+    fences = [lines[at].replace(dash, "-") for at in span[::height]]
+    fences[0] = ("+" + "-" * (pitch - 1)) * (len(fences[0]) // pitch) + "+"
+    bodies = [[line.replace(bar, "|") for line in lines[at + 1 : at + height]] for at in span[:-1:height]]
+    return _Outline(span, fences, bodies)
 
 
 def _read(outline: _Outline, maze: Maze) -> Drawing:
@@ -135,11 +127,14 @@ def _read(outline: _Outline, maze: Maze) -> Drawing:
     pitch = top.index("+", 1)
     rows, cols = len(bodies), max(1, (len(top) - 1 + pitch // 2) // pitch)
     width = cols * pitch + 1
-    readings = _tab_readings([text for body in bodies for text in body if "\t" in text], pitch, width)
+
+    def misfit(text: str) -> tuple[int, int]:
+        off_centre = sum(mark.start() % pitch != pitch // 2 for mark in _SYMBOL.finditer(text))
+        return abs(len(text) - width), off_centre
 
     def fitted(text: str) -> str:
-        if "\t" in text:  # Text edited by hand mixes several, but each line is as wide as the drawing.
-            text = min((read(text) for read in readings), key=lambda each: abs(len(each) - width))
+        if "\t" in text:  # Each line is as wide as the drawing, and has its marks in the middle of cells.
+            text = min((read(text) for read in TAB_READINGS), key=misfit)
         return text[:width].ljust(width)
 
     fences = list(map(fitted, fences[: rows + 1]))
@@ -147,15 +142,16 @@ def _read(outline: _Outline, maze: Maze) -> Drawing:
     # Rows of cells may differ in height. A line that is repeated changes no wall.
     levels = [[body[min(at, len(body) - 1)] for body in bodies] for at in range(max(map(len, bodies)))]
 
-    def sample(lines: Sequence[str], first: int, is_open: bytes) -> bytes:
-        """One character for each cell."""
-        text = "".join(line[first : first + cols * pitch : pitch] for line in lines)
-        return text.encode("ascii", "replace").translate(is_open)
+    def openings(samples: Iterable[tuple[Sequence[str], int]], is_open: bytes) -> int:
+        """A lane for each wall: 1 if every sample along it is open, PARTLY if only some are, and else 0."""
+        texts = ("".join(line[at : at + cols * pitch : pitch] for line in lines) for lines, at in samples)
+        along = [lanes.pack(text.encode("ascii", "replace").translate(is_open)) for text in texts]
+        every, some = reduce(and_, along), reduce(or_, along)
+        return every | (some ^ every) * PARTLY
 
-    above = _openings([sample(fences[:-1], at, _IS_NO_DASH) for at in range(1, pitch)])
-    below = _openings([sample(fences[1:], at, _IS_NO_DASH) for at in range(1, pitch)])
-    left = _openings([sample(level, 0, _IS_NO_BAR) for level in levels])
-    right = _openings([sample(level, pitch, _IS_NO_BAR) for level in levels])
+    above = openings(product([fences[:-1]], range(1, pitch)), _IS_NO_DASH)
+    below = openings(product([fences[1:]], range(1, pitch)), _IS_NO_DASH)
+    left, right = (openings(product(levels, [at]), _IS_NO_BAR) for at in (0, pitch))
     walls = lanes.unpack(above * UP | right * RIGHT | below * DOWN | left * LEFT, rows * cols)
 
     symbols = defaultdict(set)
@@ -165,22 +161,3 @@ def _read(outline: _Outline, maze: Maze) -> Drawing:
                 symbols[mark[0]].add(row * cols + (mark.start() - 1) // pitch)
     shows_floor = len(set().union(*symbols.values())) < rows * cols
     return Drawing(maze, outline.lines, rows, cols, walls, dict(symbols), shows_floor)
-
-
-def _tab_readings(tabbed: list[str], pitch: int, width: int) -> list[Callable[[str], str]]:
-    """The readings of a tab, beginning with the one that best lines up the walls and the marks."""
-
-    def misfit(read: Callable[[str], str]) -> tuple[int, int]:
-        lines = list(map(read, tabbed[:_SAMPLE_LINES]))
-        off_centre = (mark.start() % pitch != pitch // 2 for text in lines for mark in _SYMBOL.finditer(text))
-        return sum(len(text) != width for text in lines), sum(off_centre)
-
-    return sorted(TAB_READINGS, key=misfit)
-
-
-def _openings(samples: list[bytes]) -> int:
-    """A lane for each wall: 1 if every sample along it is open, PARTLY if only some are, and else 0."""
-    every = some = lanes.pack(samples[0])
-    for sample in map(lanes.pack, samples[1:]):
-        every, some = every & sample, some | sample
-    return every | (some ^ every) * PARTLY

@@ -1,10 +1,10 @@
 """Judge a drawing. The path is whichever mark covers a legal one; other marks are cells that were tried."""
 
 from dataclasses import replace
-from itertools import product
 
 from ..answers.kinds import Drawing, Hints
 from ..verdict import DIAGONALLY, PRINT_THIS, Verdict, in_doubt, right, unreadable, wrong
+from .doubts import may_be_diagonal
 from .finding import Finding
 from .marks import Marks
 from .orders import ORDERS, orders_for_path, orders_for_tried
@@ -36,18 +36,16 @@ def judge_drawing(drawing: Drawing, hints: Hints) -> Finding | None:
     if candidates:
         return _fault(symbols, candidates)
     message = f"The output shows the maze, but no path is marked in it. {PRINT_THIS}"
-    verdict = wrong("no-path", message)
-    return Finding(
-        verdict if drawing.is_placed else in_doubt(verdict, _FEW_WALLS), drawing.lines.start, False
-    )
+    return Finding(_if_placed(drawing, wrong("no-path", message)), drawing.lines.start, is_meant=False)
+
+
+def _if_placed(drawing: Drawing, fault: Verdict) -> Verdict:
+    return fault if drawing.is_placed else in_doubt(fault, _FEW_WALLS)
 
 
 def _misdrawn(drawing: Drawing, mismatch: Verdict) -> Finding | None:
-    if not drawing.is_certain:
-        return None
-    if not drawing.is_placed:
-        mismatch = in_doubt(mismatch, _FEW_WALLS)
-    return Finding(mismatch, drawing.lines.start, is_whole=True)
+    finding = Finding(_if_placed(drawing, mismatch), drawing.lines.start, is_whole=True)
+    return finding if drawing.is_certain else None
 
 
 def _unclear(drawing: Drawing, why: str) -> Finding:
@@ -57,7 +55,7 @@ def _unclear(drawing: Drawing, why: str) -> Finding:
 
 def _legal_path(symbols: Symbols) -> Finding | None:
     doubtful = None
-    for mark in symbols.candidates():
+    for mark in symbols.candidates() + symbols.all_together():
         if symbols.ends_touched(mark) < 2:
             continue
         path = symbols.as_path(mark)
@@ -68,11 +66,8 @@ def _legal_path(symbols: Symbols) -> Finding | None:
             return _right(symbols, mark, path, verdict)
         if len(mark.cells) > 1 or symbols.drawing.is_certain:
             doubtful = doubtful or mark
-    if doubtful:
-        return _unclear(
-            symbols.drawing, f"The path may be {doubtful}, but that could be the floor or a ruled line."
-        )
-    return None
+    why = f"The path may be {doubtful}, but that could be the floor or a ruled line."
+    return _unclear(symbols.drawing, why) if doubtful else None
 
 
 def _right(symbols: Symbols, mark: Mark, path: Marks, verdict: Verdict) -> Finding | None:
@@ -120,8 +115,9 @@ def _fault(symbols: Symbols, candidates: list[Mark]) -> Finding | None:
     drawing, mark = symbols.drawing, max(candidates, key=likelihood)
     is_known = symbols.is_known(mark)
     rivals = [] if is_known else [each for each in candidates if set(each.symbols).isdisjoint(mark.symbols)]
-    if len(rivals) > _MOST_OTHER_MARKS or (rivals and _are_one_path(symbols, candidates)):
-        return _unclear(drawing, "The drawing has several marks, and no one of them covers a path.")
+    if len(rivals) > _MOST_OTHER_MARKS:  # Such as the distances that a search has found.
+        several = _unclear(drawing, "The drawing has several marks, and no one of them covers a path.")
+        return replace(several, is_meant=False)
     if mismatch := other_walls(drawing, mark.cells):
         return _misdrawn(drawing, mismatch)
     verdict = _swapped(symbols, mark) or symbols.as_path(mark).judge()
@@ -142,37 +138,13 @@ def _doubt(symbols: Symbols, mark: Mark) -> str:
     """Why marks that are no legal path may still come from a right program."""
     path = Marks(symbols.maze, mark.cells | {symbols.start}, symbols.ends)
     if path.walks:
-        return "With its ends marked it would be a legal path."
+        return "It may stop short, or only leave an end unmarked. Mark both."
     if not symbols.drawing.is_placed:
         return _FEW_WALLS
-    if symbols.maze.style == "blocks" and not symbols.is_the_courses(mark) and _joins_at_corners(path):
+    is_open_question = symbols.maze.diagonal or not (symbols.is_the_courses(mark) or path.reaches_goal)
+    if is_open_question and may_be_diagonal(symbols.maze, set(map(symbols.maze.position, path.graph))):
         return DIAGONALLY
-    are_apart = all(mark.cells.isdisjoint(path.graph[cell]) for cell in mark.cells)
-    if are_apart and len(mark.cells - symbols.ends) > 2 and not symbols.is_the_courses(mark):
-        return "No two marks touch, so they may show something other than every cell of a path."
     return ""
-
-
-def _joins_at_corners(path: Marks) -> bool:
-    """Whether the marks lead to a goal by diagonal moves, even past the corner of a wall, and only so."""
-    maze = path.maze
-    if any(map(maze.is_solid, path.cells)) or (path.reaches_goal and not maze.diagonal):
-        return False
-    left = set(map(maze.position, path.graph.keys() - {path.start}))
-    reached = [maze.position(path.start)]
-    for row, col in reached:
-        beside = left.intersection(product((row - 1, row, row + 1), (col - 1, col, col + 1)))
-        left -= beside
-        reached += beside
-    return not left
-
-
-def _are_one_path(symbols: Symbols, candidates: list[Mark]) -> bool:
-    """Whether the marks make a path together, as a trail and the walker at its head do."""
-    singles = [mark for mark in candidates if len(mark.symbols) == 1]
-    without_floor = [mark for mark in singles if not symbols.may_be_floor(mark)]
-    paths = (symbols.as_path(symbols.together(parts)) for parts in (singles, without_floor) if len(parts) > 1)
-    return any(path.judge().status == "right" for path in paths)
 
 
 def _swapped(symbols: Symbols, mark: Mark) -> Verdict | None:

@@ -1,88 +1,76 @@
-"""Judge a list of cells, or a series of moves, that was found in an output."""
+"""Judge a printed list of cells or moves. It is right if some notation makes it a legal path."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 from math import dist
 
-from ...maze import Maze, Position
-from ..answers.cells import are_neighbours, joins_ends
-from ..answers.kinds import Cells, Moves
-from ..verdict import DIAGONALLY, Verdict, in_doubt, start_of
+from ...maze import Maze
+from ..answers.kinds import SHORTEST_LIST, Listing
+from ..verdict import DIAGONALLY, Verdict, in_doubt
+from .doubts import luck_of, may_be_diagonal
 from .finding import Finding
-from .steps import follow, judge_moves, judge_steps
+from .notations import ON_BOTH_ENDS, Reading, readings
+from .steps import follow, with_orders
+
+_CONTESTED_LUCK, _LUCK_WITHOUT_ENDS = 0.005, 0.2
+"""The most that another notation may owe to luck, if the plain one fits too; and if the list lacks an end."""
 
 
-def judge_list(maze: Maze, answer: Cells) -> Finding | None:
+def judge_list(maze: Maze, listing: Listing) -> Finding | None:
     """None for a list that is no path, and that nothing shows to be meant as one."""
-    positions, is_moves = answer.positions, isinstance(answer, Moves)
-    verdict = judge_moves(maze, positions) if is_moves else judge_steps(maze, positions)
-    verdict = replace(verdict, answer="moves" if is_moves else "cells", line=answer.line + 1)
-    stands_out = answer.is_headed or answer.is_bare
+    reading, verdict = _best_reading(maze, listing)
+    notes = (f"The list was read {reading.notation}.",) if reading.notation else ()
+    verdict = replace(
+        verdict, answer="moves" if listing.kind == "moves" else "cells", line=listing.line + 1, notes=notes
+    )
+    stands_out, is_long = listing.is_headed or listing.is_bare, len(listing.items) >= SHORTEST_LIST
     if verdict.status == "right":
-        is_implied = len(positions) <= 2 and not answer.is_headed
-        return Finding(verdict, answer.line, stands_out, is_whole=True, is_implied=is_implied)
-    is_whole = joins_ends(maze, positions) and len(positions) > 2
-    is_in_maze = len(positions) > 1 and any(maze.contains(*position) for position in positions)
-    if not (answer.is_headed or is_whole or len(verdict.corrected) > 1 or (answer.is_bare and is_in_maze)):
+        is_implied = not is_long and not listing.is_headed
+        return Finding(with_orders(maze, verdict), listing.line, stands_out, True, is_implied)
+    is_whole = reading.fit == ON_BOTH_ENDS and is_long
+    if listing.is_loose and not (is_whole and listing.is_headed and listing.kind != "moves"):
         return None
-    if doubt := _doubt(maze, answer, verdict):
+    is_in_maze = len(listing.items) > 1 and any(maze.contains(*at) for at in reading.positions)
+    if not (listing.is_headed or is_whole or (listing.is_bare and is_in_maze)):
+        return None
+    if verdict.status == "wrong" and (doubt := _doubt(maze, listing, reading, verdict)):
         verdict = in_doubt(verdict, doubt)
-    return Finding(verdict, answer.line, answer.is_headed, is_whole and stands_out)
+    return Finding(verdict, listing.line, listing.is_headed, is_whole and stands_out)
 
 
-def _doubt(maze: Maze, answer: Cells, verdict: Verdict) -> str:
+def _best_reading(maze: Maze, listing: Listing) -> tuple[Reading, Verdict]:
+    """The first that is a legal path, or else the one that fits the ends best and then leads furthest."""
+    tried: list[tuple[Reading, Verdict]] = []
+    for reading in readings(maze, listing):
+        verdict = follow(maze, reading.positions, may_return=True)
+        if verdict.status == "right":
+            rivals = [each for each in tried if each[0].fit >= reading.fit and not each[0].notation]
+            is_contested = rivals or listing.kind == "moves"
+            tolerable = (
+                _CONTESTED_LUCK if is_contested else 1 if reading.fit == ON_BOTH_ENDS else _LUCK_WITHOUT_ENDS
+            )
+            if not reading.is_doubtful and (not reading.notation or luck_of(maze, verdict.path) <= tolerable):
+                return reading, verdict
+            plain, fault = (rivals or tried)[0]
+            doubt = f"It would be a legal path if read {reading.notation}."
+            return plain, in_doubt(replace(fault, corrected=verdict.path), doubt)
+        tried.append((reading, verdict))
+    return max(tried, key=lambda each: (each[0].fit, not each[0].is_doubtful, len(each[1].path)))
+
+
+def _doubt(maze: Maze, listing: Listing, reading: Reading, verdict: Verdict) -> str:
     """Why a list that is no legal path may still come from a right program."""
-    if verdict.corrected:
-        return "Some courses count that way."
-    for doubt, positions in _other_readings(maze, answer):
-        if positions and follow(maze, positions).status == "right":
-            return doubt
-    is_open = all(maze.contains(*at) and not maze.is_solid(maze.index(*at)) for at in answer.positions)
-    is_unbroken = all(0 < dist(*step) < 2 for step in pairwise(answer.positions))
-    if maze.style == "blocks" and verdict.fault in ("gap", "through-wall") and is_open and is_unbroken:
+    if listing.is_cut and verdict.fault in ("wrong-start", "wrong-end"):
+        return "Other words may have cut the list in two."
+    are_near = [dist(*step) < 2 for step in pairwise(reading.positions)]
+    if (
+        all(are_near)
+        and verdict.fault in ("gap", "through-wall")
+        and may_be_diagonal(maze, {*reading.positions})
+    ):
         return DIAGONALLY
-    steps = [are_neighbours(maze, *step) for step in pairwise(answer.positions)]
+    steps = [dist(*step) == 1 for step in pairwise(reading.positions)] if maze.is_plain else are_near
     is_mostly_jumps = len(steps) > 2 and 2 * sum(steps) <= len(steps)
-    if not steps or is_mostly_jumps or not (answer.is_headed or answer.is_bare):
+    if not steps or is_mostly_jumps or not (listing.is_headed or listing.is_bare):
         return "This list may be something other than the path."
     return ""
-
-
-def _other_readings(maze: Maze, answer: Cells) -> Iterator[tuple[str, Sequence[Position]]]:
-    start, goals = maze.position(start_of(maze)), [maze.position(goal) for goal in maze.goals]
-    if isinstance(answer, Moves):
-        (start_row, start_col), (end_row, end_col) = start, answer.positions[-1]
-        backwards = answer.positions[::-1]
-        last_first = [(start_row + end_row - row, start_col + end_col - col) for row, col in backwards]
-        from_goal = [(start_row - end_row + row, start_col - end_col + col) for row, col in backwards]
-        yield "The moves make a legal path if the last comes first.", last_first
-        yield "The moves make a legal path from the finish to the start.", from_goal
-        return
-    for positions in answer.positions, answer.positions[::-1]:
-        inner = positions if positions[0] == start else [start, *positions]
-        goal = next((goal for goal in goals if are_neighbours(maze, inner[-1], goal)), goals[0])
-        yield "With its ends it would be a legal path.", inner if inner[-1] in goals else [*inner, goal]
-        upwards = [(maze.rows - 1 - up, across) for across, up in positions]
-        yield "It is a legal path as (x, y), with y counted upwards.", upwards
-    if answer.all_pairs != answer.positions:
-        # Other words, or other pairs, may have cut the path in two or run on into it.
-        pairs = [position for position, _ in groupby(answer.all_pairs)]
-        for each in pairs, pairs[::-1]:
-            yield (
-                "Yet some of the output's pairs, in order, make a legal path.",
-                _last_run(each, start, goals),
-            )
-
-
-def _last_run(pairs: list[Position], start: Position, goals: Sequence[Position]) -> list[Position]:
-    """The pairs from a start to the next goal, with more than those two."""
-    found: list[Position] = []
-    first = None
-    for at, pair in enumerate(pairs):
-        if pair == start:
-            first = at
-        elif pair in goals and first is not None:
-            found = pairs[first : at + 1] if at > first + 1 else found
-            first = None
-    return found

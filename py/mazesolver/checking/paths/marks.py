@@ -71,13 +71,13 @@ class Marks:
             message = f"The mark at {self.maze.describe(strays[0])} is not joined to the path."
             others = f" In all, {counted(len(strays), 'mark')} are not." if len(strays) > 1 else ""
             return wrong("stray", message + others, strays, self._direct_path)
-        if self.maze.diagonal:  # The search for an order relies on the colours of a chessboard.
-            return _UNSETTLED
         try:
             path = self._cover(self.graph, Budget(WORK + 8 * len(self.graph)))
         except OutOfWork:
             return _UNSETTLED
-        return right(path) if path else self._crossing() or self._branched()
+        if path:
+            return right(path)
+        return _UNSETTLED if self.maze.diagonal else self._crossing() or self._branched()
 
     @cached_property
     def walks(self) -> dict[str, list[int]]:
@@ -124,7 +124,11 @@ class Marks:
         for goal in sorted(self.goals - {self.start}):
             if graph[goal]:
                 kept = self.cells | {goal}
-                inner = {cell: [to for to in graph[cell] if to in kept] for cell in sorted(kept)}
+                # The search relies on the colours of a chessboard, so it makes no diagonal move.
+                inner = {
+                    cell: [to for to in graph[cell] if to in kept and self.maze.estimate(cell, to) == 1]
+                    for cell in sorted(kept)
+                }
                 if path := covering_path(inner, self.maze.cols, self.start, goal, budget):
                     return path
         return None
@@ -184,11 +188,10 @@ class Marks:
     def _broken(self) -> Verdict:
         """The marks from the start reach no goal: they cross a wall, leave a gap or stop short."""
         maze, cut_off = self.maze, self._cut_off
-        beyond = [cell for cell in self.graph if cell not in self._parents]
         if crossing := self._crossing():
             return crossing
         # A path often runs beside itself behind a wall, so a contact shows a crossing only at two loose ends.
-        for last, cell in self._contacts(beyond):
+        for last, cell in self._contacts(sorted(self.graph.keys() - self._parents.keys())):
             if not self._firmness((last, cell)):
                 return through_wall(maze, self._way_to(last), cell)
         path = self._way_to(self._tip)

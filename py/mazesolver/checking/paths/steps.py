@@ -32,10 +32,10 @@ def as_position(value: Any) -> Position | None:
 
 
 def judge_steps(maze: Maze, positions: Sequence[Position]) -> Verdict:
-    """A path may run either way, since a stack pops the finish first."""
-    verdict = judge_moves(maze, _start_first(maze, positions))
+    """Judge what a function returned. Its notation is ours, but it may begin with either end."""
+    verdict = follow(maze, _start_first(maze, positions))
     if verdict.status == "right":
-        return verdict
+        return with_orders(maze, verdict)
     slips: list[tuple[Fault, str, list[Position]]] = [
         ("swapped", SWAPPED, [(col, row) for row, col in positions]),
         ("counted-from-one", FROM_ONE, [(row - 1, col - 1) for row, col in positions]),
@@ -47,12 +47,9 @@ def judge_steps(maze: Maze, positions: Sequence[Position]) -> Verdict:
     return verdict
 
 
-def judge_moves(maze: Maze, positions: Sequence[Position]) -> Verdict:
-    """Judge positions just as they come."""
-    verdict = follow(maze, positions)
-    if verdict.status != "right":
-        return verdict
-    orders = tuple(orders_for_path(maze, verdict.path))
+def with_orders(maze: Maze, verdict: Verdict) -> Verdict:
+    is_simple = len(set(verdict.path)) == len(verdict.path)
+    orders = tuple(orders_for_path(maze, verdict.path)) if is_simple else ()
     return replace(verdict, orders=orders, path_orders=orders)
 
 
@@ -62,7 +59,8 @@ def _start_first(maze: Maze, positions: Sequence[Position]) -> Sequence[Position
     return positions[::-1] if backwards else positions
 
 
-def follow(maze: Maze, positions: Sequence[Position]) -> Verdict:
+def follow(maze: Maze, positions: Sequence[Position], may_return: bool = False) -> Verdict:
+    """`may_return` allows a walk that comes back to a cell, as a mouse does out of a dead end."""
     start = start_of(maze)
     if positions[0] != maze.position(start):
         message = (
@@ -83,7 +81,7 @@ def follow(maze: Maze, positions: Sequence[Position]) -> Verdict:
         cell = maze.index(*to)
         if cell != last and cell - last not in offsets[exits[last]]:
             return _impossible_move(maze, path, cell)
-        if on_path[cell]:
+        if cell == last or (on_path[cell] and not may_return):
             advice = "List each cell once, and leave out the dead ends."
             return wrong("repeat", f"The path visits {maze.describe(cell)} twice. {advice}", [cell], path)
         path.append(cell)

@@ -45,6 +45,11 @@ class Symbols:
                 found.append(self.together(arrows))
         return found
 
+    def all_together(self) -> list[Mark]:
+        """The steps of a path may be numbered or lettered."""
+        parts = [mark for mark in self.singles if not self.may_be_floor(mark)]
+        return [self.together(parts)] if len(parts) > 1 and not any(map(self.is_known, parts)) else []
+
     def together(self, parts: Sequence[Mark]) -> Mark:
         cells = set[int]().union(*(mark.cells for mark in parts))
         return Mark("".join(sorted(mark.symbols for mark in parts)), cells - self.ends)
@@ -62,6 +67,8 @@ class Symbols:
             is_letter = cells <= self.ends or symbol in "SE"
             if is_letter or symbol in mark.symbols or self.drawing.shows_floor:
                 shown |= cells & self.ends
+        if self.start not in shown and self.drawing.is_certain and self.drawing.is_placed and mark.cells:
+            shown = self.ends  # Many programs mark only what lies between the ends.
         return Marks(self.maze, mark.cells | (shown & {self.start}), shown)
 
     def ends_touched(self, mark: Mark) -> int:
@@ -99,6 +106,9 @@ class Symbols:
         """Whether a mark that covers a legal path may do so by chance."""
         if self.is_known(mark):
             return False
+        if len(mark.symbols) > 1 and not any(each.issuperset(mark.symbols) for each in DIRECTION_MARKS):
+            # Two symbols may be a broken path and the cells that were tried.
+            return len(mark.symbols) == 2 or not (self.drawing.is_certain and path.walks)
         if mark.symbols == self.hints.floor and self.drawing.shows_floor:
             return True
         if not self.drawing.is_placed and mark.symbols in PUNCTUATION:  # The brackets of a printed list.
@@ -110,14 +120,10 @@ class Symbols:
         # Some path winds through many a leftover floor, but seldom one that always takes the first way on.
         if self.may_be_floor(mark) and (mark.symbols in _USUAL_FLOORS or not path.walks):
             return True
-        if self.drawing.is_certain or (has_letters and self._has_known_start()):
+        starts = (self.drawing.symbols.get(letter) for letter in ("S", self.hints.start_letter))
+        if self.drawing.is_certain or (has_letters and {self.start} in starts):
             return False
         # What is left may be a short word, a ruled line or a progress bar.
         is_straight = self.maze.cols == 1 or len({cell // self.maze.cols for cell in mark.cells}) == 1
         is_ruled_line = is_straight and (len(self.drawing.symbols) == 1 or len(mark.cells) == self.maze.cols)
         return len(mark.cells) < _FEWEST_UNCERTAIN_CELLS or self.fills(mark) or is_ruled_line
-
-    def _has_known_start(self) -> bool:
-        return any(
-            self.drawing.symbols.get(letter) == {self.start} for letter in ("S", self.hints.start_letter)
-        )
