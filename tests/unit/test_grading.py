@@ -20,7 +20,7 @@ from gradekit import CONFINED_IF_POSSIBLE, PYTHON, grade, outcomes, submit
 from mazekit import ROOT, fewest_moves
 from mazesolver.checking import student
 from mazesolver.checking.cases.assignment import assignment
-from mazesolver.checking.running.source import Source
+from mazesolver.checking.running.source import StudentCode
 from mazesolver.cli import main
 from mazesolver.formats import read
 from mazesolver.grading import results
@@ -45,11 +45,11 @@ def mazes(tmp_path, monkeypatch, capsys):
 
 @pytest.mark.parametrize("style", ["walls", "blocks"])
 def test_each_usual_mistake_is_caught_for_every_seed(style):
-    sources = {name: Source(program(style, change)) for name, change in MISTAKES.items()}
+    sources = {name: StudentCode(program(style, change)) for name, change in MISTAKES.items()}
     for seed in ("", "1", "Ada Lovelace", "学生"):
         mazes = [case.maze for case in assignment(style, seed)]
         assert [fewest_moves(maze) for maze in mazes].count(None) == 3
-        right = Source(program(style))
+        right = StudentCode(program(style))
         assert {student.run(right, maze, steps=20_000).outcome for maze in mazes} == {"right"}
         for name, source in sources.items():
             assert any(student.run(source, maze, steps=20_000).outcome != "right" for maze in mazes), (

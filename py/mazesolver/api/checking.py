@@ -11,8 +11,8 @@ from ..checking.cases.smallest import smallest_failing
 from ..checking.running import project as projects
 from ..checking.running import starters
 from ..checking.running.given import Given, Sample, in_course_format
-from ..checking.running.recording import Recording
-from ..checking.running.source import Source
+from ..checking.running.recording import LineRecording
+from ..checking.running.source import StudentCode
 from ..decoding import decode
 from ..maze import Maze, MazeError
 from ..solvers.trace import Trace
@@ -87,9 +87,9 @@ class _Task:
 
     def __init__(self, code: Code, setup: Setup) -> None:
         if isinstance(code, str):
-            self.source = Source(code)
+            self.source = StudentCode(code)
         else:
-            self.source = Source({file["name"]: file["text"] for file in code["files"]}, code["main"])
+            self.source = StudentCode({file["name"]: file["text"] for file in code["files"]}, code["main"])
         self._setup = setup or {}
         self._is_program = self.source.kind == "program"
         file = self._setup.get("file")
@@ -192,7 +192,7 @@ def _reply(run: student.Run, maze: Maze) -> Reply:
     )
 
 
-def _lines(recording: Recording) -> Reply:
+def _lines(recording: LineRecording) -> Reply:
     variables = [{"name": name, "text": value.text} for name, value in recording.variables]
     steps = [step._asdict() for step in recording.steps]
     return {"steps": steps, "variables": variables, "complete": recording.is_complete}

@@ -10,10 +10,10 @@ from .answers import find
 from .answers.kinds import (
     SHORTEST_LIST,
     WORKINGS,
-    Drawing,
     Hints,
     Listing,
     NoSolution,
+    Printout,
 )
 from .paths.drawn import judge_drawing
 from .paths.finding import Finding
@@ -75,7 +75,7 @@ class _Judge:
                     break
         return found
 
-    def _is_called_workings(self, drawing: Drawing) -> bool:
+    def _is_called_workings(self, drawing: Printout) -> bool:
         heading = "".join(self.lines[max(0, drawing.lines.start - 1) : drawing.lines.start]).strip().lower()
         is_a_count = any(map(str.isdigit, heading))
         return not is_a_count and not WORKINGS.isdisjoint(re.findall(r"\w+", heading))

@@ -12,7 +12,7 @@ from .running.console import Console
 from .running.given import Given, in_course_format
 from .running.program import ProgramRunner
 from .running.runner import MAX_OUTPUT, FunctionRunner, Run, Runner
-from .running.source import Kind, Source
+from .running.source import Kind, StudentCode
 from .running.stopping import steps_for
 from .verdict import start_of
 
@@ -20,7 +20,7 @@ __all__ = ["Run", "run"]
 
 
 def run(
-    code: str | Source,
+    code: str | StudentCode,
     maze: Maze,
     echo: Callable[[str], object] | None = None,
     *,
@@ -38,7 +38,7 @@ def run(
     Without it, the limit grows with the maze. The options after `kind` are for a whole program.
     """
     start_of(maze)
-    source = Source(code) if isinstance(code, str) else code
+    source = StudentCode(code) if isinstance(code, str) else code
     runner: Runner
     if (kind or source.kind) == "program":
         given = given or in_course_format(maze)

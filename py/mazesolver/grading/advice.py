@@ -8,7 +8,7 @@ from ..checking.answers.claims import is_declared
 from ..checking.text import excerpt
 from ..maze import counted
 from ..solvers import solve
-from .results import Grade, Result
+from .results import Attempt, Grade
 
 _SMALLEST_CLASS = 3
 _LONGEST_WORDING = 100
@@ -28,7 +28,7 @@ def advice(grades: Sequence[Grade]) -> list[str]:
     return notes + _on_the_set_up(grades)
 
 
-def _wording(results: Sequence[Result], is_solvable: dict[str, bool]) -> str | None:
+def _wording(results: Sequence[Attempt], is_solvable: dict[str, bool]) -> str | None:
     unsolvable = [each for each in results if not is_solvable[each.test.name]]
     solvable = [each for each in results if is_solvable[each.test.name]]
     if not solvable or not any(each.outcome == "unreadable" for each in unsolvable):
@@ -47,17 +47,17 @@ def _wording(results: Sequence[Result], is_solvable: dict[str, bool]) -> str | N
     return found[0] if len(found) == 1 else None
 
 
-def _lines(result: Result) -> list[str]:
+def _lines(result: Attempt) -> list[str]:
     return [line.strip() for line in result.output.splitlines() if line.strip()]
 
 
-def _is_row_of_a_maze(line: str, results: Sequence[Result]) -> bool:
+def _is_row_of_a_maze(line: str, results: Sequence[Attempt]) -> bool:
     return any(line.encode() in map(bytes.strip, each.test.data.splitlines()) for each in results)
 
 
 def _on_the_set_up(grades: Sequence[Grade]) -> list[str]:
     """Students make different mistakes. One failure that most of them share is likelier the teacher's."""
-    alike: defaultdict[tuple[str, str], list[Result]] = defaultdict(list)
+    alike: defaultdict[tuple[str, str], list[Attempt]] = defaultdict(list)
     for grade in grades:
         kinds = Counter(map(_kind, grade.failures))
         for kind, times in kinds.items():
@@ -72,6 +72,6 @@ def _on_the_set_up(grades: Sequence[Grade]) -> list[str]:
     ]
 
 
-def _kind(result: Result) -> tuple[str, str]:
+def _kind(result: Attempt) -> tuple[str, str]:
     fault = result.verdict.fault if result.verdict else None
     return result.outcome, fault or result.reason

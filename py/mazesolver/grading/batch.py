@@ -11,7 +11,7 @@ from .commands import is_submitted
 from .printouts import Printouts
 from .processes import Finished, Place
 from .programs import Program
-from .results import Grade, Result, Test
+from .results import Attempt, Grade, Test
 from .submissions import Submission
 from .work import Setup, Work
 
@@ -43,7 +43,7 @@ def grade_all(
         pool = shop.pool
         kind: type[Work] = Program if setup.recipes else Printouts
         works = [kind(submission, setup, shop) for submission in submissions]
-        runs: dict[Work, list[Future[Result]]] = {}
+        runs: dict[Work, list[Future[Attempt]]] = {}
         try:
             wait("Building", [pool.submit(work.prepare, tests) for work in works])
             for work in works:
@@ -78,7 +78,7 @@ def _check_toolchain(setup: Setup, shop: workshop.Workshop) -> None:
             raise MazeError(f"A confined program cannot reach {program}. {shop.confinement.advice}")
 
 
-def _finished(runs: dict[Work, list[Future[Result]]]) -> list[Grade]:
+def _finished(runs: dict[Work, list[Future[Attempt]]]) -> list[Grade]:
     grades = []
     for work, own in runs.items():
         if all(run.done() for run in own):

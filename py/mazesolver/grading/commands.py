@@ -12,7 +12,7 @@ from . import layout
 _SHELL_WORDS = {"&&", "||", "|", ";", "<", ">", ">>", "2>&1"}
 
 
-class Recipe(NamedTuple):
+class Commands(NamedTuple):
     pattern: str
     """It is for the submissions that have such a file."""
     builds: list[list[str]]

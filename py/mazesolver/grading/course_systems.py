@@ -22,7 +22,7 @@ _RECEIPT_NAME = re.compile(r"\A[^:\n]+: (?P<name>.+) \((?P<id>[^()\n]+)\)$", re.
 _RECEIPT_FILE = re.compile(r"Original filename: (?P<original>.+)\n\s*Filename: (?P<stored>.+)")
 
 
-class Entry(NamedTuple):
+class Upload(NamedTuple):
     """One file or folder of a download."""
 
     path: Path
@@ -37,11 +37,11 @@ class Entry(NamedTuple):
     may_be_renumbered: bool = False
 
 
-def entry_of(path: Path) -> Entry | None:
+def entry_of(path: Path) -> Upload | None:
     if match := _MOODLE.fullmatch(path.name):
         number = match["id"] or ""
         file = "" if path.is_dir() else match["file"] or path.name
-        return Entry(path, f"Moodle {match['name']} {number}", match["name"], number, file)
+        return Upload(path, f"Moodle {match['name']} {number}", match["name"], number, file)
     if path.is_dir():
         return None
     if match := _BLACKBOARD.fullmatch(path.name):
@@ -50,11 +50,11 @@ def entry_of(path: Path) -> Entry | None:
         number, file = match["id"], match["file"] or f"{match['page']}.html"
         name, is_late = match["name"] or number, bool(match["late"])
         if match["name"] or not number.isdigit():  # Only an anonymous one has no name.
-            return Entry(path, f"Canvas {number}", name, number, file, is_late, may_be_renumbered=True)
+            return Upload(path, f"Canvas {number}", name, number, file, is_late, may_be_renumbered=True)
     return None
 
 
-def _of_blackboard(path: Path, match: re.Match[str]) -> Entry:
+def _of_blackboard(path: Path, match: re.Match[str]) -> Upload:
     """A title and a user name may both have underscores, so the receipt is asked first."""
     who, file = match["who"], match["file"]
     receipt = path.with_name(f"{who}_attempt_{match['date']}.txt")
@@ -65,7 +65,7 @@ def _of_blackboard(path: Path, match: re.Match[str]) -> Entry:
     for listed in _RECEIPT_FILE.finditer(text):
         if file and listed["stored"].strip() == path.name:
             file = re.split(r"[/\\]", listed["original"].strip())[-1] or file
-    return Entry(path, f"Blackboard {who}", name, user, file, attempt=match["date"])
+    return Upload(path, f"Blackboard {who}", name, user, file, attempt=match["date"])
 
 
 def without_number(file: str) -> str:

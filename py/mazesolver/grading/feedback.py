@@ -5,7 +5,7 @@ from html import escape
 from ..checking.text import printable
 from ..render.svg import fault_svg
 from .reports import summary
-from .results import Grade, Result, abridged
+from .results import Attempt, Grade, abridged
 
 _LARGEST_DRAWN = 40_000
 _PIXELS_A_CELL, _TALLEST = 56, 440
@@ -67,7 +67,7 @@ def _text(text: str) -> str:
     return escape(printable(text))
 
 
-def _row(result: Result, anchor: str) -> str:
+def _row(result: Attempt, anchor: str) -> str:
     name = _text(result.test.name)
     if result.outcome == "right":
         return f'<tr><td>{name}</td><td class="right">right</td></tr>'
@@ -77,7 +77,7 @@ def _row(result: Result, anchor: str) -> str:
     return f'<tr><td>{link}</td><td class="fault">{result.outcome}</td></tr>'
 
 
-def _section(result: Result, title: str, anchor: str, unfolded: bool = False) -> str:
+def _section(result: Attempt, title: str, anchor: str, unfolded: bool = False) -> str:
     texts = {"The maze file": abridged(result.test.data), "What your program printed": result.output}
     folds = [
         f"<details{' open' * unfolded}><summary>{label}</summary><pre>\n{_text(text)}</pre></details>"
@@ -90,7 +90,7 @@ def _section(result: Result, title: str, anchor: str, unfolded: bool = False) ->
     )
 
 
-def _figure(result: Result) -> str:
+def _figure(result: Attempt) -> str:
     maze, verdict = result.test.maze, result.verdict
     if maze.size > _LARGEST_DRAWN:
         return ""

@@ -8,7 +8,7 @@ from ..formats.cells.values import contents
 from ..maze import MazeError
 from . import layout
 from .maze_sets import EXPECTED
-from .results import Result, Test
+from .results import Attempt, Test
 from .work import Work
 
 
@@ -32,20 +32,20 @@ class Printouts(Work):
             if (name := next(named, only)) and layout.is_own_file(folder / file, folder):
                 self._files[name].append(folder / file)
 
-    def _attempt(self, test: Test) -> Result:
+    def _attempt(self, test: Test) -> Attempt:
         try:
             saved = {file: read_file(file) for file in self._files[test.name]}
         except MazeError as error:
-            return Result(test, "unreadable", str(error))
+            return Attempt(test, "unreadable", str(error))
         printouts = {data: file.name for file, data in saved.items() if data.split() != test.data.split()}
         if len(printouts) == 1:
             return self.rules.judge_printout(test, *printouts)
         if printouts:
-            return Result(
+            return Attempt(
                 test, "unreadable", f"Several files may be its printout: {', '.join(printouts.values())}."
             )
         missing = f"There is no printout with {Path(test.name).stem} in its name"
-        return Result(test, "unreadable", f"{missing}, outside any folder called {EXPECTED}.")
+        return Attempt(test, "unreadable", f"{missing}, outside any folder called {EXPECTED}.")
 
 
 def read_file(file: Path) -> bytes:

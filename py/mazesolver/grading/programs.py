@@ -14,10 +14,10 @@ from ..checking.text import excerpt, lines_of
 from ..formats import write
 from ..maze import Maze, MazeError
 from . import environment, layout
-from .commands import Recipe
+from .commands import Commands
 from .mains import Main, mains_in, needs_junit
 from .processes import Finished, Place
-from .results import Result, Test, abridged
+from .results import Attempt, Test, abridged
 from .work import Work, why
 
 BUILD_SECONDS = 120
@@ -80,7 +80,7 @@ class Program(Work):
                     answering.append(main)
         return (answering or mains)[0]
 
-    def _recipe(self) -> tuple[Recipe, Path]:
+    def _recipe(self) -> tuple[Commands, Path]:
         """The commands that fit, and the folder for them: the one with the files that they name."""
         recipes, root, maze_name = self.setup.recipes, self._root, self.setup.maze_name
         for recipe in recipes:  # What lies at the top comes before anything in a sub-folder.
@@ -97,7 +97,7 @@ class Program(Work):
             raise MazeError(f"There is no file like {' or '.join(each.pattern for each in recipes)}.")
         return recipes[-1], Path()
 
-    def _attempt(self, test: Test, timeout: float | None = None) -> Result:
+    def _attempt(self, test: Test, timeout: float | None = None) -> Attempt:
         setup, timeout = self.setup, timeout or self.setup.timeout
         stdin = b"" if _mentions([self._chosen.run], "{maze}") else test.data
         if setup.typed:
@@ -109,7 +109,7 @@ class Program(Work):
                 cap = MAX_OUTPUT + OUTPUT_A_CELL * test.maze.size
                 run = self._execute(self._chosen.run, self._place(Path(name)), stdin, timeout, cap)
         except OSError as error:
-            return Result(test, "crashed", f"It could not be started: {why(error)}")
+            return Attempt(test, "crashed", f"It could not be started: {why(error)}")
         return self.rules.judge_run(test, run, timeout)
 
     def _place(self, private: Path) -> Place:
@@ -166,7 +166,7 @@ def _mentions(commands: Sequence[Sequence[str]], name: str) -> bool:
     return any(name in word for words in commands for word in words)
 
 
-def _uses_sanitizer(recipe: Recipe, folder: Path) -> bool:
+def _uses_sanitizer(recipe: Commands, folder: Path) -> bool:
     scripts = [folder / name for pattern in _BUILD_SCRIPTS for name in layout.matches(pattern, folder)]
     return _mentions(recipe.builds, "-fsanitize") or any(
         b"-fsanitize" in script.read_bytes() for script in scripts if layout.is_own_file(script, folder)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from ..checking.text import printable
 from ..maze import counted
-from .results import Grade, Result
+from .results import Attempt, Grade
 
 _SIGNS = {
     "right": ".",
@@ -160,7 +160,7 @@ def for_gradescope(grade: Grade) -> bytes:
     return json.dumps(whole, indent=2).encode()
 
 
-def _account(result: Result) -> str:
+def _account(result: Attempt) -> str:
     is_shown = result.output and result.outcome != "right"
     reason = f"Needs a look. {result.reason}" if result.outcome == "unreadable" else result.reason
     return reason + (f"\n\nYour program printed:\n{result.output}" if is_shown else "")

@@ -37,7 +37,7 @@ class Test(NamedTuple):
 
 
 @dataclass
-class Result:
+class Attempt:
     test: Test
     outcome: Outcome
     reason: str
@@ -45,7 +45,7 @@ class Result:
     output: str = ""
     """The beginning and the end of what was printed."""
     seconds: float = 0.0
-    judge_again: "Callable[[Rules], Result] | None" = None
+    judge_again: "Callable[[Rules], Attempt] | None" = None
     """Set if the verdict may change once the submission's path mark is known."""
 
     @property
@@ -57,10 +57,10 @@ class Result:
 @dataclass
 class Grade:
     submission: str
-    results: list[Result] = field(default_factory=list)
+    results: list[Attempt] = field(default_factory=list)
     build_error: str = ""
     build_seconds: float = 0.0
-    smallest: Result | None = None
+    smallest: Attempt | None = None
     id: str = ""
     """The student's, in the course system."""
     is_late: bool = False
@@ -80,7 +80,7 @@ class Grade:
         return len(self.results) - len(self.failures)
 
     @property
-    def failures(self) -> list[Result]:
+    def failures(self) -> list[Attempt]:
         return [result for result in self.results if result.outcome != "right"]
 
 
@@ -93,11 +93,11 @@ class Rules:
     path_marks: str = ""
     """What one submission is known to draw its paths with."""
 
-    def judge_printout(self, test: Test, printed: bytes) -> Result:
+    def judge_printout(self, test: Test, printed: bytes) -> Attempt:
         verdict = check_output(
             test.maze, printed, no_solution=self.no_solution, maze_file=test.data, path_marks=self.path_marks
         )
-        result = Result(test, verdict.status, verdict.message, verdict, abridged(printed))
+        result = Attempt(test, verdict.status, verdict.message, verdict, abridged(printed))
         if verdict.status == "right" and (unmet := self._unmet(test.maze, verdict)):
             result.outcome, result.reason = "wrong", unmet
         if verdict.status == "unreadable":
@@ -114,18 +114,18 @@ class Rules:
             )
         return ""
 
-    def judge_run(self, test: Test, run: Finished, limit: float) -> Result:
+    def judge_run(self, test: Test, run: Finished, limit: float) -> Attempt:
         printed = max(len(run.stdout), len(run.stderr))
         # Whether a flood meets the cap or the timeout first is up to the machine's load.
         if run.cut == "flooded" or (run.cut and printed > MAX_OUTPUT + OUTPUT_A_CELL * test.maze.size):
             reason = f"It was stopped after printing {printed:,} bytes. Look for a print in an endless loop."
-            result = Result(test, "unreadable", reason)
+            result = Attempt(test, "unreadable", reason)
         elif run.cut == "swarmed":
-            result = Result(
+            result = Attempt(
                 test, "crashed", f"It was stopped for having over {MOST_THREADS} processes and threads."
             )
         elif run.cut:
-            result = Result(test, "timed-out", f"It was still running after {limit:g} s, so it was stopped.")
+            result = Attempt(test, "timed-out", f"It was still running after {limit:g} s, so it was stopped.")
         else:
             result = self._judge_ended(test, run)
         result.output, result.seconds = abridged(run.stdout) + abridged(run.stderr), run.seconds
@@ -133,7 +133,7 @@ class Rules:
             result.judge_again = lambda rules: rules.judge_run(test, run, limit)
         return result
 
-    def _judge_ended(self, test: Test, run: Finished) -> Result:
+    def _judge_ended(self, test: Test, run: Finished) -> Attempt:
         """An exit status alone is no crash: many programs give 1 for "no solution", or leave it to chance."""
         result, errors = self.judge_printout(test, run.stdout), lines_of(run.stderr.strip())
         crash = find_crash(errors, self.no_solution)
@@ -163,7 +163,7 @@ class Rules:
             reason += " (It asked for more input than it was given.)"
         elif result.outcome == "right" and has_path:
             reason += " (The path that it printed before that is right.)"
-        return Result(test, "crashed", reason, judge_again=result.judge_again)
+        return Attempt(test, "crashed", reason, judge_again=result.judge_again)
 
 
 def abridged(output: bytes) -> str:

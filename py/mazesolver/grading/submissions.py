@@ -13,7 +13,7 @@ from zipfile import ZipFile
 
 from ..maze import MazeError
 from . import layout
-from .course_systems import Entry, entry_of, without_number
+from .course_systems import Upload, entry_of, without_number
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def collected(
     with TemporaryDirectory(prefix="mazesolver-", ignore_cleanup_errors=True) as scratch:
         given = list(dict.fromkeys(Path(os.path.abspath(path)) for path in paths))
         downloads = _downloads(given, Path(scratch))
-        entries: list[Entry] = []
+        entries: list[Upload] = []
         for path, inside in downloads.items():
             entries += filter(None, map(entry_of, inside))
             for stray in filterfalse(entry_of, inside):
@@ -52,7 +52,7 @@ def collected(
         plain = [path for path in given if path not in downloads]
         found = [Submission(name, path) for name, path in _named(plain).items()]
         # The folder is part of the key, so that no student can hand in a file in another's name.
-        by_student: defaultdict[tuple[Path, str], list[Entry]] = defaultdict(list)
+        by_student: defaultdict[tuple[Path, str], list[Upload]] = defaultdict(list)
         for entry in dict.fromkeys(entries):
             by_student[entry.path.parent, entry.student].append(entry)
         found += [_of_entries(own, expected_names, tell) for own in by_student.values()]
@@ -112,7 +112,7 @@ def _folder_of_entries(folder: Path) -> Path | None:
 
 
 def _of_entries(
-    entries: list[Entry], expected_names: Collection[str], tell: Callable[[str], None]
+    entries: list[Upload], expected_names: Collection[str], tell: Callable[[str], None]
 ) -> Submission:
     last = max(entries, key=lambda entry: entry.attempt)
     if any(entry.attempt != last.attempt for entry in entries):

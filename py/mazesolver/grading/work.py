@@ -7,16 +7,16 @@ from pathlib import Path
 
 from ..checking.text import excerpt
 from ..maze import MazeError
-from .commands import Recipe
+from .commands import Commands
 from .confinement import Wishes
-from .results import Grade, Result, Rules, Test
+from .results import Attempt, Grade, Rules, Test
 from .submissions import Submission
 from .workshop import Workshop
 
 
 @dataclass(frozen=True)
 class Setup:
-    recipes: Sequence[Recipe]
+    recipes: Sequence[Commands]
     rules: Rules
     timeout: float
     maze_name: str
@@ -53,12 +53,12 @@ class Work(ABC):
         except Exception as error:  # One odd submission must not stop the class.
             self.grade.build_error = f"The submission could not be prepared: {excerpt(repr(error))}"
 
-    def attempt(self, test: Test) -> Result:
+    def attempt(self, test: Test) -> Attempt:
         if self.grade.build_error:
-            return Result(test, "build-failed", self.grade.build_error.partition("\n")[0])
+            return Attempt(test, "build-failed", self.grade.build_error.partition("\n")[0])
         return self._attempt(test)
 
-    def finish(self, results: Sequence[Result]) -> Grade:
+    def finish(self, results: Sequence[Attempt]) -> Grade:
         """A mark that has drawn a right path on one maze settles the drawings that were unclear on others."""
         verdicts = [each.verdict for each in results if each.verdict and each.verdict.status == "right"]
         self.rules = replace(self.rules, path_marks="".join(each.mark for each in verdicts))
@@ -72,7 +72,7 @@ class Work(ABC):
     def _prepare(self, folder: Path, tests: Sequence[Test]) -> None: ...
 
     @abstractmethod
-    def _attempt(self, test: Test) -> Result: ...
+    def _attempt(self, test: Test) -> Attempt: ...
 
 
 def why(error: OSError) -> str:

@@ -15,8 +15,8 @@ from typing import NamedTuple
 from ... import lanes
 from ...maze import Maze
 from ..verdict import start_of
-from .fit import Fit, count_kinds, fit_of
-from .kinds import COURSE_MARKS, Drawing, Hints
+from .fit import WallFit, count_kinds, fit_of
+from .kinds import COURSE_MARKS, Hints, Printout
 from .rows import TAB_READINGS, Layout, after_prompt, has_word, layouts
 
 _SAMPLED_ROWS = 6
@@ -50,7 +50,7 @@ class _Placing(NamedTuple):
     lines: Sequence[str]
 
 
-def find_block_drawings(lines: Sequence[str], maze: Maze, hints: Hints) -> Iterator[Drawing]:
+def find_block_drawings(lines: Sequence[str], maze: Maze, hints: Hints) -> Iterator[Printout]:
     """The last comes first."""
     search = _Search(lines, maze, hints)
     for placing in search.best_placings():
@@ -81,7 +81,7 @@ def with_walls_filled(lines: Sequence[str], maze: Maze) -> list[str]:
     return [line.rstrip().ljust(maze.cols).replace(" ", "█") for line in lines]
 
 
-def drawing_of(maze: Maze, lines: range, cells: str, fit: Fit, hints: Hints) -> Drawing:
+def drawing_of(maze: Maze, lines: range, cells: str, fit: WallFit, hints: Hints) -> Printout:
     """`cells` has a character for each cell of the maze."""
     on_ends = [cells[end] for end in {start_of(maze), *maze.goals}]
     shown = {symbol for symbol, times in fit.on_open_cells.items() if times > on_ends.count(symbol)}
@@ -95,7 +95,7 @@ def drawing_of(maze: Maze, lines: range, cells: str, fit: Fit, hints: Hints) -> 
         symbol: {match.start() for match in re.finditer(re.escape(symbol), cells)}
         for symbol in sorted(set(cells) - fit.wall_symbols - {" ", floor})
     }
-    return Drawing(maze, lines, maze.rows, maze.cols, walls, symbols, shows_floor=floor in shown)
+    return Printout(maze, lines, maze.rows, maze.cols, walls, symbols, shows_floor=floor in shown)
 
 
 class _Search:
@@ -190,7 +190,7 @@ class _Search:
             spacing=rows.step,
         )
 
-    def read(self, placing: _Placing) -> Drawing | None:
+    def read(self, placing: _Placing) -> Printout | None:
         rows = [placing.layout.cells(_line(placing.lines, at), self.maze.cols) for at in placing.rows]
         cells = "".join(row for row in rows if row is not None)
         if len(cells) < self.maze.size:

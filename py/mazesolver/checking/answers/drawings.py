@@ -8,7 +8,7 @@ from itertools import groupby, islice
 from ...maze import Maze
 from .blocks import find_block_drawings, with_walls_filled
 from .fit import count_kinds
-from .kinds import Drawing, Hints
+from .kinds import Hints, Printout
 from .rows import after_prompt, has_word
 from .thin_walls import find_thin_drawings
 from .views import in_other_style, rooms_of, turned_over, with_margin
@@ -20,7 +20,7 @@ _PAIRS = re.compile(r"\d\W{1,3}-?\d+[)>]|\d\.\d|^\D*+(?:\d++\D*+){2,3}$")
 """A list of cells repeats its few symbols just as a drawing does."""
 
 
-def find_drawings(lines: Sequence[str], maze: Maze, hints: Hints) -> tuple[list[Drawing], range | None]:
+def find_drawings(lines: Sequence[str], maze: Maze, hints: Hints) -> tuple[list[Printout], range | None]:
     """The last comes first. With them come the lines of the last drawing that could not be read."""
     if maze.shape != "square":
         return [], None
@@ -35,13 +35,13 @@ def find_drawings(lines: Sequence[str], maze: Maze, hints: Hints) -> tuple[list[
     return [rooms_of(drawing) or drawing for drawing in drawings], unread
 
 
-def _in_style_of(lines: Sequence[str], maze: Maze, hints: Hints) -> Iterator[Drawing]:
+def _in_style_of(lines: Sequence[str], maze: Maze, hints: Hints) -> Iterator[Printout]:
     if maze.style == "walls":
         return find_thin_drawings(lines, maze)
     return find_block_drawings(lines, maze, hints)
 
 
-def _in_other_views(lines: Sequence[str], maze: Maze, hints: Hints) -> Iterator[Iterator[Drawing]]:
+def _in_other_views(lines: Sequence[str], maze: Maze, hints: Hints) -> Iterator[Iterator[Printout]]:
     """The drawings of each other way to show the maze, the likeliest way first."""
     other = in_other_style(maze)
     if hints.has_blank_walls:
@@ -53,13 +53,13 @@ def _in_other_views(lines: Sequence[str], maze: Maze, hints: Hints) -> Iterator[
         yield turned_over(lines, blocks, hints)
 
 
-def _is_news(drawing: Drawing, known: Sequence[Drawing]) -> bool:
+def _is_news(drawing: Printout, known: Sequence[Printout]) -> bool:
     """Whether a drawing that was found in a second search is of this maze, and was not read already."""
     has_its_size = drawing.rows * drawing.cols == drawing.maze.size
     return has_its_size and not any(each.is_certain and drawing.lines.start in each.lines for each in known)
 
 
-def _unread(lines: Sequence[str], maze: Maze, drawings: Sequence[Drawing]) -> range | None:
+def _unread(lines: Sequence[str], maze: Maze, drawings: Sequence[Printout]) -> range | None:
     """The last run of lines with few symbols, each used again and again, that is none of `drawings`."""
     taken = {at for drawing in drawings if drawing.is_certain for at in drawing.lines}
     # With so many frames read, what comes before them is more of the same.

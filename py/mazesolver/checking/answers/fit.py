@@ -11,7 +11,7 @@ _LINE_PIECES = DIRECTION_MARKS[-1]
 _WALLS_A_SYMBOL, _MOST_WALL_SYMBOLS = 4, 3
 
 
-class Fit(NamedTuple):
+class WallFit(NamedTuple):
     wall_symbols: frozenset[str]
     misfits: int
     """The walls that show some other symbol, and the open cells that show a wall's."""
@@ -22,17 +22,17 @@ class Fit(NamedTuple):
     """Whether it is all 0s but for a path of 1s, and so shows no walls."""
 
 
-def fit_of(cells: str, solid: bytes, start_symbol: str, path_marks: Set[str]) -> Fit:
+def fit_of(cells: str, solid: bytes, start_symbol: str, path_marks: Set[str]) -> WallFit:
     """`solid` has a 1 for each of `cells` that is a wall."""
     on_walls = Counter(compress(cells, solid))
     on_open = Counter({symbol: cells.count(symbol) for symbol in set(cells)}) - on_walls
     if start_symbol == "1" and not cells.strip("01") and on_open["1"] >= on_walls["1"]:
-        return Fit(frozenset(), on_walls["1"], on_open, is_matrix=True)
+        return WallFit(frozenset(), on_walls["1"], on_open, is_matrix=True)
     walls = _wall_symbols(on_walls, on_open, path_marks)
     missing = sum(times for symbol, times in on_walls.items() if symbol not in walls)
     extra = sum(on_open[symbol] for symbol in walls)
     crossings = sum(on_walls[mark] for mark in path_marks - walls)
-    return Fit(walls, missing + extra - crossings, on_open, crossings)
+    return WallFit(walls, missing + extra - crossings, on_open, crossings)
 
 
 def _wall_symbols(on_walls: Counter[str], on_open: Counter[str], path_marks: Set[str]) -> frozenset[str]:

@@ -46,7 +46,7 @@ class Hints(NamedTuple):
 
 
 @dataclass
-class Drawing:
+class Printout:
     maze: Maze
     """What it should show: the maze, redrawn if the output has it in the other style."""
     lines: range
@@ -91,7 +91,7 @@ class NoSolution:
 
 
 class Answers(NamedTuple):
-    drawings: list[Drawing]
+    drawings: list[Printout]
     """The last comes first."""
     unread: range | None
     """Lines that look like a drawing, but not like one of this maze."""

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ... import lanes
 from ...maze import DOWN, LEFT, RIGHT, UP, Maze
 from .fit import count_kinds
-from .kinds import Drawing
+from .kinds import Printout
 from .rows import TAB_READINGS, after_prompt
 
 PARTLY = 16
@@ -39,7 +39,7 @@ class _Outline(NamedTuple):
     """The lines between each two fences."""
 
 
-def find_thin_drawings(lines: Sequence[str], maze: Maze) -> Iterator[Drawing]:
+def find_thin_drawings(lines: Sequence[str], maze: Maze) -> Iterator[Printout]:
     """The last comes first."""
     fenced = list(_fenced_outlines(lines))
     for outline in reversed(fenced):
@@ -56,7 +56,7 @@ def find_thin_drawings(lines: Sequence[str], maze: Maze) -> Iterator[Drawing]:
             yield drawing
 
 
-def _is_boxed_text(drawing: Drawing) -> bool:
+def _is_boxed_text(drawing: Printout) -> bool:
     """A banner or a table has the same frame as a maze, but other walls and more letters and digits."""
     if drawing.walls == drawing.maze.exit_bits and drawing.maze.size > 1:
         return False
@@ -121,7 +121,7 @@ def _in_usual_symbols(lines: Sequence[str], span: range, height: int, pitch: int
     return _Outline(span, fences, bodies)
 
 
-def _read(outline: _Outline, maze: Maze) -> Drawing:
+def _read(outline: _Outline, maze: Maze) -> Printout:
     _, fences, bodies = outline
     top = fences[0].expandtabs()
     pitch = top.index("+", 1)
@@ -160,4 +160,4 @@ def _read(outline: _Outline, maze: Maze) -> Drawing:
             for mark in _SYMBOL.finditer(line, 1, width - 1):
                 symbols[mark[0]].add(row * cols + (mark.start() - 1) // pitch)
     shows_floor = len(set().union(*symbols.values())) < rows * cols
-    return Drawing(maze, outline.lines, rows, cols, walls, dict(symbols), shows_floor)
+    return Printout(maze, outline.lines, rows, cols, walls, dict(symbols), shows_floor)

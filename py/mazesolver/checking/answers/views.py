@@ -8,10 +8,10 @@ from ...maze import Maze, MazeError, Position
 from ...reshape import lattice_origin, to_blocks, to_walls
 from ..verdict import start_of
 from .blocks import TELLING_WALLS, find_block_drawings
-from .kinds import Drawing, Hints
+from .kinds import Hints, Printout
 
 
-def with_margin(lines: Sequence[str], maze: Maze, hints: Hints, margin: int) -> Iterator[Drawing]:
+def with_margin(lines: Sequence[str], maze: Maze, hints: Hints, margin: int) -> Iterator[Printout]:
     """A program may put walls all round a maze of blocks, a margin of 1, or leave its border out: -1."""
     rows = [b"\1" + maze.cells[at : at + maze.cols] + b"\1" for at in range(0, maze.size, maze.cols)]
     rows = [b"\1" * len(rows[0]), *rows, b"\1" * len(rows[0])]
@@ -25,7 +25,7 @@ def with_margin(lines: Sequence[str], maze: Maze, hints: Hints, margin: int) -> 
         yield replace(drawing, maze=maze, rows=maze.rows, cols=maze.cols, walls=maze.cells, symbols=symbols)
 
 
-def turned_over(lines: Sequence[str], maze: Maze, hints: Hints) -> Iterator[Drawing]:
+def turned_over(lines: Sequence[str], maze: Maze, hints: Hints) -> Iterator[Printout]:
     """Drawings that have each row of a maze of blocks as a column."""
     columns = [maze.cells[col :: maze.cols] for col in range(maze.cols)]
     for drawing in _exact_drawings(lines, columns, maze, hints, lambda row, col: (col, row)):
@@ -35,7 +35,7 @@ def turned_over(lines: Sequence[str], maze: Maze, hints: Hints) -> Iterator[Draw
 
 def _exact_drawings(
     lines: Sequence[str], rows: list[bytes], maze: Maze, hints: Hints, moved: Callable[[int, int], Position]
-) -> Iterator[Drawing]:
+) -> Iterator[Printout]:
     start, *goals = (moved(*maze.position(end)) for end in (start_of(maze), *maze.goals))
     with suppress(MazeError):  # The view may be too large, or lack an end.
         cols = max(map(len, rows), default=0)
@@ -50,7 +50,7 @@ def in_other_style(maze: Maze) -> Maze | None:
     return None
 
 
-def rooms_of(drawing: Drawing) -> Drawing | None:
+def rooms_of(drawing: Printout) -> Printout | None:
     """The same drawing with thin walls, if it marks the rooms between the blocks and not their doorways."""
     maze = drawing.maze
     is_exact = maze.style == "blocks" and drawing.walls == maze.cells and maze.cells.count(1) >= TELLING_WALLS
@@ -68,4 +68,4 @@ def rooms_of(drawing: Drawing) -> Drawing | None:
     if not is_marked or not (rooms := in_other_style(maze)):
         return None
     shown = {symbol: {rooms.index(*at) for at in places} for symbol, places in symbols.items() if places}
-    return Drawing(rooms, drawing.lines, rooms.rows, rooms.cols, rooms.exit_bits, shown, drawing.shows_floor)
+    return Printout(rooms, drawing.lines, rooms.rows, rooms.cols, rooms.exit_bits, shown, drawing.shows_floor)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..answers.kinds import Drawing, Hints
+from ..answers.kinds import Hints, Printout
 from ..verdict import DIAGONALLY, PRINT_THIS, Verdict, in_doubt, right, unreadable, wrong
 from .doubts import may_be_diagonal
 from .finding import Finding
@@ -15,7 +15,7 @@ _MOST_OTHER_MARKS = 2
 _FEW_WALLS = "But the maze has too few walls to be sure that the drawing was read rightly."
 
 
-def judge_drawing(drawing: Drawing, hints: Hints) -> Finding | None:
+def judge_drawing(drawing: Printout, hints: Hints) -> Finding | None:
     """None for lines that may be no drawing, and that show no path."""
     if mismatch := other_size(drawing):
         return _misdrawn(drawing, mismatch)
@@ -39,16 +39,16 @@ def judge_drawing(drawing: Drawing, hints: Hints) -> Finding | None:
     return Finding(_if_placed(drawing, wrong("no-path", message)), drawing.lines.start, is_meant=False)
 
 
-def _if_placed(drawing: Drawing, fault: Verdict) -> Verdict:
+def _if_placed(drawing: Printout, fault: Verdict) -> Verdict:
     return fault if drawing.is_placed else in_doubt(fault, _FEW_WALLS)
 
 
-def _misdrawn(drawing: Drawing, mismatch: Verdict) -> Finding | None:
+def _misdrawn(drawing: Printout, mismatch: Verdict) -> Finding | None:
     finding = Finding(_if_placed(drawing, mismatch), drawing.lines.start, is_whole=True)
     return finding if drawing.is_certain else None
 
 
-def _unclear(drawing: Drawing, why: str) -> Finding:
+def _unclear(drawing: Printout, why: str) -> Finding:
     advice = "Mark the path with @, or print it as (row, column) pairs."
     return Finding(unreadable("unclear-mark", f"{why} {advice}"), drawing.lines.start, drawing.is_certain)
 
@@ -81,7 +81,7 @@ def _right(symbols: Symbols, mark: Mark, path: Marks, verdict: Verdict) -> Findi
     return Finding(verdict, drawing.lines.start, is_whole=True, is_implied=not mark.cells)
 
 
-def _with_orders(drawing: Drawing, mark: Mark, path: Marks, verdict: Verdict) -> Verdict:
+def _with_orders(drawing: Printout, mark: Mark, path: Marks, verdict: Verdict) -> Verdict:
     """Marks that touch can be walked in several ways, and each way has its own neighbour orders."""
     maze = drawing.maze
     tried = drawing.symbols.get(TRIED) if mark.symbols != TRIED else None

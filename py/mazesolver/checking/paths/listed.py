@@ -9,7 +9,7 @@ from ..answers.kinds import SHORTEST_LIST, Listing
 from ..verdict import DIAGONALLY, Verdict, in_doubt
 from .doubts import luck_of, may_be_diagonal
 from .finding import Finding
-from .notations import ON_BOTH_ENDS, Reading, readings
+from .notations import ON_BOTH_ENDS, Candidate, readings
 from .steps import follow, with_orders
 
 _CONTESTED_LUCK, _LUCK_WITHOUT_ENDS = 0.005, 0.2
@@ -38,9 +38,9 @@ def judge_list(maze: Maze, listing: Listing) -> Finding | None:
     return Finding(verdict, listing.line, listing.is_headed, is_whole and stands_out)
 
 
-def _best_reading(maze: Maze, listing: Listing) -> tuple[Reading, Verdict]:
+def _best_reading(maze: Maze, listing: Listing) -> tuple[Candidate, Verdict]:
     """The first that is a legal path, or else the one that fits the ends best and then leads furthest."""
-    tried: list[tuple[Reading, Verdict]] = []
+    tried: list[tuple[Candidate, Verdict]] = []
     for reading in readings(maze, listing):
         verdict = follow(maze, reading.positions, may_return=True)
         if verdict.status == "right":
@@ -58,7 +58,7 @@ def _best_reading(maze: Maze, listing: Listing) -> tuple[Reading, Verdict]:
     return max(tried, key=lambda each: (each[0].fit, not each[0].is_doubtful, len(each[1].path)))
 
 
-def _doubt(maze: Maze, listing: Listing, reading: Reading, verdict: Verdict) -> str:
+def _doubt(maze: Maze, listing: Listing, reading: Candidate, verdict: Verdict) -> str:
     """Why a list that is no legal path may still come from a right program."""
     if listing.is_cut and verdict.fault in ("wrong-start", "wrong-end"):
         return "Other words may have cut the list in two."

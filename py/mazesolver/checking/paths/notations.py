@@ -24,7 +24,7 @@ _MOVES = {
 }
 
 
-class Reading(NamedTuple):
+class Candidate(NamedTuple):
     positions: list[Position]
     notation: str
     """Empty for (row, column) from 0."""
@@ -34,7 +34,7 @@ class Reading(NamedTuple):
     """Whether a program that is wrong could as well mean it."""
 
 
-def readings(maze: Maze, listing: Listing) -> Iterator[Reading]:
+def readings(maze: Maze, listing: Listing) -> Iterator[Candidate]:
     """The plainest comes first. Each has its start first."""
     if listing.kind == "moves":
         yield from _of_moves(maze, listing.items)
@@ -52,19 +52,19 @@ def readings(maze: Maze, listing: Listing) -> Iterator[Reading]:
             # A list that has its start and lacks its goal may be a trail that stops short.
             stops_short = (start_fit, goal_fit) == (2, 1) and ordered is printed
             if stops_short or is_too_short:
-                yield Reading(cells, notation, fit)
+                yield Candidate(cells, notation, fit)
             if not is_too_short:
                 name = "with the finish, which it lacks" if stops_short else notation
-                yield Reading([*start, *cells, *goal], name, fit, is_doubtful=stops_short)
+                yield Candidate([*start, *cells, *goal], name, fit, is_doubtful=stops_short)
 
 
-def _of_moves(maze: Maze, names: Sequence[str]) -> Iterator[Reading]:
-    def walk(steps: Iterable[Position], notation: str, is_doubtful: bool = False) -> Reading:
+def _of_moves(maze: Maze, names: Sequence[str]) -> Iterator[Candidate]:
+    def walk(steps: Iterable[Position], notation: str, is_doubtful: bool = False) -> Candidate:
         positions = [maze.position(start_of(maze))]
         for down, across in steps:
             positions.append((positions[-1][0] + down, positions[-1][1] + across))
         arrives = positions[-1] in map(maze.position, maze.goals)
-        return Reading(positions, notation, ON_BOTH_ENDS if arrives else 0, is_doubtful)
+        return Candidate(positions, notation, ON_BOTH_ENDS if arrives else 0, is_doubtful)
 
     kinds = sorted(set(names))
     if all(name in _MOVES for name in kinds):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
-from ..answers.kinds import COURSE_MARKS, DIRECTION_MARKS, Drawing, Hints
+from ..answers.kinds import COURSE_MARKS, DIRECTION_MARKS, Hints, Printout
 from ..answers.rows import PUNCTUATION
 from ..verdict import start_of
 from .marks import Marks
@@ -26,7 +26,7 @@ class Mark(NamedTuple):
 
 
 class Symbols:
-    def __init__(self, drawing: Drawing, hints: Hints) -> None:
+    def __init__(self, drawing: Printout, hints: Hints) -> None:
         self.drawing, self.maze, self.hints = drawing, drawing.maze, hints
         self.known = hints.known_marks(self.maze)
         self.start = start_of(self.maze)

@@ -6,7 +6,7 @@ from operator import ne
 
 from ... import lanes
 from ...maze import DOWN, LEFT, RIGHT, UP, Maze, counted
-from ..answers.kinds import Drawing
+from ..answers.kinds import Printout
 from ..answers.thin_walls import PARTLY
 from ..verdict import Fault, Verdict, finish_of, start_of, wrong
 
@@ -18,7 +18,7 @@ _TRANSPOSED = lanes.table(
 )
 
 
-def other_size(drawing: Drawing) -> Verdict | None:
+def other_size(drawing: Printout) -> Verdict | None:
     maze = drawing.maze
     if drawing.walls != _walls_of(maze) and _is_transposed(drawing):
         return wrong("swapped", "Rows and columns are swapped: each row of the maze is printed as a column.")
@@ -33,7 +33,7 @@ def other_size(drawing: Drawing) -> Verdict | None:
     return wrong("wrong-size", f"{message} Check that it is the output for this maze, and all of it.")
 
 
-def other_walls(drawing: Drawing, path: Set[int]) -> Verdict | None:
+def other_walls(drawing: Printout, path: Set[int]) -> Verdict | None:
     """Where a cell of `path` hides a block, the fault is the path's."""
     maze, real = drawing.maze, _walls_of(drawing.maze)
     if drawing.walls == real:
@@ -48,7 +48,7 @@ def other_walls(drawing: Drawing, path: Set[int]) -> Verdict | None:
     return wrong("walls-differ", f"{message} Check how the maze is read and printed.", differing)
 
 
-def other_ends(drawing: Drawing) -> Verdict | None:
+def other_ends(drawing: Printout) -> Verdict | None:
     """A lone S, E or F that is on neither end."""
     maze, start = drawing.maze, start_of(drawing.maze)
     ends: list[tuple[Fault, str, str, set[int], str]] = [
@@ -69,14 +69,14 @@ def _walls_of(maze: Maze) -> bytes:
     return maze.exit_bits if maze.style == "walls" else maze.floor.translate(lanes.IS_ZERO)
 
 
-def _is_transposed(drawing: Drawing) -> bool:
+def _is_transposed(drawing: Printout) -> bool:
     maze = drawing.maze
     real = _walls_of(maze).translate(_TRANSPOSED if maze.style == "walls" else None)
     turned = b"".join(real[col :: maze.cols] for col in range(maze.cols))
     return (drawing.cols, drawing.rows, drawing.walls) == (maze.rows, maze.cols, turned)
 
 
-def _difference(drawing: Drawing, cell: int) -> str:
+def _difference(drawing: Printout, cell: int) -> str:
     maze = drawing.maze
     if maze.style == "blocks":
         where, is_extra = "at", bool(drawing.walls[cell])

@@ -15,7 +15,7 @@ from ..verdict import Verdict
 from .console import Console, Keyboard, MazeFile, waiting
 from .given import Given
 from .runner import MAX_OUTPUT, NO_SOLVE, Run, Runner, needs_more_than_a_browser
-from .source import Source
+from .source import StudentCode
 from .stopping import Stop
 from .surroundings import Folder, maze_everywhere, replaced
 from .tracebacks import explain
@@ -34,7 +34,7 @@ _NEVER_READ = (
 class ProgramRunner(Runner):
     def __init__(
         self,
-        source: Source,
+        source: StudentCode,
         maze: Maze,
         echo: Callable[[str], object] | None,
         given: Given,

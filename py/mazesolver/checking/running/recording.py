@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ...maze import Maze
 from ..verdict import Verdict
-from .source import Source
+from .source import StudentCode
 from .stopping import Place
 from .values import Value, fields_of, value_of
 
@@ -50,8 +50,8 @@ def _is_shown(frame: FrameType) -> bool:
     return frame.f_code.co_name == "<module>" or frame.f_code.co_name[0] != "<"
 
 
-class Recording:
-    def __init__(self, source: Source, counts: Callable[[], tuple[int, int]], hidden: type) -> None:
+class LineRecording:
+    def __init__(self, source: StudentCode, counts: Callable[[], tuple[int, int]], hidden: type) -> None:
         self._last_lines = {file: source.last_line(file) for file in source.modules}
         self._counts, self._hidden = counts, hidden
         self._deadline, self._depth = perf_counter() + MAX_SECONDS, 0

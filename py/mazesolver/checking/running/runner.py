@@ -19,8 +19,8 @@ from ..verdict import Verdict
 from . import chains
 from .console import Console, NoKeyboard
 from .given import Given
-from .recording import Recording
-from .source import Kind, Source
+from .recording import LineRecording
+from .source import Kind, StudentCode
 from .stopping import Outcome, Stop, Watchdog
 from .surroundings import Folder, project_folder, replaced
 from .tracebacks import explain, place_of, remember_source
@@ -62,13 +62,13 @@ class Run:
     notes: tuple[str, ...] = ()
     given: Given | None = None
     """The file that a program was given."""
-    recording: Recording | None = field(default=None, repr=False)
+    recording: LineRecording | None = field(default=None, repr=False)
 
 
 class Runner:
     """What the runs of a function and of a program have in common."""
 
-    def __init__(self, source: Source, maze: Maze, console: Console, result: Run) -> None:
+    def __init__(self, source: StudentCode, maze: Maze, console: Console, result: Run) -> None:
         self.source, self.maze, self.console, self.result = source, maze, console, result
         self.requests: list[int] = []
         self.missing: list[ModuleNotFoundError] = []
@@ -84,7 +84,7 @@ class Runner:
         result, console, failure = self.result, self.console, None
         watchdog = Watchdog(self.built_ins, seconds, steps, console.flush_if_due)
         if record:
-            result.recording = Recording(
+            result.recording = LineRecording(
                 self.source, lambda: (len(self.requests), console.length), StudentMaze
             )
         remember_source(self.source.modules)

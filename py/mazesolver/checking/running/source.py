@@ -25,7 +25,7 @@ _CHECKPOINT = "__early__() or __pulse__()"
 _OPTIONAL_IMPORT = "try: pass\nexcept ModuleNotFoundError as __error__: __missing__.append(__error__)"
 
 
-class Source:
+class StudentCode:
     """One text, which is called solver.py, or several files by name."""
 
     def __init__(self, files: str | Mapping[str, str], main: str = "solver.py") -> None:

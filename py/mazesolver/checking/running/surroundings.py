@@ -14,7 +14,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from .console import MazeFile
-from .source import Source
+from .source import StudentCode
 
 _FILE_NAME = re.compile(r"(?:\./)?(?:\w[\w-]{0,60}/){0,4}\w[\w-]{0,60}\.[A-Za-z]{1,4}")
 
@@ -34,7 +34,7 @@ class Loader(SourceFileLoader):
 class Folder:
     """The project on disk. It finds the project's modules for `import`."""
 
-    def __init__(self, path: Path, source: Source, built_ins: dict[str, Any]) -> None:
+    def __init__(self, path: Path, source: StudentCode, built_ins: dict[str, Any]) -> None:
         self.path, self._source, self._built_ins = path, source, built_ins
 
     def loader(self, module: str, file: str) -> Loader:
@@ -65,7 +65,7 @@ def replaced(owner: object, **values: object) -> Iterator[None]:
 
 
 @contextmanager
-def project_folder(source: Source, built_ins: dict[str, Any]) -> Iterator[Folder]:
+def project_folder(source: StudentCode, built_ins: dict[str, Any]) -> Iterator[Folder]:
     """As in a terminal, the code runs beside its main file, and its modules hide any of the same names."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as name, ExitStack() as stack:
         folder = Folder(Path(name).resolve(), source, built_ins)

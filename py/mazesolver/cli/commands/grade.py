@@ -14,7 +14,7 @@ from ...checking.check import declared_wordings
 from ...checking.paths.orders import ORDERS, has_orders
 from ...grading import batch, environment, maze_sets, report_files, reports, submissions
 from ...grading.advice import advice
-from ...grading.commands import Recipe, command
+from ...grading.commands import Commands, command
 from ...grading.confinement import Wishes, toolchain
 from ...grading.results import Rules, Test
 from ...grading.work import Setup
@@ -197,7 +197,7 @@ def _check_options(args: argparse.Namespace) -> None:
             raise MazeError(f"{name!r} must name a file inside the submission.")
 
 
-def _setup(args: argparse.Namespace, recipes: list[Recipe], secrets: list[Path]) -> Setup:
+def _setup(args: argparse.Namespace, recipes: list[Commands], secrets: list[Path]) -> Setup:
     for added, secret in product(args.added, secrets):
         if secret.exists() and secret.resolve().is_relative_to(added.resolve()):
             raise MazeError(f"--with {added} would give {secret} to every program. Name only your own files.")
@@ -220,11 +220,11 @@ def _setup(args: argparse.Namespace, recipes: list[Recipe], secrets: list[Path])
     )
 
 
-def _recipes(args: argparse.Namespace) -> list[Recipe]:
+def _recipes(args: argparse.Namespace) -> list[Commands]:
     given = [(files, [build], run) for files, build, run in args.language]
     given += [("", args.build, args.run)] if args.run is not None else []
     recipes = [
-        Recipe(files, list(filter(None, map(command, builds))), command(run)) for files, builds, run in given
+        Commands(files, list(filter(None, map(command, builds))), command(run)) for files, builds, run in given
     ]
     if not all(recipe.run for recipe in recipes):
         raise MazeError("The command to run is empty.")
