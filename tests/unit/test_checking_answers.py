@@ -278,11 +278,12 @@ def test_the_maze_tells_what_the_names_of_moves_mean(names):
     assert check_output(maze, " ".join(moves[:-1])).status == "unreadable"
 
 
-@pytest.mark.parametrize("text", ["DDUURRDRRD", f"(1,1) (2,1) {PAIRS}"])
-def test_a_walk_may_back_out_of_a_dead_end(text):
+@pytest.mark.parametrize(
+    ("text", "status"), [("DDUURRDRRD", "unreadable"), (f"(1,1) (2,1) {PAIRS}", "wrong")]
+)
+def test_a_walk_out_of_a_dead_end_may_be_meant_but_not_a_step_back_to_the_start(text, status):
     verdict = check_output(MAZE, text)
-    assert (verdict.status, verdict.shortest, verdict.orders) == ("right", False, ())
-    assert "comes back" in verdict.notes[1]
+    assert (verdict.status, verdict.fault) == (status, "repeat")
 
 
 def test_marks_may_be_on_the_rooms_alone():

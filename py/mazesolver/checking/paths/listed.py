@@ -42,7 +42,7 @@ def _best_reading(maze: Maze, listing: Listing) -> tuple[Candidate, Verdict]:
     """The first that is a legal path, or else the one that fits the ends best and then leads furthest."""
     tried: list[tuple[Candidate, Verdict]] = []
     for reading in readings(maze, listing):
-        verdict = follow(maze, reading.positions, may_return=True)
+        verdict = follow(maze, reading.positions)
         if verdict.status == "right":
             rivals = [each for each in tried if each[0].fit >= reading.fit and not each[0].notation]
             is_contested = rivals or listing.kind == "moves"
@@ -62,6 +62,9 @@ def _doubt(maze: Maze, listing: Listing, reading: Candidate, verdict: Verdict) -
     """Why a list that is no legal path may still come from a right program."""
     if listing.is_cut and verdict.fault in ("wrong-start", "wrong-end"):
         return "Other words may have cut the list in two."
+    # To come back to the start first is the usual slip of not marking it as visited.
+    if verdict.marks != (maze.start,) and follow(maze, reading.positions, may_return=True).status == "right":
+        return "It may be the walk of a mouse, which some courses ask for."
     are_near = [dist(*step) < 2 for step in pairwise(reading.positions)]
     if (
         all(are_near)

@@ -16,9 +16,7 @@ def measured(maze: Maze, verdict: Verdict) -> Verdict:
     cost, least = cost_of(maze, verdict.path), cost_of(maze, solve(maze).cells)
     verdict = replace(verdict, cost=cost, least_cost=least, shortest=isclose(cost, least, rel_tol=1e-12))
     notes = [note_on_length(maze, verdict)]
-    if len(set(verdict.path)) < len(verdict.path):
-        notes.append("It comes back to cells where it has been.")
-    elif has_orders(maze):
+    if has_orders(maze):
         notes.append(note_on_orders(verdict))
     return replace(verdict, notes=(*notes, *verdict.notes))
 

@@ -48,8 +48,7 @@ def judge_steps(maze: Maze, positions: Sequence[Position]) -> Verdict:
 
 
 def with_orders(maze: Maze, verdict: Verdict) -> Verdict:
-    is_simple = len(set(verdict.path)) == len(verdict.path)
-    orders = tuple(orders_for_path(maze, verdict.path)) if is_simple else ()
+    orders = tuple(orders_for_path(maze, verdict.path))
     return replace(verdict, orders=orders, path_orders=orders)
 
 

@@ -67,9 +67,8 @@ class Symbols:
             is_letter = cells <= self.ends or symbol in "SE"
             if is_letter or symbol in mark.symbols or self.drawing.shows_floor:
                 shown |= cells & self.ends
-        is_sure = self.drawing.is_certain and self.drawing.is_placed
-        if self.start not in shown and is_sure and mark.cells and not self.is_the_courses(mark):
-            shown = self.ends  # Other courses may mark only what lies between the ends.
+        if self.start not in shown and self.drawing.is_certain and self.drawing.is_placed and mark.cells:
+            shown = self.ends  # Many programs mark only what lies between the ends.
         return Marks(self.maze, mark.cells | (shown & {self.start}), shown)
 
     def ends_touched(self, mark: Mark) -> int:
