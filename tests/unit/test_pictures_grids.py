@@ -159,6 +159,14 @@ def test_noise_of_one_changes_nothing(maze, ink, paper):
     assert (reading.maze, reading.notes, reading.is_photograph) == (maze, (), False)
 
 
+def test_dots_in_a_tenth_of_the_cells_do_not_make_the_grid_finer():
+    maze = puzzle(10, 10)
+    sketch = Sketch(maze, 36).walls(3)
+    for cell in range(12, 90, 9):
+        sketch.disc(cell, "black", 0.33)
+    assert read(sketch.image).maze == maze
+
+
 def test_one_mark_and_two_gaps_are_no_answer():
     assert not read(Sketch(MAZE).walls().disc(50, "blue").image).maze.has_ends
 

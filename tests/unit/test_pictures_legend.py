@@ -103,3 +103,9 @@ def test_a_legend_with_no_wall_is_refused_and_stays_on_screen():
     reply = with_legend("large-discs.jpg", {"white": "floor"})
     assert (reply["status"], len(reply["legend"])) == ("refused", 4)
     assert "one colour wall" in reply["headline"]
+
+
+def test_a_colour_takes_its_role_from_the_maze_and_not_from_its_surroundings():
+    page = Image.new("RGB", (400, 400), "black")
+    page.paste(Sketch(puzzle(4, 4), 50, 15).walls(5).image, (80, 80))
+    assert read(page).legend() == {"#000000": "wall", "#ffffff": "floor"}

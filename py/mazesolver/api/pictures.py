@@ -44,7 +44,7 @@ def scan(
                 {"colour": colour, "role": role} for colour, role in (said.get("legend") or {}).items()
             ],
             "corners": said.get("corners") or corners_of(*inset),
-            "wants_full_size": width < full_width and not said,
+            "wants_full_size": False,
         }
     reading = small.seen_through(enlarge)
     return (
@@ -56,7 +56,7 @@ def scan(
             "corridor": reading.corridor * reading.cell_size,
             "homography": reading.projection.matrix,
             "inverse": reading.projection.inverse.matrix,
-            "wants_full_size": width < full_width and small.corridor * small.cell_size < _NARROW,
+            "wants_full_size": width < full_width and _is_too_fine(small, said),
         }
     )
 
@@ -75,6 +75,12 @@ def edits(maze: Maze, read: Maze, homography: Sequence[float]) -> Reply:
     if maze.goals != read.goals:
         said["goals"] = list(map(point_of, maze.goals))
     return said
+
+
+def _is_too_fine(reading: PictureReading, said: Reply) -> bool:
+    """Whether more pixels are worth their time. Without corners, the fine detail may be a carpet."""
+    is_a_maze = said.get("corners") or not (reading.terrain and reading.doubts)
+    return bool(is_a_maze) and reading.corridor * reading.cell_size < _NARROW
 
 
 def _described(reading: PictureReading) -> Reply:

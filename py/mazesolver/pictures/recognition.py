@@ -27,6 +27,7 @@ _SLIP = 0.08  # Of the maze's side: how far from its corner a hand may leave a h
 _MARGIN, _BULGE = 0.02, 0.05  # Of the same: what is kept beyond the corners of a grid, and of a bent page.
 _BEYOND = 0.2  # Of the same: how far outside its door an end may be put.
 _BY_CHANCE = 100  # Cells. A sheet on a table can look like a grid of so few.
+_GRAIN, _MANY = 5, 200  # So many corridors of so few pixels are a carpet, in which a grid is slow to fail.
 _THE_SAME = 3  # Pixels. Outlines that differ by less are not worth a second reading.
 _CORRIDOR, _WALL = 12, 2  # Pixels that they keep when the picture is straightened.
 _EITHER_SHADE = WallsInDoubt("Either shade could be the floor.")
@@ -179,6 +180,8 @@ def _straightened_grids(whole: _Look, tried: list[Sequence[Point]]) -> Iterator[
     small = original.within(_FOR_AN_OUTLINE / 2 if hints.corners else _FOR_AN_OUTLINE)
     for outline in (whole if small is original else _Look(small, hints)).outlines():
         if hints.corners and _apart(outline.corners, hints.corners) > _SLIP * hints.side:
+            continue
+        if not hints.corners and outline.corridor < min(_GRAIN, max(size_of(outline.corners)) / _MANY):
             continue
         if all(_apart(outline.corners, corners) > _THE_SAME for corners in tried):
             tried.append(outline.corners)

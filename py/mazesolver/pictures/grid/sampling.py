@@ -165,7 +165,10 @@ def thin_walls(dark: Darkness, lattice: Gridlines, wall: float, threshold: int) 
     stray, faint = len(blots), sum(map(len, unsure))
     # A few cells may hold letters or arrows, and a few in every hundred a smudge.
     allowed = min(3, lattice.size // 8) + lattice.size // 30
-    if stray > allowed or split > allowed + 2 * (lattice.size > 8) or faint > allowed + lattice.size // 10:
+    most_stray = (
+        allowed if split or faint else max(allowed, lattice.size // 10)
+    )  # Treasures, in a clear maze.
+    if stray > most_stray or split > allowed + 2 * (lattice.size > 8) or faint > allowed + lattice.size // 10:
         return None
     sides, ends = upright.usual.through(at_least(cut)), level.usual.through(at_least(cut))
     plain, any_ink = (sides, ends), dark.any_colour

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from math import ceil, dist
-from statistics import median, mode
+from statistics import median
 from typing import Literal, cast, get_args
 
 from ... import lanes
@@ -36,6 +36,7 @@ _ROUNDS = 3
 _COLOURFUL = 1.5  # Hue counts so much more than lightness, which every shadow changes.
 _SAME_SURFACE = 1.5  # Light makes a surface at most so many times lighter or darker.
 _TILES = 12  # Along a side. The light is taken to be even within each.
+_MOSTLY = 0.7  # The share of a colour that must lie on walls. Half of the floor may be near a thin one.
 _SURE = 0.25  # Of the way from a floor's colour to a wall's. A pixel this near to either is wholly that.
 _WHITE, _START, _GOAL = 253, 254, 255
 _FIVE_BITS = lanes.table(lambda value: value & 0xF8 | value >> 5)
@@ -56,28 +57,27 @@ def with_colours_as_read(
     given: ColourLegend, colours: Mapping[str, list[Point]], reading: PictureReading
 ) -> ColourLegend:
     """Complete a legend: each colour that it leaves out takes the role that it mostly has in a reading."""
-    ends: dict[ColourRole, Sequence[int | None]] = {"start": [reading.maze.start], "goal": reading.maze.goals}
-    reach = reading.corridor * reading.cell_size
+    maze, to_square = reading.maze, Projection.onto(reading.corners).inverse
+    marks: dict[int | None, ColourRole] = {**dict.fromkeys(maze.goals[:8], "goal"), maze.start: "start"}
 
-    def role_at(is_mark: bool, place: Point) -> ColourRole:
-        if is_wall_at(reading, place):
+    def role_of(places: list[Point]) -> ColourRole:
+        inside = [place for place in places[:: 1 + len(places) // 200] if _is_within(to_square(*place), 0.01)]
+        if sum(is_wall_at(reading, place) for place in inside) > _MOSTLY * len(inside):
             return "wall"
-        for role, cells in ends.items():
-            if is_mark and any(
-                cell is not None and dist(place, reading.point_of(cell)) < reach for cell in cells[:8]
-            ):
-                return role
+        if "mark" in reading.summary and len(places) < _SAMPLES / 20:
+            for cell, role in marks.items():
+                apart = [dist(place, reading.point_of(cell or 0)) for place in places]
+                if median(apart) < reading.corridor * reading.cell_size:
+                    return role
         return "floor"
 
-    is_marked = "mark" in reading.summary
     named = [_as_seen(bytes.fromhex(name[1:])) for name in given]
-    return {
-        name: mode(
-            map(partial(role_at, is_marked and len(places) < _SAMPLES / 20), places[:: 1 + len(places) // 40])
-        )
-        for name, places in colours.items()
-        if _is_new(bytes.fromhex(name[1:]), named)
-    } | given
+    others = (name for name in colours if _is_new(bytes.fromhex(name[1:]), named))
+    return {name: role_of(colours[name]) for name in others} | given
+
+
+def _is_within(shares: Point, margin: float) -> bool:
+    return all(-margin < share < 1 + margin for share in shares)
 
 
 def evenly_lit(view: View, corners: Sequence[Point]) -> View:
@@ -125,7 +125,7 @@ def repainted(
 
     def marks(shade: int) -> list[Point]:
         patches = blobs_of(Plane(view.width, view.height, shades).through(lanes.table(shade.__eq__)))
-        patches = [patch for patch in patches if all(-0.1 < at < 1.1 for at in to_square(*patch.box.centre))]
+        patches = [patch for patch in patches if _is_within(to_square(*patch.box.centre), 0.1)]
         patches.sort(key=lambda patch: -patch.area)
         return [patch.box.centre for patch in patches if 2 * patch.area > patches[0].area]
 
