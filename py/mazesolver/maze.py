@@ -23,7 +23,6 @@ from .shapes.lattices import RIGHT as RIGHT
 from .shapes.lattices import RIGHT_WALL as RIGHT_WALL
 from .shapes.lattices import UP as UP
 from .shapes.lattices import Square
-from .shapes.rings import MOST_RINGS
 
 MAX_CELLS = Square.max_cells
 MAX_BYTES = 128_000_000
@@ -71,19 +70,8 @@ def whole(name: str, number: object) -> int:
 def check_size(rows: int, cols: int, line: int | None = None, shape: str = "square") -> None:
     """Refuse a shape or a size before anything is allocated for it."""
     check_choice("shape", shape, SHAPES)
-    limit = SHAPES[shape].max_cells
-    if shape == "round":
-        if not 1 <= rows <= MOST_RINGS:
-            raise MazeError(
-                f"A round maze has from 1 to {MOST_RINGS} rings (a limit of {limit:,} cells), not {rows:,}.",
-                line,
-            )
-    elif rows < 1 or cols < 1:
-        raise MazeError(f"A maze needs at least 1 row and 1 column, not {rows} by {cols}.", line)
-    elif rows * cols > limit:
-        raise MazeError(
-            f"{rows:,} by {cols:,} is past the limit of {limit:,} cells. Use a smaller maze.", line
-        )
+    if fault := SHAPES[shape].size_fault(rows, cols):
+        raise MazeError(fault, line)
 
 
 def describe(position: Position) -> str:
@@ -118,9 +106,9 @@ class Maze:
         settled.update(cols=self.grid.cols, cells=bytes(self.cells), diagonal=bool(self.diagonal))
         if self.style not in ("walls", "blocks") or len(self.cells) != self.size:
             raise MazeError(f"These cells do not make a maze of {self.dimensions}.")
-        if self.shape != "square" and self.style == "blocks":
+        if not self.grid.is_square and self.style == "blocks":
             raise MazeError(f"Only a square maze can be made of blocks. A {self.shape} maze has thin walls.")
-        if self.shape != "square" and self.diagonal:
+        if not self.grid.is_square and self.diagonal:
             raise MazeError(f"Diagonal moves need a square maze, and this one is {self.shape}.")
         if self.ground is not None:
             if len(self.ground) != self.size:
@@ -133,7 +121,7 @@ class Maze:
         settled["goals"] = tuple(self.end_at("goal", goal) for goal in self.goals)
 
     def __repr__(self) -> str:
-        return f"<Maze: {self.style if self.shape == 'square' else self.shape}, {self.dimensions}>"
+        return f"<Maze: {self.style if self.grid.is_square else self.shape}, {self.dimensions}>"
 
     @cached_property
     def grid(self) -> Shape:
@@ -145,9 +133,7 @@ class Maze:
 
     @property
     def dimensions(self) -> str:
-        if self.shape == "round":
-            return f"{self.rows} ring{'s' * (self.rows > 1)}"
-        return f"{self.rows} by {self.cols}"
+        return self.grid.dimensions
 
     @property
     def has_ends(self) -> bool:
@@ -156,7 +142,7 @@ class Maze:
     @property
     def is_plain(self) -> bool:
         """Square, with four moves, and every cell present and costing 1."""
-        return self.shape == "square" and self.ground is None and not self.diagonal
+        return self.grid.is_square and self.ground is None and not self.diagonal
 
     @cached_property
     def has_dear_ground(self) -> bool:
@@ -307,7 +293,7 @@ class Maze:
         """A copy that differs at a few cells. Exits that are known are mended in the rows round those."""
         changed = replace(self, cells=cells, ground=ground)
         rows, cols = {cell // self.cols for cell in where}, self.cols
-        if "exits" in self._shared and self.shape == "square" and 10 * len(rows) < self.rows:
+        if "exits" in self._shared and self.grid.is_square and 10 * len(rows) < self.rows:
             exits = bytearray(self.exits)
             for row in rows:
                 # The exits of three rows can change, and they depend on one more row on each side.

@@ -92,7 +92,7 @@ def to_blocks(maze: Maze) -> Maze:
     """
     if maze.style == "blocks":
         return maze
-    if maze.shape != "square":
+    if not maze.grid.is_square:
         raise MazeError(f"Only a square maze can be drawn in blocks, and this one is {maze.shape}.")
     rows, cols = 2 * maze.rows + 1, 2 * maze.cols + 1
     check_size(rows, cols)

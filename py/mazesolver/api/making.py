@@ -11,7 +11,7 @@ from ..generators.recording import Recording
 from ..generators.steering import nearest_level
 from ..masks.fitting import on_a_sheet, wrappings
 from ..maze import Maze, check_size
-from ..shapes import SHAPES, grid_of
+from ..shapes import Shape, grid_of
 from ..shapes.mesh import mesh_of
 from . import MAX_SURVEY_CELLS, Reply, refuse_past
 
@@ -73,7 +73,7 @@ def masks_of(given: Any) -> Iterator[masks.Mask]:
 def mesh(shape: str, rows: int, cols: int = 1) -> Reply:
     check_size(rows, cols, shape=shape)
     grid = grid_of(shape, rows, cols)
-    refuse_past(SHAPES["round"].max_cells, grid, "mesh")
+    refuse_past(Shape.max_cells, grid, "mesh")
     return mesh_of(grid)
 
 

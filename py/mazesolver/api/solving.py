@@ -16,10 +16,14 @@ MAX_PLAYBACK_CELLS = 2_000_000
 
 
 def catalogue() -> Reply:
+    squares = [name for name, shape in SHAPES.items() if shape.is_square]
     return {
-        "solvers": {name: row._asdict() | {"run": None} for name, row in SOLVERS.items()},
+        "solvers": {
+            name: row._asdict() | {"run": None, "suits": None, "shapes": row.shapes}
+            for name, row in SOLVERS.items()
+        },
         "heuristics": {
-            name: {"label": row.label, "shapes": ["square"] if row.distance else list(SHAPES)}
+            name: {"label": row.label, "shapes": squares if row.distance else list(SHAPES)}
             for name, row in HEURISTICS.items()
         },
         "maxWeight": MAX_WEIGHT,

@@ -15,7 +15,7 @@ Target = str | Dialect
 
 def usual_format(maze: Maze) -> str:
     """The plainest format that holds this maze."""
-    if maze.shape != "square" or maze.ground or maze.diagonal:
+    if not maze.grid.is_square or maze.ground or maze.diagonal:
         return "json"
     if maze.start is not None and len(maze.goals) == 1:
         return "wall-codes" if maze.style == "walls" else "blocks"
@@ -74,7 +74,7 @@ def _redrawn(maze: Maze, target: Target) -> Maze:
 
 
 def _beyond(maze: Maze, holds_costs: bool) -> str | None:
-    if maze.shape != "square":
+    if not maze.grid.is_square:
         return f"a {maze.shape} maze, only a square one"
     if not maze.ground:
         return None

@@ -38,7 +38,7 @@ class Generator:
 
     @property
     def shapes(self) -> tuple[str, ...]:
-        return tuple(SHAPES) if self.takes_masks else ("square",)
+        return tuple(name for name, shape in SHAPES.items() if self.takes_masks or shape.is_square)
 
     @property
     def takes_masks(self) -> bool:
@@ -170,19 +170,20 @@ def _bare(
     if not isinstance(mask, masks.Mask | None):
         mask = masks.outline(mask)
     if cols is None:
-        if not mask and shape != "round":
+        if not mask and not SHAPES[shape].is_disc:
             raise MazeError("Give the number of columns. Only a round maze or a mask does without it.")
         cols = mask.columns_for(shape, rows) if mask else 1
     check_size(rows, cols, shape=shape)
-    if shape == "triangle" and cols == 1 and rows > 2:
-        raise MazeError("A single column of triangles falls apart into pairs. Use 2 columns or more.")
+    grid = grid_of(shape, rows, cols)
+    if grid.cols == 1 and rows > 2 and len(grid.neighbours(1)) < 2:
+        raise MazeError(f"A single column of {shape} cells falls apart. Use 2 columns or more.")
     if style == "blocks":
         blank(1, 1, style, shape=shape)  # Refuses the shapes that have no blocks.
         try:
             check_size(2 * rows + 1, 2 * cols + 1)
         except MazeError as error:
             raise MazeError(f"Blocks draw {rows:,} by {cols:,} rooms on a larger grid: {error}") from None
-    bare = Maze(rows, cols, "walls", bytes(grid_of(shape, rows, cols).size), shape=shape)
+    bare = Maze(rows, cols, "walls", bytes(grid.size), shape=shape)
     if mask:
         ground = mask.ground(bare)
     return bare if ground is None else masks.joined(replace(bare, ground=ground))

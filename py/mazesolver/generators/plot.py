@@ -24,7 +24,7 @@ class Plot:
     def __init__(self, bare: Maze) -> None:
         self.bare, self.grid = bare, bare.grid
         self.size = bare.floor.count(1)
-        self.is_rectangle = bare.shape == "square" and self.size == bare.size
+        self.is_rectangle = bare.grid.is_square and self.size == bare.size
 
     def states(self) -> list[int]:
         """A list, which Python indexes sooner than bytes."""

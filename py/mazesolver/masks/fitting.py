@@ -20,12 +20,6 @@ Room = tuple[float, float]
 # What both A4 and Letter leave for one maze, upright and on their side.
 _SHEETS = (183, 232), (252, 175)
 
-# The length of each grid's unit at which its passages look as wide as those between squares of length 1.
-_UNITS = {"square": 1, "hex": 1.15, "triangle": 0.72, "round": 1}
-
-# How many units thick a silhouette must be, on average, to be recognised. Chosen by looking at the outlines.
-_THICKNESS = {"square": 4.5, "hex": 4.1, "triangle": 7.5, "round": 7.5}
-
 
 class Grid(NamedTuple):
     shape: ShapeName
@@ -37,7 +31,7 @@ class Grid(NamedTuple):
 
 def grids_for(mask: Mask | None, shape: ShapeName, room: Room) -> list[Grid]:
     """From the coarsest to the finest. Without a mask they have the proportions of the room."""
-    width, height = (side / (SMALLEST_PASSAGE * _UNITS[shape]) for side in room)
+    width, height = (side / (SMALLEST_PASSAGE * SHAPES[shape].look.unit) for side in room)
     outline = mask or Mask((b"\1" * round(room[0]),) * round(room[1]))
     found = []
     for rows in count(2):
@@ -48,14 +42,14 @@ def grids_for(mask: Mask | None, shape: ShapeName, room: Room) -> list[Grid]:
         if not mask:
             found.append(Grid(shape, rows, grid.cols, grid.size))
         elif (scale := mask.scale(shape, rows, grid.cols)) >= _clear_scale(mask, shape):
-            area = across * down * (pi / 4 if shape == "round" else 1)
+            area = across * down * (pi / 4 if grid.is_disc else 1)
             found.append(Grid(shape, rows, grid.cols, round(grid.size * mask.area * scale**2 / area)))
     return found
 
 
 def _clear_scale(mask: Mask, shape: str) -> float:
     """Letters have a least scale of their own, since they can be read with much thinner strokes."""
-    return mask.least_scale_on(shape) or _THICKNESS[shape] * mask.fineness / mask.thickness
+    return mask.least_scale_on(shape) or SHAPES[shape].look.least_outline * mask.fineness / mask.thickness
 
 
 def on_a_sheet(drawings: Iterable[Mask], shape: ShapeName) -> tuple[Mask, Grid]:

@@ -11,8 +11,6 @@ from .. import lanes
 from ..maze import Maze, MazeError
 from ..shapes import SHAPES, Point
 
-_COARSENESS = {"triangle": 1.5, "round": 1.5}  # These follow an upright or level edge less closely.
-
 
 @dataclass(frozen=True, repr=False)
 class Mask:
@@ -73,14 +71,14 @@ class Mask:
 
     def columns_for(self, shape: str, rows: int) -> int:
         """How many columns give a grid of `rows` the proportions of the mask."""
-        if shape == "round" or rows < 1:
+        if SHAPES[shape].is_disc or rows < 1:
             return 1
         (narrow, height), (wider, _) = (SHAPES[shape](rows, cols).extent for cols in (1, 2))
         return max(2, 1 + ceil((height * self.width / self.height - narrow) / (wider - narrow) - 1e-6))
 
     def scale(self, shape: str, rows: int, cols: int) -> float:
         """The units of the grid to a pixel, when the mask is as large as fits."""
-        if shape != "round":
+        if not SHAPES[shape].is_disc:
             width, height = SHAPES[shape](rows, cols).extent
             return min(width / self.width, height / self.height)
         x, y = self.width / 2, self.height / 2
@@ -111,10 +109,10 @@ class Mask:
         return ground
 
     def least_scale_on(self, shape: str) -> float:
-        return self.least_scale * _COARSENESS.get(shape, 1)
+        return self.least_scale * SHAPES[shape].look.coarseness
 
     def _least(self, shape: str) -> str:
-        if shape == "round":
+        if SHAPES[shape].is_disc:
             return f"{ceil(self.least_scale_on(shape) / self.scale(shape, 1, 1))} rings"
         rows = 1
         while self.scale(shape, rows, self.columns_for(shape, rows)) < self.least_scale_on(shape):

@@ -1,4 +1,4 @@
-"""Hexagonal, triangular and round mazes. Their units are finer than pixels, so that all numbers are whole."""
+"""Mazes of any shape but squares. Their units are finer than pixels, so that all numbers are whole."""
 
 import re
 from collections import defaultdict
@@ -9,7 +9,7 @@ from math import cos, sin, sqrt, tau
 
 from .. import lanes, progress
 from ..maze import Maze
-from ..shapes import SHAPES, Leg, Point
+from ..shapes import SHAPES, Point
 from ..shapes.rings import ANTICLOCKWISE, CLOCKWISE, INWARD
 from .doors import closed_sides
 from .drawing import COSTLY_RUN, MAX_PIXELS, MAX_SIDE, RUN, Drawing, paths, shaded
@@ -17,21 +17,15 @@ from .palette import INK
 
 _PIXELS_A_CELL = 28
 _USUAL_WALL = 11.5
-_AMONG_TRIANGLES = 1.4  # Their passages are wider, so their walls are too.
 _SPARE = 0.065  # The room is counted as less than it is, since a square goal does not lie along these walls.
 
 
-def legs(maze: Maze, path: Sequence[int]) -> list[Leg]:
-    """How to draw a path. Among triangles, whose centres zigzag, it goes from gap to gap."""
-    line = maze.grid.line(path)
-    if maze.shape != "triangle":
-        return line
-    gaps = [Leg(((a.end[0] + b.end[0]) / 2, (a.end[1] + b.end[1]) / 2)) for a, b in pairwise(line)]
-    return line[:1] + gaps + line[-1:]
-
-
 class MeshDrawing(Drawing):
-    def __init__(self, maze: Maze, scale: Point, wall: float | None) -> None:
+    """Draws any shape, side by side. Its subclasses are quicker, and write less, for the shapes they know."""
+
+    pitch = 104
+
+    def __init__(self, maze: Maze, wall: float | None, scale: Point = (pitch, pitch)) -> None:
         self.wall = (wall or _USUAL_WALL) / 100
         self.maze, self.scale, self.margin = maze, scale, self.pitch
         width, height = (side + 2 * self.margin for side in self.point(maze.grid.extent))
@@ -51,7 +45,7 @@ class MeshDrawing(Drawing):
 
     def line(self, path: Sequence[int]) -> str:
         data = []
-        for end, radius in legs(self.maze, path):
+        for end, radius in self.maze.grid.line(path):
             x, y = self.point(end)
             units = round(abs(radius) * self.pitch)
             data.append(f"A{units} {units} 0 0 {radius > 0:d} {x} {y}" if radius else f"L{x} {y}")
@@ -68,11 +62,26 @@ class MeshDrawing(Drawing):
                 progress.report("Drawing", first, maze.size)
             yield row, sides[first:end]
 
-    def _inked(self, elements: Iterator[str]) -> Iterator[str]:
-        width = round(self.pitch * self.wall * (_AMONG_TRIANGLES if self.maze.shape == "triangle" else 1))
+    def walls(self) -> Iterator[str]:
+        width = round(self.pitch * self.wall * self.maze.grid.look.boldness)
         yield f'<g stroke="{INK}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round">'
-        yield from elements
+        yield from self._wall_paths()
         yield "</g>"
+
+    def _wall_paths(self) -> Iterator[str]:
+        grid, pieces = self.maze.grid, []
+        for cell, closed in enumerate(closed_sides(self.maze)):
+            for (way, _, _), side in zip(grid.outline(cell), grid.sides(cell), strict=True):
+                if closed >> way & 1:
+                    pieces.append(self._along([side]))
+        return paths(pieces)
+
+    def ground(self) -> Iterator[str]:
+        pieces = defaultdict(list)
+        for cell, cost in enumerate(self.maze.ground or b""):
+            if cost > 1:
+                pieces[cost].append(self._along(self.maze.grid.sides(cell)) + "z")
+        yield from shaded(pieces, "fill", 'shape-rendering="crispEdges"')
 
 
 class LatticeDrawing(MeshDrawing):
@@ -83,7 +92,7 @@ class LatticeDrawing(MeshDrawing):
     def __init__(self, maze: Maze, wall: float | None) -> None:
         self.sample = SHAPES[maze.shape](2, 3)
         across, down = (max(axis) - min(axis) for axis in zip(*self.sample.corners(0), strict=True))
-        super().__init__(maze, (round(across * self.pitch) / across, round(down * self.pitch) / down), wall)
+        super().__init__(maze, wall, (round(across * self.pitch) / across, round(down * self.pitch) / down))
 
     def _corners(self, cell: int) -> list[tuple[int, tuple[int, int]]]:
         """The directions and first corners of a sample cell, from the first side that leads right."""
@@ -99,11 +108,8 @@ class LatticeDrawing(MeshDrawing):
                 commands += [_step("m", pen, start), _step("l", start, pen := end)]
         return "".join(commands) + _step("m", pen, self._corners(cell + 1)[0][1])
 
-    def walls(self) -> Iterator[str]:
-        return self._inked(self._rows())
-
-    def _rows(self) -> Iterator[str]:
-        forward = 0b1110 if self.maze.shape == "hex" else 0b0110
+    def _wall_paths(self) -> Iterator[str]:
+        forward = sum({1 << way for steps in self.sample.steps for way, step in enumerate(steps) if step > 0})
         pieces = cache(self._piece)
         every_side = (1 << len(self.sample.letters)) - 1
         for row, sides in self._walls_by_row(forward):
@@ -142,17 +148,12 @@ def _step(command: str, start: tuple[int, int], end: tuple[int, int]) -> str:
 
 
 class RoundDrawing(MeshDrawing):
-    pitch = 104
-
     def __init__(self, maze: Maze, wall: float | None) -> None:
-        super().__init__(maze, (self.pitch, self.pitch), wall)
+        super().__init__(maze, wall)
         self.middle = maze.rows * self.pitch
         self._bearings = cache(_bearings)
 
-    def walls(self) -> Iterator[str]:
-        return self._inked(self._rings())
-
-    def _rings(self) -> Iterator[str]:
+    def _wall_paths(self) -> Iterator[str]:
         grid = self.maze.grid
         for ring, sides in self._walls_by_row(1 << CLOCKWISE | 1 << INWARD):
             ways = len(grid.outline(grid.row_starts[ring])) - (3 if ring else 0)

@@ -1,14 +1,16 @@
 """A maze as an SVG picture for screen, paper and PNG."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from html import escape
 
 from ..maze import Maze, MazeError
-from ..shapes import Point
+from ..shapes import Point, Shape
+from ..shapes.lattices import Hex, Square, Triangle
+from ..shapes.rings import Round
 from .drawing import MAX_PIXELS, Drawing, check_wall
-from .meshes import LatticeDrawing, RoundDrawing
+from .meshes import LatticeDrawing, MeshDrawing, RoundDrawing
 from .palette import GOAL, MARK, PAPER, SOLUTION, START, TINT
 from .squares import SquareDrawing
 
@@ -22,14 +24,19 @@ _CLEAR_RING = 3
 
 _NOT_ALLOWED_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
+_TUNED_DRAWINGS: dict[type[Shape], Callable[[Maze, float | None], Drawing]] = {
+    Square: SquareDrawing,
+    Hex: LatticeDrawing,
+    Triangle: LatticeDrawing,
+    Round: RoundDrawing,
+}
+
 
 def drawing_of(maze: Maze, wall: float | None = None) -> Drawing:
     check_wall(wall)
     if wall and maze.style == "blocks":
         raise MazeError("The walls of this maze are whole blocks. Only thin walls take a thickness.")
-    if maze.shape == "square":
-        return SquareDrawing(maze, wall)
-    return RoundDrawing(maze, wall) if maze.shape == "round" else LatticeDrawing(maze, wall)
+    return _TUNED_DRAWINGS.get(type(maze.grid), MeshDrawing)(maze, wall)
 
 
 def as_text(text: str) -> str:

@@ -7,15 +7,13 @@ import sys
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise, product
 from math import ceil, floor, hypot
-from typing import NamedTuple
 
 from .. import lanes
 from ..maze import Maze
 from ..shapes import Leg, Point
-from ..shapes.lattices import ROOT_3
+from ..shapes.look import Scale
 from .doors import closed_sides
 from .drawing import RUN
-from .meshes import legs
 from .squares import wall_lines
 
 WALL, FLOOR, ABSENT, REACHED, PATH, START, GOAL = b"# \0.*SG"
@@ -24,28 +22,6 @@ WALL, FLOOR, ABSENT, REACHED, PATH, START, GOAL = b"# \0.*SG"
 _COLOURS = {WALL: 234, FLOOR: 231, ABSENT: 252, REACHED: 153, PATH: 33, START: 34, GOAL: 160}
 _COLOURS |= dict(zip(b"23456789+", (230, 229, 223, 223, 222, 222, 180, 180, 137), strict=True))
 _COSTS = (b"\0 23456789").ljust(256, b"+")
-
-
-class _Scale(NamedTuple):
-    """From the units of the grid to dots."""
-
-    across: float
-    down: float
-    top: float = 0.0
-    left: float = 0.0
-
-
-# Best first. Each puts the corners of a lattice on whole dots, so that like walls look alike.
-_DOTS = {
-    "hex": [_Scale(6, 10 / ROOT_3), _Scale(4, 8 / ROOT_3, 0.5)],
-    "triangle": [_Scale(8 / ROOT_3, 4), _Scale(4 / ROOT_3, 8 / 3)],
-    "round": [_Scale(5, 5, 0.5, 0.5), _Scale(4, 4, 0.5, 0.5)],
-}
-_LETTERS = {
-    "hex": [_Scale(4, 4 / ROOT_3, 1 / 6)],
-    "triangle": [_Scale(6 / ROOT_3, 2, 1)],
-    "round": [_Scale(6, 3, 0.5, 0.5)],
-}
 
 _WIDEST_TEXT = 1000
 
@@ -68,24 +44,25 @@ def text_view(
     width: int = _WIDEST_TEXT,
 ) -> str:
     """Lines of at most `width` characters. The cells that are not 0 in `reached` are shaded."""
-    if maze.shape == "square":
-        scales = [_Scale(1, 1) if maze.style == "blocks" else _Scale(2, 2)]
+    look = maze.grid.look
+    if maze.grid.is_square:
+        scales = [Scale(1, 1) if maze.style == "blocks" else Scale(2, 2)]
     else:
-        scales = (_DOTS if colour else _LETTERS)[maze.shape]
+        scales = list(look.in_colour) if colour else [look.in_letters]
     extent, cells, note = maze.grid.extent[0], _cell_symbols(maze, reached), ""
     needs = {scale: round(extent * scale.across) + (maze.style == "walls") for scale in scales}
     if scale := next((scale for scale in scales if needs[scale] <= width), None):
         canvas = _Canvas(maze, scale)
-        (canvas.squares if maze.shape == "square" else canvas.mesh)(cells, colour)
+        (canvas.squares if maze.grid.is_square else canvas.mesh)(cells, colour)
     else:
         across = max(1, width - 1) / extent
-        canvas = _Canvas(maze, _Scale(across, across if colour else across / 2))
+        canvas = _Canvas(maze, Scale(across, across if colour else across / 2))
         canvas.outline(cells if colour or maze.style == "blocks" else cells.replace(b" ", b":"))
         note = f"This is an outline. The whole maze needs {min(needs.values()):,} columns.\n"
-    if scale and not colour and maze.shape in ("hex", "triangle"):  # A line of letters would crowd the walls.
+    if scale and not colour and look.has_line_art:  # A line of letters would crowd the walls.
         canvas.plot(map(maze.grid.centre, path), PATH)
     else:
-        canvas.line(legs(maze, path), PATH)
+        canvas.line(maze.grid.line(path), PATH)
     reach = int(colour and canvas.scale.across >= 4)
     canvas.plot(map(maze.grid.centre, maze.goals), GOAL, reach)
     canvas.plot([] if maze.start is None else [maze.grid.centre(maze.start)], START, reach)
@@ -102,7 +79,7 @@ def _cell_symbols(maze: Maze, reached: bytes | None) -> bytes:
 
 
 class _Canvas:
-    def __init__(self, maze: Maze, scale: _Scale) -> None:
+    def __init__(self, maze: Maze, scale: Scale) -> None:
         self.maze, self.scale = maze, scale
         self.width, self.height = (
             max(1, side + (maze.style == "walls")) for side in self.dot(maze.grid.extent)
@@ -149,7 +126,7 @@ class _Canvas:
 
     def outline(self, cells: bytes) -> None:
         maze = self.maze
-        if maze.shape != "square":
+        if not maze.grid.is_square:
             self.dots = bytearray(len(self.dots))
             self.shade(cells, set(cells) - {ABSENT}, floor(self.scale.across * 0.9))
             return
@@ -180,7 +157,7 @@ class _Canvas:
         for cell, closed in enumerate(closed_sides(self.maze)):
             outline = grid.outline(cell) if closed else []
             for (way, start, radius), (_, end, _) in pairwise(outline + outline[:1]):
-                if closed >> way & 1 and (colour or self.maze.shape == "round"):
+                if closed >> way & 1 and (colour or not grid.look.has_line_art):
                     self.line([Leg(start), Leg(end, radius)], WALL)
                 elif closed >> way & 1:
                     self.slope(start, end)

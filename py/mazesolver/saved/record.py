@@ -9,7 +9,7 @@ from .. import lanes
 from ..decoding import is_deep
 from ..maze import SOLID, Maze, MazeError, check_choice, check_size
 from ..render.record import NAME, VERSION
-from ..shapes import Shape, grid_of
+from ..shapes import SHAPES, Shape, grid_of
 
 _OURS = re.compile(rf'"format"\s*+:\s*+"{NAME}"')
 _TELLING_KEYS = "version", "shape", "style", "diagonal", "goals", "cells"
@@ -76,7 +76,8 @@ def _maze_of(record: dict[str, Any]) -> Maze:
         raise _damaged(f"{unknown[0][:40]!r} is not one of its keys")
     shape, style = record.get("shape", "square"), record.get("style", "walls")
     diagonal, goals = record.get("diagonal", False), record.get("goals", [])
-    rows, cols = whole("rows"), 0 if shape == "round" else whole("cols")
+    check_choice("shape", shape, SHAPES)
+    rows, cols = whole("rows"), 0 if SHAPES[shape].is_disc else whole("cols")
     check_size(rows, cols, shape=shape)
     check_choice("style", style, ("walls", "blocks"))
     if not isinstance(diagonal, bool):

@@ -2,13 +2,15 @@
 
 from abc import abstractmethod
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import pairwise
 from math import sqrt
 from typing import ClassVar
 
 from .. import lanes
-from .shape import Point, Position, Shape, open_steps
+from .look import Look, Scale
+from .shape import Leg, Point, Position, Shape, open_steps
 
 ROOT_3 = sqrt(3)
 
@@ -147,7 +149,9 @@ class Tiling(Shape):
 
 
 class Square(Tiling):
-    label = "Square"
+    is_square = True
+    look = Look(least_outline=4.5, coarseness=1)
+    lines = (0, 1, 0, 1, 2, 3, 2, 3)  # The last four are the diagonals.
     max_cells = 50_000_000
 
     def _extent(self) -> Point:
@@ -214,7 +218,15 @@ class Square(Tiling):
 class Triangle(Tiling):
     """The top left triangle points up. It is a square grid in which each cell lacks its top or its bottom."""
 
-    label = "Triangular"
+    lines = ()
+    look = Look(
+        in_colour=(Scale(8 / ROOT_3, 4), Scale(4 / ROOT_3, 8 / 3)),
+        in_letters=Scale(6 / ROOT_3, 2, 1),
+        has_line_art=True,
+        unit=0.72,
+        boldness=1.4,
+        rim_share=0.3,  # Of the triangles along a wall, only every other one has a side on it.
+    )
 
     def _extent(self) -> Point:
         return (self.cols + 1) * ROOT_3 / 2, self.rows * 1.5
@@ -244,11 +256,25 @@ class Triangle(Tiling):
         falling = (col - row + 1) // 2 - (to_col - to_row + 1) // 2
         return abs(row - to_row) + abs(rising) + abs(falling)
 
+    def line(self, path: Iterable[int]) -> list[Leg]:
+        """The centres zigzag, so the line goes from gap to gap."""
+        centres = super().line(path)
+        gaps = [Leg(((a.end[0] + b.end[0]) / 2, (a.end[1] + b.end[1]) / 2)) for a, b in pairwise(centres)]
+        return centres[:1] + gaps + centres[-1:]
+
 
 class Hex(Tiling):
     """Hexagons with a point at the top. Odd rows stand half a cell to the right."""
 
-    label = "Hexagonal"
+    lines = (0, 1, 2, 0, 1, 2)
+    look = Look(
+        in_colour=(Scale(6, 10 / ROOT_3), Scale(4, 8 / ROOT_3, 0.5)),
+        in_letters=Scale(4, 4 / ROOT_3, 1 / 6),
+        has_line_art=True,
+        unit=1.15,
+        least_outline=4.1,
+        coarseness=1,
+    )
     letters = "URDDLU"
     bits = (4, 1, 2, 4, 1, 2)  # 1 is the wall on the right, 2 at the bottom right, 4 at the bottom left.
     every_wall = 7

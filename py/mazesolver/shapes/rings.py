@@ -35,7 +35,8 @@ def _ring_lengths() -> Iterator[int]:
 
 
 class Round(Shape):
-    label = "Round"
+    is_disc = True
+    lines = (0, 0, 1, 2, 3)
     axes = ("ring", "cell")
     letters = "UURDLU"  # As they lie at the top.
 
@@ -45,6 +46,23 @@ class Round(Shape):
         self.rows, self.cols, self.size = rows, self.lengths[-1], self.row_starts[-1]
         self.extent = 2 * rows, 2 * rows
         self.default_ends = self.row_starts[-2], 0
+
+    @classmethod
+    def size_fault(cls, rows: int, cols: int) -> str | None:
+        if 1 <= rows <= MOST_RINGS:
+            return None
+        limit = f"a limit of {cls.max_cells:,} cells"
+        return f"A round maze has from 1 to {MOST_RINGS} rings ({limit}), not {rows:,}."
+
+    @property
+    def dimensions(self) -> str:
+        return "1 ring" if self.rows == 1 else f"{self.rows} rings"
+
+    def headings(self, directions: list[dict[int, int]], exits: Sequence[int]) -> list[dict[int, int]]:
+        """Every move outwards is along a spoke, and the middle cell has no others."""
+        table = [{step: max(way, SECOND_OUTWARD) for step, way in ways.items()} for ways in directions]
+        table[exits[0]] = dict.fromkeys(table[exits[0]], SECOND_OUTWARD)
+        return table
 
     def position(self, cell: int) -> Position:
         ring = max(0, min(bisect_right(self.row_starts, cell), self.rows) - 1)
@@ -274,4 +292,4 @@ def _stretched(ring: bytes, length: int) -> bytes:
     return bytes(stretched)
 
 
-MOST_RINGS = sum(1 for _ in takewhile(Round.max_cells.__ge__, accumulate(_ring_lengths())))
+MOST_RINGS = sum(1 for _ in takewhile(lambda cells: cells <= Round.max_cells, accumulate(_ring_lengths())))

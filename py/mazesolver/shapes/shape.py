@@ -12,6 +12,7 @@ from operator import add, mul
 from typing import ClassVar, NamedTuple
 
 from .. import lanes
+from .look import Look
 
 Position = tuple[int, int]
 Point = tuple[float, float]
@@ -39,11 +40,20 @@ class Leg(NamedTuple):
 
 
 class Shape(ABC):
-    label: ClassVar[str]
+    is_square: ClassVar[bool] = False
+    """Only squares have blocks, diagonal moves, text formats and the methods that work on whole rows."""
+    is_disc: ClassVar[bool] = False
+    """Whether its rows are rings, whose number alone gives its size."""
+    look: ClassVar[Look] = Look()
     max_cells: ClassVar[int] = 1_000_000
     axes: ClassVar[tuple[str, str]] = ("row", "column")
     letters: ClassVar[str]
     """For each direction, which of Up, Right, Down and Left it counts as in an order of neighbours."""
+    lines: ClassVar[tuple[int, ...]]
+    """For each heading, a number for the line that it runs along. Empty if no two moves are ever in line.
+
+    Opposite headings share a number where turning right round could only lead back.
+    """
     every_wall: ClassVar[int] = 3
     """The byte of a cell that has all the walls that it stores."""
 
@@ -100,6 +110,23 @@ class Shape(ABC):
     @abstractmethod
     def with_plain_border(self, cells: bytes) -> bytes:
         """Settle the bits of sides that have no neighbour, so that equal mazes have equal bytes."""
+
+    @classmethod
+    def size_fault(cls, rows: int, cols: int) -> str | None:
+        """Why there can be no such grid."""
+        if rows < 1 or cols < 1:
+            return f"A maze needs at least 1 row and 1 column, not {rows} by {cols}."
+        if rows * cols > cls.max_cells:
+            return f"{rows:,} by {cols:,} is past the limit of {cls.max_cells:,} cells. Use a smaller maze."
+        return None
+
+    @property
+    def dimensions(self) -> str:
+        return f"{self.rows} by {self.cols}"
+
+    def headings(self, directions: list[dict[int, int]], exits: Sequence[int]) -> list[dict[int, int]]:
+        """From each open step's direction, by the number of a cell's exits, to the heading that it keeps."""
+        return directions
 
     @property
     def middle(self) -> Point:

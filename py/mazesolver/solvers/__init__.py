@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Literal, NamedTuple
 
 from ..maze import Maze, MazeError, check_choice, check_flag
-from ..shapes import SHAPES
+from ..shapes import SHAPES, Shape
 from . import best_first, breadth_first, course, flood, jump_points, walkers
 from .estimates import HEURISTICS
 from .result import Result
@@ -32,7 +32,7 @@ class Solver(NamedTuple):
     """What its path has the least of."""
     costs: Literal["counts", "ignores", "refuses"] = "ignores"
     """What it does about ground that costs more than 1."""
-    shapes: tuple[str, ...] = tuple(SHAPES)
+    suits: Callable[[type[Shape]], bool] = lambda shape: True
     needs: str = ""
     """Why it refuses the mazes that it does."""
     settings: tuple[str, ...] = ()
@@ -44,8 +44,12 @@ class Solver(NamedTuple):
     figures: str = ""
     """Which of g, h and f mean something."""
 
+    @property
+    def shapes(self) -> tuple[str, ...]:
+        return tuple(name for name, shape in SHAPES.items() if self.suits(shape))
+
     def applies_to(self, maze: Maze) -> bool:
-        return maze.shape in self.shapes and not (self.costs == "refuses" and maze.has_dear_ground)
+        return self.suits(type(maze.grid)) and not (self.costs == "refuses" and maze.has_dear_ground)
 
 
 def _shortest(problem: Problem) -> Search:
@@ -127,7 +131,7 @@ SOLVERS = {
         "Priority queue",
         optimal="cost",
         costs="refuses",
-        shapes=("square",),
+        suits=lambda shape: shape.is_square,
         needs="needs square cells that all cost 1, since it skips the routes that such a grid makes equal",
         score="estimate",
         figures="ghf",
@@ -162,8 +166,8 @@ SOLVERS = {
         "Always the fewest turns, and the fewest moves among such paths.",
         "Priority queue",
         optimal="turns",
-        shapes=("square", "hex", "round"),
-        needs="needs straight lines, and among triangles every move is a turn",
+        suits=lambda shape: bool(shape.lines),
+        needs="needs straight lines, and in this shape of grid every move is a turn",
         score="turns",
     ),
 }
@@ -233,7 +237,7 @@ def _check_settings(maze: Maze, solver: SolverName, order: object, heuristic: ob
             takers = " or ".join(name for name, row in SOLVERS.items() if setting in row.settings)
             raise MazeError(f"The {solver} solver takes no {setting}. Leave it out, or choose {takers}.")
     if heuristic is not None:
-        names = [name for name, row in HEURISTICS.items() if maze.shape == "square" or not row.distance]
+        names = [name for name, row in HEURISTICS.items() if maze.grid.is_square or not row.distance]
         check_choice(f"heuristic for a {maze.shape} maze", heuristic, names)
     if weight is not None and not (isinstance(weight, Real) and not weight < 0 and weight <= MAX_WEIGHT):
         raise MazeError(f"The weight must be a number from 0 to {MAX_WEIGHT}, not {weight!r}.")

@@ -102,14 +102,10 @@ def costs_from(maze: Maze, source: int) -> "array[float]":
 _MOVE = 2**-26  # All the moves of the largest maze weigh less than one turn, and sums stay exact.
 
 
-_AXES = {"square": (0, 1, 0, 1, 2, 3, 2, 3), "hex": (0, 1, 2, 0, 1, 2), "round": (0, 0, 1, 2, 3)}
-"""By heading. Opposite headings share one where turning right round could only lead back."""
-
-
 def fewest_turns(problem: Problem) -> Search:
     """Dijkstra's algorithm, with a layer for each axis along which a cell can be entered."""
     maze = problem.maze
-    exits, size, headings, axes = maze.exits, maze.size, moves.headings(maze), _AXES[maze.shape]
+    exits, size, headings, axes = maze.exits, maze.size, moves.headings(maze), maze.grid.lines
     used = {way for ways in headings for way in ways.values()}
 
     def moves_after(facing: int, ways: dict[int, int]) -> list[tuple[int, float]]:

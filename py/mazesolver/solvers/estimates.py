@@ -48,7 +48,7 @@ def estimator(problem: Problem) -> Estimate:
     if problem.heuristic == "zero":
         return zero
     scale = float(problem.weight * lowest_cost(maze))
-    if maze.shape != "square":
+    if not maze.grid.is_square:
         return _on_any_shape(maze, sorted(goals), scale)
     distance = HEURISTICS[problem.heuristic].distance or (_octile if maze.diagonal else add)
     if not 1 < len(goals) <= _MOST_GOALS_MEASURED:

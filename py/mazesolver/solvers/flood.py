@@ -84,7 +84,7 @@ def nearest_cells(maze: Maze, start: int) -> list[int]:
     region, grid = reachable(maze, start), maze.grid
     if any(region[goal] for goal in maze.goals):
         return []
-    if maze.shape == "square" and len(maze.goals) <= _FEW_GOALS:
+    if maze.grid.is_square and len(maze.goals) <= _FEW_GOALS:
         # In each row, only the cells on either side of a goal's column can be the nearest.
         places = product(grid.row_starts[:-1], {goal % maze.cols for goal in maze.goals})
         cells: Iterable[int] = {

@@ -3,7 +3,6 @@
 from math import sqrt
 
 from ..maze import Maze
-from ..shapes.rings import SECOND_OUTWARD
 
 DIAGONAL = round(sqrt(2) * 2**32) / 2**32
 """Rounded so that sums are exact. Equal routes then tie, whatever the order of their moves."""
@@ -24,8 +23,4 @@ def lengths(maze: Maze) -> list[list[tuple[int, float]]]:
 
 def headings(maze: Maze) -> list[dict[int, int]]:
     """Each open step and its heading. A path turns where its heading changes."""
-    table = directions(maze)
-    if maze.shape == "round":  # Every move outwards is along a spoke, and the middle cell has no others.
-        table = [{step: max(way, SECOND_OUTWARD) for step, way in ways.items()} for ways in table]
-        table[maze.exits[0]] = dict.fromkeys(table[maze.exits[0]], SECOND_OUTWARD)
-    return table
+    return maze.grid.headings(directions(maze), maze.exits)

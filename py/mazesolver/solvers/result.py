@@ -72,9 +72,9 @@ class Result:
         maze, cells = self.maze, self.cells
         if not cells:
             return None
-        if maze.shape == "triangle":  # No two moves are in line.
+        if not maze.grid.lines:  # Every move is a turn.
             return max(0, len(cells) - 2)
-        if maze.shape == "square" and not maze.diagonal:
+        if maze.grid.is_square and not maze.diagonal:
             ways: Sequence[int | None] = list(map(sub, cells[1:], cells))
         else:
             table, exits = headings(maze), maze.exits

@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
         wants_blocks, extension = format in ("blocks", "grid", "csv"), outputs.EXTENSIONS[format]
     else:
         wants_blocks, extension = format.cells == "blocks", Path(args.like).suffix[1:] or "txt"
-    style: Style = args.style or ("blocks" if wants_blocks and args.shape == "square" else "walls")
+    style: Style = args.style or ("blocks" if wants_blocks and SHAPES[args.shape].is_square else "walls")
     options = {name: getattr(args, name) for name in ("shape", "loops", "ends", "unsolvable", "difficulty")}
     first = random.randrange(1_000_000) if args.seed is None else args.seed
     paths = _paths(args.output, args.count, extension)
@@ -76,7 +76,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _mask_and_size(args: argparse.Namespace) -> tuple[masks.Mask | None, int, int | None]:
-    mask, rows, cols = None, args.rows, args.cols
+    mask, rows, cols, shape = None, args.rows, args.cols, SHAPES[args.shape]
     if args.word is not None and rows is None and cols is None:
         mask, grid = on_a_sheet(wrappings(args.word), args.shape)
         rows, cols = grid.rows, grid.cols
@@ -84,10 +84,10 @@ def _mask_and_size(args: argparse.Namespace) -> tuple[masks.Mask | None, int, in
         mask = masks.word(args.word)
     elif args.mask is not None:
         mask, is_text = read_mask(args.mask)
-        if is_text and rows is None and args.shape == "square":  # A cell for each symbol.
+        if is_text and rows is None and shape.is_square:  # A cell for each symbol.
             rows, cols = mask.height, cols or mask.width
-    if rows is None or (cols is None and not mask and args.shape != "round"):
-        needed = "--rows R" if mask or args.shape == "round" else "--rows R and --cols C"
+    if rows is None or (cols is None and not mask and not shape.is_disc):
+        needed = "--rows R" if mask or shape.is_disc else "--rows R and --cols C"
         raise MazeError(f"Give the size with {needed}.")
     return mask, rows, cols
 

@@ -65,7 +65,6 @@ class Figure:
         self.body = _Box.holding(self.rim)
         length = max(self.body.size) * _ARROW_SHARE
         self.arrows = {cell: self._arrow(door, length) for cell, door in self.doors.items()}
-        self.roominess = 1.4 if maze.shape == "triangle" else 1  # Passages among triangles are wider.
         self.ends = {"start": maze.start or 0, "finish": maze.goals[0]}
 
     def puzzle(self, name: str, slot: Room, words: dict[str, str], icons: Sequence[str]) -> str:
@@ -79,7 +78,9 @@ class Figure:
             if end in icons and cell not in self.doors:
                 parts.append(_icon(end, self._centre(cell), self.drawing.across(1.7)))
             else:
-                parts.append(_mark(end, self._centre(cell), self.drawing.across(0.7 * self.roominess)))
+                parts.append(
+                    _mark(end, self._centre(cell), self.drawing.across(0.7 * self.maze.grid.look.boldness))
+                )
             if words[end] or end in icons:
                 label, box = self._label(end, words[end], end in icons, type_size, taken)
                 parts.append(label)
@@ -90,7 +91,7 @@ class Figure:
         data = self.drawing.line(path)
         for door in self.doors.values():
             data += f"M{_pair(self._centre(door.cell))}L{_pair(self._at(door.middle.real, door.middle.imag))}"
-        parts = [self.drawing.solution(data, share * self.roominess)]
+        parts = [self.drawing.solution(data, share * self.maze.grid.look.boldness)]
         if (goal := self.ends["finish"]) not in self.doors:
             parts.append(_mark("finish", self._centre(goal), self.drawing.across(1.2)))
         return self._svg(name, parts, [self.body, *map(_Box.around, self.arrows.values())])

@@ -16,6 +16,7 @@ from ...generators import Difficulty, generate
 from ...generators.steering import target_score
 from ...masks.fitting import SMALLEST_PASSAGE, Grid, grids_for
 from ...maze import Maze, MazeError
+from ...shapes import SHAPES
 from ...solvers import solve
 from .paper import slot_of
 from .recipe import ARROWS, DIFFICULTIES, MAX_MAZES, NO_OUTLINE, Outline, Recipe
@@ -121,11 +122,15 @@ def _forms(outline: str | Outline, recipe: Recipe) -> list[_Form]:
         ]
         if usable := [form for form in forms if form.grids]:
             # Rings bend every straight edge, so they take an outline only if no other shape can.
-            return [form for form in usable if not mask or form.shape != "round"] or usable
+            return [form for form in usable if not mask or not SHAPES[form.shape].is_disc] or usable
     subject = "A maze" if outline == NO_OUTLINE else f"The outline {name!r}"
     remedies = [
         *(["fewer mazes a page"] if recipe.per_page > 1 else []),
-        *(["squares among the shapes"] if "square" not in recipe.shapes else []),
+        *(
+            ["squares among the shapes"]
+            if not any(SHAPES[shape].is_square for shape in recipe.shapes)
+            else []
+        ),
         "larger paper",
     ]
     raise MazeError(
@@ -158,9 +163,8 @@ def _nearest(recipe: Recipe, place: _Place, form: _Form) -> _Try:
 
 def _judged(maze: Maze) -> _Try:
     path, rim = solve(maze).cells, maze.grid.rim(maze.ground)
-    # Of the triangles along a wall, only every other one has a side on it.
-    most = 0.3 if maze.shape == "triangle" else 0.5
-    return _Try(maze, Way(maze, path).difficulty, sum(rim[cell] for cell in path) > most * len(path))
+    skirts_the_edge = sum(rim[cell] for cell in path) > maze.grid.look.rim_share * len(path)
+    return _Try(maze, Way(maze, path).difficulty, skirts_the_edge)
 
 
 def _made(recipe: Recipe, seed: int, mask: masks.Mask | None, grid: Grid, level: Difficulty) -> Maze:

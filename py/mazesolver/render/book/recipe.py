@@ -90,7 +90,8 @@ class Recipe:
 
     @property
     def is_plain(self) -> bool:
-        return set(self.shapes) == {"square"} and all(outline == NO_OUTLINE for outline in self.outlines)
+        are_squares = all(SHAPES[shape].is_square for shape in self.shapes)
+        return are_squares and all(outline == NO_OUTLINE for outline in self.outlines)
 
     def __str__(self) -> str:
         """The command that makes the same mazes."""

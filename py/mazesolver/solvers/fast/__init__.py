@@ -27,6 +27,7 @@ from dataclasses import replace
 from ... import lanes
 from ...maze import BOTTOM_WALL, DOWN, RIGHT, RIGHT_WALL, Maze
 from ...reshape import lattice_origin
+from ...shapes.lattices import Tiling
 from ..best_first import astar
 from ..breadth_first import bidirectional
 from ..result import cost_of
@@ -51,7 +52,7 @@ _WALLS_OF_EXITS = lanes.table(lambda ways: RIGHT_WALL * (not ways & RIGHT) | BOT
 def shortest(problem: Problem) -> Search:
     """Most methods begin with passes over the whole grid, so close ends are first tried in a window."""
     maze, start, goals = problem[:3]
-    if maze.shape != "square" or maze.diagonal or len(goals) > 1:
+    if not maze.grid.is_square or maze.diagonal or len(goals) > 1:
         return _in_whole_maze(problem)
     (top, bottom), (left, right) = map(sorted, zip(*map(maze.position, (start, *goals)), strict=True))
     distance = bottom - top + right - left
@@ -96,9 +97,9 @@ def _in_whole_maze(problem: Problem) -> Search:
         maze = replace(maze, diagonal=False)  # Its corridors leave no room for one.
     if maze.ground and maze.has_costs:
         return cheapest(maze, maze.ground, start, goals)
-    if maze.shape == "round":  # It has too many kinds of exits for `meet` to table.
+    if not isinstance(maze.grid, Tiling):  # It has too many kinds of exits for `meet` to table.
         return bidirectional(problem)
-    if maze.shape == "hex":
+    if len(maze.grid.letters) > 4:  # The methods below know only the four moves of a square.
         return meet(_graph_of(maze), [start], goals)
     if not maze.is_plain:  # An outline is only more walls, and so is the side that a triangle lacks.
         maze = Maze(maze.rows, maze.cols, "walls", maze.exits.translate(_WALLS_OF_EXITS))

@@ -27,7 +27,7 @@ def cheapest(maze: Maze, ground: bytes, start: int, goals: Collection[int]) -> S
     pairs = zip(ground[::gap], ground[1::gap], strict=False)
     beside = [after for cost, after in pairs if cost == lowest and after]
     is_plain = 3 * len(beside) > _SAMPLE_CELLS and beside.count(lowest) >= _PLAIN_SHARE * len(beside)
-    if is_plain and maze.shape == "square" and len(goals) == 1:
+    if is_plain and maze.grid.is_square and len(goals) == 1:
         return head_for(maze, ground, start, min(goals))
     return from_both_ends(maze, ground, start, goals)
 
