@@ -17,9 +17,9 @@ display.attach()
 
 
 @overload
-def write(maze: Maze, format: formats.TextFormat) -> str: ...
+def write(maze: Maze, format: Literal["png"]) -> bytes: ...  # type: ignore[overload-overlap]
 @overload
-def write(maze: Maze, format: Literal["png"]) -> bytes: ...
+def write(maze: Maze, format: formats.FormatName) -> str: ...
 @overload
 def write(maze: Maze, *, like: Readable, legend: GivenLegend = None) -> str: ...
 def write(
@@ -38,7 +38,7 @@ def write(
         for note in dialect.notes:
             warnings.warn(note, stacklevel=2)
         return formats.write(maze, dialect)
-    check_choice("format to write", format, [*get_args(formats.TextFormat), "png"])
+    check_choice("format to write", format, [*formats.writable(), "png"])
     assert format
     if format == "png":
         from .render.raster import to_png

@@ -4,7 +4,6 @@ import io
 import subprocess
 import sys
 from pathlib import Path
-from typing import get_args
 
 import numpy
 import pytest
@@ -14,7 +13,6 @@ import mazesolver
 from mazekit import ROOT
 from mazesolver import MazeError, generate, pictures, read, write
 from mazesolver.api import files
-from mazesolver.formats import FORMATS, FormatName, TextFormat
 from mazesolver.formats.readers.images import is_picture
 
 TEXT = "..#.\n#.#.\n#...\n"
@@ -100,9 +98,7 @@ def test_a_picture_in_doubt_gives_no_maze(monkeypatch):
         read(image)
 
 
-def test_the_names_that_mypy_checks_are_those_of_the_table():
-    assert set(get_args(FormatName)) == set(FORMATS)
-    assert set(get_args(TextFormat)) == {name for name, row in FORMATS.items() if row.write}
+def test_only_formats_with_a_writer_are_offered_for_writing():
     with pytest.raises(MazeError, match="no format to write called 'gif'") as caught:
         write(read(TEXT), "gif")
     assert "pyamaze" not in str(caught.value)

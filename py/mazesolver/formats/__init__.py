@@ -7,7 +7,7 @@ the way. `choosing` decides whether a doubt needs a question. A file's `dialect`
 
 from ..decoding import decode
 from .dialect import Dialect
-from .named import FORMATS, FormatName, TextFormat
+from .named import FORMATS, FormatName, writable
 from .opening import load, load_own, read
 from .questions import Question
 from .reading import Reading
@@ -21,7 +21,6 @@ __all__ = [
     "Question",
     "Reading",
     "Target",
-    "TextFormat",
     "decode",
     "load",
     "load_own",
@@ -29,5 +28,6 @@ __all__ = [
     "read",
     "save",
     "usual_format",
+    "writable",
     "write",
 ]

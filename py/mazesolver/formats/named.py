@@ -1,7 +1,7 @@
 """The table of formats. A file is recognised by its content, never by its name."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from .. import saved
 from ..maze import Maze, MazeError, Style
@@ -13,17 +13,8 @@ from .readers.source import Source
 from .reading import Reading
 from .writing import drawings
 
-TextFormat = Literal["wall-codes", "blocks", "grid", "csv", "costs", "drawing", "micromouse", "json", "svg"]
-FormatName = Literal[
-    TextFormat,
-    "wall-bits",
-    "cell-objects",
-    "pyamaze",
-    "micromouse-num",
-    "micromouse-binary",
-    "movingai",
-    "picture",
-]
+FormatName = str
+"""A key of `FORMATS`."""
 
 
 class Format(NamedTuple):
@@ -89,6 +80,10 @@ FORMATS = {
     "movingai": Format("Moving AI map", ".map", "blocks", course.read_map, course.is_map, _TEXT),
     "picture": Format("Picture", ".png", None, images.read, images.recognise, _BYTES),
 }
+
+
+def writable() -> list[FormatName]:
+    return [name for name, row in FORMATS.items() if row.write]
 
 
 def recognised(source: Source) -> Format:

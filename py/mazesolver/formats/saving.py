@@ -4,7 +4,7 @@ from .. import reshape
 from ..maze import SOLID, Maze, MazeError, Style, check_choice
 from .dialect import CSV_OF_SIGNS, Dialect
 from .meaning.terrain import closes
-from .named import FORMATS
+from .named import FORMATS, writable
 from .opening import read
 from .text.raster import Raster
 from .writing import rows
@@ -57,11 +57,10 @@ def _redrawn(maze: Maze, target: Target) -> Maze:
         label, style = "A file like the sample", "blocks" if target.cells == "blocks" else "walls"
         holds_costs = style == "blocks" and any(isinstance(role, int) for role in target.legend.values())
     else:
-        writable = [name for name, row in FORMATS.items() if row.write]
-        if target in FORMATS and target not in writable:
+        if target in FORMATS and target not in writable():
             label = FORMATS[target].label
-            raise MazeError(f"{label} can be opened but not saved. Choose from: {', '.join(writable)}.")
-        check_choice("format", target, writable)
+            raise MazeError(f"{label} can be opened but not saved. Choose from: {', '.join(writable())}.")
+        check_choice("format", target, writable())
         label, style, holds_costs = FORMATS[target].label, FORMATS[target].style, target == "costs"
     if not style:
         return maze
