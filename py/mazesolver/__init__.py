@@ -2,7 +2,7 @@
 
 import warnings
 from importlib import import_module
-from typing import TYPE_CHECKING, Literal, get_args, overload
+from typing import TYPE_CHECKING, Literal, overload
 
 from . import display, formats
 from .formats import read

@@ -4,7 +4,6 @@ import argparse
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from .. import formats
@@ -18,8 +17,6 @@ PICTURES = "svg", "png"
 EXTENSIONS = {name: row.extension.lstrip(".") for name, row in formats.FORMATS.items() if row.write}
 EXTENSIONS |= {name: name for name in PICTURES}
 
-# Several formats share these endings. The first that holds the maze unchanged is taken.
-_USUAL = {"txt": ("wall-codes", "blocks", "grid", "drawing", "micromouse"), "csv": ("csv", "costs")}
 _OTHER_PICTURES = "jpg", "jpeg", "gif", "bmp", "webp", "tif", "tiff", "pdf"
 _SAY_WHAT = f"Say what to write with --to: {', '.join(EXTENSIONS)}."
 
@@ -71,7 +68,7 @@ def _ending(args: argparse.Namespace) -> str:
 
 
 def chosen_format(args: argparse.Namespace) -> formats.Target | None:
-    """--like or --to, or else the format that alone has the ending of -o."""
+    """--like or --to, or else the format that is named by the ending of -o, or that alone has it."""
     ending = _ending(args)
     if args.like and ending in (*PICTURES, *_OTHER_PICTURES):
         raise MazeError(f"--like writes text, and not a .{ending} file. Rename the file.")
@@ -84,20 +81,21 @@ def chosen_format(args: argparse.Namespace) -> formats.Target | None:
     matching = [name for name, extension in EXTENSIONS.items() if extension == ending]
     if ending and not matching and not args.to:
         raise MazeError(f"No format that is written here ends in .{ending}. {_SAY_WHAT}")
-    return args.to or (ending if ending in matching else matching[0] if len(matching) == 1 else None)
+    if args.to or ending in matching:
+        return args.to or ending
+    return matching[0] if len(matching) == 1 else None
 
 
 def fitting_format(maze: Maze, chosen: formats.Target | None, args: argparse.Namespace) -> formats.Target:
-    """What `chosen_format` gave or, where formats share the ending of -o, the first that loses nothing."""
-    if not (args.to or args.like):
-        for name in _USUAL.get(_ending(args), ()):
-            with suppress(MazeError):
-                _, losses = formats.save(maze, name)
-                if not losses:
-                    return name
-    if not chosen:
-        raise MazeError(_SAY_WHAT)
-    return chosen
+    """What `chosen_format` gave, or else the usual format, if it has the ending of -o and loses nothing."""
+    if chosen:
+        return chosen
+    usual = formats.usual_format(maze)
+    if EXTENSIONS[usual] == _ending(args):
+        _, losses = formats.save(maze, usual)
+        if not losses:
+            return usual
+    raise MazeError(_SAY_WHAT)
 
 
 def refuse_to_overwrite(paths: Iterable[Path | None], args: argparse.Namespace) -> None:

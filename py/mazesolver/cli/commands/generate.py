@@ -2,10 +2,11 @@
 
 import argparse
 import random
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
-from ... import masks
+from ... import formats, masks
 from ...decoding import decode
 from ...formats.readers.images import is_picture
 from ...generators import GENERATORS, Difficulty, Ends, generate
@@ -51,21 +52,19 @@ def run(args: argparse.Namespace) -> int:
     if not 1 <= args.count <= MAX_COUNT:
         raise MazeError(f"--count goes from 1 to {MAX_COUNT:,}.")
     mask, rows, cols = _mask_and_size(args)
-    format = outputs.chosen_format(args)
-    if not format:
-        is_rectangle = args.shape == "square" and not mask
-        format = "blocks" if args.style == "blocks" else "wall-codes" if is_rectangle else "json"
-    if isinstance(format, str):
-        wants_blocks, extension = format in ("blocks", "grid", "csv"), outputs.EXTENSIONS[format]
-    else:
-        wants_blocks, extension = format.cells == "blocks", Path(args.like).suffix[1:] or "txt"
-    style: Style = args.style or ("blocks" if wants_blocks and SHAPES[args.shape].is_square else "walls")
+    chosen = outputs.chosen_format(args)
     options = {name: getattr(args, name) for name in ("shape", "loops", "ends", "unsolvable", "difficulty")}
+    style = args.style or _style_for(chosen, args.shape)
+    make = partial(generate, rows, cols, args.algorithm, style=style, mask=mask, **options)
     first = random.randrange(1_000_000) if args.seed is None else args.seed
+    maze = make(seed=first)
+    format = chosen or formats.usual_format(maze)
+    extension = outputs.EXTENSIONS[format] if isinstance(format, str) else Path(args.like).suffix[1:] or "txt"
     paths = _paths(args.output, args.count, extension)
     outputs.refuse_to_overwrite(paths, args)
     for seed, path in enumerate(paths, first):
-        maze = generate(rows, cols, args.algorithm, seed=seed, style=style, mask=mask, **options)
+        if seed != first:
+            maze = make(seed=seed)
         if path:
             path.parent.mkdir(parents=True, exist_ok=True)
         elif seed != first:
@@ -73,6 +72,15 @@ def run(args: argparse.Namespace) -> int:
         outputs.save(maze, format, path, args)
         complain(f"{path}: seed {seed}" if path else f"seed {seed}")
     return 0
+
+
+def _style_for(format: formats.Target | None, shape: str) -> Style:
+    """Thin walls, unless the format has only blocks."""
+    if isinstance(format, formats.Dialect):
+        wants_blocks = format.cells == "blocks"
+    else:
+        wants_blocks = format in formats.FORMATS and formats.FORMATS[format].style == "blocks"
+    return "blocks" if wants_blocks and SHAPES[shape].is_square else "walls"
 
 
 def _mask_and_size(args: argparse.Namespace) -> tuple[masks.Mask | None, int, int | None]:
