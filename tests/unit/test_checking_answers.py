@@ -303,6 +303,18 @@ def test_the_border_may_be_left_out():
         assert check_output(maze, "\n".join(row[1:-1] for row in rows[1:-1])).fault == fault
 
 
+@pytest.mark.parametrize(("way_in", "way_out"), ["SF", "  "])
+def test_thin_walls_may_have_their_ends_in_the_border(way_in, way_out):
+    maze = read("+-+S+\n|   |\n+ +-+\n|   |\n+-+F+\n")
+    solved = f"+-+{way_in}+\n|***|\n+*+-+\n|***|\n+-+{way_out}+\n"
+    assert check_output(maze, solved).path == (1, 0, 2, 3)
+    assert check_output(maze, solved.replace("+-+", "+ +", 1)).fault == "walls-differ"
+
+
+def test_a_few_numbers_in_an_open_room_are_no_path():
+    assert check_output(blank(3, 3), "1 4 3 6 7").status == "unreadable"
+
+
 def test_walls_may_be_blanks():
     maze = generate(5, 6, "prim", seed=1, style="blocks")
     file = block_picture(maze, {}, " ", "#", "".join)
@@ -411,6 +423,9 @@ def test_a_right_drawing_of_a_maze_with_few_walls_is_never_wrong():
         ("Path: (1,1) (1,3) (2,3) (2,5) (3,5)", "gap"),
         ("Path: (1,1) (1,2) (1,3)\nand also (2,3) (2,4) (2,5) (3,5)", "wrong-end"),
         ("Order: (1,1) (2,1) (1,2) (1,3) (2,3) (2,4) (2,5) (3,5)", "gap"),
+        ("Path: DDUURRDRRDUU", "repeat"),
+        ("#######\n#S*.#*#\n#.#***#\n#.###E#\n#######", "gap"),
+        ("(1,1) (2,1) (3,1) (2,1) pop (1,1) (1,2)", "repeat"),
         ("Path: DRRDRR", "through-wall"),
         ("Path: ULLULL", "through-wall"),
         ("Explored:\n" + SOLVED.replace("#.#*", "#*#*"), "branch"),

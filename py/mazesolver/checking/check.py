@@ -39,10 +39,8 @@ def check_output(
     hints = hints._replace(path_marks=frozenset(path_marks), no_solution=wordings)
     verdict = judge(maze, lines_of(output), hints)
     # Colour alone may set the path apart from the floor, or from the cells that were tried.
-    is_misdrawn = verdict.status != "right" and (
-        verdict.answer == "drawing" or verdict.fault == "unread-drawing"
-    )
-    if is_misdrawn and (coloured := with_colours_as_symbols(output)):
+    has_drawing = verdict.answer == "drawing" or verdict.fault == "unread-drawing"
+    if has_drawing and verdict.status != "right" and (coloured := with_colours_as_symbols(output)):
         again = judge(maze, coloured, hints)
         if again.status == "right" or verdict.fault == "no-path":
             return replace(again, mark="")

@@ -7,14 +7,7 @@ from dataclasses import replace
 from ..maze import Maze
 from ..solvers import solve
 from .answers import find
-from .answers.kinds import (
-    SHORTEST_LIST,
-    WORKINGS,
-    Hints,
-    Listing,
-    NoSolution,
-    Printout,
-)
+from .answers.kinds import SHORTEST_LIST, WORKINGS, Hints, Listing, NoSolution, Printout
 from .paths.drawn import judge_drawing
 from .paths.finding import Finding
 from .paths.listed import judge_list
@@ -103,12 +96,9 @@ class _Judge:
             return []
         verdict = replace(found.verdict, quote=excerpt(self.lines[found.line]))
         place = f'The list was read from line {found.line + 1} on: "{verdict.quote}"'
-        found.verdict = (
-            measured(self.maze, verdict)
-            if found.is_right
-            else replace(verdict, notes=(place, *verdict.notes))
-        )
-        return [found]
+        if found.is_right:
+            return [replace(found, verdict=measured(self.maze, verdict))]
+        return [replace(found, verdict=replace(verdict, notes=(place, *verdict.notes)))]
 
     def verdict(self) -> Verdict:
         paths = [each for each in self.findings if each.is_right and not each.is_implied]
@@ -167,9 +157,7 @@ class _Judge:
         if not claim.is_plain and faults and faults[0].is_meant and solve(self.maze).solved:
             return faults[0].verdict
         if claim.text.endswith("[]") and self.maze.start in self.maze.goals:
-            message = (
-                "An empty list may be a path of no moves, or no solution. Print the one cell of the path."
-            )
+            message = "An empty list may be a path of no moves, or no solution. Print the path's one cell."
             return self._quoting(unreadable("nothing-found", message), claim.line)
         drawings = (each for each in self.drawings if each.is_certain and each.maze is self.maze)
         tried = next((each.symbols[TRIED] for each in drawings if TRIED in each.symbols), set())
@@ -177,13 +165,9 @@ class _Judge:
         if verdict.status == "right":
             return verdict
         if not claim.is_plain and (self.findings or self._says_more({claim.line})):
-            return in_doubt(
-                verdict, "But that may be a stray value, after an answer that was not understood."
-            )
-        unread = [
-            each.line for each in self.findings if each.verdict.status == "unreadable" and each.is_meant
-        ]
-        if max(unread, default=-1) > claim.line:
+            return in_doubt(verdict, "But that may be a stray value, after an answer in another form.")
+        unsure = (each for each in self.findings if each.verdict.status == "unreadable")
+        if any(each.is_meant and each.line > claim.line for each in unsure):
             return in_doubt(verdict, "But what may be a path comes after that.")
         return verdict
 

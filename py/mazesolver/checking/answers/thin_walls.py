@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from ... import lanes
 from ...maze import DOWN, LEFT, RIGHT, UP, Maze
+from ..verdict import start_of
 from .fit import count_kinds
 from .kinds import Printout
 from .rows import TAB_READINGS, after_prompt
@@ -21,8 +22,8 @@ from .rows import TAB_READINGS, after_prompt
 PARTLY = 16
 """A side times this is a wall that is drawn along only part of its length."""
 
-# A prompt that ends without a newline leaves the top fence at the end of its own line.
-_FENCE = re.compile(r"\+[-+ \t]{2,}+")
+# A prompt may come before the top fence on its line, and the letter of an end may stand in it.
+_FENCE = re.compile(r"\+(?:[-+ \t]|[A-Za-z*](?=[- ]{0,9}\+)){2,}+")
 _MOST_PADDING = 16
 _TALLEST_CELL, _MOST_BORDER_SYMBOLS, _MOST_MARKS = 5, 4, 5
 _SYMBOL = re.compile(r"[^ |]")
@@ -152,7 +153,11 @@ def _read(outline: _Outline, maze: Maze) -> Printout:
     above = openings(product([fences[:-1]], range(1, pitch)), _IS_NO_DASH)
     below = openings(product([fences[1:]], range(1, pitch)), _IS_NO_DASH)
     left, right = (openings(product(levels, [at]), _IS_NO_BAR) for at in (0, pitch))
-    walls = lanes.unpack(above * UP | right * RIGHT | below * DOWN | left * LEFT, rows * cols)
+    walls = bytearray(lanes.unpack(above * UP | right * RIGHT | below * DOWN | left * LEFT, rows * cols))
+    for end in (start_of(maze), *maze.goals) if (rows, cols) == (maze.rows, maze.cols) else ():
+        row, col = maze.position(end)  # The border may be open there, as the way in or out.
+        border = UP * (row == 0) | DOWN * (row == rows - 1) | LEFT * (col == 0) | RIGHT * (col == cols - 1)
+        walls[end] &= ~(border | border * PARTLY)
 
     symbols = defaultdict(set)
     for row, body in enumerate(bodies):
@@ -160,4 +165,4 @@ def _read(outline: _Outline, maze: Maze) -> Printout:
             for mark in _SYMBOL.finditer(line, 1, width - 1):
                 symbols[mark[0]].add(row * cols + (mark.start() - 1) // pitch)
     shows_floor = len(set().union(*symbols.values())) < rows * cols
-    return Printout(maze, outline.lines, rows, cols, walls, dict(symbols), shows_floor)
+    return Printout(maze, outline.lines, rows, cols, bytes(walls), dict(symbols), shows_floor)

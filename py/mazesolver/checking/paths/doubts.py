@@ -21,7 +21,7 @@ def luck_of(maze: Maze, path: Sequence[int]) -> float:
 def may_be_diagonal(maze: Maze, positions: Set[Position]) -> bool:
     """Whether these cells may be the path of a program that moves diagonally.
 
-    Such a program cuts most of its corners. One cut among square turns is a missing cell.
+    Such a program cuts most of its corners. One cut in a plain line of square turns is a missing cell.
     """
     if maze.style != "blocks" or any(
         not maze.contains(*at) or maze.is_solid(maze.index(*at)) for at in positions
@@ -34,4 +34,6 @@ def may_be_diagonal(maze: Maze, positions: Set[Position]) -> bool:
         if (row + 1, col + across) in positions
     ]
     cuts = are_square.count(False)
-    return cuts > 1 or (cuts == 1 and (maze.diagonal or not any(are_square)))
+    sides = ({(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)} for row, col in positions)
+    has_fork = any(len(beside & positions) > 2 for beside in sides)
+    return cuts > 1 or (cuts == 1 and (maze.diagonal or has_fork or not any(are_square)))

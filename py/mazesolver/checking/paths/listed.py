@@ -43,34 +43,32 @@ def _best_reading(maze: Maze, listing: Listing) -> tuple[Candidate, Verdict]:
     tried: list[tuple[Candidate, Verdict]] = []
     for reading in readings(maze, listing):
         verdict = follow(maze, reading.positions)
-        if verdict.status == "right":
-            rivals = [each for each in tried if each[0].fit >= reading.fit and not each[0].notation]
-            is_contested = rivals or listing.kind == "moves"
-            tolerable = (
-                _CONTESTED_LUCK if is_contested else 1 if reading.fit == ON_BOTH_ENDS else _LUCK_WITHOUT_ENDS
-            )
-            if not reading.is_doubtful and (not reading.notation or luck_of(maze, verdict.path) <= tolerable):
-                return reading, verdict
-            plain, fault = (rivals or tried)[0]
-            doubt = f"It would be a legal path if read {reading.notation}."
-            return plain, in_doubt(replace(fault, corrected=verdict.path), doubt)
         tried.append((reading, verdict))
+        if verdict.status != "right":
+            continue
+        rivals = [each for each in tried if each[0].fit >= reading.fit and not each[0].notation]
+        tolerable = 1 if reading.fit == ON_BOTH_ENDS else _LUCK_WITHOUT_ENDS
+        if rivals or listing.kind == "moves":
+            tolerable = _CONTESTED_LUCK
+        if not reading.is_doubtful and (not reading.notation or luck_of(maze, verdict.path) <= tolerable):
+            return reading, verdict
+        plain, fault = (rivals or tried)[0]
+        doubt = f"It would be a legal path if read {reading.notation}."
+        return plain, in_doubt(replace(fault, corrected=verdict.path), doubt)
     return max(tried, key=lambda each: (each[0].fit, not each[0].is_doubtful, len(each[1].path)))
 
 
 def _doubt(maze: Maze, listing: Listing, reading: Candidate, verdict: Verdict) -> str:
     """Why a list that is no legal path may still come from a right program."""
-    if listing.is_cut and verdict.fault in ("wrong-start", "wrong-end"):
+    if listing.is_cut and verdict.fault in ("wrong-start", "wrong-end", "repeat"):
         return "Other words may have cut the list in two."
     # To come back to the start first is the usual slip of not marking it as visited.
-    if verdict.marks != (maze.start,) and follow(maze, reading.positions, may_return=True).status == "right":
+    comes_back = verdict.fault == "repeat" and verdict.marks != (maze.start,)
+    if comes_back and set(maze.goals) & set(follow(maze, reading.positions, may_return=True).path):
         return "It may be the walk of a mouse, which some courses ask for."
     are_near = [dist(*step) < 2 for step in pairwise(reading.positions)]
-    if (
-        all(are_near)
-        and verdict.fault in ("gap", "through-wall")
-        and may_be_diagonal(maze, {*reading.positions})
-    ):
+    is_bad_move = verdict.fault in ("gap", "through-wall")
+    if is_bad_move and all(are_near) and may_be_diagonal(maze, set(reading.positions)):
         return DIAGONALLY
     steps = [dist(*step) == 1 for step in pairwise(reading.positions)] if maze.is_plain else are_near
     is_mostly_jumps = len(steps) > 2 and 2 * sum(steps) <= len(steps)
