@@ -38,9 +38,9 @@ def facts(maze: Maze) -> Facts:
     if path:  # Measuring the wrong turns floods most of the start's region.
         way = Way(maze, path)
         flood, depths = way.flood, [turn.depth for turn in way.wrong_turns]
-        reached = (
-            len(path) - 1 + len(flood.spread(path[-1:])) + sum(len(turn.cells) for turn in way.wrong_turns)
-        )
+        # The path up to the goal, the goal with all that lies beyond it, and the wrong turns.
+        reached = len(path) - 1 + len(flood.spread(path[-1:]))
+        reached += sum(len(turn.cells) for turn in way.wrong_turns)
         hardness = len(depths), max(depths, default=0), way.difficulty
     else:
         flood = Flood(maze)

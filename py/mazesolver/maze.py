@@ -140,6 +140,11 @@ class Maze:
         return self.start is not None and bool(self.goals)
 
     @property
+    def missing_ends(self) -> list[str]:
+        is_missing = {"start": self.start is None, "goal": not self.goals}
+        return [name for name in is_missing if is_missing[name]]
+
+    @property
     def is_plain(self) -> bool:
         """Square, with four moves, and every cell present and costing 1."""
         return self.grid.is_square and self.ground is None and not self.diagonal

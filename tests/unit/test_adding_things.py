@@ -12,7 +12,7 @@ from mazesolver.cli import commands, main
 from mazesolver.formats import FORMATS, load
 from mazesolver.formats.named import Format
 from mazesolver.generators import GENERATORS, Generator
-from mazesolver.render.book import Recipe
+from mazesolver.render.book import BookRecipe
 from mazesolver.render.book.figures import Figure
 from mazesolver.render.book.puzzles import puzzles
 from mazesolver.render.terminal import text_view
@@ -95,7 +95,7 @@ def test_a_new_shape_is_in_the_menus_and_in_books(herringbone, capsys):
     assert making.mesh("herringbone", 7, 9)["extent"] == (9.5, 7)
     assert main(["generate", "--shape=herringbone", "--rows=3", "--cols=4"]) == 0
     assert read(capsys.readouterr().out).shape == "herringbone"
-    [puzzle] = puzzles(Recipe(count=1, seed=1, shapes=["herringbone"], outlines=["heart"]))
+    [puzzle] = puzzles(BookRecipe(count=1, seed=1, shapes=["herringbone"], outlines=["heart"]))
     assert puzzle.maze.shape == "herringbone"
     assert "Begin" in Figure(puzzle.maze).puzzle("1", (90, 90), {"start": "Begin", "finish": "End"}, [])
 

@@ -17,7 +17,7 @@ from mazesolver.api import exporting
 from mazesolver.cli import main
 from mazesolver.facts import facts
 from mazesolver.maze import MazeError
-from mazesolver.render.book import Design, Recipe
+from mazesolver.render.book import BookRecipe, Design
 from mazesolver.render.book.design import WORDING
 from mazesolver.render.book.puzzles import puzzles
 from mazesolver.render.book.style import style_sheet
@@ -56,7 +56,7 @@ def test_puzzles_come_first_and_then_their_answers():
 def test_the_key_gives_the_fewest_moves():
     recipe = MIXED | {"loops": 0.5}
     remarks = [caption.findtext("span") for caption in pages_of(**recipe)[4].iter("figcaption")]
-    assert remarks == [f"{fewest_moves(maze)} moves" for maze, _ in puzzles(Recipe(**recipe))]
+    assert remarks == [f"{fewest_moves(maze)} moves" for maze, _ in puzzles(BookRecipe(**recipe))]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_the_key_gives_the_fewest_moves():
 )
 def test_a_recipe_keeps_its_mazes(recipe, checksum):
     """Or a new key would not fit old copies. The checksums of plain squares are from release 0.2.0."""
-    made = puzzles(Recipe(7, count=5, **recipe))
+    made = puzzles(BookRecipe(7, count=5, **recipe))
     assert zlib.crc32(b"".join(maze.cells + level.encode() for maze, level in made)) == checksum
 
 
@@ -91,7 +91,7 @@ def likeness(maze, mask):
 def test_no_maze_of_a_mixed_book_is_too_small_or_out_of_order(seed):
     rng = random.Random(seed)
     outline = rng.choice(list(masks.OUTLINES))
-    recipe = Recipe(
+    recipe = BookRecipe(
         seed,
         count=rng.randint(3, 12),
         shapes=rng.sample(SHAPES, rng.randint(1, 4)),

@@ -8,7 +8,7 @@ from typing import Any
 from ..maze import Maze, MazeError
 from ..shapes import Shape
 
-MAX_SURVEY_CELLS = 4_100_000
+MAX_FLOODED_CELLS = 4_100_000
 """Facts, the heat map and the walls to remove each flood the whole maze, which takes seconds past this."""
 
 Reply = dict[str, Any]

@@ -9,7 +9,7 @@ from .. import solvers
 from ..maze import Maze, check_choice
 from ..render import printouts
 from ..render import stamp as stamping
-from ..render.book import Design, Outline, Recipe, make_book
+from ..render.book import BookRecipe, CustomOutline, Design, make_book
 from ..render.book.design import WORDING
 from ..render.svg import png_size, to_svg
 from . import Reply, refuse_past
@@ -48,12 +48,12 @@ def wording() -> dict[str, str]:
 
 
 def book(outlines: Sequence[Reply | str] = (), **settings: Any) -> Reply:
-    """The arguments are the fields of `Recipe` and of `Design`. `html` is a whole file."""
-    recipe, design = ([field.name for field in fields(kind)] for kind in (Recipe, Design))
+    """The arguments are the fields of `BookRecipe` and of `Design`. `html` is a whole file."""
+    recipe, design = ([field.name for field in fields(kind)] for kind in (BookRecipe, Design))
     for name in settings:
         check_choice("setting", name, recipe + design)
     made = make_book(
-        Recipe(
+        BookRecipe(
             outlines=list(map(_outline, outlines)),
             **{name: settings[name] for name in settings if name in recipe},
         ),
@@ -62,8 +62,8 @@ def book(outlines: Sequence[Reply | str] = (), **settings: Any) -> Reply:
     return made._asdict() | {"html": made.html}
 
 
-def _outline(given: Reply | str) -> Outline | str:
+def _outline(given: Reply | str) -> CustomOutline | str:
     """A built-in outline's name, a word, or named pixels."""
     if isinstance(given, str):
         return given
-    return Outline(given.get("name") or given["word"], tuple(masks_of(given)), "word" in given)
+    return CustomOutline(given.get("name") or given["word"], tuple(masks_of(given)), "word" in given)

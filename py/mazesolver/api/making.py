@@ -7,13 +7,13 @@ from typing import Any
 from .. import masks, reshape, solvers
 from ..facts import facts as facts_of
 from ..generators import GENERATORS, generate
-from ..generators.recording import Recording
+from ..generators.recording import GenerationSteps
 from ..generators.steering import nearest_level
 from ..masks.fitting import on_a_sheet, wrappings
 from ..maze import Maze, check_size
 from ..shapes import Shape, grid_of
 from ..shapes.mesh import mesh_of
-from . import MAX_SURVEY_CELLS, Reply, refuse_past
+from . import MAX_FLOODED_CELLS, Reply, refuse_past
 
 MAX_RECORDED_CELLS = 1_000_000
 
@@ -52,7 +52,7 @@ def make(mask: Reply | str | None = None, inside: Maze | None = None, **recipe: 
 
 def record(**recipe: Any) -> Reply:
     """As `make`, with the steps that lead to the maze."""
-    steps = Recording(MAX_RECORDED_CELLS)
+    steps = GenerationSteps(MAX_RECORDED_CELLS)
     maze = make(recording=steps, **recipe)
     arrays = {name: getattr(steps, name) for name in ("changed", "bits", "origin", "focus")}
     return {"maze": maze, "first_cells": steps.first.cells, **arrays}
@@ -82,7 +82,7 @@ def convert(maze: Maze) -> Maze:
 
 
 def facts(maze: Maze) -> Reply:
-    refuse_past(MAX_SURVEY_CELLS, maze, "count of facts")
+    refuse_past(MAX_FLOODED_CELLS, maze, "count of facts")
     found = facts_of(maze)
     level = None if found.difficulty is None else nearest_level(maze, found.difficulty)
     return asdict(found) | {"level": level and f"{level.capitalize()}, for its size"}

@@ -10,7 +10,7 @@ from ..maze import Maze
 from ..shapes import SHAPES
 from ..solvers import HEURISTICS, MAX_WEIGHT, SOLVERS, SolverName, best_first, flood
 from ..solvers.trace import Trace
-from . import MAX_SURVEY_CELLS, Reply, refuse_past
+from . import MAX_FLOODED_CELLS, Reply, refuse_past
 
 MAX_PLAYBACK_CELLS = 2_000_000
 
@@ -60,13 +60,13 @@ def playback(maze: Maze, solver: SolverName, order: str | None = None, **setting
 
 
 def blockage(maze: Maze) -> Reply:
-    refuse_past(MAX_SURVEY_CELLS, maze, "search for walls to remove")
+    refuse_past(MAX_FLOODED_CELLS, maze, "search for walls to remove")
     return flood.blockage(maze, maze.start or 0)._asdict()
 
 
 def heat(maze: Maze) -> Reply:
     """What it costs to reach each cell, scaled to run from 1 to 255, with 0 where there is no way."""
-    refuse_past(MAX_SURVEY_CELLS, maze, "heat map")
+    refuse_past(MAX_FLOODED_CELLS, maze, "heat map")
     costs, unreached = (
         (best_first.costs_from(maze, maze.start or 0), inf)
         if maze.has_costs

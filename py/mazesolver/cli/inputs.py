@@ -122,17 +122,14 @@ def _open(data: bytes, args: argparse.Namespace) -> Opened:
     if args.start and args.goal:  # The order of the file's own pairs no longer matters.
         options["swap"] = bool(args.swap)
     reading = own or _load(data, **options)
-    notes = reading.notes + [
-        f"{label}: {'leave out' if getattr(args, flag) else 'add'} --{flag}."
-        for flag, label in reading.alternatives.items()
-        if reading.notes
-    ]
-    tells_direction = reading.direction and not (args.start or args.goal or args.reverse)
-    if notes or tells_direction:
-        summary = (
-            reading.summary if tells_direction else reading.summary.removesuffix(f", {reading.direction}")
-        )
-        notes.insert(0, f"{summary}.{' To go the other way, add --reverse.' if tells_direction else ''}")
+    notes = list(reading.notes)
+    if notes:
+        for flag, label in reading.alternatives.items():
+            notes.append(f"{label}: {'leave out' if getattr(args, flag) else 'add'} --{flag}.")
+    if reading.direction and not (args.start or args.goal or args.reverse):
+        notes.insert(0, f"{reading.summary}. To go the other way, add --reverse.")
+    elif notes:
+        notes.insert(0, reading.summary.removesuffix(f", {reading.direction}") + ".")
     return Opened(reading.maze.with_ends(args.start, args.goal or ()), reading.format, notes, reading.solver)
 
 

@@ -70,7 +70,7 @@ class Opened:
 
             found = route(self.maze, self.terrain, self.picture.faint if self.picture else None)
             result = solvers.Result(self.maze, solvers.Search(found.cells, bytes))
-        else:  # They know nothing of margins and faint walls.
+        else:  # The other solvers know nothing of margins and faint walls.
             raise MazeError(
                 f"This picture shows no grid, which {solver} needs. Solve it without naming a solver."
             )
@@ -89,13 +89,6 @@ class Opened:
         return result
 
     def require_ends(self) -> None:
-        missing = [
-            flag
-            for flag, lacks in (("--start", self.maze.start is None), ("--goal", not self.maze.goals))
-            if lacks
-        ]
-        if missing:
-            ends = " and no ".join(flag[2:] for flag in missing)
-            raise MazeError(
-                f"The maze has no {ends}. Give {' and '.join(f'{flag} ROW,COL' for flag in missing)}."
-            )
+        if missing := self.maze.missing_ends:
+            flags = " and ".join(f"--{end} ROW,COL" for end in missing)
+            raise MazeError(f"The maze has no {' and no '.join(missing)}. Give {flags}.")

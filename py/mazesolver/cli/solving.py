@@ -6,7 +6,7 @@ from typing import Any
 from ..solvers import HEURISTICS, SOLVERS, SolverName
 
 
-def add_guesses(parser: argparse.ArgumentParser) -> None:
+def add_heuristic_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--heuristic",
         metavar="NAME",
@@ -20,7 +20,7 @@ def add_guesses(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def guesses(args: argparse.Namespace, solver: SolverName | None = None) -> dict[str, Any]:
+def heuristic_settings(args: argparse.Namespace, solver: SolverName | None = None) -> dict[str, Any]:
     """Those that were given or, with a solver, those of them that it takes."""
     given = {name: value for name in ("heuristic", "weight") if (value := getattr(args, name)) is not None}
     return {name: value for name, value in given.items() if not solver or name in SOLVERS[solver].settings}

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from .legend import MAX_COST, Legend, Role
+from ..maze import MAX_COST
+from .legend import Legend, Role
 
 UPRIGHT, ACROSS = 1, 2
 """The two walls that a wall code names."""

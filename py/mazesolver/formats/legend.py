@@ -5,20 +5,19 @@ from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, cast
 
 from ..decoding import decode
-from ..maze import MazeError
+from ..maze import MAX_COST, MazeError
 from .text import quoted
 
 Role = Literal["wall", "floor", "start", "goal"] | int
 Legend = dict[str, Role]
 
 ROLES = "wall", "floor", "start", "goal"
-MAX_COST = 255
 
 _TRUTHS = {"true": "1", "false": "0", "": " "}
 _BLANK = "blank"
 
 
-class Entry(NamedTuple):
+class LegendEntry(NamedTuple):
     symbol: str
     cells: int
     role: Role

@@ -9,7 +9,7 @@ from ..render.record import to_json
 from . import dialect
 from .dialect import Dialect
 from .readers import cell_objects, course, drawing, grid, images, records, wall_bits
-from .readers.source import Source
+from .readers.source import SourceFile
 from .reading import Reading
 from .writing import drawings
 
@@ -22,21 +22,21 @@ class Format(NamedTuple):
     extension: str
     style: Style | None
     """None for a format that holds any maze as it is."""
-    read: Callable[[Source], Reading]
-    recognise: Callable[[Source], bool] | None = None
+    read: Callable[[SourceFile], Reading]
+    recognise: Callable[[SourceFile], bool] | None = None
     turn: int = 0
     """When it is tried: by the bytes, the text, the rows, and last their cells. What none takes is a grid."""
     write: Dialect | Callable[[Maze], str] | None = None
 
 
-def find_saved(source: Source) -> Reading | None:
+def find_saved(source: SourceFile) -> Reading | None:
     if not (found := saved.read(source.data)):
         return None
     name, maze = found
     return source.request.answer(maze, name, f"Maze Solver's {name.upper()}")
 
 
-def _read_saved(source: Source) -> Reading:
+def _read_saved(source: SourceFile) -> Reading:
     if not (reading := find_saved(source)):
         raise MazeError("Maze Solver did not save this file, or it has been changed. Choose no format.")
     return reading
@@ -86,6 +86,6 @@ def writable() -> list[FormatName]:
     return [name for name, row in FORMATS.items() if row.write]
 
 
-def recognised(source: Source) -> Format:
+def recognised(source: SourceFile) -> Format:
     rows = sorted(FORMATS.values(), key=lambda row: row.turn)
     return next((row for row in rows if row.recognise and row.recognise(source)), FORMATS["grid"])

@@ -13,7 +13,7 @@ from .legend import Legend, legend_of
 from .named import FORMATS, FormatName, find_saved, recognised
 from .questions import Question
 from .readers import course
-from .readers.source import Source
+from .readers.source import SourceFile
 from .reading import Reading, Request
 from .text import non_mazes
 
@@ -42,14 +42,14 @@ def load(
     has_options = format or swap or invert or lines or columns
     if isinstance(contents, bytes) and not has_options and (clean := course.read_clean(contents, request)):
         return clean
-    if not format and (ours := find_saved(Source(contents, request))):
+    if not format and (ours := find_saved(SourceFile(contents, request))):
         return ours
     try:
-        return choose(lambda request: _read(Source(contents, request)), request)
+        return choose(lambda request: _read(SourceFile(contents, request)), request)
     except MazeError as error:
         if format or lines or (isinstance(error, Question) and not error.unknown):
             raise
-        raise non_mazes.true_cause(contents) or error from None
+        raise non_mazes.what_else_it_is(contents) or error from None
 
 
 def read(
@@ -71,10 +71,10 @@ def read(
 
 def load_own(data: bytes, diagonal: bool = False) -> Reading | None:
     """Our own JSON, SVG or PNG, exactly. None for any other file, or one that another program has changed."""
-    return find_saved(Source(data, Request(diagonal=diagonal)))
+    return find_saved(SourceFile(data, Request(diagonal=diagonal)))
 
 
-def _read(source: Source) -> Reading:
+def _read(source: SourceFile) -> Reading:
     format = source.request.format
     return (FORMATS[format] if format else recognised(source)).read(source)
 
@@ -84,4 +84,4 @@ def _read_array(cells: Table, request: Request) -> Reading:
     if cells.codes.keys() <= {*"0123"} and not request.format and not {"0", "1"} & request.legend.keys():
         usual: Legend = {"0": "wall", "1": "floor"} if request.invert else {"0": "floor", "1": "wall"}
         request.legend = request.legend | usual
-    return _read(Source.of_table(cells, request))
+    return _read(SourceFile.of_table(cells, request))

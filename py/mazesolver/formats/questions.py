@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ..maze import MazeError
-from .legend import ROLES, Entry, Legend
+from .legend import ROLES, Legend, LegendEntry
 from .reading import Choice, Doubt, Reading
 from .text import quoted
 
 MAX_LISTED = 12
-UNSAID = "ROLE"
+PLACEHOLDER = "ROLE"
 """Stands in a legend for what the user is to fill in."""
 
 
@@ -25,17 +25,18 @@ class Question(MazeError):
         entries = reading.legend()
         choices = [choice for doubt in doubts for choice in _choices_of(doubt)]
         self.choices = [choice for at, choice in enumerate(choices) if choice not in choices[:at]]
-        disputed = {symbol for choice in self.choices for symbol in choice.options.get("legend", ())} - {
-            *given
-        }
+        offered = {symbol for choice in self.choices for symbol in choice.options.get("legend", ())}
+        disputed = offered - given.keys()
         self.legend: Legend = {
             each.symbol: each.role for each in entries if each.settled and each.symbol not in disputed
         }
         """The roles that are settled."""
         self.unknown = [entry.symbol for entry in entries if self.doubtful and not entry.settled]
-        first, *others = (doubt.words or _about_symbols(entries, reading) for doubt in doubts)
-        places = (f"Line {doubt.line}: " if doubt.line else "" for doubt in doubts[1:])
-        self.question = " ".join([first, *map(str.__add__, places, others)])
+        sentences: list[str] = []
+        for doubt in doubts:
+            place = f"Line {doubt.line}: " if sentences and doubt.line else ""  # MazeError places the first.
+            sentences.append(place + (doubt.words or _about_symbols(entries, reading)))
+        self.question = " ".join(sentences)
         self._given = given
         super().__init__(self.asked_with(_as_keywords), doubts[0].line, doubts[0].column)
 
@@ -43,10 +44,9 @@ class Question(MazeError):
         """The question and how to answer it. `spell` writes options as the user would give them."""
         ways = [f"{choice.label}? Add {spell(choice.options)}." for choice in self.choices]
         if self.unknown:
-            legend = spell({"legend": self._given | dict.fromkeys(self.unknown[:MAX_LISTED], UNSAID)})
-            ways.insert(
-                0, f"Add {legend}, where {UNSAID} is {', '.join(ROLES)} or a cost. Any symbol may be named."
-            )
+            legend = spell({"legend": self._given | dict.fromkeys(self.unknown[:MAX_LISTED], PLACEHOLDER)})
+            roles = f"{', '.join(ROLES)} or a cost"
+            ways.insert(0, f"Add {legend}, where {PLACEHOLDER} is {roles}. Any symbol may be named.")
         return " ".join([self.question, *ways])
 
 
@@ -58,7 +58,7 @@ def _as_keywords(options: Mapping[str, Any]) -> str:
     return ", ".join(f"{name}={value!r}" for name, value in options.items())
 
 
-def _about_symbols(entries: list[Entry], reading: Reading) -> str:
+def _about_symbols(entries: list[LegendEntry], reading: Reading) -> str:
     known = [entry for entry in entries if entry.settled]
     unknown = [f"{quoted(entry.symbol)} ({entry.cells:,})" for entry in entries if not entry.settled]
     words = f"The file does not show the meaning of {listed(unknown)}."
@@ -67,15 +67,15 @@ def _about_symbols(entries: list[Entry], reading: Reading) -> str:
         words += f" It is read with {listed(roles)}."
     maze = reading.maze
     has = {entry.role for entry in known}
-    has |= {"wall", "floor"} if maze.style == "walls" else set()
-    has |= {"start"} if maze.start is not None else set()
-    has |= {"goal"} if maze.goals else set()
+    if maze.style == "walls":
+        has |= {"wall", "floor"}
+    has.update(end for end in ("start", "goal") if end not in maze.missing_ends)
     if missing := [f"no {role}" for role in ROLES if role not in has]:
         words += f" So far there is {listed(missing)}."
     return words
 
 
-def _named(entry: Entry) -> str:
+def _named(entry: LegendEntry) -> str:
     return f"a cost of {entry.role}" if isinstance(entry.role, int) else entry.role
 
 

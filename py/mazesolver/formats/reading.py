@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from ..maze import Maze, MazeError
 from .dialect import Dialect
-from .legend import Entry, Legend
+from .legend import Legend, LegendEntry
 
 DefaultSolver = Literal["shortest", "stack", "recursive"]
 _MOST_TRIED_CELLS = 100_000
@@ -67,7 +67,7 @@ class Reading:
     lines: str = ""
     columns: str = ""
     """Where the maze stands in its text, as the options of these names would say it."""
-    legend: Callable[[], list[Entry]] = field(default=list, compare=False)
+    legend: Callable[[], list[LegendEntry]] = field(default=list, compare=False)
     """Each symbol with its role. Counting them takes a pass each, so it waits until it is wanted."""
     dialect: Callable[[], Dialect] = field(default=_no_dialect, compare=False)
 

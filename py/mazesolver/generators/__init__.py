@@ -20,7 +20,7 @@ from .division import division
 from .growing import backtracker, hunt_and_kill, prim, wilson
 from .kruskal import kruskal
 from .plot import Builder, Carver, Passage, Plot
-from .recording import Recording
+from .recording import GenerationSteps
 from .rowwise import binary_tree, eller, sidewinder
 from .steering import LEVELS, branches, with_difficulty
 from .steering import Difficulty as Difficulty
@@ -97,7 +97,7 @@ def generate(
     mask: masks.MaskName | masks.Mask | None = None,
     ground: bytes | None = None,
     difficulty: Difficulty | None = None,
-    recording: Recording | None = None,
+    recording: GenerationSteps | None = None,
 ) -> Maze:
     """A maze of `rows` by `cols` rooms. `loops` is the share of its dead ends that are opened into loops.
 
@@ -189,7 +189,7 @@ def _bare(
     return bare if ground is None else masks.joined(replace(bare, ground=ground))
 
 
-def _tree(work: Carver | Rectangular, plot: Plot, draw: Random, recording: Recording | None) -> Maze:
+def _tree(work: Carver | Rectangular, plot: Plot, draw: Random, recording: GenerationSteps | None) -> Maze:
     first, grid = plot.bare, plot.grid
     if not (isinstance(work, Rectangular) and work.adds_walls):
         first = replace(first, cells=bytes([grid.every_wall]) * grid.size)

@@ -28,7 +28,7 @@ class Tree:
     def __init__(self, plot: Plot, root: int, random: Random) -> None:
         self.kinds, self.steps, self.states = plot.grid.kinds, plot.grid.steps, plot.states()
         self.orders, self.random = _orders(len(plot.grid.letters)), random
-        self.count = float(len(self.orders))  # A draw is multiplied by a float sooner than by an int.
+        self.count = float(len(self.orders))  # Python multiplies a float by a float faster than by an int.
         self.states[root] = TREE
 
     def attach(self, cell: int) -> Passage:
@@ -116,9 +116,9 @@ def wilson(plot: Plot, random: Random) -> Iterator[Passage]:
     for cell in chain.from_iterable(layers[:reach]):
         states[cell] = FREE
     middle = layers[min(width, len(layers)) // 2]
-    states[middle[len(middle) // 2]] = TREE  # Walks find a root in the middle soonest.
+    states[middle[len(middle) // 2]] = TREE  # A root in the middle is the quickest for walks to find.
     directions = range(len(grid.letters))[:: -1 if sideways else 1]  # A wide maze is a tall one, mirrored.
-    ways = _endless(random, directions, min(_LARGEST_BATCH, 8 * len(layers) * (width + 1)))
+    ways = _random_choices(random, directions, min(_LARGEST_BATCH, 8 * len(layers) * (width + 1)))
 
     for layer, let_in in zip(layers, chain(layers[reach:], repeat(())), strict=False):
         for cell in let_in:
@@ -139,7 +139,7 @@ def wilson(plot: Plot, random: Random) -> Iterator[Passage]:
                 cell = ahead
 
 
-def _endless(random: Random, choices: Sequence[int], batch: int) -> Iterator[int]:
+def _random_choices(random: Random, choices: Sequence[int], batch: int) -> Iterator[int]:
     """Fair choices, made a batch at a time."""
     table, unfair = lanes.table(lambda value: choices[value % len(choices)]), bytes(range(256 % len(choices)))
     return chain.from_iterable(noise(random, count).translate(table, unfair) for count in repeat(batch))

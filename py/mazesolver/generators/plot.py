@@ -27,7 +27,7 @@ class Plot:
         self.is_rectangle = bare.grid.is_square and self.size == bare.size
 
     def states(self) -> list[int]:
-        """A list, which Python indexes sooner than bytes."""
+        """A list, which Python indexes faster than bytes."""
         return list(self.bare.floor.translate(_STATE_OF_FLOOR))
 
     def any_cell(self, random: Random) -> int:

@@ -9,7 +9,7 @@ from ..reshape import block_of, to_blocks
 from .plot import Passage
 
 
-class Recording:
+class GenerationSteps:
     """From `first`, step n does `cells[changed[n]] ^= bits[n]`, working from `origin[n]` to `focus[n]`."""
 
     first: Maze

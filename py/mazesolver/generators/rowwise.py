@@ -39,9 +39,9 @@ def eller(cells: bytearray, cols: int, random: Random) -> Iterator[slice]:
     The columns of each set form a ring, in order. Passages cannot cross, so two neighbours are in one set
     only when one follows the other in its ring, and joining or leaving a set takes constant time.
     """
-    before, after, stalls = list(range(cols)), list(range(cols)), bytes([RIGHT_WALL]) * cols
+    before, after, all_walled = list(range(cols)), list(range(cols)), bytes([RIGHT_WALL]) * cols
     for row in _rows(len(cells), cols):
-        cells[row], first, last_row = stalls, row.start, row.stop == len(cells)
+        cells[row], first, last_row = all_walled, row.start, row.stop == len(cells)
         for col in range(cols):
             if col + 1 < cols and after[col] != col + 1 and (last_row or random() < 0.5):
                 tail, head = before[col + 1], after[col]

@@ -21,7 +21,7 @@ Room = tuple[float, float]
 _SHEETS = (183, 232), (252, 175)
 
 
-class Grid(NamedTuple):
+class GridSize(NamedTuple):
     shape: ShapeName
     rows: int
     cols: int
@@ -29,7 +29,7 @@ class Grid(NamedTuple):
     """About how many of them are part of the maze."""
 
 
-def grids_for(mask: Mask | None, shape: ShapeName, room: Room) -> list[Grid]:
+def grids_for(mask: Mask | None, shape: ShapeName, room: Room) -> list[GridSize]:
     """From the coarsest to the finest. Without a mask they have the proportions of the room."""
     width, height = (side / (SMALLEST_PASSAGE * SHAPES[shape].look.unit) for side in room)
     outline = mask or Mask((b"\1" * round(room[0]),) * round(room[1]))
@@ -40,10 +40,10 @@ def grids_for(mask: Mask | None, shape: ShapeName, room: Room) -> list[Grid]:
         if across > width or down > height:
             break
         if not mask:
-            found.append(Grid(shape, rows, grid.cols, grid.size))
+            found.append(GridSize(shape, rows, grid.cols, grid.size))
         elif (scale := mask.scale(shape, rows, grid.cols)) >= _clear_scale(mask, shape):
             area = across * down * (pi / 4 if grid.is_disc else 1)
-            found.append(Grid(shape, rows, grid.cols, round(grid.size * mask.area * scale**2 / area)))
+            found.append(GridSize(shape, rows, grid.cols, round(grid.size * mask.area * scale**2 / area)))
     return found
 
 
@@ -52,7 +52,7 @@ def _clear_scale(mask: Mask, shape: str) -> float:
     return mask.least_scale_on(shape) or SHAPES[shape].look.least_outline * mask.fineness / mask.thickness
 
 
-def on_a_sheet(drawings: Iterable[Mask], shape: ShapeName) -> tuple[Mask, Grid]:
+def on_a_sheet(drawings: Iterable[Mask], shape: ShapeName) -> tuple[Mask, GridSize]:
     """The first of some drawings of words that can be printed alone, and a size that fills the page."""
     check_choice("shape", shape, SHAPES)
     for mask in drawings:

@@ -15,9 +15,10 @@ def joined(bare: Maze) -> Maze:
     grid, floor, flood = bare.grid, bare.floor, Flood(bare)
     if 1 not in floor:
         raise MazeError("No cell is left to make a maze of. Paint some back in.")
-    shore = array("I", lanes.find_all(grid.rim(floor), b"\1"))
-    shore.reverse()  # Of equal bridges the lowest wins: letters stay legible when joined at the foot.
-    pieces = [flood.spread([cell]) for cell in shore if cell not in flood]
+    # The frontier begins as the cells on the edge of each piece.
+    frontier = array("I", lanes.find_all(grid.rim(floor), b"\1"))
+    frontier.reverse()  # Of equal bridges the lowest wins: letters stay legible when joined at the foot.
+    pieces = [flood.spread([cell]) for cell in frontier if cell not in flood]
     if len(pieces) == 1:
         return bare
 
@@ -33,17 +34,17 @@ def joined(bare: Maze) -> Maze:
             leader[piece] = piece = leader[above]
         return piece
 
-    for cell in shore:  # It grows into the queue of a breadth-first search.
+    for cell in frontier:  # It grows into the queue of a breadth-first search.
         for other in grid.neighbours(cell):
             if piece_of[other] == _NO_PIECE:
                 piece_of[other], came_from[other] = piece_of[cell], cell
-                shore.append(other)
+                frontier.append(other)
             elif piece_of[other] != piece_of[cell] and group(other) != group(cell):
                 leader[group(other)] = group(cell)
                 apart -= 1
-                for plank in (cell, other):
-                    while not ground[plank]:
-                        ground[plank], plank = 1, came_from[plank]
+                for bridge in (cell, other):
+                    while not ground[bridge]:
+                        ground[bridge], bridge = 1, came_from[bridge]
         if apart == 1:
             break
     return replace(bare, ground=bytes(ground))

@@ -22,7 +22,7 @@ THINNEST_WALL, THICKEST_WALL = 4, 50
 _PIECES_A_PATH = 10_000  # XML parsers refuse an attribute of many megabytes.
 
 
-class Drawing(ABC):
+class SvgDrawing(ABC):
     maze: Maze
     pitch: int
     """The drawing's units from one cell to the next."""

@@ -12,7 +12,7 @@ from ..maze import Maze
 from ..shapes import SHAPES, Point
 from ..shapes.rings import ANTICLOCKWISE, CLOCKWISE, INWARD
 from .doors import closed_sides
-from .drawing import COSTLY_RUN, MAX_PIXELS, MAX_SIDE, RUN, Drawing, paths, shaded
+from .drawing import COSTLY_RUN, MAX_PIXELS, MAX_SIDE, RUN, SvgDrawing, paths, shaded
 from .palette import INK
 
 _PIXELS_A_CELL = 28
@@ -20,7 +20,7 @@ _USUAL_WALL = 11.5
 _SPARE = 0.065  # The room is counted as less than it is, since a square goal does not lie along these walls.
 
 
-class MeshDrawing(Drawing):
+class MeshDrawing(SvgDrawing):
     """Draws any shape, side by side. Its subclasses are quicker, and write less, for the shapes they know."""
 
     pitch = 104

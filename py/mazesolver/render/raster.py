@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, fromstring
 from ..maze import Maze, MazeError
 from ..shapes import Point
 from .path_data import polylines
-from .seal import SVG, seen
+from .seal import SVG, visible_children
 from .stamp import USUAL_DPI, stamp
 from .svg import png_size, route_svg, to_svg
 
@@ -82,10 +82,8 @@ class _Painter:
             radius = number("r") * self.scale + (thickness / 2 if stroke else 0)
             self.pen.ellipse(_box_around(centre, radius), fill, stroke, round(thickness))
         elif kind == "rect":
-            corner, edge = (
-                origin + complex(number("x"), number("y")),
-                (1 + 1j) * thickness / 2 if stroke else 0,
-            )
+            corner = origin + complex(number("x"), number("y"))
+            edge = (1 + 1j) * thickness / 2 if stroke else 0
             far = corner + complex(number("width"), number("height"))
             box = _box(corner * self.scale - edge, far * self.scale + edge)
             self.pen.rectangle(box, fill, stroke, round(thickness))
@@ -98,7 +96,7 @@ class _Painter:
                     self._stroke(points, stroke, thickness / 2, style.get("stroke-linecap", "butt"))
         else:
             shift = element.get("transform", "translate(0 0)").removeprefix("translate(").removesuffix(")")
-            for child in seen(element):
+            for child in visible_children(element):
                 self.paint(child, style, origin + complex(*map(float, shift.split())))
 
     def _polygon(self, points: list[complex], colour: str) -> None:

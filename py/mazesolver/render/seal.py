@@ -13,7 +13,7 @@ _UNSEEN = {f"{SVG}{name}" for name in ("title", "desc", "metadata")}
 _SPACE_AT_A_COMMAND = re.compile(r" (?=[A-Za-z])|(?<=[A-Za-z]) ")
 
 
-def seen(parent: Element) -> list[Element]:
+def visible_children(parent: Element) -> list[Element]:
     """The children that can change the picture: not notes, empty definitions or an editor's own elements."""
     return [
         child
@@ -24,7 +24,7 @@ def seen(parent: Element) -> list[Element]:
     ]
 
 
-def look(element: Element) -> dict[str, str]:
+def visible_attributes(element: Element) -> dict[str, str]:
     """The attributes that can change the picture."""
     is_scalable = element.tag == f"{SVG}svg" and "viewBox" in element.attrib
     unseen = ("id", "role", "version", "width", "height") if is_scalable else ("id",)
@@ -45,7 +45,7 @@ def find(root: Element) -> Element | None:
 def unsealed(root: Element, seal: Element) -> str | None:
     """The JSON in the seal, unless the drawing has been changed by more than its spacing."""
     for element in root.iter():
-        for name, value in look(element).items():
+        for name, value in visible_attributes(element).items():
             tidy = " ".join(value.replace(",", " ").split())
             element.set(name, _SPACE_AT_A_COMMAND.sub("", tidy) if name == "d" else tidy)
     record = seal.text or ""
@@ -56,9 +56,9 @@ def _digest(root: Element, record: str) -> str:
     digest, waiting = sha256("".join(record.split()).encode()), [root]
     while waiting:
         element = waiting.pop()
-        children = seen(element)
+        children = visible_children(element)
         words = [element.tag, str(len(children)), (element.text or "").strip()]
-        words += [f"{name}={value}" for name, value in sorted(look(element).items())]
+        words += [f"{name}={value}" for name, value in sorted(visible_attributes(element).items())]
         digest.update("\0".join(words).encode() + b"\1")
         waiting += children
     return digest.hexdigest()

@@ -11,7 +11,7 @@ from .. import lanes, progress
 from ..maze import DOWN, LEFT, RIGHT, UP, Maze, Style
 from ..shapes import Point
 from .doors import closed_sides
-from .drawing import COSTLY_RUN, MAX_PIXELS, MAX_SIDE, RUN, Drawing, number, shaded
+from .drawing import COSTLY_RUN, MAX_PIXELS, MAX_SIDE, RUN, SvgDrawing, number, shaded
 from .palette import EDGE, INK
 
 # Pixels a cell, best first. A thin wall needs a pixel of its own.
@@ -70,7 +70,7 @@ def layout_of(maze: Maze, wall: float | None = None) -> Layout:
     return next((layout for layout in layouts if layout.fits_a_canvas), layouts[-1])
 
 
-class SquareDrawing(Drawing):
+class SquareDrawing(SvgDrawing):
     def __init__(self, maze: Maze, wall: float | None) -> None:
         self.maze, self.layout = maze, layout_of(maze, wall)
         self.pitch, self.margin = self.layout.pitch, self.layout.margin
@@ -129,10 +129,8 @@ class SquareDrawing(Drawing):
                 middle = number(count * pitch + thickness / 2)
                 runs = map(re.Match.span, RUN.finditer(line))
                 # An element a line, since XML parsers refuse an attribute of many megabytes.
-                if data := "".join(
-                    [stroke.format(a * pitch, middle, (b - a) * pitch + post) for a, b in runs]
-                ):
-                    yield f'<path d="{data}"/>'
+                if strokes := [stroke.format(a * pitch, middle, (b - a) * pitch + post) for a, b in runs]:
+                    yield f'<path d="{"".join(strokes)}"/>'
         yield "</g>"
 
     def line(self, path: Sequence[int]) -> str:
@@ -142,9 +140,8 @@ class SquareDrawing(Drawing):
         for step, moves in groupby(map(sub, islice(path, 1, None), path)):
             end = cell + step * len(list(moves))
             # With two columns, a step across and a diagonal one differ by the same number.
-            for a, b in (
-                pairwise(range(cell, end + step, step)) if cols == 2 and self.maze.diagonal else [(cell, end)]
-            ):
+            is_ambiguous = cols == 2 and self.maze.diagonal
+            for a, b in pairwise(range(cell, end + step, step) if is_ambiguous else [cell, end]):
                 x, y = (b % cols - a % cols) * pitch, (b // cols - a // cols) * pitch
                 legs.append(f"l{x} {y}" if x and y else f"h{x}" if x else f"v{y}")
             cell = end

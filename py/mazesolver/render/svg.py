@@ -9,7 +9,7 @@ from ..maze import Maze, MazeError
 from ..shapes import Point, Shape
 from ..shapes.lattices import Hex, Square, Triangle
 from ..shapes.rings import Round
-from .drawing import MAX_PIXELS, Drawing, check_wall
+from .drawing import MAX_PIXELS, SvgDrawing, check_wall
 from .meshes import LatticeDrawing, MeshDrawing, RoundDrawing
 from .palette import GOAL, MARK, PAPER, SOLUTION, START, TINT
 from .squares import SquareDrawing
@@ -24,7 +24,7 @@ _CLEAR_RING = 3
 
 _NOT_ALLOWED_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
-_TUNED_DRAWINGS: dict[type[Shape], Callable[[Maze, float | None], Drawing]] = {
+_TUNED_DRAWINGS: dict[type[Shape], Callable[[Maze, float | None], SvgDrawing]] = {
     Square: SquareDrawing,
     Hex: LatticeDrawing,
     Triangle: LatticeDrawing,
@@ -32,7 +32,7 @@ _TUNED_DRAWINGS: dict[type[Shape], Callable[[Maze, float | None], Drawing]] = {
 }
 
 
-def drawing_of(maze: Maze, wall: float | None = None) -> Drawing:
+def drawing_of(maze: Maze, wall: float | None = None) -> SvgDrawing:
     check_wall(wall)
     if wall and maze.style == "blocks":
         raise MazeError("The walls of this maze are whole blocks. Only thin walls take a thickness.")
@@ -81,7 +81,7 @@ def fault_svg(maze: Maze, path: Sequence[int], cells: Sequence[int], is_crossing
     return _picture(drawing, "", parts)
 
 
-def _route(drawing: Drawing, path: Sequence[int] | None) -> list[str]:
+def _route(drawing: SvgDrawing, path: Sequence[int] | None) -> list[str]:
     maze = drawing.maze
     return [
         *([drawing.solution(drawing.line(path))] if path else ()),
@@ -90,7 +90,7 @@ def _route(drawing: Drawing, path: Sequence[int] | None) -> list[str]:
     ]
 
 
-def _picture(drawing: Drawing, title: str, parts: Iterable[str]) -> str:
+def _picture(drawing: SvgDrawing, title: str, parts: Iterable[str]) -> str:
     maze = drawing.maze
     (width, height), (across, down), margin = drawing.size, drawing.extent, drawing.margin
     curves = "auto" if drawing.is_smooth else "crispEdges"

@@ -15,7 +15,7 @@ from ..render import seal
 from ..render.doors import closed_sides
 from ..render.palette import EDGE, GOAL, INK, MARK, PAPER, SOLUTION, START
 from ..render.path_data import polylines
-from ..render.seal import SVG, look, seen
+from ..render.seal import SVG, visible_attributes, visible_children
 from ..render.squares import PITCHES, Layout, layout_of
 from . import record
 
@@ -74,35 +74,37 @@ def _numbers(text: str) -> list[float]:
 
 def _measure(element: Element, tag: str, names: str, **paint: str) -> list[float]:
     """The numbers in the attributes `names`. The element must be a `tag` with `paint` and nothing else."""
-    attributes = {name: value for name, value in look(element).items() if name not in _HINTS}
+    attributes = {name: value for name, value in visible_attributes(element).items() if name not in _HINTS}
     numbers = [float(attributes.pop(name, "0")) for name in names.split()]
     attributes.pop("d" if tag == "path" else "transform" if tag == "g" else "", None)
-    _require(element.tag == SVG + tag and (tag == "g" or not seen(element)))
+    _require(element.tag == SVG + tag and (tag == "g" or not visible_children(element)))
     _require({name: value.strip().lower() for name, value in attributes.items()} == paint)
     return numbers
 
 
 def _square_maze(root: Element) -> Maze | None:
-    paper, drawing = seen(root)
+    paper, drawing = visible_children(root)
     width, height = _measure(paper, "rect", "width height", fill=PAPER)
-    _require(look(root).keys() == {"viewBox"})
+    _require(visible_attributes(root).keys() == {"viewBox"})
     _require(_numbers(root.get("viewBox", "")) == [0, 0, width, height])
     _measure(drawing, "g", "", fill="none")
     shift = drawing.get("transform", "").strip().removeprefix("translate(").removesuffix(")")
     margin, same = _numbers(shift)
-    parts = seen(drawing)
+    parts = visible_children(drawing)
     if parts and parts[0].get("stroke", "").lower() == EDGE:
         edge = _measure(parts.pop(0), "rect", "x y width height", stroke=EDGE)
         _require(edge == [-0.5, -0.5, width - 2 * margin + 1, height - 2 * margin + 1])
     walls, *marks = parts
     (thickness,) = _measure(walls, "g", "stroke-width", stroke=INK)
-    _require(margin == same and look(walls).keys() <= {"stroke", "stroke-width", "shape-rendering"})
+    _require(
+        margin == same and visible_attributes(walls).keys() <= {"stroke", "stroke-width", "shape-rendering"}
+    )
 
     # A vast maze has such small cells that several layouts give its size. The strokes and the ends rule
     # out the wrong ones, unless they look just the same; then the title that we gave it decides.
     layouts = list(_layouts(int(width), int(height), margin, thickness))
     title = root.findtext(f"{SVG}title", "").strip()
-    for layout in sorted(layouts, key=lambda each: title != f"Maze, {each.maze.rows} by {each.maze.cols}"):
+    for layout in sorted(layouts, key=lambda each: title != f"Maze, {each.maze.dimensions}"):
         try:
             return _read(layout, walls, marks)
         except (ValueError, KeyError):
@@ -115,7 +117,8 @@ def _layouts(width: int, height: int, margin: float, thickness: float) -> Iterat
         for pitch in pitches:
             one = Layout(Maze(1, 1, style, b"\0"), pitch)
             cols, rows = ((side - one.size[0]) // pitch + 1 for side in (width, height))
-            if (one.margin, one.wall or pitch) == (margin, thickness) and rows > 0 < cols <= MAX_CELLS / rows:
+            is_possible = rows > 0 and cols > 0 and rows * cols <= MAX_CELLS
+            if is_possible and (one.margin, one.wall or pitch) == (margin, thickness):
                 layout = layout_of(Maze(rows, cols, style, bytes(rows * cols)))
                 if (layout.pitch, layout.size) == (pitch, (width, height)):
                     yield layout
@@ -150,12 +153,12 @@ def _strokes(layout: Layout, walls: Element) -> tuple[bytearray, bytearray]:
     across, down = bytearray((rows + extra) * cols), bytearray(rows * (cols + extra))
     ink = 2 * (len(across) + len(down))  # Going over the same walls again and again would take too long.
     posts: dict[float, int] = {count * pitch: count for count in range(max(rows, cols) + 1)}
-    for count, path in enumerate(seen(walls)):
+    for count, path in enumerate(visible_children(walls)):
         if not count % _LINES_A_REPORT:
             progress.report("Reading the drawing", count, len(walls))
         _measure(path, "path", "")
         data = path.get("d", "")
-        _require(look(path).keys() == {"d"} and "a" not in data.lower())
+        _require(visible_attributes(path).keys() == {"d"} and "a" not in data.lower())
         for is_level, middle, spans in _stretches(data):
             grid, lines, room = (across, rows + extra, cols) if is_level else (down, cols + extra, rows)
             line_step, step = (cols, 1) if is_level else (1, cols + extra)

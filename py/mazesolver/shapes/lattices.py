@@ -9,7 +9,7 @@ from math import sqrt
 from typing import ClassVar
 
 from .. import lanes
-from .look import Look, Scale
+from .look import Appearance, Scale
 from .shape import Leg, Point, Position, Shape, open_steps
 
 ROOT_3 = sqrt(3)
@@ -150,7 +150,7 @@ class Tiling(Shape):
 
 class Square(Tiling):
     is_square = True
-    look = Look(least_outline=4.5, coarseness=1)
+    look = Appearance(least_outline=4.5, coarseness=1)
     lines = (0, 1, 0, 1, 2, 3, 2, 3)  # The last four are the diagonals.
     max_cells = 50_000_000
 
@@ -219,7 +219,7 @@ class Triangle(Tiling):
     """The top left triangle points up. It is a square grid in which each cell lacks its top or its bottom."""
 
     lines = ()
-    look = Look(
+    look = Appearance(
         in_colour=(Scale(8 / ROOT_3, 4), Scale(4 / ROOT_3, 8 / 3)),
         in_letters=Scale(6 / ROOT_3, 2, 1),
         has_line_art=True,
@@ -267,7 +267,7 @@ class Hex(Tiling):
     """Hexagons with a point at the top. Odd rows stand half a cell to the right."""
 
     lines = (0, 1, 2, 0, 1, 2)
-    look = Look(
+    look = Appearance(
         in_colour=(Scale(6, 10 / ROOT_3), Scale(4, 8 / ROOT_3, 0.5)),
         in_letters=Scale(4, 4 / ROOT_3, 1 / 6),
         has_line_art=True,

@@ -12,7 +12,7 @@ class Scale(NamedTuple):
     left: float = 0.0
 
 
-class Look(NamedTuple):
+class Appearance(NamedTuple):
     """The defaults serve any shape."""
 
     in_colour: tuple[Scale, ...] = (Scale(5, 5, 0.5, 0.5), Scale(4, 4, 0.5, 0.5))

@@ -12,7 +12,7 @@ from operator import add, mul
 from typing import ClassVar, NamedTuple
 
 from .. import lanes
-from .look import Look
+from .look import Appearance
 
 Position = tuple[int, int]
 Point = tuple[float, float]
@@ -44,7 +44,7 @@ class Shape(ABC):
     """Only squares have blocks, diagonal moves, text formats and the methods that work on whole rows."""
     is_disc: ClassVar[bool] = False
     """Whether its rows are rings, whose number alone gives its size."""
-    look: ClassVar[Look] = Look()
+    look: ClassVar[Appearance] = Appearance()
     max_cells: ClassVar[int] = 1_000_000
     axes: ClassVar[tuple[str, str]] = ("row", "column")
     letters: ClassVar[str]

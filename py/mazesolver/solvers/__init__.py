@@ -1,11 +1,12 @@
 """The table of solvers, and `solve`, which runs one."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 from numbers import Real
 from time import perf_counter
 from typing import Literal, NamedTuple
 
-from ..maze import Maze, MazeError, check_choice, check_flag
+from ..maze import DIAGONAL, Maze, MazeError, check_choice, check_flag
 from ..shapes import SHAPES, Shape
 from . import best_first, breadth_first, course, flood, jump_points, walkers
 from .estimates import HEURISTICS
@@ -198,8 +199,7 @@ def solve(
     _check_settings(maze, solver, order, heuristic, weight)
     check_flag("nearest", nearest)
     if maze.start is None or not maze.goals:
-        missing = [name for name, lacks in (("start", maze.start is None), ("goal", not maze.goals)) if lacks]
-        raise MazeError(f"This maze has no {' and no '.join(missing)} yet.")
+        raise MazeError(f"This maze has no {' and no '.join(maze.missing_ends)} yet.")
     neighbours = (order or row.order or "URDL").upper()
     guesses = heuristic or "auto", 1 if weight is None else float(weight)
     problem = Problem(maze, maze.start, frozenset(maze.goals), trace, neighbours, *guesses)
@@ -250,14 +250,13 @@ def _caveats(row: Solver, problem: Problem) -> list[str]:
         return [f"{row.label} ignores {ignored}, so a cheaper path may exist."]
     if "weight" not in row.settings or problem.heuristic == "zero":
         return []
-    counts_twice = maze.diagonal and problem.heuristic == "manhattan"
-    if (excess := weight * (2**0.5 if counts_twice else 1)) <= 1:
+    cause, bound = f"The weight is {weight:g}", weight
+    if maze.diagonal and problem.heuristic == "manhattan":
+        cause = "Manhattan distance counts a diagonal as two moves"
+        bound = ceil(100 * weight * DIAGONAL) / 100
+    if bound <= 1:
         return []
-    cause = (
-        "Manhattan distance counts a diagonal as two moves" if counts_twice else f"The weight is {weight:g}"
-    )
-    bound = f"{-(-100 * excess // 1) / 100 if counts_twice else weight:g}"
     return [
         f"{cause}, so A* can guess too high, and a cheaper path is no longer ruled out. "
-        f"This one costs at most {bound} times the cheapest."
+        f"This one costs at most {bound:g} times the cheapest."
     ]

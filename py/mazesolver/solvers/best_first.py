@@ -34,8 +34,8 @@ def best_first(
     Ties go to the node with the lowest h, which crosses an open room without flooding it.
     """
     start, goals, trace, size = problem.start, problem.goals, problem.trace, problem.maze.size
-    paid, parents, reached = [inf] * (layers * size), array("I", [start]) * (layers * size), bytearray(size)
-    paid[start], reached[start] = 0.0, 1
+    best_g, parents, reached = [inf] * (layers * size), array("I", [start]) * (layers * size), bytearray(size)
+    best_g[start], reached[start] = 0.0, 1
     frontier = [(estimate(start), estimate(start), start)]
     if trace:
         trace.enqueue(start, frontier[0])
@@ -43,19 +43,19 @@ def best_first(
     taken = 0
     while frontier:
         _, _, node = entry = heappop(frontier)
-        cell, so_far = node % size, paid[node]
+        cell, so_far = node % size, best_g[node]
         if trace:
             trace.take(cell, entry, DISCARD if so_far == _VISITED else TAKE)
         if so_far == _VISITED:
             continue
-        paid[node] = _VISITED
+        best_g[node] = _VISITED
         if cell in goals:
             if trace:
                 trace.found(cell)
             return Search([step % size for step in path_to(node, parents)], lambda: reached)
         for offset, cost in successors(node, parents[node]):
-            if (g := so_far + cost) < paid[onward := node + offset]:
-                paid[onward], parents[onward] = g, node
+            if (g := so_far + cost) < best_g[onward := node + offset]:
+                best_g[onward], parents[onward] = g, node
                 h = estimate(cell := onward % size)
                 heappush(frontier, entry := (g + h, h, onward))
                 if trace:
@@ -103,24 +103,24 @@ _MOVE = 2**-26  # All the moves of the largest maze weigh less than one turn, an
 
 
 def fewest_turns(problem: Problem) -> Search:
-    """Dijkstra's algorithm, with a layer for each axis along which a cell can be entered."""
+    """Dijkstra's algorithm, with a layer for each line along which a cell can be entered."""
     maze = problem.maze
-    exits, size, headings, axes = maze.exits, maze.size, moves.headings(maze), maze.grid.lines
+    exits, size, headings, lines = maze.exits, maze.size, moves.headings(maze), maze.grid.lines
     used = {way for ways in headings for way in ways.values()}
 
     def moves_after(facing: int, ways: dict[int, int]) -> list[tuple[int, float]]:
         return [
-            (step + (axes[way] - axes[facing]) * size, _MOVE + (way != facing))
+            (step + (lines[way] - lines[facing]) * size, _MOVE + (way != facing))
             for step, way in ways.items()
-            if way == facing or axes[way] != axes[facing]
+            if way == facing or lines[way] != lines[facing]
         ]
 
     table = {facing: [moves_after(facing, ways) for ways in headings] for facing in used}
 
     def successors(node: int, parent: int) -> list[tuple[int, float]]:
         if node == parent:
-            return [(step + axes[way] * size, _MOVE) for step, way in headings[exits[node]].items()]
+            return [(step + lines[way] * size, _MOVE) for step, way in headings[exits[node]].items()]
         cell, behind = node % size, parent % size
         return table[headings[exits[behind]][cell - behind]][exits[cell]]
 
-    return best_first(problem, successors, zero, layers=1 + max((axes[way] for way in used), default=0))
+    return best_first(problem, successors, zero, layers=1 + max((lines[way] for way in used), default=0))

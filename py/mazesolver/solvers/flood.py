@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .. import lanes, progress
 from ..maze import Maze
 
-UNREACHED = 2**30 - 1  # Python compares an integer of one digit far sooner.
+UNREACHED = 2**30 - 1  # Python keeps an integer below 2**30 in one word, and compares it far faster.
 _FEW_GOALS = 16
 
 
@@ -23,7 +23,7 @@ class Flood:
         self.moves = array("I", [UNREACHED]) * maze.size
         """For each cell, the fewest moves from a source of the spread that reached it."""
         self.unseen = list(maze.exits)
-        """True for each cell that the flood may still enter. Python indexes a list sooner than an array."""
+        """True for each cell that the flood may still enter. Python indexes a list faster than an array."""
         for cell in barred:
             self.unseen[cell] = 0
 
@@ -133,7 +133,9 @@ def blockage(maze: Maze, start: int) -> Blockage:
     while (goal := next(filter(goals.__contains__, layer), None)) is None:
         if not (beyond := enter(layer, ground)):
             return Blockage(region, None)
-        layer = flood.spread(beyond + enter(beyond, floor) if blocks else beyond)
+        if blocks:  # Those are the broken blocks, and the flood goes on from the floor behind them.
+            beyond += enter(beyond, floor)
+        layer = flood.spread(beyond)
 
     walls = []
     while (cell := flood.way_back(goal)[-1]) != start:

@@ -1,10 +1,8 @@
 """A solver's steps as flat arrays, which the page can replay in either direction."""
 
 from array import array
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import count
 from operator import sub
 from typing import Any, Literal
 
@@ -36,7 +34,7 @@ class Trace:
     def __init__(self) -> None:
         self.count = 0
         self._steps: list[Any] = []
-        """The cell, event and origin of each step, end to end: one list grows sooner than three arrays."""
+        """The cell, event and origin of each step, end to end: one list grows faster than three arrays."""
         self.is_scored = False
         """Whether each key of the queue begins with an f and an h."""
         self._last_take = NO_STEP
@@ -63,7 +61,8 @@ class Trace:
     @property
     def kinds(self) -> bytearray:
         """Places in `events`."""
-        return bytearray(map(defaultdict[Event, int](count().__next__).__getitem__, self._steps[1::3]))
+        places = {event: place for place, event in enumerate(self.events)}
+        return bytearray(map(places.__getitem__, self._steps[1::3]))
 
     @property
     def origins(self) -> "array[int]":

@@ -32,7 +32,8 @@ def _follow_wall(problem: Problem, hand: int) -> Search:
     The path is the walk with its detours and loops crossed out.
     """
     maze, cell, goals, trace = problem[:4]
-    maze = replace(maze, diagonal=False) if maze.diagonal else maze  # The hand would leave the wall.
+    if maze.diagonal:  # A diagonal move would take the hand off the wall.
+        maze = replace(maze, diagonal=False)
     exits, clockwise = maze.exits, [list(ways) for ways in directions(maze)]
     onward = [{-back: ways[(at + hand) % len(ways)] for at, back in enumerate(ways)} for ways in clockwise]
     reached, on_route = bytearray(maze.size), bytearray(maze.size)
@@ -65,7 +66,7 @@ def _follow_wall(problem: Problem, hand: int) -> Search:
         if not step or (cell == first_cell and step == first_step and walked):
             if trace:
                 trace.note(CIRCLE, cell)
-            # If no passage leads away from the cells that it has been in, there is no solution.
+            # If no passage leads to a cell that it has not been in, it has shown that there is no path.
             beside = (
                 at + way for at in lanes.find_all(bytes(reached), b"\1") for way in clockwise[exits[at]]
             )

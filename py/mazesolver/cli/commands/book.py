@@ -15,7 +15,7 @@ from ...generators import GENERATORS
 from ...masks import OUTLINES
 from ...masks.fitting import wrappings
 from ...maze import MazeError, counted
-from ...render.book import Design, Outline, Recipe, make_book
+from ...render.book import BookRecipe, CustomOutline, Design, make_book
 from ...render.book.design import ANSWERS_A_PAGE, PARTS, WORDING
 from ...render.book.recipe import DIFFICULTIES, NO_OUTLINE, PUZZLES_A_PAGE, USUAL_SIZES
 from ...shapes import SHAPES
@@ -48,7 +48,7 @@ def _saying(text: str) -> tuple[str, str]:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    usual, add = Recipe(0), parser.add_argument_group("the recipe, which decides the mazes").add_argument
+    usual, add = BookRecipe(0), parser.add_argument_group("the recipe, which decides the mazes").add_argument
     add("--count", type=int, metavar="N", help=f"how many mazes; default: {usual.count}")
     add("--shapes", type=_names, metavar="A,B", help=f"taking turns: {', '.join(SHAPES)}; default: square")
     add("--outlines", default="", metavar="A,B", help=f"taking turns: none, {', '.join(OUTLINES)}, or files")
@@ -111,7 +111,7 @@ def run(args: argparse.Namespace) -> int:
     if args.output and not args.output.parent.is_dir():
         raise MazeError(f"There is no folder {args.output.parent}.")
 
-    words = [Outline(word, tuple(wrappings(word)), is_word=True) for word in args.word]
+    words = [CustomOutline(word, tuple(wrappings(word)), is_word=True) for word in args.word]
     settings = vars(args) | {
         "seed": _seed(args),
         "outlines": [*_outlines(args.outlines), *words],
@@ -121,7 +121,7 @@ def run(args: argparse.Namespace) -> int:
         "wording": dict(args.say),
         "wall": args.thickness,
     }
-    book = make_book(Recipe(**_given(Recipe, settings)), Design(**_given(Design, settings)))
+    book = make_book(BookRecipe(**_given(BookRecipe, settings)), Design(**_given(Design, settings)))
     data = pdf.to_pdf(book.html, browser, args.output.parent) if browser else book.html.encode()
     outputs.write(data, args.output, args)
     complain(f"{counted(book.pages, 'page')}. Recipe: {book.recipe}")
@@ -131,7 +131,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _given(kind: type[Recipe | Design], settings: dict[str, Any]) -> dict[str, Any]:
+def _given(kind: type[BookRecipe | Design], settings: dict[str, Any]) -> dict[str, Any]:
     return {field.name: settings[field.name] for field in fields(kind) if settings[field.name] is not None}
 
 
@@ -141,12 +141,12 @@ def _seed(args: argparse.Namespace) -> int:
     return random.randrange(1_000_000) if args.seed is None else int(args.seed)
 
 
-def _outlines(text: str) -> list[str | Outline]:
-    outlines: list[str | Outline] = []
+def _outlines(text: str) -> list[str | CustomOutline]:
+    outlines: list[str | CustomOutline] = []
     for piece in map(str.strip, text.split(",")):
         is_built_in = piece in (NO_OUTLINE, *OUTLINES)
         if not is_built_in and ("." in piece or isfile(piece)):
-            outlines.append(Outline(piece, read_mask(piece)[:1]))
+            outlines.append(CustomOutline(piece, read_mask(piece)[:1]))
         else:
             outlines += _names(piece)
     return outlines

@@ -11,7 +11,7 @@ from .. import SOLVED, UNSOLVED, complain, inputs, solving
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a maze file; - for standard input")
     parser.add_argument("--order", metavar="UDRL", help="the neighbour order for stack and recursive")
-    solving.add_guesses(parser)
+    solving.add_heuristic_options(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object a solver")
     inputs.add_options(parser)
 
@@ -22,16 +22,18 @@ def run(args: argparse.Namespace) -> int:
     _ = opened.maze.exits  # Worked out once and shared, so it belongs in no solver's time.
     lines, status, has_costs = [], UNSOLVED, opened.maze.has_costs
     for name in solvers_for(opened.maze):
-        result = opened.solve(name, args.order, **solving.guesses(args, name))
-        status = SOLVED if result.solved else status
+        result = opened.solve(name, args.order, **solving.heuristic_settings(args, name))
+        if result.solved:
+            status = SOLVED
         if args.json:
             fields = ("solved", "gave_up", "moves", "cost", "turns", "visited", "seconds", "notes")
             lines.append(json.dumps({"solver": name} | {field: getattr(result, field) for field in fields}))
         else:
             ignores = has_costs and SOLVERS[name].costs == "ignores"
-            lines.append(_row(name, *_figures(result)) + "  ignores costs" * ignores)
-            for note in () if ignores else result.notes:
-                complain(note)
+            lines.append(_row(name, *_figures(result)) + ("  ignores costs" if ignores else ""))
+            if not ignores:  # Its only note would repeat those words.
+                for note in result.notes:
+                    complain(note)
     if not args.json:
         print(_row("solver", "moves", *["cost"] * has_costs, "turns", "visited", "time"))
     print(*lines, sep="\n")

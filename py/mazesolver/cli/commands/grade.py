@@ -224,7 +224,8 @@ def _recipes(args: argparse.Namespace) -> list[Commands]:
     given = [(files, [build], run) for files, build, run in args.language]
     given += [("", args.build, args.run)] if args.run is not None else []
     recipes = [
-        Commands(files, list(filter(None, map(command, builds))), command(run)) for files, builds, run in given
+        Commands(files, list(filter(None, map(command, builds))), command(run))
+        for files, builds, run in given
     ]
     if not all(recipe.run for recipe in recipes):
         raise MazeError("The command to run is empty.")

@@ -9,13 +9,14 @@ from ...solvers import SOLVERS
 from .. import SOLVED, UNSOLVED, inputs, solving
 
 _ROW = "{:>6} {:>11} {:>11} {:>11} {:>11} {:>9} {:>10}  {}"
+_TITLES = _ROW.format("line", "start x,y", "goal x,y", "published", "found", "visited", "time", "").rstrip()
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("map", metavar="MAP", help="the .map file")
     parser.add_argument("scenarios", metavar="SCEN", help="its .scen file")
     parser.add_argument("--solver", default="shortest", metavar="NAME", help=f"one of: {', '.join(SOLVERS)}")
-    solving.add_guesses(parser)
+    solving.add_heuristic_options(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object a scenario")
     parser.epilog = "exit status: 0 every length matched, 1 some did not, 2 bad input"
 
@@ -29,14 +30,10 @@ def run(args: argparse.Namespace) -> int:
     with inputs.naming(args.scenarios):
         benchmark = Benchmark(layers, scenarios, "" if args.map == "-" else args.map)
         try:
-            for each in benchmark.run(args.solver, **solving.guesses(args)):
+            for each in benchmark.run(args.solver, **solving.heuristic_settings(args)):
                 _show_progress("")
                 if not runs and not args.json:
-                    print(
-                        _ROW.format(
-                            "line", "start x,y", "goal x,y", "published", "found", "visited", "time", ""
-                        ).rstrip()
-                    )
+                    print(_TITLES)
                 print(json.dumps(each.record()) if args.json else _line(each), flush=True)
                 runs.append(each)
                 _show_progress(f"{len(runs):,} of {len(scenarios):,} scenarios")

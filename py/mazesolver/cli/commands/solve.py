@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--solver", metavar="NAME", help="default: a course file's own solver, else shortest")
     parser.add_argument("--order", metavar="UDRL", help="the neighbour order for stack and recursive")
-    solving.add_guesses(parser)
+    solving.add_heuristic_options(parser)
     parser.add_argument(
         "--nearest", action="store_true", help="with no solution, go to the reachable cell nearest the goal"
     )
@@ -45,7 +45,9 @@ def _solve_file(name: str, args: argparse.Namespace) -> int:
         opened.require_ends()
         if args.nearest and opened.terrain:
             raise MazeError("This picture shows no grid, which --nearest needs. Leave that option out.")
-        result = opened.solve(args.solver, args.order, nearest=args.nearest, **solving.guesses(args))
+        result = opened.solve(
+            args.solver, args.order, nearest=args.nearest, **solving.heuristic_settings(args)
+        )
         opened.notes += result.notes
         if args.order and not SOLVERS[solver := args.solver or opened.solver].order:
             opened.notes.append(
@@ -54,8 +56,10 @@ def _solve_file(name: str, args: argparse.Namespace) -> int:
     except MazeError as error:
         fault = str(error)
 
-    for message in [*(opened.notes if opened else ()), *([fault] if fault else ())]:
-        complain(f"{name}: {message}")
+    for note in opened.notes if opened else ():
+        complain(f"{name}: {note}")
+    if fault:
+        complain(f"{name}: {fault}")
     if args.json:
         record = {"file": name} | (_record(opened, result, args) if opened else {})
         print(json.dumps(record | ({"error": fault} if fault else {})))

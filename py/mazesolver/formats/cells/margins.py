@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from ...maze import MAX_CELLS
 from ..finding.frame import Size
-from ..finding.lines import Line
+from ..finding.lines import Line, add_lines
 from ..finding.sheet import Sheet
 from ..reading import Ask, Choice, Doubt, Request, as_option
 from ..text import Text
 from ..text.raster import Raster
-from .widths import check_for_slips, is_closed
+from .widths import check_row_lengths, is_closed
 
 _LEAST_INDENTATION, _MOST_OPEN_COLUMNS, _MOST_OPEN_ROWS = 4, 8, 64
 """Past these, blanks are more likely indentation or a terminal's padding than floor."""
@@ -33,9 +33,9 @@ class Margins:
         """`cells_of` takes the separators out of some lines, leaving a character a cell."""
         self.sheet, self.cells_of, self.request = sheet, cells_of, request
         self.body = cells_of(sheet.body)
-        self.found = Raster.of(self.body.data)
+        self.raster = Raster.of(self.body.data)
         self.indent = self.body.indent()
-        self.lengths = list(map(len, self.body.data.split(b"\n"))) if self.found.rows else []
+        self.lengths = list(map(len, self.body.data.split(b"\n"))) if self.raster.rows else []
 
     def blank_lines(self, most: int) -> tuple[list[int], list[int]]:
         """The cells of each blank line directly above the rows, and below, nearest first."""
@@ -63,13 +63,12 @@ class Margins:
         rows: list[range] = []
         for number, length in enumerate(self.lengths, self.sheet.rows[0].start):
             if length > len(self.indent):
-                start = rows.pop().start if rows and rows[-1].stop == number else number
-                rows.append(range(start, number + 1))
+                add_lines(rows, number, number)
         return Margins(self.sheet.with_rows(rows), self.cells_of, self.request)
 
-    def check_for_slips(self) -> None:
+    def check_row_lengths(self) -> None:
         rows = self.body.without_empty_lines().dedented()
-        check_for_slips(rows, self.found if rows is self.body else Raster.of(rows.data))
+        check_row_lengths(rows, self.raster if rows is self.body else Raster.of(rows.data))
 
 
 def sized(margins: Margins, sizes: list[Size]) -> Window | None:
@@ -78,32 +77,32 @@ def sized(margins: Margins, sizes: list[Size]) -> Window | None:
     layouts = [margins, without_empty] if without_empty else [margins]
     if without_empty and _is_double_spaced(without_empty):
         layouts.reverse()
-    fits = [_Fit(layout, size) for layout in layouts for size in sizes]
+    fits = [_SizeFit(layout, size) for layout in layouts for size in sizes]
     fits = [fit for fit in fits if fit.is_possible]
     # A later line of the header may fit by chance, so the first that fits at all is the size.
     best = min(fits, key=lambda fit: (fit.size.rows.line or 0, not fit.is_exact), default=None)
     return best.window() if best else None
 
 
-class _Fit:
+class _SizeFit:
     """How a size suits the rows."""
 
     def __init__(self, margins: Margins, size: Size) -> None:
         self.margins, self.size = margins, size
-        found, (rows, cols) = margins.found, size.shape
-        self.missing = rows - found.rows
+        raster, (rows, cols) = margins.raster, size.shape
+        self.missing = rows - raster.rows
         self.above, self.below = margins.blank_lines(min(max(0, self.missing) + 1, MAX_CELLS))
         # Only the blanks that the header has too are indentation, unless the rows are too wide with the rest.
         header = [line.text for line in margins.sheet.above if line.numbers()]
         shared = min((len(text) - len(text.lstrip()) for text in header), default=0)
-        self.left = max(shared, found.cols - cols if len(set(margins.lengths)) == 1 else 0)
-        self.left = min(self.left, len(margins.indent)) if found.rows else shared
+        self.left = max(shared, raster.cols - cols if len(set(margins.lengths)) == 1 else 0)
+        self.left = min(self.left, len(margins.indent)) if raster.rows else shared
         right = self.left + cols
-        self.is_possible = 0 <= self.missing <= len(self.above) + len(self.below) and found.cols <= right
+        self.is_possible = 0 <= self.missing <= len(self.above) + len(self.below) and raster.cols <= right
         self.is_possible &= min(rows, cols) > 0
-        shows_width = right in (found.cols, *(margins.lengths or self.below))
+        shows_width = right in (raster.cols, *(margins.lengths or self.below))
         self.full_above, self.full_below = (
-            len(list(takewhile(right.__le__, side))) for side in (self.above, self.below)
+            _leading(side, lambda width: width >= right) for side in (self.above, self.below)
         )
         self.is_exact = shows_width and self.missing <= self.full_above + self.full_below
 
@@ -117,7 +116,7 @@ class _Fit:
             Window(margins.grown(top, self.missing - top), columns, self.size)
             for top in (min(above, self.missing), max(0, self.missing - below))
         )
-        request.doubts.clear()  # The size settles which lines are rows, but for these blank ones.
+        request.doubts.clear()  # The size settles which lines are rows, except for these blank ones.
         if highest != lowest:
             words = "There are blank lines both above and below the rows, and not all of them fit the size."
             upper = Choice("The upper ones are rows", {"lines": as_option(highest.rows)})
@@ -129,28 +128,24 @@ class _Fit:
 def unsized(margins: Margins) -> Window:
     """Blanks that fill an open maze to a rectangle are floor. Others may be a margin, and are compared."""
     margins = _with_empty_lines_settled(margins)
-    found, indent, longest = margins.found, len(margins.indent), max(margins.lengths)
+    raster, indent, longest = margins.raster, len(margins.indent), max(margins.lengths)
     above, below = (
-        len(list(takewhile(longest.__eq__, side))) for side in margins.blank_lines(_MOST_OPEN_ROWS)
+        _leading(side, lambda width: width == longest) for side in margins.blank_lines(_MOST_OPEN_ROWS)
     )
-    inner = Window(margins.sheet.rows, range(indent + 1, found.cols + 1))
+    inner = Window(margins.sheet.rows, range(indent + 1, raster.cols + 1))
     outer = Window(
         margins.grown(above, below), range(indent + 1 if b"\t" in margins.indent else 1, longest + 1)
     )
     if inner == outer:
         return inner
-    is_open = not all(map(is_closed, found.take(range(found.rows), range(indent, found.cols)).sides()))
-    if (
-        is_open
-        and indent < _LEAST_INDENTATION
-        and min(margins.lengths) == longest <= found.cols + _MOST_OPEN_COLUMNS
-    ):
+    is_open = not all(map(is_closed, raster.take(range(raster.rows), range(indent, raster.cols)).sides()))
+    is_rectangle = min(margins.lengths) == longest
+    has_few_blanks = indent < _LEAST_INDENTATION and longest <= raster.cols + _MOST_OPEN_COLUMNS
+    if is_open and is_rectangle and has_few_blanks:
         return outer
     words = "The blanks at the maze's edge may be open floor, or only a margin."
-    margin, floor = (
-        Choice("They are a margin", inner.as_options()),
-        Choice("They are floor", outer.as_options()),
-    )
+    margin = Choice("They are a margin", inner.as_options())
+    floor = Choice("They are floor", outer.as_options())
     if is_open and 0 < indent < _LEAST_INDENTATION:
         margins.request.doubts.append(Doubt(words, Ask.IF_THE_OTHER_DIFFERS, floor, margin))
         return outer
@@ -165,7 +160,7 @@ def _with_empty_lines_settled(margins: Margins) -> Margins:
         return margins
     if _is_double_spaced(without):
         return without
-    if without.found.rows > 3 and is_closed(without.found.column(len(without.indent))):
+    if without.raster.rows > 3 and is_closed(without.raster.column(len(without.indent))):
         margins.request.notes.append("Empty lines between the rows were left out.")
         return without
     rows, spacing = Choice("It is a row", {"lines": margins.sheet.option}), {"lines": without.sheet.option}
@@ -176,9 +171,12 @@ def _with_empty_lines_settled(margins: Margins) -> Margins:
     return margins
 
 
+def _leading(widths: list[int], is_wanted: Callable[[int], bool]) -> int:
+    return len(list(takewhile(is_wanted, widths)))
+
+
 def _is_double_spaced(without_empty: Margins) -> bool:
     rows = without_empty.sheet.rows
-    return (
-        len(rows) > 2
-        and rows[-1].stop - rows[0].start == 2 * len(rows) - 1 == 2 * without_empty.found.rows - 1
-    )
+    if len(rows) <= 2 or len(rows) != without_empty.raster.rows:
+        return False
+    return rows[-1].stop - rows[0].start == 2 * len(rows) - 1

@@ -67,14 +67,14 @@ def exact(cells: Text, cols: int | None = None) -> Table:
 def _padded(sheet: Sheet, separator: bytes, columns: range | None, request: Request) -> Table:
     """Where the floor is blank, so that a short row is open to the right."""
     found = Margins(sheet, lambda body: _cells_of(body, separator) or body, request)
-    if not found.found.data.strip():
+    if not found.raster.data.strip():
         raise MazeError(NOT_A_MAZE)
     if columns:
         window = Window(sheet.rows, range(columns.start, min(columns.stop, max(found.lengths) + 1)))
     else:
-        _check_for_slips(found)
-        # Any large pair would hold the rows, so a size must be near what they show.
-        most_rows, most_cols = (2 * count + 2 for count in found.found[1:])
+        _check_row_lengths(found)
+        # Short rows could be padded to any large size, so only a size near their own counts.
+        most_rows, most_cols = (2 * count + 2 for count in found.raster[1:])
         sizes = [
             size
             for size in sheet.frame.sizes()
@@ -91,15 +91,12 @@ def _padded(sheet: Sheet, separator: bytes, columns: range | None, request: Requ
     return replace(table, size=size, separator=separator)
 
 
-def _check_for_slips(found: Margins) -> None:
+def _check_row_lengths(found: Margins) -> None:
     try:
-        found.check_for_slips()
+        found.check_row_lengths()
     except MazeError:
-        first, usual, longest = (
-            len(found.indent) + 1,
-            sorted(found.lengths)[found.found.rows // 2],
-            found.found.cols,
-        )
+        first, longest = len(found.indent) + 1, found.raster.cols
+        usual = sorted(found.lengths)[found.raster.rows // 2]
         padded = Choice("The short rows are open to the right", {"columns": f"{first}:{longest}"})
         cut = Choice("What stands to the right is not part of the maze", {"columns": f"{first}:{usual}"})
         found.request.doubts.append(Doubt("", Ask.ALWAYS, cut if usual < longest else None, padded))
@@ -108,7 +105,7 @@ def _check_for_slips(found: Margins) -> None:
 
 def within(window: Window, found: Margins) -> Table:
     """The cells of a window, with blanks where its lines are short."""
-    sheet, body, raster, columns = found.sheet, found.body, found.found, window.columns
+    sheet, body, raster, columns = found.sheet, found.body, found.raster, window.columns
     rows = sum(map(len, window.rows)) or raster.rows
     check_size(rows, len(columns))
     if window.rows != sheet.rows or columns.start > 1 or raster.cols > len(columns):
@@ -158,11 +155,9 @@ def _unnumbered(sheet: Sheet, style: Style, request: Request) -> tuple[Sheet, ra
     has_other_digits = below.body.alphabet.translate(None, b'013" ' + style.separator)
     if len(names) > 4 or has_other_digits or sheet.named.pairs or request.format == "costs":
         return below, None
-    # It may be floor, wall, start and goal, as they were once saved. A data frame has the very same bytes.
-    row, numbers = (
-        Choice("It is a row", {"lines": sheet.option}),
-        Choice("It numbers the columns", {"lines": below.option}),
-    )
+    # "0,1,2,3" may be a row of floor, wall, start and goal. A data frame's titles have the very same bytes.
+    row = Choice("It is a row", {"lines": sheet.option})
+    numbers = Choice("It numbers the columns", {"lines": below.option})
     words = "This line may be a row of cells, or the columns' numbers."
     request.doubts.append(Doubt(words, Ask.ALWAYS, row, numbers, sheet.rows[0].start))
     return None

@@ -89,7 +89,7 @@ class Table:
         return self.raster.data.translate(values)
 
 
-class _Codes(dict[Hashable, int]):
+class _SymbolBytes(dict[Hashable, int]):
     """A byte for each cell's value. Values that spell one symbol share a byte."""
 
     def __init__(self, spell: Callable[[Hashable], str]) -> None:
@@ -109,7 +109,7 @@ def of_rows(
     spell: Callable[[Hashable], str] = symbol_of,
 ) -> Table:
     """From cells of any length or type."""
-    codes = _Codes(spell)
+    codes = _SymbolBytes(spell)
     lines = [bytes(map(codes.__getitem__, row)) for row in rows]
     widths = list(map(len, lines))
     check_size(len(lines), max(widths, default=0))
@@ -119,7 +119,7 @@ def of_rows(
 
 def of_characters(body: Text, raster: Raster) -> Table:
     if b"\t" in body.alphabet and b"\t" in raster.data:
-        raise body.misfit(*divmod(raster.data.find(b"\t"), raster.cols), "Use a blank for open floor.")
+        raise body.stray_symbol(*divmod(raster.data.find(b"\t"), raster.cols), "Use a blank for open floor.")
     alphabet = body.alphabet.translate(None, b" \t") + b" " * (b" " in raster.data)
     return Table(raster, {body.names.get(code, chr(code)): code for code in alphabet}, body)
 

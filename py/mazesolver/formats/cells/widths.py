@@ -24,12 +24,12 @@ def check_widths(body: Text, widths: list[int], cols: int | None = None) -> None
 
 
 def wrong_width(body: Text, row: int, width: int, wanted: int, by_header: bool = False) -> MazeError:
-    """It names no column and no cure: a cell may be missing anywhere, and the line may be no row."""
+    """The message names no column and no cure: the cell may be missing anywhere, or the line not be a row."""
     source = "the header says" if by_header else "other rows have"
     return body.fault(f"This row has {counted(width, 'cell')}, but {source} {wanted:,}.", row)
 
 
-def check_for_slips(body: Text, found: Raster) -> None:
+def check_row_lengths(body: Text, found: Raster) -> None:
     """Refuse a row of a closed maze that is one cell off the rest.
 
     A row that lost its trailing blanks is short too, but the opening at its end leads somewhere.
@@ -44,7 +44,7 @@ def check_for_slips(body: Text, found: Raster) -> None:
     if len(odd) > max(2, found.rows // 4) or not all(map(is_closed, edges)):
         return
     wall = max(set(lines[0]), key=lines[0].count)
-    # Where one end is marked in the border, a row that stops at the other has lost no gap beyond it.
+    # If the border has a mark for one end, a short row is a mistake, and not a gap whose blank was stripped.
     has_mark = bool(b"".join(edges).translate(None, bytes([wall, *b" "])))
     for row in odd:
         line, width = lines[row], widths[row]
@@ -70,7 +70,7 @@ def disagreement(size: Size, rows: int, cols: int) -> str:
 
 
 def size_that_fits(sheet: Sheet, rows: int, cols: int, request: Request) -> Size | None:
-    """A size that fits settles which lines are rows. One that nearly fits may be a slip, so we ask."""
+    """A size that fits settles which lines are rows. One that nearly fits may be mistyped, so we ask."""
     sizes = list(sheet.frame.sizes())
     if size := next((size for size in sizes if size.shape == (rows, cols)), None):
         request.doubts.clear()

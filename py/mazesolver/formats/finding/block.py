@@ -7,7 +7,7 @@ from itertools import pairwise
 from ..reading import Ask, Choice, Doubt, Request, as_option
 from . import edges
 from .lines import Line, height
-from .style import MARKS, PROSE, STROKES, Style, is_akin, variety
+from .style import MARKS, PROSE, STROKES, Style, is_made_of, variety
 
 Block = list[Line]
 """Lines that show something. Any that are missing between them are blank."""
@@ -17,7 +17,7 @@ _SAMPLED, _LEAST_LABELLED_WIDTH = 64, 8
 
 
 def find_block(lines: list[Line], request: Request) -> Block:
-    """Empty if the text shows nothing."""
+    """The lines of the maze. Empty if the text is blank."""
     shown = [line for line in lines if not line.is_blank]
     # Some pastes and some programs put an empty line after every line.
     is_double_spaced = all(below.number > above.last + 1 for above, below in pairwise(shown))
@@ -45,22 +45,26 @@ def _shape(line: bytes) -> tuple[bytes, int]:
     return b"", len(line)
 
 
-def _turn_as_seed(line: bytes) -> float:
-    """A line of one symbol, or of an end alone, shows too little. It comes between other rows and prose."""
+def _seed_rank(line: bytes) -> float:
+    """Blocks grow from the lines of lowest rank first.
+
+    A line of one symbol, or of an end alone, says little about the maze, so it ranks just before prose.
+    """
     head = line[: 8 * _SAMPLED]
     return variety(line) if len(set(head)) > 1 and head.translate(None, MARKS + b" ") else PROSE
 
 
 def _blocks(lines: list[Line]) -> list[Block]:
-    """Each grows from its least varied line, so that a maze takes its rows before a comment can."""
+    """A block grows from its least varied line, so that a maze takes its rows before a comment can."""
     is_taken = [False] * len(lines)
     blocks = []
-    order = [_turn_as_seed(line.text) for line in lines]
+    order = [_seed_rank(line.text) for line in lines]
     for seed in sorted(range(len(lines)), key=order.__getitem__):
         if is_taken[seed]:
             continue
         known = bytes(set(lines[seed].text[: 8 * _SAMPLED])) + (b"#." if order[seed] < PROSE else b"")
-        known += STROKES if known.translate(None, STROKES) != known else b""
+        if set(known) & set(STROKES):  # A drawing that uses one kind of stroke may use the others.
+            known += STROKES
         ends = {-1: seed, 1: seed}
         for step in 1, -1, 1:  # Going up may bring the symbol that the next line down needs.
             while 0 <= (at := ends[step] + step) < len(lines) and not is_taken[at]:
@@ -68,10 +72,11 @@ def _blocks(lines: list[Line]) -> list[Block]:
                 is_alike = len(line) == len(beside) or _shape(line) == _shape(beside)
                 # A label may stand to the right of a row.
                 within = line[: len(beside)] if len(beside) >= _LEAST_LABELLED_WIDTH else line
-                if not (is_alike or is_akin(line, known) or not within.translate(None, known + b" ")):
+                if not (is_alike or is_made_of(line, known) or not within.translate(None, known + b" ")):
                     break
                 new = set(line.translate(None, known)[:_SAMPLED])
-                known += bytes(new) if len(new) <= 3 else b""  # More are a title that is as wide by chance.
+                if len(new) <= 3:  # A line with more new symbols is a title that is as wide by chance.
+                    known += bytes(new)
                 ends[step] = at
         first, stop = ends[-1], ends[1] + 1
         is_taken[first:stop] = [True] * (stop - first)
@@ -80,7 +85,7 @@ def _blocks(lines: list[Line]) -> list[Block]:
 
 
 def _parts(block: Block, lines: list[Line], spacing: int) -> list[Block]:
-    """Empty lines are passed over, unless something else begins below them."""
+    """A block, split at each empty line below which another maze or other text begins."""
     pieces = [[block[0]]]
     for previous, line in pairwise(block):
         if line.number > previous.last + spacing and not _is_blank_row(lines, previous):
@@ -106,7 +111,7 @@ def _is_blank_row(lines: list[Line], above: Line) -> bool:
 
 
 def _are_two_mazes(above: Block, below: Block) -> bool:
-    """Each has its own start, or its own wall where they meet."""
+    """Whether each block has its own start, or its own outer wall where the two meet."""
     texts = [b"".join(line.text for line in block[:_SAMPLED]) for block in (above, below)]
     if any(texts[0].count(start) == texts[1].count(start) == 1 for start in b"SAP"):
         return True
@@ -117,7 +122,7 @@ def _are_two_mazes(above: Block, below: Block) -> bool:
 
 
 def _score(block: Block) -> float:
-    """Rules of one symbol, and pairs of numbers, repeat themselves without being mazes."""
+    """How much a block looks like a maze. Ruled lines and pairs of numbers score low."""
     rows = edges.likely_rows(block[:_SAMPLED])
     if len(rows) <= 3 and sum(len(line.numbers()) == 2 for line in rows) >= min(2, len(rows)):
         return 0
@@ -131,7 +136,7 @@ def _score(block: Block) -> float:
 def _is_like(block: Block, maze: Block) -> bool:
     ours, theirs = (b"".join(line.text[:_SAMPLED] for line in each[:_SAMPLED]) for each in (block, maze))
     is_header = len(block) <= 3 and all(len(line.numbers()) > 1 for line in block)
-    return len(set(ours) - set(theirs)) <= 2 and is_akin(ours, theirs) and not is_header
+    return len(set(ours) - set(theirs)) <= 2 and is_made_of(ours, theirs) and not is_header
 
 
 def _doubt_if_cut(block: Block, later: list[Block], request: Request) -> None:

@@ -6,7 +6,7 @@ from ...maze import counted
 from ..reading import Ask, Choice, Doubt, Request, as_option
 from ..text.symbols import FIRST_LETTER
 from .lines import Line
-from .style import MARKS, PROSE, STROKES, Style, are_numbers, is_akin, variety
+from .style import MARKS, PROSE, STROKES, Style, are_numbers, is_made_of, variety
 
 _SAMPLED, _HEADER_LINES = 12, 4
 
@@ -21,7 +21,7 @@ def is_wall(line: bytes) -> bool:
 
 
 def likely_rows(block: list[Line]) -> list[Line]:
-    """Without the pairs of numbers and the lines of words, where they are the exception."""
+    """The block without its pairs of numbers and its prose, unless those are most of it."""
     rows = [line for line in block if len(line.numbers()) != 2 and variety(line.text) < PROSE]
     return rows if 2 * len(rows) >= len(block) else block
 
@@ -37,7 +37,7 @@ class _Rows:
             widths[style.width(line.text)] += line.lines * len(line.text)
         self.width = widths.most_common(1)[0][0]
         usual = [line for line in body if style.is_ragged or style.width(line.text) == self.width] or body
-        # Lines of all widths are no grid, and trimming them would only hide that.
+        # Lines of many different widths are not a grid, and trimming them would only hide that.
         self.is_regular = len(widths) <= 3 or 2 * len(usual) > len(body)
         self.sample = usual[:: len(usual) // _SAMPLED + 1]
         lengths = Counter(len(line.text) for line in self.sample)
@@ -49,7 +49,8 @@ class _Rows:
         """The cells of the other lines."""
         return self.cells - Counter(self.style.cells(line.text) if line in self.sample else ())
 
-    def strangers(self, line: Line) -> list[bytes]:
+    def unknown_cells(self, line: Line) -> list[bytes]:
+        """The cells of a line that no other line has."""
         others = self.others(line)
         return [cell for cell in self.style.cells(line.text) if not others[cell]]
 
@@ -65,10 +66,10 @@ class _Rows:
 
     def is_row(self, line: Line, inner: Line) -> bool:
         """`inner` is its neighbour on the way into the block."""
-        style, strangers = self.style, self.strangers(line)
+        style, unknown_cells = self.style, self.unknown_cells(line)
         if not style.separator and len(line.numbers()) > 1:
-            return style.is_ragged and not strangers
-        is_underline = bool(strangers) and not line.text.strip(b" \t=")
+            return style.is_ragged and not unknown_cells
+        is_underline = bool(unknown_cells) and not line.text.strip(b" \t=")
         if self.is_words(line) or is_underline:
             return False
         if not style.is_ragged:
@@ -78,14 +79,14 @@ class _Rows:
         if style.width(line.text) == self.width or len(line.text) == len(inner.text):
             return True
         if style.is_drawn:  # Without a post, a line of dashes underlines a title.
-            return is_akin(line.text, STROKES) and bool(line.text.strip(b" \t-"))
+            return is_made_of(line.text, STROKES) and bool(line.text.strip(b" \t-"))
         if len(line.text) <= 2 and self.has_kept_blanks:  # Then a row would have its full length.
             return False
-        is_marks = 0 < len(strangers) <= 2 and not b"".join(strangers).translate(None, MARKS)
+        is_marks = 0 < len(unknown_cells) <= 2 and not b"".join(unknown_cells).translate(None, MARKS)
         if self.is_walled_at(inner):  # Beyond the wall, only an end may stand at a gap.
             place = len(line.text) - len(line.text.lstrip())
             return is_marks and inner.text[place : place + 1] == b" "
-        return is_marks or 2 * len(strangers) <= len(style.cells(line.text))
+        return is_marks or 2 * len(unknown_cells) <= len(style.cells(line.text))
 
     def is_walled_at(self, inner: Line) -> bool:
         """Whether the maze has an outer wall here and down its left side, so that no row lies beyond."""
@@ -100,7 +101,7 @@ def trimmed(block: list[Line], request: Request) -> list[Line]:
     first, last = 0, len(block) - 1
     while first < last and not rows.is_row(block[last], block[last - 1]):
         last -= 1
-    # Above a pair of the header stands no row, though a mistyped line or a title may look like one.
+    # The maze begins below a header's pairs of numbers, even if a title above them looks like a row.
     for at, line in enumerate(block[: min(last, _HEADER_LINES)]):
         if len(line.numbers()) == 2 and not rows.is_row(line, block[at + 1]):
             first = at + 1
@@ -116,9 +117,9 @@ def trimmed(block: list[Line], request: Request) -> list[Line]:
 
 def _doubt(rows: _Rows, line: Line, taken: range, with_it: range, request: Request) -> None:
     """A line that was left out may be a row after all. In a drawing it would have had strokes."""
-    width, strangers = rows.style.width(line.text), rows.strangers(line)
+    width, unknown_cells = rows.style.width(line.text), rows.unknown_cells(line)
     is_numbers = len(line.numbers()) > 1
-    is_of_its_symbols = 2 * len(strangers) <= (0 if is_numbers else len(rows.style.cells(line.text)))
+    is_of_its_symbols = 2 * len(unknown_cells) <= (0 if is_numbers else len(rows.style.cells(line.text)))
     is_as_wide = width == rows.width and not is_numbers
     if rows.style.is_drawn or not (is_as_wide or is_of_its_symbols):
         return
@@ -128,7 +129,7 @@ def _doubt(rows: _Rows, line: Line, taken: range, with_it: range, request: Reque
     if not is_as_wide:
         words = f"This line has {counted(width, 'cell')} like the maze's, but its rows have {rows.width:,}."
         as_row = _fitted_row(rows, width, as_row, request)
-        if 2 * width >= rows.width and not (is_numbers and width <= 4):  # Likelier a slip than a stray line.
+        if 2 * width >= rows.width and not (is_numbers and width <= 4):  # It is probably a mistyped row.
             when = Ask.ALWAYS
     request.doubts.append(Doubt(words, when, without, as_row, line.number))
 

@@ -66,7 +66,7 @@ class Frame(NamedTuple):
 
     def _ends(self, above: list[Number]) -> Ends:
         has_two_pairs = list(map(len, self.below[:2])) == [2, 2]
-        numbers = above or [number for line in self.below[: 1 + has_two_pairs] for number in line]
+        numbers = above or [number for line in self.below[: 2 if has_two_pairs else 1] for number in line]
         if len(numbers) == 4:
             return Ends(Pair(numbers[0], numbers[1]), [Pair(numbers[2], numbers[3])], are_bare=True)
         return Ends(None, [Pair(above[0], above[1])], are_bare=True) if len(above) == 2 else Ends()

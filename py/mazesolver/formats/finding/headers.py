@@ -5,7 +5,7 @@ from itertools import dropwhile, takewhile
 
 from ..text import SAMPLE, Text
 from .lines import Line, height
-from .style import Style, is_akin
+from .style import Style, is_made_of
 
 MAP_HEADER = re.compile(
     rb"(?i)\b(height|width)[ \t]++(\d{1,18})\s++(?!\1)(?:height|width)[ \t]++(\d{1,18})\s++map[ \t]*+\n"
@@ -39,6 +39,7 @@ def _is_pair(line: Line) -> bool:
 
 
 def _is_comment(line: Line) -> bool:
+    """Whether a line has words. The letter l does not count, since it is a wall code."""
     return bool(re.search(rb"\S [a-km-z]{2}|[a-km-z]{2} \S", line.text[:SAMPLE]))
 
 
@@ -58,14 +59,15 @@ def _rows_of(symbols: bytes, lines: list[Line]) -> range | None:
     rows = list(takewhile(is_row, lines))
     if not rows:
         return None
-    for line in lines[len(rows) : len(rows) + 1]:
-        if len(line.text) == len(rows[-1].text) or _is_like(line, rows) or b"#" in line.text[:2]:
+    if len(lines) > len(rows):
+        after = lines[len(rows)]
+        if len(after.text) == len(rows[-1].text) or _is_like(after, rows) or b"#" in after.text[:2]:
             return None
     return range(rows[0].number, rows[-1].last + 1)
 
 
 def _is_like(line: Line, rows: list[Line]) -> bool:
-    return is_akin(line.text, bytes(set(b"".join(row.text[:SAMPLE] for row in rows[-8:]))))
+    return is_made_of(line.text, bytes(set(b"".join(row.text[:SAMPLE] for row in rows[-8:]))))
 
 
 def _rows_by_size(header: list[Line], lines: list[Line]) -> range | None:
@@ -73,21 +75,26 @@ def _rows_by_size(header: list[Line], lines: list[Line]) -> range | None:
     size = [number.value for number in header[0].numbers()]
     # The ends may follow the size, on two lines or on one. Any other lines of numbers are rows.
     counts = [len(line.numbers()) for line in header[1:3]]
-    lengths = [3, 1] if counts == [2, 2] else [2, 1] if counts[:1] == [4] else [1]
-    for length in lengths:
+    header_lengths = [1]
+    if counts == [2, 2]:
+        header_lengths = [3, 1]
+    elif counts[:1] == [4]:
+        header_lengths = [2, 1]
+    for length in header_lengths:
         below = [line for line in lines if line.number > header[length - 1].number]
         # With commas, a pair above a pair is a row like the rest, as in a CSV that is two cells wide.
         if not below or header[0].text.count(b",") == below[-1].text.count(b",") == 1:
             continue
         for rows, cols in size, size[::-1]:
             taken = [line for line in below if line.number < below[0].number + rows]
-            if height(taken) == rows and _fill(taken, cols, below[len(taken) :]):
+            if height(taken) == rows and _rows_fit(taken, cols, below[len(taken) :]):
                 shown = [line for line in taken if not line.is_blank]
                 return range(shown[0].number, shown[-1].last + 1)
     return None
 
 
-def _fill(rows: list[Line], cols: int, rest: list[Line]) -> bool:
+def _rows_fit(rows: list[Line], cols: int, rest: list[Line]) -> bool:
+    """Whether the rows are `cols` wide, and the `rest` of the text does not begin with another row."""
     shown = [line for line in rows if not line.is_blank]
     style = Style.of([line.text for line in rows])
     widths = {style.width(line.text) for line in shown}

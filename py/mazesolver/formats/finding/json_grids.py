@@ -33,7 +33,7 @@ Record = dict[str, Any]
 
 @dataclass(frozen=True)
 class Document:
-    """The maze is one of lines of text, rows of values, and rows of an object a cell."""
+    """A maze in JSON. Just one of `lines`, `rows` and `objects` is filled."""
 
     ends: Ends = Ends()  # noqa: RUF009 (a tuple)
     lines: str = ""
@@ -87,7 +87,8 @@ def _grids(value: Any, owners: list[Record], key: str) -> Iterator[tuple[int, st
     Rows of two may be positions, so they count as the smallest.
     """
     if rows := _as_rows(value, owners[-1] if owners else None):
-        yield sum(map(len, rows)) * (len(rows[0]) != 2), key, owners, rows
+        size = 0 if len(rows[0]) == 2 else sum(map(len, rows))
+        yield size, key, owners, rows
     elif isinstance(value, dict) and len(owners) < MAX_DEPTH:
         for name, inner in value.items():
             if not named_ends.is_end(name):
@@ -105,7 +106,8 @@ def _as_rows(value: Any, owner: Record | None) -> list[Any] | None:
         return None
     if all(isinstance(row, dict) and list(map(type, row.values())) == [list] for row in value):
         rows = [cells for row in value for cells in row.values()]  # As in [{"row": [0, 1]}, {"row": [1, 0]}].
-        value = value if sides_of(value[0]) or not all(map(_is_flat, rows)) else rows
+        if not sides_of(value[0]) and all(map(_is_flat, rows)):
+            value = rows
     first, kinds = value[0], set(map(type, value))
     if kinds == {str} and (len(value) == 1 or max(map(len, value)) > 1):
         is_words = len(set(re.findall("[a-z]", "".join(value[:64])))) > 12 and len(set(map(len, value))) > 1
@@ -140,9 +142,8 @@ def sides_of(cell: Record) -> dict[int, Any]:
     found = {}
     for key, value in cell.items():
         name = re.sub("^(?:has|is)|walls?|open|[-_ ]", "", key.lower())
-        if name in SIDES and (
-            len(name) > 1 or name not in "rw" or isinstance(value, bool) or _has_initials(cell)
-        ):
+        is_row_or_width = name in ("r", "w") and not isinstance(value, bool) and not _has_initials(cell)
+        if name in SIDES and not is_row_or_width:
             found[SIDES[name]] = value
         elif isinstance(value, dict) and (inner := sides_of(value)):
             return inner

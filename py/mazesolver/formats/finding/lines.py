@@ -81,5 +81,12 @@ def _run_length(data: bytes, start: int, size: int) -> int:
     return count
 
 
+def add_lines(runs: list[range], first: int, last: int) -> None:
+    """Extend the last run of line numbers if these follow on from it, or else begin a new one."""
+    if runs and runs[-1].stop == first:
+        first = runs.pop().start
+    runs.append(range(first, last + 1))
+
+
 def height(lines: list[Line]) -> int:
     return sum(line.lines for line in lines)

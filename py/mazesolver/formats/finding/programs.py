@@ -57,22 +57,20 @@ def find_maze(text: Text, request: Request) -> Sheet | None:
         found = [each for each in found if not each.is_string]
     if not found:
         return None
-    best = max(
-        found,
-        key=lambda each: (
-            bool(re.search(_MAZE_NAME, data[max(0, each.start - 100) : each.start])),
-            each.weight,
-        ),
-    )
+
+    def is_named_as_maze(array: Found) -> bool:
+        return bool(re.search(_MAZE_NAME, data[max(0, array.start - 100) : array.start]))
+
+    best = max(found, key=lambda each: (is_named_as_maze(each), each.weight))
     others = [each for each in found if each.end <= best.start or each.start >= best.end]
     if any(each.rows.data.count(b"\n") > 1 for each in others):
         request.note_other_mazes(f"line {text.line_at(best.start)}")
     before = max([0, *(each.end for each in others if each.end <= best.start)]), best.start
     after = best.end, min([len(data), *(each.start for each in others if each.start >= best.end)])
-    settings = [list(named_ends.settings_in(text, [span])) for span in (before, after)]
-    ends = named_ends.ends_of(
-        (settings[1] or settings[0]) if others else settings[0] + settings[1], request.notes
-    )
+    above, below = (list(named_ends.settings_in(text, [span])) for span in (before, after))
+    # Among several mazes, the ends above this one may belong to the maze before it.
+    settings = (below or above) if others else above + below
+    ends = named_ends.ends_of(settings, request.notes)
     sheet = find_sheet(best.rows, request) if best.is_string else Sheet(best.rows, text)
     return replace(sheet, named=sheet.named if sheet.named.pairs else ends, is_in_program=True)
 
@@ -124,10 +122,10 @@ def _arrays(text: Text) -> Iterator[Found]:
                 spans = [line.span() for span in spans for line in _ESCAPED_LINE.finditer(data, *span)]
             if row == _STRING and all(end - start < 2 for start, end in spans):
                 continue  # The cells of one row.
-            if run[1] == b"=" or re.search(
-                _NEXT_STATEMENT, data[spans[0][1] : min(spans[0][1] + 80, run.end())]
-            ):
-                spans = spans[spans[0][0] == spans[0][1] :]  # An empty list or string to add to.
+            after_first_row = data[spans[0][1] : min(spans[0][1] + 80, run.end())]
+            if run[1] == b"=" or re.search(_NEXT_STATEMENT, after_first_row):
+                if spans[0][0] == spans[0][1]:  # The rows are added to an empty list or string.
+                    del spans[0]
                 if len(spans) > 2 and not _has_rows_beside(data, run, data[slice(*spans[0])]):
                     yield Found(run.start() + 1, run.end(), _lines_at(text, spans, row == _LIST))
             elif run.end() > run.end(2):
@@ -148,9 +146,11 @@ def _lines_at(text: Text, spans: list[tuple[int, int]], are_lists: bool) -> Text
     lines = [text.data[start:end] for start, end in spans]
     rows = b"\0".join(lines)
     if are_lists:
-        rows = re.sub(_COMMENT, lambda comment: b" " * len(comment[0]), rows) if b"/" in rows else rows
-        for word, digit in _TRUTHS if b"e" in rows else ():
-            rows = rows.replace(word, digit)
+        if b"/" in rows:
+            rows = re.sub(_COMMENT, lambda comment: b" " * len(comment[0]), rows)
+        if b"e" in rows:  # One quick look spares a large array four searches.
+            for word, digit in _TRUTHS:
+                rows = rows.replace(word, digit)
     rows = rows.replace(b"\n", b" ").replace(b"\0", b"\n")
     return text.reshaped(rows, lambda row, col: place_of(text.data, min(spans[row][0] + col, spans[row][1])))
 

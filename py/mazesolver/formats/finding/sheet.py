@@ -13,7 +13,7 @@ from . import named_ends
 from .block import find_block
 from .frame import Frame
 from .headers import rows_under_header
-from .lines import Line, Number, Span, lines_of
+from .lines import Line, Number, Span, add_lines, lines_of
 from .named_ends import Ends
 
 _NAMES_REACH = 32 * SAMPLE
@@ -74,11 +74,10 @@ class Sheet:
             return
         runs: list[range] = []
         for line in lines:
-            start = runs.pop().start if runs and runs[-1].stop == line.number else line.number
-            runs.append(range(start, line.last + 1))
+            add_lines(runs, line.number, line.last)
         names = listed([as_option([run]).replace(":", " to ") for run in runs])
         first = self.text.spelled(lines[0].text.strip()[:40])
-        if len(lines) == 1 == lines[0].lines:
+        if len(lines) == 1 and lines[0].lines == 1:
             request.notes.append(f"Line {names} was set aside: {first!r}.")
         else:
             request.notes.append(f"Lines {names} were set aside, from {first!r} on.")

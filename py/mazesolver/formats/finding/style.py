@@ -66,7 +66,7 @@ def _separator_of(lines: list[bytes]) -> bytes:
 
 
 def _is_parted_by_blanks(lines: list[bytes]) -> bool:
-    """Blanks may be floor. They part cells if every line has as many, and they are single or are numbers."""
+    """Blanks may be floor. They separate if most lines have as many cells, each one symbol or a number."""
     rows = [line.translate(None, WRAPPING).split() for line in lines]
     widths = Counter(map(len, rows)).most_common(1)
     if not widths or widths[0][0] < 2 or 2 * widths[0][1] < len(rows):
@@ -95,7 +95,7 @@ def _has_blank_floor(lines: list[bytes], separator: bytes) -> bool:
     with_blanks = sum(b" " in line[indent:].rstrip() for line in lines)
     if shows_floor:
         return 3 * with_blanks > len(lines)
-    # Else the floor is blank unless a second symbol, beside the wall, is there to be it.
+    # No symbol looks like floor, so the floor is blank unless a second common symbol could be it.
     repeated = [symbol for symbol in set(sample) - set(MARKS) if sample.count(symbol) > 1]
     return with_blanks > 0 or len(repeated) < 2
 
@@ -105,11 +105,11 @@ def variety(data: bytes) -> float:
     return len(set(data[: 2 * _SAMPLED_WIDTH])) ** 2 / len(data)
 
 
-def is_akin(line: bytes, known: bytes) -> bool:
+def is_made_of(line: bytes, known: bytes) -> bool:
     """Whether a line is mostly of the known symbols, or shows only an end or two."""
     shown = line.translate(None, b" \t")
-    strangers = shown.translate(None, known)
-    return 2 * len(strangers) <= len(shown) or (len(strangers) <= 2 and not strangers.translate(None, MARKS))
+    unknown = shown.translate(None, known)
+    return 2 * len(unknown) <= len(shown) or (len(unknown) <= 2 and not unknown.translate(None, MARKS))
 
 
 def are_numbers(cells: list[bytes]) -> bool:

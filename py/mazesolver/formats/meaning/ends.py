@@ -13,7 +13,7 @@ from ..text.raster import Raster
 
 CONTEST_SIZES = (16, 16), (32, 32)
 _ORDERS = {False: "row first", True: "column first"}
-_UNSHOWN = "The file does not show whether its positions give the row or the column first."
+_ORDER_UNKNOWN = "The file does not show whether its positions give the row or the column first."
 
 
 def only_start(body: Text, places: Iterable[Position]) -> Position | None:
@@ -55,7 +55,7 @@ def in_order(maze: Maze, given: Ends, request: Request, column_first: bool) -> t
     if fits(maze, given, not column_first) and placed(maze, given, not column_first) != taken:
         request.alternatives["swap"] = f"Read {_ORDERS[not column_first]}"
         if request.swap is None:
-            request.notes.append(f"{_UNSHOWN} They were read {_ORDERS[column_first]}.")
+            request.notes.append(f"{_ORDER_UNKNOWN} They were read {_ORDERS[column_first]}.")
     return taken, column_first
 
 
@@ -68,7 +68,7 @@ def _order_of_size(table: Table) -> bool | None:
 
 
 def _orders(table: Table) -> list[bool]:
-    """Likeliest first. Digits under three pairs come from a tradition of width and height, then x and y."""
+    """Whether the column comes first, likeliest first. Digits under three pairs usually come with x, y."""
     usual = _order_of_size(table)
     if usual is None:
         usual = table.sheet.frame.has_three_pairs and table.codes.keys() <= {*"0123"}
@@ -125,7 +125,7 @@ def _lone_position(maze: Maze, pair: Pair, request: Request) -> Ends:
 
 
 def _leave_out(maze: Maze, given: Ends, table: Table, request: Request) -> None:
-    """Ends that follow a size are meant as ends, so their fault is told. Others may be pixels."""
+    """For ends that are not open cells. After a size they are a fault. Elsewhere they may be anything."""
     try:
         placed(maze, given, _orders(table)[0])
     except MazeError as fault:
@@ -156,7 +156,7 @@ def _doubt_the_order(maze: Maze, given: Ends, fitting: list[bool], table: Table,
     elif places[0] != places[1] and by_size is not False:
         # After a width and a height, some files go on with x and y, and some with the row and the column.
         when = Ask.ALWAYS if by_size is None else Ask.IF_THE_OTHER_DIFFERS
-        request.doubts.append(Doubt(_UNSHOWN, when, ours, theirs, given.pairs[0].first.line))
+        request.doubts.append(Doubt(_ORDER_UNKNOWN, when, ours, theirs, given.pairs[0].first.line))
 
 
 def border_gaps(maze: Maze, sides: Iterable[bytes]) -> list[int]:
@@ -177,14 +177,14 @@ def gaps_of_blocks(maze: Maze) -> list[int]:
 def from_gaps(maze: Maze, gaps: list[int], request: Request) -> Maze:
     """Take the missing ends from the border, if it has just as many unmarked gaps."""
     gaps = [gap for gap in dict.fromkeys(gaps) if gap != maze.start and gap not in maze.goals]
-    if maze.has_ends or len(gaps) != (maze.start is None) + (not maze.goals):
+    if maze.has_ends or len(gaps) != len(maze.missing_ends):
         return maze
     which = "two gaps in the border were" if len(gaps) == 2 else "gap in the border was"
     return assume(maze, gaps[0], gaps[-1:], f"the {which} used", request)
 
 
 def doubt_unused_numbers(table: Table, request: Request) -> None:
-    """Gaps are no more than a guess at the ends where numbers, in some form of their own, may give them."""
+    """If the file has numbers that were not understood, they may be the ends, and the gaps only a guess."""
     frame, size = table.sheet.frame, table.size[:2] if table.size else ()
     numbers = [number for line in frame.above + frame.below for number in line]
     unused = [number for number in numbers if number.value and number not in size]

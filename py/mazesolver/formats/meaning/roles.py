@@ -21,7 +21,7 @@ from ..conventions import (
     look,
 )
 from ..dialect import CSV, GRID
-from ..legend import Entry, Legend, Role
+from ..legend import Legend, LegendEntry, Role
 from ..questions import listed
 from ..reading import Ask, Choice, Doubt, Request
 from ..text import quoted
@@ -66,9 +66,11 @@ class Roles(NamedTuple):
         """A symbol with no role is shown as floor until it has one."""
         return self.legend.get(symbol, "floor")
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[LegendEntry]:
         table = self.table
-        found = (Entry(each, table.count(each), self.of(each), each in self.legend) for each in table.codes)
+        found = (
+            LegendEntry(each, table.count(each), self.of(each), each in self.legend) for each in table.codes
+        )
         return sorted(found, key=lambda entry: -entry.cells)
 
     def direction(self) -> str:
@@ -91,13 +93,13 @@ def maze_of(roles: Roles) -> Maze:
 
 
 def convention_of(roles: Roles) -> Convention | None:
-    """A strange symbol leaves a convention standing, but one with a usual meaning of its own does not."""
+    """The convention whose symbols the table has. An extra symbol rules it out if it looks like terrain."""
     symbols = roles.table.codes.keys()
     for convention in CONVENTIONS.values():
         if set(convention.needs) <= symbols:
-            strangers = set(roles.left) - convention.legend.keys()
-            has_rival = any(look(symbol) == WALL or look(symbol) < UNKNOWN for symbol in strangers)
-            if not strangers or (convention.wall in symbols and convention.start and not has_rival):
+            unknown = set(roles.left) - convention.legend.keys()
+            has_rival = any(look(symbol) == WALL or look(symbol) < UNKNOWN for symbol in unknown)
+            if not unknown or (convention.wall in symbols and convention.start and not has_rival):
                 return convention
     return None
 
@@ -162,7 +164,7 @@ def of_drawing(roles: Roles, gaps: int, has_ends: bool) -> Roles:
 
 
 def doubt_about_the_rest(roles: Roles, cells: bytes, request: Request) -> Doubt:
-    """No mix of roles gives a cheaper route than all floor, or a dearer one than all wall.
+    """The symbols with no role are tried as all floor and as all wall. Any mix gives an answer in between.
 
     A symbol that occurs once may be an end, which no such comparison can show.
     """

@@ -12,7 +12,7 @@ from ..text.raster import Raster
 from .roles import Roles, is_as_saved, is_number
 
 _STROKES = "+", "-", "|", "_"
-_LEAST_TELLING_SIDE = 7
+_SMALLEST_CLEAR_SIDE = 7
 """In a smaller grid, a few obstacles in an open field look just like corridors within a wall."""
 _MOST_DOUBTED_CELLS = 10_000
 """In a larger grid they never do, so no time is spent on telling them apart."""
@@ -42,7 +42,7 @@ def _leads_across(cells: Raster) -> bool:
 
 
 def _is_in_one_piece(cells: Raster) -> bool:
-    """Whether the 1s are. It counts pieces less holes (Euler's number), which needs no search."""
+    """Whether the 1s are connected. It counts pieces less holes (Euler's number), which needs no search."""
     ones, below = lanes.pack(cells.data), 8 * cells.cols
     across = ones & ones >> 8 & lanes.pack((b"\1" * (cells.cols - 1) + b"\0") * cells.rows)
     down, squares = ones & ones >> below, across & across >> below
@@ -50,18 +50,21 @@ def _is_in_one_piece(cells: Raster) -> bool:
 
 
 def _has_corridors(table: Table, wall: str) -> bool:
-    """Whether the rest is one piece that fills the inside or leads across it, as obstacles are not."""
+    """Whether all but `wall` is one piece that fills the inside or leads across it. Obstacles are not so."""
     cells = len(table.raster.data)
     is_dense = closes_border(table, wall) and 3 * (cells - table.count(wall)) >= cells - len(table.border)
     if is_dense and (cells > _MOST_DOUBTED_CELLS or len(set(table.border)) == 1):
         return True
-    if not _is_in_one_piece(table.raster._replace(data=table.mapped(wall.__ne__))):
+    if not _is_in_one_piece(table.raster._replace(data=table.mapped(lambda symbol: symbol != wall))):
         return False
-    return is_dense or _leads_across(table.raster._replace(data=table.mapped(wall.__eq__)).inside())
+    if is_dense:
+        return True
+    walls = table.raster._replace(data=table.mapped(lambda symbol: symbol == wall))
+    return _leads_across(walls.inside())
 
 
 def _is_outer_wall(table: Table, symbol: str, rival: str) -> bool:
-    """What runs round the border may instead be an open field, or a margin. `rival` would then be wall."""
+    """Whether `symbol` is a wall round the maze, and not an open field or a margin with `rival` as wall."""
     if look(symbol) == BLANK or not _covers_border(table, symbol):
         return False
     is_closed = closes_border(table, symbol)
@@ -73,7 +76,7 @@ def _is_outer_wall(table: Table, symbol: str, rival: str) -> bool:
         # Corridors run along some of an outer wall. A margin has a wall all along it, or more margin.
         inner, code = table.raster.inside().border(), table.codes[rival]
         is_margin = closes(inner, code) or 4 * inner.count(code) < len(inner)
-        if is_margin or min(table.raster[1:]) < _LEAST_TELLING_SIDE:
+        if is_margin or min(table.raster[1:]) < _SMALLEST_CLEAR_SIDE:
             return False
     return _has_corridors(table, symbol)
 
@@ -86,12 +89,12 @@ def with_wall_and_floor(roles: Roles, under_ends: str | None) -> Roles:
     symbols = [symbol for symbol in roles.left if not _is_mark(roles, symbol)]
     roles = roles.giving(_walls(roles, symbols), "wall")
 
-    # An empty cell among digits is more likely a slip than floor.
+    # A blank is floor only in rows that were padded. Among digits it is more likely a missing cell.
     symbols = [symbol for symbol in symbols if symbol in roles.left]
     floors = [s for s in symbols if look(s) == FLOOR or (look(s) == BLANK and table.is_padded)]
     if not _is_known(roles, "floor"):
         floors += [symbol for symbol in symbols if look(symbol) < UNKNOWN][:1]
-    return _with_the_other(roles.giving(floors, "floor"))
+    return _with_last_symbol(roles.giving(floors, "floor"))
 
 
 def _is_mark(roles: Roles, symbol: str) -> bool:
@@ -129,7 +132,7 @@ def _walls(roles: Roles, symbols: list[str]) -> list[str]:
     return [likeliest] if look(likeliest) > UNKNOWN or are_two_floors else []
 
 
-def _with_the_other(roles: Roles) -> Roles:
+def _with_last_symbol(roles: Roles) -> Roles:
     """A maze has a wall and a floor, so where one is known, the one common symbol left is the other."""
     walls, floors, many = roles.having("wall"), roles.having("floor"), roles.many
     if len(many) != 1 or bool(walls) == bool(floors):

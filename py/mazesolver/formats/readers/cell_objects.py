@@ -15,16 +15,16 @@ from ..meaning import ends
 from ..reading import Reading
 from ..text.raster import Raster
 from . import wall_bits
-from .source import Source
+from .source import SourceFile
 
 _MARKING_KEYS = "type", "kind", "state", "role"
 
 
-def recognise(source: Source) -> bool:
+def recognise(source: SourceFile) -> bool:
     return bool(source.document and source.document.objects)
 
 
-def read(source: Source) -> Reading:
+def read(source: SourceFile) -> Reading:
     request, document = source.request, source.document
     if not document or not document.objects:
         raise MazeError("This is not JSON with an object a cell. Choose another format.")
@@ -34,22 +34,19 @@ def read(source: Source) -> Reading:
     edges = (1, sides[:cols]), (2, sides[cols - 1 :: cols]), (4, sides[-cols:]), (8, sides[::cols])
     border = [_state(cell[bit]) for bit, edge in edges for cell in edge if bit in cell]
     wall = max(border, key=cache(border.count), default=True)
-    named_sides = sum({bit for cell in sides for bit in cell})
+    has_all_sides = len({bit for cell in sides for bit in cell}) == 4
     numbers = bytes(sum(bit for bit in cell if _state(cell[bit]) == wall) for cell in sides)
     walls = Raster(numbers, rows, cols)
     # The list may run by columns, or from the bottom up. It is shown as it runs, so its positions hold.
-    walls = (
-        wall_bits.fitted(walls)[0]
-        if named_sides == 15 and wall_bits.disputes(walls) and wall_bits.fits(walls)
-        else walls
-    )
-    maze = wall_bits.maze_of(walls, request.notes if named_sides == 15 else [])
+    if has_all_sides and wall_bits.disputes(walls) and wall_bits.fits(walls):
+        walls, _ = wall_bits.fitted(walls)
+    maze = wall_bits.maze_of(walls, request.notes if has_all_sides else [])
     given = document.ends if not first else _from_zero(document.ends)
     marked = named_ends.ends_of(_marks(cells, cols), request.notes)
     given = Ends(marked.start or given.start, marked.goals or given.goals)
     sheet = replace(source.sheet, named=given)
     maze, order = ends.from_numbers(maze, Table(walls, {}, sheet.body, sheet), request)
-    maze = ends.from_gaps(maze, wall_bits.gaps(maze, walls) if named_sides == 15 else [], request)
+    maze = ends.from_gaps(maze, wall_bits.gaps(maze, walls) if has_all_sides else [], request)
     return request.answer(maze, "cell-objects", "An object a cell", ends.order_in_words(given, order))
 
 

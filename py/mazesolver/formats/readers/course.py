@@ -23,7 +23,7 @@ from ..reading import Ask, Choice, DefaultSolver, Doubt, Reading, Request, as_op
 from ..text import SAMPLE, Text
 from ..writing import codes, sample
 from . import grid
-from .source import Source
+from .source import SourceFile
 
 _CLEAN_HEADER = re.compile(rb"(\d{1,7}) (\d{1,7})\n" * 3)
 _EMPTY_ROWS = "A row that is all open still needs a line, which may be empty."
@@ -31,7 +31,7 @@ _LINE_END, _STRAY = 2, 3
 _CELLS = lanes.table(lambda byte: {ord("*"): SOLID, ord(" "): 0, ord("\n"): _LINE_END}.get(byte, _STRAY))
 
 
-class _Codes(NamedTuple):
+class _CodeSet(NamedTuple):
     """`_` and `|` are the same in each kind of wall codes."""
 
     kind: CellKind
@@ -42,8 +42,8 @@ class _Codes(NamedTuple):
     solver: DefaultSolver
 
 
-_TOP_RIGHT = _Codes("top-right", "Wall codes", "7", "*", False, "stack")
-_LEFT_BOTTOM = _Codes("left-bottom", "Left-and-bottom wall codes", "Ll", "-.*", True, "shortest")
+_TOP_RIGHT = _CodeSet("top-right", "Wall codes", "7", "*", False, "stack")
+_LEFT_BOTTOM = _CodeSet("left-bottom", "Left-and-bottom wall codes", "Ll", "-.*", True, "shortest")
 
 
 def read_clean(data: bytes, request: Request) -> Reading | None:
@@ -67,7 +67,7 @@ def read_clean(data: bytes, request: Request) -> Reading | None:
     )
 
 
-def is_blocks(source: Source) -> bool:
+def is_blocks(source: SourceFile) -> bool:
     frame, body = source.sheet.frame, source.sheet.body
     if not frame.has_three_pairs:  # A header that lacks a line should be reported as that.
         return list(map(len, frame.above)) == [2, 2] and body.alphabet == b" *" and not source.request.lines
@@ -75,13 +75,13 @@ def is_blocks(source: Source) -> bool:
     return stars >= strays and b"," not in body.sample[:4]
 
 
-def read_blocks(source: Source) -> Reading:
+def read_blocks(source: SourceFile) -> Reading:
     request, sizes = source.request, _sizes(source.sheet, "Blocks", is_column_first=True)
     found = Margins(source.sheet, lambda body: body, request)
     window = margins.sized(found, sizes)
-    found.check_for_slips()
+    found.check_row_lengths()
     if not window or not window.size:
-        raise _misfit(found.body, sizes, may_be_short=True)
+        raise _size_fault(found.body, sizes, may_be_short=True)
     table, size = rectangle.within(window, found), window.size
     _doubt_short_rows(found, window, sizes[0], request)
     remedy = "Use '*' for a wall and a blank for open floor."
@@ -93,7 +93,7 @@ def read_blocks(source: Source) -> Reading:
         maze = ends.placed(marked, size.ends, column_first=False)
     for mark in (marked.start, *marked.goals):
         if mark is not None and mark not in (maze.start, *maze.goals):
-            raise table.body.misfit(
+            raise table.body.stray_symbol(
                 *maze.position(mark), "The numbers put the ends elsewhere. Remove this mark."
             )
     table.note_set_aside(size.ends, request)
@@ -112,7 +112,7 @@ def read_blocks(source: Source) -> Reading:
 
 def _doubt_short_rows(found: Margins, window: Window, usual: Size, request: Request) -> None:
     """Where no line is as long as the header says, blanks were stripped, or else the header is wrong."""
-    _, rows, cols = found.found
+    _, rows, cols = found.raster
     if rows and max(found.lengths) < window.columns[-1] and window.size != usual and not request.lines:
         words = f"{widths.disagreement(usual, rows, cols)} {_EMPTY_ROWS}"
         turned = Choice("The header gives the rows first", {"lines": as_option(window.rows)})
@@ -135,7 +135,7 @@ def _sizes(sheet: Sheet, name: str, is_column_first: bool) -> list[Size]:
     return sizes[::-1] if is_column_first else sizes
 
 
-def _misfit(body: Text, sizes: list[Size], may_be_short: bool = False) -> MazeError:
+def _size_fault(body: Text, sizes: list[Size], may_be_short: bool = False) -> MazeError:
     """Why the rows fit no size: one row is off, or else the header is."""
     lengths = [len(line.rstrip()) for line in body.data.split(b"\n")] if body.data else []
     for size in sizes:
@@ -143,7 +143,7 @@ def _misfit(body: Text, sizes: list[Size], may_be_short: bool = False) -> MazeEr
         odd = [
             row for row, length in enumerate(lengths) if length > cols or (length < cols and not may_be_short)
         ]
-        if size.rows.value == len(lengths) > len(odd) > 0:
+        if size.rows.value == len(lengths) and 0 < len(odd) < len(lengths):
             return widths.wrong_width(body, odd[0], lengths[odd[0]], cols, by_header=True)
     cols = max(lengths, default=0)
     size = next((size for size in sizes if size.cols.value == cols), sizes[0])
@@ -159,27 +159,24 @@ def _fitted(cells: Text, sheet: Sheet, sizes: list[Size], request: Request) -> T
     try:
         table = rectangle.exact(cells)
     except MazeError as fault:
-        raise (fault if fault.column else _misfit(cells, sizes)) from None
+        raise (fault if fault.column else _size_fault(cells, sizes)) from None
     size = next((size for size in sizes if size.shape == table.raster[1:]), None)
     if not size:
-        raise _misfit(cells, sizes)
+        raise _size_fault(cells, sizes)
     request.doubts.clear()
     return replace(table, sheet=sheet, size=size)
 
 
-def is_wall_codes(source: Source) -> bool:
+def is_wall_codes(source: SourceFile) -> bool:
     frame, body = source.sheet.frame, source.sheet.body
     is_drawing = body.sample.count(b"+") >= 4
     if not frame.has_three_pairs:  # A broken header should be reported as that.
-        return (
-            bool(body.present(b"7L") and body.present(b"_|"))
-            and not is_drawing
-            and _share(body, "7L_|*-.") > 0.7
-        )
+        has_codes = bool(body.present(b"7L") and body.present(b"_|"))
+        return has_codes and not is_drawing and _share(body, "7L_|*-.") > 0.7
     if body.present(b"7L_|") and not is_drawing:
         rows = b"".join(map(bytes.strip, body.sample.split(b"\n")))
         codes = len(rows) - len(rows.translate(None, b"7Ll_|"))
-        # One stray code does not make wall codes of blocks, nor underscores of a drawing with blank floor.
+        # Blanks between the symbols suggest blocks with a stray code, or a drawing made of underscores.
         has_blank_floor = b" " in rows and (codes < 2 or (b"  " in rows and 3 * codes < rows.count(b" ")))
         is_underscore_floor = not body.present(b"7L|") and _share(body, "_*-.") < 1
         return _share(body, "7Ll_|*-.") > 0.5 and not has_blank_floor and not is_underscore_floor
@@ -194,12 +191,13 @@ def _share(body: Text, symbols: str) -> float:
     return 1 - len(shown.translate(None, symbols.encode())) / max(1, len(shown))
 
 
-def read_wall_codes(source: Source) -> Reading:
+def read_wall_codes(source: SourceFile) -> Reading:
     sheet, request = source.sheet, source.request
     body = sheet.body.without_empty_lines().dedented()
     first = body.data[:256].partition(b"\n")[0].rstrip()
     is_spaced = len(first) > 2 and len(set(first[1::2])) == 1 and first[1] in b" ,;\t"
-    body = (is_spaced and splitting.packed(body, first[1:2])) or body
+    if is_spaced:
+        body = splitting.packed(body, first[1:2]) or body
     kind = max(_TOP_RIGHT, _LEFT_BOTTOM, key=lambda each: _share(body, each.corners + each.empties))
     table = _fitted(body, sheet, _sizes(sheet, "Wall codes", kind.is_column_first), request)
     assert table.size
@@ -207,7 +205,7 @@ def read_wall_codes(source: Source) -> Reading:
     legend: Legend = {empty: 0, "|": UPRIGHT, "_": ACROSS, **dict.fromkeys(kind.corners, UPRIGHT + ACROSS)}
     if strays := table.codes.keys() - legend.keys():
         remedy = f"Use one of this file's wall codes: {kind.corners[0]}, _, | or {empty}"
-        raise table.body.misfit(*table.first_of(strays), remedy)
+        raise table.body.stray_symbol(*table.first_of(strays), remedy)
     maze = codes.maze_of(table, legend, kind.kind)
     given, column_first = table.size.ends, table.size.is_column_first
     # A size in the unusual order may be the only pair that was turned round.
@@ -232,11 +230,11 @@ def _map_header(text: Text) -> re.Match[bytes] | None:
     return first and MAP_HEADER.search(text.data, first.start(), first.start() + SAMPLE)
 
 
-def is_map(source: Source) -> bool:
+def is_map(source: SourceFile) -> bool:
     return bool(_map_header(source.text))
 
 
-def read_map(source: Source) -> Reading:
+def read_map(source: SourceFile) -> Reading:
     request = source.request
     if not (found := _map_header(source.text)):
         raise MazeError("A Moving AI map opens with the lines type, height, width and map. Add them.", 1)

@@ -21,8 +21,8 @@ from ..text import NOT_A_MAZE, Text, place_of
 from ..text.raster import Raster
 from ..text.symbols import BOX_GLYPHS
 from . import lattice
-from .lattice import STROKES, Lattice
-from .source import Source
+from .lattice import STROKES, Posts
+from .source import SourceFile
 
 ARROWS = {ord("^"): (-1, 0), ord("v"): (1, 0), ord("V"): (1, 0), ord("<"): (0, -1), ord(">"): (0, 1)}
 
@@ -37,7 +37,7 @@ Marks = dict[Position, bytes]
 START, GOAL = b"S", b"G"
 
 
-def recognise(source: Source) -> bool:
+def recognise(source: SourceFile) -> bool:
     body = source.sheet.body
     if b"," in body.sample:  # Characters in the cells of a spreadsheet are blocks.
         return False
@@ -55,13 +55,13 @@ def recognise(source: Source) -> bool:
 
 
 def _is_freehand(body: Text) -> bool:
-    """Posts at no regular pitch, in a top line that is no slip, since the bottom line has them too."""
+    """Whether the posts are unevenly spaced in both the top and the bottom line, and so on purpose."""
     top, bottom = body.data[:1024].partition(b"\n")[0].strip(), body.data[-1024:].rpartition(b"\n")[2].strip()
     pitches = [gcd(*find_all(line, b"+")) for line in (top, bottom) if re.fullmatch(rb"[+|]-.*-[+|]", line)]
     return pitches == [1, 1] and b"++" not in top and len(top) == len(bottom)
 
 
-def read(source: Source) -> Reading:
+def read(source: SourceFile) -> Reading:
     sheet, request = source.sheet, source.request
     columns = rectangle.columns_of(sheet, request)
     body = splitting.unwrapped(sheet.body)
@@ -80,13 +80,13 @@ def read(source: Source) -> Reading:
         raise
 
 
-def _read(body: Text, source: Source) -> Reading:
+def _read(body: Text, source: SourceFile) -> Reading:
     sheet, request = source.sheet, source.request
     body = _with_top_aligned(body).dedented()
     picture, marks = _lift_signs(body, Raster.of(body.data, _check_area))
     if not picture.data.strip():
         raise MazeError(NOT_A_MAZE)
-    posts = lattice.survey(body, picture)
+    posts = lattice.find_posts(body, picture)
     sides = lattice.sides(picture, posts)
     roles = _roles(body, picture, request, gaps=sum(side.count(0) for side in sides), has_ends=bool(marks))
     picture = _lift_ends(roles, marks)
@@ -106,16 +106,14 @@ def _read(body: Text, source: Source) -> Reading:
     framed.note_set_aside(used, request)
     gaps = ends.border_gaps(maze, sides)
     if request.format == "micromouse" or (not request.format and _is_micromouse(maze, picture, posts, gaps)):
-        maze, kind = ends.as_micromouse(maze, request), ("micromouse", "Micromouse text")
+        maze, format, label = ends.as_micromouse(maze, request), "micromouse", "Micromouse text"
     else:
-        maze, kind = ends.from_gaps(maze, gaps, request), ("drawing", "Line drawing")
+        maze, format, label = ends.from_gaps(maze, gaps, request), "drawing", "Line drawing"
     if roles.left:
         cells = _by_cell(maze, posts, roles, dict.fromkeys(roles.left, 1), 0)
         request.doubts.append(steps.doubt_about_the_rest(roles, cells, request))
     details = {"direction": roles.direction(), "legend": roles.entries}
-    return request.answer(
-        maze, kind[0], kind[1], ends.order_in_words(used, order), **details, **framed.window
-    )
+    return request.answer(maze, format, label, ends.order_in_words(used, order), **details, **framed.window)
 
 
 def _check_area(rows: int, cols: int) -> None:
@@ -154,7 +152,7 @@ def _lift_signs(body: Text, picture: Raster) -> tuple[Raster, Marks]:
 
 
 def _roles(body: Text, picture: Raster, request: Request, gaps: int, has_ends: bool) -> Roles:
-    """Of whatever is not a stroke."""
+    """The roles of the symbols that are not strokes."""
     shown = (code for code in body.alphabet.translate(None, STROKES + b" \t") if code in picture.data)
     symbols = Table(picture, {body.names.get(code, chr(code)): code for code in shown}, body)
     return steps.of_drawing(Roles.given(symbols, request.legend), gaps, has_ends)
@@ -169,7 +167,7 @@ def _lift_ends(roles: Roles, marks: Marks) -> Raster:
     return picture
 
 
-def _by_cell(maze: Maze, posts: Lattice, roles: Roles, values: dict[str, int], other: int) -> bytes:
+def _by_cell(maze: Maze, posts: Posts, roles: Roles, values: dict[str, int], other: int) -> bytes:
     """A byte a cell, from the symbol that lies in it."""
     cells, cols = bytearray([other]) * maze.size, roles.table.raster.cols
     for symbol, value in values.items():
@@ -179,14 +177,14 @@ def _by_cell(maze: Maze, posts: Lattice, roles: Roles, values: dict[str, int], o
     return bytes(cells)
 
 
-def _with_ground(maze: Maze, posts: Lattice, roles: Roles) -> Maze:
+def _with_ground(maze: Maze, posts: Posts, roles: Roles) -> Maze:
     """A cell that the legend calls wall is no part of the maze."""
     costs = {symbol: role for symbol, role in roles.legend.items() if isinstance(role, int)}
     costs |= dict.fromkeys(roles.having("wall"), 0)
     return replace(maze, ground=_by_cell(maze, posts, roles, costs, 1)) if costs else maze
 
 
-def _with_marks(body: Text, maze: Maze, posts: Lattice, marks: Marks) -> Maze:
+def _with_marks(body: Text, maze: Maze, posts: Posts, marks: Marks) -> Maze:
     starts: list[Position] = []
     goals: list[Position] = []
     entrances: list[Position] = []
@@ -198,7 +196,9 @@ def _with_marks(body: Text, maze: Maze, posts: Lattice, marks: Marks) -> Maze:
         )
         is_on_wall = posts.rows.step > 1 and (row in posts.rows or col in posts.cols)
         if outward == (0, 0) and (len(mark) > 1 or (is_on_wall and mark[0] not in ARROWS)):
-            raise body.misfit(row, col, "Mark the ends S and G, each in a cell, and keep words outside.")
+            raise body.stray_symbol(
+                row, col, "Mark the ends S and G, each in a cell, and keep words outside."
+            )
         if len(mark) > 1 or mark[0] not in ARROWS:
             is_start = ROLE_OF_WORD.get(mark.decode().lower()) == "start" or mark == START
             (starts if is_start else goals).append((row, col))
@@ -217,8 +217,8 @@ def _with_marks(body: Text, maze: Maze, posts: Lattice, marks: Marks) -> Maze:
     return maze.with_open_ends(start and maze.index(*posts.cell_at(*start)), cells)
 
 
-def _is_micromouse(maze: Maze, picture: Raster, posts: Lattice, gaps: list[int]) -> bool:
-    """Round posts say so. Other drawings have + posts too, but mark their ends or leave gaps for them."""
+def _is_micromouse(maze: Maze, picture: Raster, posts: Posts, gaps: list[int]) -> bool:
+    """Only micromouse files draw posts as o. With + posts, other drawings mark their ends or leave gaps."""
     if (posts.cols.step, posts.rows.step) != (4, 2):
         return False
     corner = picture.row(posts.rows.start)[posts.cols.start]

@@ -3,23 +3,23 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from ...maze import Maze, MazeError
+from ...maze import MAX_COST, Maze, MazeError
 from ..cells.table import Table
 from ..conventions import FLOOR, LOOKS, UNKNOWN, WALL, Convention, look
 from ..dialect import COST_LEGEND, COSTS_TITLE, Dialect
 from ..finding.named_ends import Ends
 from ..finding.style import SEPARATORS
-from ..legend import MAX_COST, Role
+from ..legend import Role
 from ..meaning import ends, terrain
 from ..meaning import roles as steps
 from ..meaning.roles import Roles, is_number, maze_of
 from ..reading import Choice, Reading, Request
 from ..text import NOT_A_MAZE, SAMPLE, quoted
 from ..writing import sample
-from .source import Source
+from .source import SourceFile
 
 
-def read(source: Source) -> Reading:
+def read(source: SourceFile) -> Reading:
     table, request = source.table, source.request
     roles = Roles.given(table, request.legend)
     convention = steps.convention_of(roles)
@@ -42,11 +42,11 @@ def read(source: Source) -> Reading:
     return reading
 
 
-def is_costs(source: Source) -> bool:
+def is_costs(source: SourceFile) -> bool:
     return COSTS_TITLE.encode() in source.text.data[:SAMPLE]
 
 
-def read_costs(source: Source) -> Reading:
+def read_costs(source: SourceFile) -> Reading:
     """Each number is the cost of entering its cell. The usual signs may stand among them."""
     if is_costs(source) and not source.request.lines:  # Our title says where the rows begin.
         title = source.text.line_at(source.text.data.find(COSTS_TITLE.encode())) or 0
@@ -70,7 +70,7 @@ def by_convention(table: Table, convention: Convention, request: Request, remedy
     """For a format whose symbols are fixed, so that any other is a fault."""
     roles = terrain.inverted(Roles.given(table, request.legend).adding(convention.legend), request)
     if roles.left:
-        raise table.body.misfit(*table.first_of(roles.left), remedy)
+        raise table.body.stray_symbol(*table.first_of(roles.left), remedy)
     return roles
 
 
@@ -96,7 +96,7 @@ def _inferred(roles: Roles) -> Roles:
     return steps.with_lone_ends(roles, missing, gaps)
 
 
-def _reading(source: Source, roles: Roles, ends_at_corners: bool, format: str, *how: str) -> Reading:
+def _reading(source: SourceFile, roles: Roles, ends_at_corners: bool, format: str, *how: str) -> Reading:
     table, request = roles.table, source.request
     maze, order = ends.from_numbers(maze_of(roles), table, request)
     is_unmarked, gives_ends = not maze.has_ends, table.given_ends.pairs and order is None
@@ -129,9 +129,9 @@ def _reading(source: Source, roles: Roles, ends_at_corners: bool, format: str, *
     return request.answer(maze, format, *how, ends.order_in_words(used, order), **details, **table.window)
 
 
-def _dialect_of_json(source: Source, maze: Maze) -> Dialect:
+def _dialect_of_json(source: SourceFile, maze: Maze) -> Dialect:
     """A parser keeps no layout, so the array is found again in the text."""
-    as_text = Source(source.data, replace(source.request), parses_json=False)
+    as_text = SourceFile(source.data, replace(source.request), parses_json=False)
     with suppress(MazeError):
         if (reading := read(as_text)).maze == maze:
             return reading.dialect()
@@ -144,7 +144,7 @@ def _may_be_costs(roles: Roles) -> bool:
 
 
 def _looks_like_maze(roles: Roles, request: Request) -> bool:
-    """A maze is a few symbols, each used often. The more lines stand round it, the more is asked of it."""
+    """A maze is a few symbols, each used often. The more other lines there are, the stricter the test."""
     table, walls = roles.table, roles.having("wall")
     rows, cols = table.raster[1:]
     is_vouched = request.lines or table.size or table.codes.keys() <= request.legend.keys()
@@ -156,7 +156,8 @@ def _looks_like_maze(roles: Roles, request: Request) -> bool:
     other_lines = len(table.sheet.set_aside([]))
     if strange:  # Prose is ragged, and has many letters.
         most = 3 if table.is_padded else max(4, rows * cols // 4)
-        is_small = min(rows, cols) < 2 + table.is_padded or rows * cols < 6 or other_lines > 2 * rows
+        least_side = 3 if table.is_padded else 2
+        is_small = min(rows, cols) < least_side or rows * cols < 6 or other_lines > 2 * rows
         return len(strange) <= most and not is_small
     if rows == 1 and other_lines:
         return cols > 3 and table.codes.keys() <= {*"#.SE0123"}

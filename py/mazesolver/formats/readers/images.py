@@ -6,10 +6,11 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
 from ...maze import MazeError
 from ..reading import Reading
-from .source import Source
+from .source import SourceFile
+
+_IN_BROWSER = sys.platform == "emscripten"  # There the page decodes pictures, and sends only what it cannot.
 
 # These are pictures even if damaged, or if Pillow is missing. Netpbm, XPM and XBM may be plain text.
-_IN_BROWSER = sys.platform == "emscripten"  # There the page decodes pictures, and sends only what it cannot.
 _OPENING = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|\s*+<(\?xml|svg)|II[*+]\0|MM\0[*+]"
     rb"|P[1-6](\s|#[^\n]*+)++[1-9]\d*+\s|/\* XPM \*/|#define \w+_width \d+\s++#define \w+_height \d+\s++"
@@ -29,11 +30,11 @@ def is_picture(data: bytes) -> bool:
     return is_known_to_pillow(data)
 
 
-def recognise(source: Source) -> bool:
+def recognise(source: SourceFile) -> bool:
     return isinstance(source.data, bytes) and is_picture(source.data)
 
 
-def read(source: Source) -> Reading:
+def read(source: SourceFile) -> Reading:
     if _IN_BROWSER:
         raise MazeError("This browser cannot decode the picture. Save it again as PNG or JPEG.")
     from ... import pictures

@@ -13,7 +13,7 @@ from ..text.raster import Raster
 from ..text.symbols import BOX, BOX_GLYPHS, alphabet_of
 
 MAX_PITCH = 24
-SURVEYED_LINES = 40
+_SAMPLED_LINES = 40
 
 
 def _glyphs(arms: int) -> bytes:
@@ -33,7 +33,7 @@ _IS_UPRIGHT = lanes.table(lambda glyph: RIGHT_WALL * (glyph in UPRIGHT))
 _CROOKED = "Keep the posts evenly spaced, and each wall in line with them."
 
 
-class Lattice(NamedTuple):
+class Posts(NamedTuple):
     """The rows and the columns of characters on which posts stand."""
 
     rows: range
@@ -53,11 +53,11 @@ def _shifted(posts: range, by: int) -> range:
     return range(posts.start + by, posts[-2] + by + 1, posts.step)
 
 
-def survey(body: Text, picture: Raster) -> Lattice:
+def find_posts(body: Text, picture: Raster) -> Posts:
     """Find the posts from the first lines. `walls` then holds every character to them."""
     top = (len(picture.data) - len(picture.data.lstrip())) // picture.cols
     bottom = (len(picture.data.rstrip()) - 1) // picture.cols
-    lines = [picture.row(row) for row in range(top, min(bottom + 1, top + SURVEYED_LINES))]
+    lines = [picture.row(row) for row in range(top, min(bottom + 1, top + _SAMPLED_LINES))]
     if b"_" in lines[0]:
         cols, step = _underscore_pitch(lines, bottom - top)
     elif body.present(BOX_GLYPHS):
@@ -66,7 +66,7 @@ def survey(body: Text, picture: Raster) -> Lattice:
         cols, step = _post_pitch(lines)
     if not 0 < step <= bottom - top or len(cols) < 2 or max(step, cols.step) > MAX_PITCH:
         raise MazeError(NOT_A_MAZE)
-    return Lattice(range(top, bottom + 1, step), cols)
+    return Posts(range(top, bottom + 1, step), cols)
 
 
 def _post_pitch(lines: list[bytes]) -> tuple[range, int]:
@@ -113,7 +113,7 @@ def _post_columns(lines: list[bytes], symbols: bytes, quorum: int, least: int = 
     return range(left, right + 1, pitch if pitch >= least else max(least, gaps[len(gaps) // 2]))
 
 
-def walls(body: Text, picture: Raster, lattice: Lattice) -> Maze:
+def walls(body: Text, picture: Raster, lattice: Posts) -> Maze:
     """The maze that the strokes draw. Any character that is out of its place is a fault."""
     rows, cols = lattice
     check_size(max(1, len(rows) - 1), max(1, len(cols) - 1))
@@ -135,7 +135,7 @@ def walls(body: Text, picture: Raster, lattice: Lattice) -> Maze:
     return Maze(len(rows) - 1, len(cols) - 1, "walls", lanes.unpack(cells, len(rights)))
 
 
-def sides(picture: Raster, lattice: Lattice) -> list[bytes]:
+def sides(picture: Raster, lattice: Posts) -> list[bytes]:
     """The top, left, right and bottom of the border, with a 0 for each gap."""
     middles = (_shifted(posts, max(1, posts.step // 2)) for posts in (lattice.cols, lattice.rows))
     along, down = (slice(middle.start, middle.stop, middle.step) for middle in middles)
@@ -144,7 +144,7 @@ def sides(picture: Raster, lattice: Lattice) -> list[bytes]:
     return [top, left, right, bottom]
 
 
-def with_dots_as_walls(picture: Raster, lattice: Lattice) -> Raster | None:
+def with_dots_as_walls(picture: Raster, lattice: Posts) -> Raster | None:
     """Dots between posts, but in no cell, are not a trail: they are walls that a mouse has not seen yet."""
     rows, cols = lattice
     if min(rows.step, cols.step, len(rows), len(cols)) < 2 or b"_" in picture.row(rows.start):
@@ -161,7 +161,7 @@ def with_dots_as_walls(picture: Raster, lattice: Lattice) -> Raster | None:
     return picture._replace(data=bytes(data))
 
 
-def _check_frame(body: Text, picture: Raster, lattice: Lattice) -> None:
+def _check_frame(body: Text, picture: Raster, lattice: Posts) -> None:
     rows, cols = lattice
     for margin in range(cols.start), range(cols[-1] + 1, picture.cols):
         _allow(body, picture, range(picture.rows), margin, b" ")
@@ -177,7 +177,7 @@ def _allow(body: Text, picture: Raster, rows: range, cols: range, symbols: bytes
     if strays := data.translate(None, symbols):
         row, col = divmod(data.find(strays[0]), len(cols))
         remedy = _CROOKED if strays[0] in STROKES else "Keep marks inside the cells."
-        raise body.misfit(rows[row], cols[col], remedy)
+        raise body.stray_symbol(rows[row], cols[col], remedy)
     return data
 
 

@@ -12,7 +12,7 @@ from ..reading import Reading
 from ..text import SAMPLE, Text, place_of
 from ..text.raster import Raster
 from . import wall_bits
-from .source import Source
+from .source import SourceFile
 
 BINARY_SIZES = 16 * 16, 32 * 32
 
@@ -36,7 +36,7 @@ class Records(NamedTuple):
     """For each record, the sides whose flag is 1."""
 
 
-def is_binary(source: Source) -> bool:
+def is_binary(source: SourceFile) -> bool:
     data = source.data
     if isinstance(data, str) or len(data) not in BINARY_SIZES or not data.strip(b"\0\t\n\r"):
         return False
@@ -44,7 +44,7 @@ def is_binary(source: Source) -> bool:
     return has_corner and 10 * sum(byte < 32 for byte in data) >= 9 * len(data)
 
 
-def read_binary(source: Source) -> Reading:
+def read_binary(source: SourceFile) -> Reading:
     data, request = source.data, source.request
     if isinstance(data, str) or len(data) not in BINARY_SIZES:
         raise MazeError("A binary micromouse maze is a file of 256 or 1,024 bytes. Choose another format.")
@@ -53,7 +53,7 @@ def read_binary(source: Source) -> Reading:
     return request.answer(maze, "micromouse-binary", "Micromouse binary")
 
 
-def is_num(source: Source) -> bool:
+def is_num(source: SourceFile) -> bool:
     """A grid of digits can be six wide too, but its first two columns soon repeat."""
     sheet = source.sheet
     if not _RECORD.match(sheet.body.data):
@@ -69,7 +69,7 @@ def is_num(source: Source) -> bool:
     return is_cornered and len(places) == len(lines) and b"," not in lines[0]
 
 
-def read_num(source: Source) -> Reading:
+def read_num(source: SourceFile) -> Reading:
     sheet, request = source.sheet, source.request
     xs, ys, sides = _parse(sheet.body, [UP, RIGHT, DOWN, LEFT], "x y N E S W")
     top = max(ys)
@@ -81,12 +81,12 @@ def read_num(source: Source) -> Reading:
     )
 
 
-def is_pyamaze(source: Source) -> bool:
+def is_pyamaze(source: SourceFile) -> bool:
     sheet = source.sheet
     return bool(_TITLE.search(source.text.data[:SAMPLE]) or _POSITION_CELL.search(sheet.body.data[:64]))
 
 
-def read_pyamaze(source: Source) -> Reading:
+def read_pyamaze(source: SourceFile) -> Reading:
     sheet, request = source.sheet, source.request
     as_row = re.match(rb"(?i)\W*+cell\b.*+\n", sheet.body.data)  # The title may have passed for a row.
     body = sheet.body.cut(as_row.end(), len(sheet.body.data)) if as_row else sheet.body

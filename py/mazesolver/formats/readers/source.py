@@ -12,12 +12,12 @@ from ..reading import Request
 from ..text import Text, non_mazes
 
 
-class Source:
+class SourceFile:
     def __init__(self, data: bytes | str, request: Request, parses_json: bool = True) -> None:
         self.data, self.request, self.parses_json = json_grids.unwrapped(data), request, parses_json
 
     @classmethod
-    def of_table(cls, cells: Table, request: Request) -> "Source":
+    def of_table(cls, cells: Table, request: Request) -> "SourceFile":
         source = cls("", request)
         vars(source).update(text=cells.body, document=Document(), sheet=cells.sheet, table=cells)
         return source

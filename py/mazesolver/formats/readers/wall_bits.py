@@ -16,13 +16,13 @@ from ..finding.named_ends import Ends
 from ..meaning import ends
 from ..reading import Reading
 from ..text.raster import Raster
-from .source import Source
+from .source import SourceFile
 
 _MOUSE_ORDER = LEFT, UP, RIGHT, DOWN
 """Where a line is a column from the bottom up, the bits for north, east, south and west lie like this."""
 
 
-class Fit(NamedTuple):
+class BitOrder(NamedTuple):
     """A way to read the numbers. The better of two is the lesser."""
 
     disputes: int
@@ -40,7 +40,7 @@ class Fit(NamedTuple):
         return numbers._replace(data=numbers.data.translate(lanes.table(walls)))
 
 
-def fits(numbers: Raster) -> list[Fit]:
+def fits(numbers: Raster) -> list[BitOrder]:
     """Each order of bits that all but closes the border, and on which nearly all neighbours agree."""
     data, rows, cols = numbers
     used = [
@@ -67,11 +67,11 @@ def fits(numbers: Raster) -> list[Fit]:
             if len(set(bits)) == 4 and (open_ := sum(map(dict.__getitem__, gaps, bits))) <= most_gaps:
                 count = differing(right, left, True) + differing(bottom, top, False)
                 if 25 * count < len(data):
-                    found.append(Fit(count, open_, bits, are_walls))
+                    found.append(BitOrder(count, open_, bits, are_walls))
     return sorted(found)
 
 
-def fitted(numbers: Raster) -> tuple[Raster, Fit]:
+def fitted(numbers: Raster) -> tuple[Raster, BitOrder]:
     """Each cell's walls as a sum of UP, RIGHT, DOWN and LEFT."""
     found = fits(numbers)
     if not found:
@@ -93,12 +93,12 @@ def _numbers(table: Table) -> Raster | None:
         return None
     base = 10 if "".join(table.codes).isdigit() else 16
     values = {symbol: int(symbol, base) for symbol in table.codes}
-    return (
-        None if max(values.values()) > 255 else table.raster._replace(data=table.mapped(values.__getitem__))
-    )
+    if max(values.values()) > 255:
+        return None
+    return table.raster._replace(data=table.mapped(values.__getitem__))
 
 
-def recognise(source: Source) -> bool:
+def recognise(source: SourceFile) -> bool:
     table = source.table
     if len(table.codes) < 3 or table.codes.keys() <= {*"0123", *source.request.legend}:
         return False
@@ -106,7 +106,7 @@ def recognise(source: Source) -> bool:
     return bool(numbers and min(numbers.rows, numbers.cols) > 1 and fits(numbers))
 
 
-def read(source: Source) -> Reading:
+def read(source: SourceFile) -> Reading:
     table, request, given = source.table, source.request, source.table.given_ends
     if not (numbers := _numbers(table)):
         raise MazeError("Wall bits are a number from 0 to 255 for each cell, in decimal or in hex.")
@@ -118,9 +118,8 @@ def read(source: Source) -> Reading:
     maze = maze_of(walls, request.notes)
     order: bool | None
     if given.are_bare and (ends.fits(maze, given, True) or ends.fits(maze, given, False)):
-        maze, order = ends.in_order(
-            maze, given, request, ends.fits(maze, given, True)
-        )  # Usually x and then y.
+        # These files usually give x and then y.
+        maze, order = ends.in_order(maze, given, request, column_first=ends.fits(maze, given, True))
     else:
         maze, order = ends.from_numbers(maze, table, request)
     table.note_set_aside(Ends() if order is None else given, request)
@@ -145,7 +144,7 @@ def gaps(maze: Maze, walls: Raster) -> list[int]:
     return ends.border_gaps(maze, [side.translate(lanes.has(bit)) for side, bit in sides])
 
 
-def _both_accounts(walls: Raster) -> tuple[int, int]:
+def _from_both_sides(walls: Raster) -> tuple[int, int]:
     """The maze's cells as each cell has them, and as its neighbours to the right and below do."""
 
     def stored(right: bytes, right_bit: int, below: bytes, below_bit: int) -> int:
@@ -153,19 +152,19 @@ def _both_accounts(walls: Raster) -> tuple[int, int]:
         cells |= lanes.pack(below.translate(lanes.has(below_bit))) * BOTTOM_WALL
         return lanes.pack(Maze(walls.rows, walls.cols, "walls", lanes.unpack(cells, len(walls.data))).cells)
 
-    return stored(walls.data, RIGHT, walls.data, DOWN), stored(
-        walls.data[1:], LEFT, walls.data[walls.cols :], UP
-    )
+    ours = stored(walls.data, RIGHT, walls.data, DOWN)
+    theirs = stored(walls.data[1:], LEFT, walls.data[walls.cols :], UP)
+    return ours, theirs
 
 
 def disputes(walls: Raster) -> int:
-    ours, theirs = _both_accounts(walls)
+    ours, theirs = _from_both_sides(walls)
     return (ours ^ theirs).bit_count()
 
 
 def maze_of(walls: Raster, notes: list[str]) -> Maze:
     """From each cell's four walls. An inner wall is named on both its sides, and one is enough."""
-    ours, theirs = _both_accounts(walls)
+    ours, theirs = _from_both_sides(walls)
     if disputed := (ours ^ theirs).bit_count():
         notes.append(f"Neighbouring cells disagree about {counted(disputed, 'wall')}. Each was kept.")
     return Maze(walls.rows, walls.cols, "walls", lanes.unpack(ours | theirs, len(walls.data)))

@@ -152,6 +152,6 @@ class Text:
         if OVERFLOW in self.data:
             raise MazeError(NOT_A_MAZE)
 
-    def misfit(self, row: int, col: int, remedy: str) -> MazeError:
+    def stray_symbol(self, row: int, col: int, remedy: str) -> MazeError:
         found = quoted(self.spelled(self.data.split(b"\n", row + 1)[row][col : col + 1]))
         return self.fault(f"{found[0].upper()}{found[1:]} does not belong here. {remedy}", row, col)

@@ -36,7 +36,7 @@ def check_is_text(text: Text) -> None:
             raise MazeError(message)
 
 
-def true_cause(data: bytes | str) -> MazeError | None:
+def what_else_it_is(data: bytes | str) -> MazeError | None:
     """For a text that did not read as a maze: what it is instead, if that shows."""
     head = decode(data[:SAMPLE]).encode(errors="replace")
     lines = [line for line in head.split(b"\n")[:64] if line.strip()]

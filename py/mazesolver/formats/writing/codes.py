@@ -19,10 +19,8 @@ def maze_of(table: Table, legend: Legend, kind: CellKind) -> Maze:
 
 def codes_of(maze: Maze, kind: CellKind) -> bytes:
     """For each cell, a sum of UPRIGHT and ACROSS. The border is written as wall."""
-    uprights, acrosses = (
-        maze.cells.translate(lanes.has(RIGHT_WALL)),
-        maze.cells.translate(lanes.has(BOTTOM_WALL)),
-    )
+    uprights = maze.cells.translate(lanes.has(RIGHT_WALL))
+    acrosses = maze.cells.translate(lanes.has(BOTTOM_WALL))
     if kind == "top-right":
         acrosses = b"\1" * maze.cols + acrosses[: -maze.cols]
     else:  # The wall that ends one row stands for the border that opens the next.

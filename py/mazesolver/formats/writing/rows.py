@@ -155,13 +155,9 @@ def with_ends_shown(maze: Maze, dialect: Dialect) -> Maze:
     Only blocks whose border is closed, with the ends just inside it, can be changed so.
     """
     grid = Raster(maze.cells, maze.rows, maze.cols)
-    if (
-        not dialect.unmarked_ends
-        or maze.start is None
-        or len(maze.goals) != 1
-        or maze.ground
-        or 0 in grid.border()
-    ):
+    if not dialect.unmarked_ends or maze.start is None or len(maze.goals) != 1:
+        return maze
+    if maze.ground or 0 in grid.border():
         return maze
     (start_row, start_col), (goal_row, goal_col) = map(maze.position, (maze.start, *maze.goals))
     if dialect.unmarked_ends == "corners":

@@ -19,7 +19,7 @@ _SAMPLED_ROWS = 9
 _NO_ENDS = Ends()
 
 
-class _Cells:
+class _CellSpans:
     """Where a table's cells stand in its file."""
 
     def __init__(self, text: str, table: Table) -> None:
@@ -66,7 +66,7 @@ def dialect_of(
         raise MazeError(f"This sample has {extra}, which cannot be written. Use one without them.")
     typed = as_typed(data)
     text = one_character_a_symbol(decode(typed))
-    cells, (_, rows, cols) = _Cells(text, table), table.raster
+    cells, (_, rows, cols) = _CellSpans(text, table), table.raster
     top, bottom = cells.span(0, 0)[0], cells.span(rows - 1, cols - 1)[1]
     fields = _fields(text, table, ends, column_first, (top, bottom))
     sampled = range(min(rows, _SAMPLED_ROWS))

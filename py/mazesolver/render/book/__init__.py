@@ -2,6 +2,6 @@
 
 from .design import Design
 from .pages import Book, make_book
-from .recipe import Outline, Recipe
+from .recipe import BookRecipe, CustomOutline
 
-__all__ = ["Book", "Design", "Outline", "Recipe", "make_book"]
+__all__ = ["Book", "BookRecipe", "CustomOutline", "Design", "make_book"]

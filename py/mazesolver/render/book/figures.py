@@ -23,19 +23,19 @@ _SMALLEST_TYPE, _LARGEST_TYPE = 2.8, 4.6  # In millimetres.
 _ICON = 3  # Times the size of the type.
 
 
-class _Box(NamedTuple):
+class _Bounds(NamedTuple):
     left: float
     top: float
     right: float
     bottom: float
 
     @classmethod
-    def around(cls, points: Sequence[complex]) -> "_Box":
+    def around(cls, points: Sequence[complex]) -> "_Bounds":
         xs, ys = [point.real for point in points], [point.imag for point in points]
         return cls(min(xs), min(ys), max(xs), max(ys))
 
     @classmethod
-    def holding(cls, boxes: Iterable["_Box"]) -> "_Box":
+    def holding(cls, boxes: Iterable["_Bounds"]) -> "_Bounds":
         lefts, tops, rights, bottoms = zip(*boxes, strict=True)
         return cls(min(lefts), min(tops), max(rights), max(bottoms))
 
@@ -61,16 +61,16 @@ class Figure:
         self.walls = "".join(self.drawing.walls())
         self.doors = {door.cell: door for door in doors(maze)}
         rim = lanes.find_all(maze.grid.rim(maze.ground), b"\1")
-        self.rim = [_Box.around([self._at(*corner) for corner in maze.grid.corners(cell)]) for cell in rim]
-        self.body = _Box.holding(self.rim)
+        self.rim = [_Bounds.around([self._at(*corner) for corner in maze.grid.corners(cell)]) for cell in rim]
+        self.body = _Bounds.holding(self.rim)
         length = max(self.body.size) * _ARROW_SHARE
         self.arrows = {cell: self._arrow(door, length) for cell, door in self.doors.items()}
         self.ends = {"start": maze.start or 0, "finish": maze.goals[0]}
 
     def puzzle(self, name: str, slot: Room, words: dict[str, str], icons: Sequence[str]) -> str:
         """`words` stand by the "start" and the "finish". So do the pictures of those that are in `icons`."""
-        taken = [*self.rim, *map(_Box.around, self.arrows.values())]
-        width, height = _Box.holding(taken).size
+        taken = [*self.rim, *map(_Bounds.around, self.arrows.values())]
+        width, height = _Bounds.holding(taken).size
         units_a_millimetre = max(width / slot[0], height / slot[1])
         type_size = min(max(_SMALLEST_TYPE, min(slot) / 32), _LARGEST_TYPE) * units_a_millimetre
         parts = []
@@ -94,12 +94,12 @@ class Figure:
         parts = [self.drawing.solution(data, share * self.maze.grid.look.boldness)]
         if (goal := self.ends["finish"]) not in self.doors:
             parts.append(_mark("finish", self._centre(goal), self.drawing.across(1.2)))
-        return self._svg(name, parts, [self.body, *map(_Box.around, self.arrows.values())])
+        return self._svg(name, parts, [self.body, *map(_Bounds.around, self.arrows.values())])
 
-    def _svg(self, name: str, parts: list[str], taken: list[_Box]) -> str:
+    def _svg(self, name: str, parts: list[str], taken: list[_Bounds]) -> str:
         for cell, arrow in self.arrows.items():
             parts.append(_polygon(arrow, START if self.doors[cell].is_entrance else GOAL))
-        whole = _Box.holding(taken)
+        whole = _Bounds.holding(taken)
         edge = self.drawing.pitch * 0.3 * (1 + 1j)  # Room for half of the thickest wall.
         view = f"{_pair(complex(whole.left, whole.top) - edge)} {_pair(complex(*whole.size) + 2 * edge)}"
         return (
@@ -108,12 +108,14 @@ class Figure:
         )
 
     def _label(
-        self, end: str, word: str, has_icon: bool, type_size: float, taken: list[_Box]
-    ) -> tuple[str, _Box]:
+        self, end: str, word: str, has_icon: bool, type_size: float, taken: list[_Bounds]
+    ) -> tuple[str, _Bounds]:
         """The end's mark or picture, and then its word."""
         sign = type_size * (_ICON if has_icon else 1)
         lead = sign + type_size * 0.25
-        box = self._spot(self.ends[end], lead + ems(word) * type_size, sign + type_size * 0.2, taken)
+        box = self._place_for_label(
+            self.ends[end], lead + ems(word) * type_size, sign + type_size * 0.2, taken
+        )
         centre = complex(box.left + sign / 2, box.middle.imag)
         text = (
             f'<text x="{number(box.left + lead)}" y="{number(centre.imag + type_size * 0.36)}" '
@@ -121,13 +123,13 @@ class Figure:
         )
         return (_icon(end, centre, sign) if has_icon else _mark(end, centre, sign * 0.8)) + text, box
 
-    def _spot(self, cell: int, width: float, height: float, taken: list[_Box]) -> _Box:
+    def _place_for_label(self, cell: int, width: float, height: float, taken: list[_Bounds]) -> _Bounds:
         """The clear place nearest to an end's arrow, of those that make the figure no wider."""
         gap, middle = self.drawing.pitch * 0.15 + height * 0.15, self.body.middle
         if cell not in self.doors:  # The goal in the middle of a round maze is explained beneath it.
             left, top = middle.real - width / 2, self.body.bottom + gap
-            return _Box(left, top, left + width, top + height)
-        arrow, whole = _Box.around(self.arrows[cell]), _Box.holding(taken)
+            return _Bounds(left, top, left + width, top + height)
+        arrow, whole = _Bounds.around(self.arrows[cell]), _Bounds.holding(taken)
         level = arrow.middle.imag - height / 2
         spots = []
         for wanted in (arrow.right + gap, arrow.left - gap - width, arrow.middle.real - width / 2):
@@ -137,14 +139,14 @@ class Figure:
             ]
             above = min([level, *(box.top - gap - height for box in in_line)])
             below = max([level, *(box.bottom + gap for box in in_line)])
-            spots += [_Box(left, top, left + width, top + height) for top in (above, below)]
+            spots += [_Bounds(left, top, left + width, top + height) for top in (above, below)]
         return min(spots, key=lambda spot: abs(spot.top - level))
 
     def _arrow(self, door: Door, length: float) -> list[complex]:
         near = self._at(door.middle.real, door.middle.imag) + door.outward * length * _ARROW_GAP
-        tail, way = (
-            (near + door.outward * length, -door.outward) if door.is_entrance else (near, door.outward)
-        )
+        tail, way = near, door.outward
+        if door.is_entrance:
+            tail, way = near + door.outward * length, -door.outward
         return [tail + way * length * point for point in _ARROW]
 
     def _at(self, x: float, y: float) -> complex:

@@ -14,7 +14,7 @@ from .design import PICTURE, Design
 from .figures import Figure, ems
 from .paper import SIDE_MARGINS, size_of, slot_of
 from .puzzles import puzzles
-from .recipe import Recipe
+from .recipe import BookRecipe
 from .style import TEXT_LINE, TEXT_TYPE, style_sheet
 
 
@@ -39,7 +39,7 @@ class Book(NamedTuple):
         )
 
 
-def make_book(recipe: Recipe, design: Design) -> Book:
+def make_book(recipe: BookRecipe, design: Design) -> Book:
     has_title_page = design.only != "key" and (
         design.title_page or design.author.strip() or design.text.strip()
     )
@@ -62,7 +62,7 @@ def make_book(recipe: Recipe, design: Design) -> Book:
     )
 
 
-def _sheets(recipe: Recipe, design: Design) -> Iterator[str]:
+def _sheets(recipe: BookRecipe, design: Design) -> Iterator[str]:
     """What stands on each page of mazes and of answers."""
     slot = slot_of(recipe.paper, recipe.per_page)
     words = {end: design.say(end) for end in ("start", "finish")}
@@ -87,13 +87,13 @@ def _sheets(recipe: Recipe, design: Design) -> Iterator[str]:
             f"<span>{as_text(design.say(word))}</span>" for word in ("name", "date") if design.say(word)
         )
         head += f'<header dir="auto">{"".join(blanks)}</header>'
-    yield from _shared_out(head, questions, recipe.per_page)
+    yield from _paginated(head, questions, recipe.per_page)
     if answers:
         heading = " · ".join(filter(None, [title, design.say("answers")]))
-        yield from _shared_out(_element("h1", heading), answers, design.key)
+        yield from _paginated(_element("h1", heading), answers, design.key)
 
 
-def _shared_out(head: str, figures: list[str], per_page: int) -> Iterator[str]:
+def _paginated(head: str, figures: list[str], per_page: int) -> Iterator[str]:
     for first in range(0, len(figures), per_page):
         yield f'{head}<div class="of-{per_page}">{"".join(figures[first : first + per_page])}</div>'
 
@@ -103,8 +103,8 @@ def _captioned(svg: str, name: str, remark: str) -> str:
     return f'<figure><figcaption dir="auto">{caption}</figcaption>{svg}</figure>'
 
 
-def _title_page(recipe: Recipe, design: Design) -> str:
-    """A small solved maze adorns it, and shows what is to be done."""
+def _title_page(recipe: BookRecipe, design: Design) -> str:
+    """It has a small solved maze, which shows the reader what to do."""
     width, height = size_of(recipe.paper)
     text = design.text.strip()
     lines = sum(max(1, ceil(ems(line) * TEXT_TYPE / (width - SIDE_MARGINS))) for line in text.splitlines())

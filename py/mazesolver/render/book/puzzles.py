@@ -14,12 +14,12 @@ from ... import masks, progress
 from ...difficulty import Way
 from ...generators import Difficulty, generate
 from ...generators.steering import target_score
-from ...masks.fitting import SMALLEST_PASSAGE, Grid, grids_for
+from ...masks.fitting import SMALLEST_PASSAGE, GridSize, grids_for
 from ...maze import Maze, MazeError
 from ...shapes import SHAPES
 from ...solvers import solve
 from .paper import slot_of
-from .recipe import ARROWS, DIFFICULTIES, MAX_MAZES, NO_OUTLINE, Outline, Recipe
+from .recipe import ARROWS, DIFFICULTIES, MAX_MAZES, NO_OUTLINE, BookRecipe, CustomOutline
 
 _FEWEST_CELLS = 36  # With fewer, there is hardly a choice to make.
 _EDGES = 2, 6  # The millimetres of width and height that outer walls and the words at the ends take.
@@ -32,9 +32,9 @@ class Puzzle(NamedTuple):
     difficulty: Difficulty
 
 
-class _Place(NamedTuple):
+class _Plan(NamedTuple):
     seed: int
-    grid: Grid
+    grid: GridSize
     level: Difficulty
 
     @property
@@ -47,7 +47,7 @@ class _Form(NamedTuple):
     """An outline, or none, on one shape of grid."""
 
     mask: masks.Mask | None
-    grids: list[Grid]
+    grids: list[GridSize]
 
     @property
     def shape(self) -> str:
@@ -61,7 +61,7 @@ class _Try(NamedTuple):
     """Whether the solution mostly follows the outer wall, where the eye finds it at once."""
 
 
-def puzzles(recipe: Recipe) -> list[Puzzle]:
+def puzzles(recipe: BookRecipe) -> list[Puzzle]:
     places = list(_places(recipe))
     if recipe.is_plain:
         mazes = [_made(recipe, place.seed, None, place.grid, place.level) for place in _reported(places)]
@@ -74,16 +74,16 @@ def puzzles(recipe: Recipe) -> list[Puzzle]:
     return [Puzzle(maze, place.level) for maze, place in zip(mazes, places, strict=True)]
 
 
-def _reported(places: list[_Place]) -> Iterator[_Place]:
+def _reported(places: list[_Plan]) -> Iterator[_Plan]:
     for number, place in enumerate(places):
         progress.report("Making the book", number, len(places))
         yield place
 
 
-def _mixed(recipe: Recipe, places: list[_Place]) -> Iterator[_Try]:
+def _mixed(recipe: BookRecipe, places: list[_Plan]) -> Iterator[_Try]:
     outlines = recipe.outlines or [NO_OUTLINE]
     forms = {outline: _forms(outline, recipe) for outline in dict.fromkeys(outlines)}
-    pairs, shapes = Counter[tuple[str | Outline, str]](), Counter[str]()
+    pairs, shapes = Counter[tuple[str | CustomOutline, str]](), Counter[str]()
     for place, outline in zip(_reported(places), cycle(outlines), strict=False):
         # A shape sits out while it needs more cells to show the outline than this place should have.
         suited = [form for form in forms[outline] if form.grids[0].cells <= place.grid.cells]
@@ -94,7 +94,7 @@ def _mixed(recipe: Recipe, places: list[_Place]) -> Iterator[_Try]:
         yield _nearest(recipe, place, form)
 
 
-def _places(recipe: Recipe) -> Iterator[_Place]:
+def _places(recipe: BookRecipe) -> Iterator[_Plan]:
     first, last = map(DIFFICULTIES.index, recipe.difficulty)
     levels = range(first, last + 1) if first <= last else range(first, last - 1, -1)
     width, height = slot_of(recipe.paper, recipe.per_page)
@@ -104,10 +104,10 @@ def _places(recipe: Recipe) -> Iterator[_Place]:
         rows = 2 + max(0, round(cols * (1 - ARROWS) * height / width - 2))
         level = DIFFICULTIES[levels[min(int(share * len(levels)), len(levels) - 1)]]
         seed = recipe.seed * MAX_MAZES + number  # So that no two books share a maze.
-        yield _Place(seed, Grid("square", rows, cols, rows * cols), level)
+        yield _Plan(seed, GridSize("square", rows, cols, rows * cols), level)
 
 
-def _forms(outline: str | Outline, recipe: Recipe) -> list[_Form]:
+def _forms(outline: str | CustomOutline, recipe: BookRecipe) -> list[_Form]:
     """The outline on each of the book's shapes that can show it."""
     drawings: Sequence[masks.Mask | None]
     if isinstance(outline, str):
@@ -139,7 +139,7 @@ def _forms(outline: str | Outline, recipe: Recipe) -> list[_Form]:
     )
 
 
-def _nearest(recipe: Recipe, place: _Place, form: _Form) -> _Try:
+def _nearest(recipe: BookRecipe, place: _Plan, form: _Form) -> _Try:
     """Of a few mazes that are tried, the one that comes nearest to the place's score."""
     tries = []
     cells, level = float(place.grid.cells), DIFFICULTIES.index(place.level)
@@ -167,7 +167,7 @@ def _judged(maze: Maze) -> _Try:
     return _Try(maze, Way(maze, path).difficulty, skirts_the_edge)
 
 
-def _made(recipe: Recipe, seed: int, mask: masks.Mask | None, grid: Grid, level: Difficulty) -> Maze:
+def _made(recipe: BookRecipe, seed: int, mask: masks.Mask | None, grid: GridSize, level: Difficulty) -> Maze:
     return generate(
         grid.rows,
         grid.cols,

@@ -22,7 +22,7 @@ ARROWS = 0.11
 """The share of a maze's width or height that they can take."""
 
 
-class Outline(NamedTuple):
+class CustomOutline(NamedTuple):
     """A user's own silhouette or word."""
 
     name: str
@@ -32,12 +32,12 @@ class Outline(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Recipe:
+class BookRecipe:
     seed: int
     count: int = 12
     shapes: Sequence[ShapeName] = ("square",)
     """They take turns, as do the outlines."""
-    outlines: Sequence[str | Outline] = ()
+    outlines: Sequence[str | CustomOutline] = ()
     size: Sequence[int] = ()
     """Cells across the first maze and the last, if they are plain squares. Others are made as hard."""
     difficulty: Sequence[Difficulty] = ("easy", "hard")
@@ -56,7 +56,7 @@ class Recipe:
         for shape in self.shapes:
             check_choice("shape", shape, SHAPES)
         for outline in self.outlines:
-            if not isinstance(outline, Outline):
+            if not isinstance(outline, CustomOutline):
                 check_choice("outline", outline, [NO_OUTLINE, *OUTLINES])
         if self.per_page not in PUZZLES_A_PAGE:
             raise MazeError("A page holds 1, 2, 4 or 6 mazes.")
@@ -95,7 +95,7 @@ class Recipe:
 
     def __str__(self) -> str:
         """The command that makes the same mazes."""
-        words = [each.name for each in self.outlines if isinstance(each, Outline) and each.is_word]
+        words = [each.name for each in self.outlines if isinstance(each, CustomOutline) and each.is_word]
         outlines = [
             each if isinstance(each, str) else each.name
             for each in self.outlines
