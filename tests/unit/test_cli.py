@@ -198,8 +198,9 @@ def test_wildcards_that_the_shell_left_are_expanded(cli, tmp_path):
 def test_on_windows_a_closed_pipe_is_an_invalid_argument(platform, status):
     code = (
         "import errno, sys; from mazesolver.cli import main; from mazesolver.cli.commands import solve\n"
-        "def run(args): raise OSError(errno.EINVAL, 'Invalid argument')\n"
-        f"solve.run, sys.platform = run, {platform!r}; sys.exit(main(['maze.txt']))"
+        # The platform changes only as the error is raised, or the library would look for Windows's modules.
+        f"def run(args): sys.platform = {platform!r}; raise OSError(errno.EINVAL, 'Invalid argument')\n"
+        "solve.run = run; sys.exit(main(['maze.txt']))"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, env=ENVIRONMENT)
     assert (done.returncode, bool(done.stderr)) == (status, status == 2)

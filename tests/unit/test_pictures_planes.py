@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageFilter
 
 from mazesolver.pictures.raster.blobs import blobs_of
-from mazesolver.pictures.raster.masks import Mask
+from mazesolver.pictures.raster.masks import Bitmap
 from mazesolver.pictures.raster.planes import Plane, highest, lowest
 from mazesolver.pictures.raster.projection import Projection, corners_of
 from mazesolver.pictures.raster.views import View
@@ -54,7 +54,7 @@ def test_shrinking_keeps_the_highest_value(plane, factor):
 
 @given(planes([0] * 15 + [1]), st.integers(1, 9))
 def test_growing(plane, reach):
-    assert Mask.of(plane).grown(reach).plane().data == filtered(plane, ImageFilter.MaxFilter(2 * reach + 1))
+    assert Bitmap.of(plane).grown(reach).plane().data == filtered(plane, ImageFilter.MaxFilter(2 * reach + 1))
 
 
 @given(planes([0, 1]), st.booleans())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .. import lanes
 from ..maze import Maze, MazeError
-from .raster.masks import Mask
+from .raster.masks import Bitmap
 from .raster.planes import Plane
 
 _FAINT, _WALL, _FIRM, _OUTSIDE, _OWN = 1, 2, 4, 8, 16
@@ -15,7 +15,9 @@ IS_FAINT = lanes.table(lambda flags: flags & (_FAINT | _WALL | _PAINTED) == _FAI
 _IS_SOLID = lanes.table(lambda flags: bool(flags & _PAINTED) or flags & (_WALL | _SETTLED) == _WALL)
 
 
-def terrain_of(faint: Mask, walls: Mask, firm: Mask, outside: Mask, own: Mask, beyond: Mask) -> bytes:
+def terrain_of(
+    faint: Bitmap, walls: Bitmap, firm: Bitmap, outside: Bitmap, own: Bitmap, beyond: Bitmap
+) -> bytes:
     layers = {_FAINT: faint, _WALL: walls, _FIRM: firm, _OUTSIDE: outside, _OWN: own, _BEYOND: beyond}
     flags = sum(flag * lanes.pack(mask.plane().data) for flag, mask in layers.items())
     return lanes.unpack(flags, walls.width * walls.height)
@@ -39,23 +41,23 @@ class Brush(Enum):
 class Ground(NamedTuple):
     """The terrain with the user's edits applied."""
 
-    walls: Mask
-    ink: Mask
+    walls: Bitmap
+    ink: Bitmap
     """The walls as they were read."""
-    faint: Mask
+    faint: Bitmap
     """Floor that a higher threshold would read as wall."""
-    weak: Mask
+    weak: Bitmap
     """Wall that a lower threshold would read as floor."""
-    outside: Mask
-    beyond: Mask
+    outside: Bitmap
+    beyond: Bitmap
     """The part of the outside that the corners shut off."""
-    own: Mask
+    own: Bitmap
     """The ink of the maze itself, without captions and surroundings."""
-    settled: Mask
+    settled: Bitmap
     """What the user has said is floor."""
 
     @property
-    def painted(self) -> Mask:
+    def painted(self) -> Bitmap:
         return self.walls - self.ink
 
 
@@ -63,10 +65,10 @@ def ground_of(maze: Maze, terrain: bytes) -> Ground:
     if maze.style != "blocks" or len(terrain) != maze.size:
         raise MazeError("This maze no longer has the shape of its picture. Open the picture again.")
     faint, ink, firm, outside, beyond, own, settled, painted = (
-        Mask.of(Plane(maze.cols, maze.rows, terrain.translate(lanes.has(flag))))
+        Bitmap.of(Plane(maze.cols, maze.rows, terrain.translate(lanes.has(flag))))
         for flag in (_FAINT, _WALL, _FIRM, _OUTSIDE, _BEYOND, _OWN, _SETTLED, _PAINTED)
     )
-    walls = Mask.of(Plane(maze.cols, maze.rows, maze.cells))
+    walls = Bitmap.of(Plane(maze.cols, maze.rows, maze.cells))
     erased = (ink - walls).grown(2)  # Rubbing out a wall takes its blurred edge too.
     ink -= painted
     faint, weak = faint - ink - walls - erased, (walls & ink) - firm

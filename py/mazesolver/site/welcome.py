@@ -10,7 +10,7 @@ from .files import PAGE, VENDOR
 
 
 @dataclass
-class _TypedArray:
+class _PlainArray:
     buffer: bridge.Buffer
 
     def to_bytes(self) -> bytes:
@@ -20,9 +20,9 @@ class _TypedArray:
 def write() -> None:
     """Goes through the bridge, so that the page gets what a call would give it, with lists for arrays."""
     text = (PAGE / "mazes" / "welcome.txt").read_bytes()
-    reading, arrays = bridge.call("files.read", json.dumps({"data": {"$buffer": 0}}), [_TypedArray(text)])
+    reading, arrays = bridge.call("files.read", json.dumps({"data": {"$buffer": 0}}), [_PlainArray(text)])
     request = json.dumps({"maze": json.loads(reading)["value"]["maze"]})
-    answer = bridge.call("solving.solve", request, [*map(_TypedArray, arrays)])
+    answer = bridge.call("solving.solve", request, [*map(_PlainArray, arrays)])
     # No time was spent on the visitor's machine, and equal sources must give an equal release.
     welcome = {"maze": _value(reading, arrays)["maze"], "answer": _value(*answer) | {"seconds": 0}}
     content, path = json.dumps(welcome).encode(), VENDOR / "welcome.json"

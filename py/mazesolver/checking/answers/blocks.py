@@ -52,7 +52,7 @@ class _Placing(NamedTuple):
 
 def find_block_drawings(lines: Sequence[str], maze: Maze, hints: Hints) -> Iterator[Printout]:
     """The last comes first."""
-    search = _Search(lines, maze, hints)
+    search = _DrawingFinder(lines, maze, hints)
     for placing in search.best_placings():
         if drawing := search.read(placing):
             yield drawing
@@ -98,7 +98,7 @@ def drawing_of(maze: Maze, lines: range, cells: str, fit: WallFit, hints: Hints)
     return Printout(maze, lines, maze.rows, maze.cols, walls, symbols, shows_floor=floor in shown)
 
 
-class _Search:
+class _DrawingFinder:
     def __init__(self, lines: Sequence[str], maze: Maze, hints: Hints) -> None:
         self.maze, self.hints, self.known_marks = maze, hints, hints.known_marks(maze)
         plain = list(map(after_prompt, lines))

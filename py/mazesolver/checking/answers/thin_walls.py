@@ -31,7 +31,7 @@ _IS_NO_DASH = lanes.table(lambda char: char != ord("-"))
 _IS_NO_BAR = lanes.table(lambda char: char != ord("|"))
 
 
-class _Outline(NamedTuple):
+class _DrawnLines(NamedTuple):
     """A drawing's lines, without indentation."""
 
     lines: range
@@ -65,7 +65,7 @@ def _is_boxed_text(drawing: Printout) -> bool:
     return kinds > 1 and (drawing.rows == drawing.cols == 1 or "*" not in drawing.symbols)
 
 
-def _fenced_outlines(lines: Sequence[str]) -> Iterator[_Outline]:
+def _fenced_outlines(lines: Sequence[str]) -> Iterator[_DrawnLines]:
     at = 0
     while at < len(lines):
         top, at = at, at + 1
@@ -88,10 +88,10 @@ def _fenced_outlines(lines: Sequence[str]) -> Iterator[_Outline]:
         # Lines get padded to the top fence, and rows to the tallest. Unbounded, that would fill memory.
         height = len(bodies) * (max(map(len, bodies)) + 1)
         if bodies[0] and len(fences[0]) * height <= _MOST_PADDING * sum(map(len, lines[top:at])):
-            yield _Outline(range(top, at), [*fences, ""], [body for body in bodies if body])
+            yield _DrawnLines(range(top, at), [*fences, ""], [body for body in bodies if body])
 
 
-def _other_outlines(lines: Sequence[str], maze: Maze) -> Iterator[_Outline]:
+def _other_outlines(lines: Sequence[str], maze: Maze) -> Iterator[_DrawnLines]:
     """Frames with room for the maze's cells, in any symbols. The last comes first."""
     lines = [after_prompt(line).strip() for line in lines]
     bottom = len(lines) - 1
@@ -113,16 +113,16 @@ def _is_border(line: str) -> bool:
     return " " not in line and len(set(line)) <= _MOST_BORDER_SYMBOLS and line[1] == line[-2]
 
 
-def _in_usual_symbols(lines: Sequence[str], span: range, height: int, pitch: int) -> _Outline:
+def _in_usual_symbols(lines: Sequence[str], span: range, height: int, pitch: int) -> _DrawnLines:
     """The border shows which symbols are walls."""
     dash, bar = lines[span.start][1], lines[span.start + 1][0]
     fences = [lines[at].replace(dash, "-") for at in span[::height]]
     fences[0] = ("+" + "-" * (pitch - 1)) * (len(fences[0]) // pitch) + "+"
     bodies = [[line.replace(bar, "|") for line in lines[at + 1 : at + height]] for at in span[:-1:height]]
-    return _Outline(span, fences, bodies)
+    return _DrawnLines(span, fences, bodies)
 
 
-def _read(outline: _Outline, maze: Maze) -> Printout:
+def _read(outline: _DrawnLines, maze: Maze) -> Printout:
     _, fences, bodies = outline
     top = fences[0].expandtabs()
     pitch = top.index("+", 1)

@@ -8,7 +8,7 @@ from math import ceil
 from typing import NamedTuple
 
 from ... import lanes
-from ..raster.masks import Mask
+from ..raster.masks import Bitmap
 from ..raster.planes import Plane, total
 from ..terrain import Ground
 
@@ -28,7 +28,7 @@ class Costs(NamedTuple):
     kinds: Plane
     prices: list[int]
     """By kind."""
-    doubtful: Mask
+    doubtful: Bitmap
     """Weak wall, faint ink, and floor that is too near either to be in a real passage."""
 
 
@@ -46,7 +46,7 @@ def costs_of(ground: Ground, corridor: float) -> Costs:
     prices = inside + [0] * (OUTSIDE - len(inside)) + outside
     kinds = _kinds(ground, radii)
     is_doubtful = lanes.table(lambda kind: WEAK <= kind % OUTSIDE <= FAINT + len(cracks))
-    return Costs(kinds, prices, Mask.of(kinds.through(is_doubtful)))
+    return Costs(kinds, prices, Bitmap.of(kinds.through(is_doubtful)))
 
 
 def _kinds(ground: Ground, radii: list[int]) -> Plane:

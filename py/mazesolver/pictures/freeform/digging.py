@@ -6,7 +6,7 @@ from operator import or_
 from typing import NamedTuple
 
 from ..raster.blobs import Blob, blobs_of, drawn
-from ..raster.masks import Mask
+from ..raster.masks import Bitmap
 from ..raster.planes import Box
 from ..terrain import Ground
 
@@ -15,7 +15,7 @@ _BLOT = 1.1  # Walls: ink that is deeper than this is no wall.
 
 
 class Tunnel(NamedTuple):
-    cells: Mask
+    cells: Bitmap
     is_close_call: bool
     """Whether another corridor was just as near."""
 
@@ -26,9 +26,9 @@ def way_out(ground: Ground, end: int, corridor: float, wall: float) -> Tunnel | 
     y, x = divmod(end, width)
     reach = ceil(2 * corridor + 2 * wall) + 2
     box = Box(x, y, x + 1, y + 1).grown(reach).within(Box(0, 0, width, height))
-    walls, painted = (Mask.of(mask.plane().crop(box)) for mask in (ground.walls, ground.painted))
+    walls, painted = (Bitmap.of(mask.plane().crop(box)) for mask in (ground.walls, ground.painted))
     spot = walls.only((y - box.top) * box.width + x - box.left)
-    rooms = [Mask.of(drawn([room], box.width, box.height)) for room in _rooms(walls, corridor)]
+    rooms = [Bitmap.of(drawn([room], box.width, box.height)) for room in _rooms(walls, corridor)]
     floor = reduce(or_, rooms, spot - spot)
     if spot & floor:
         return None
@@ -42,10 +42,10 @@ def way_out(ground: Ground, end: int, corridor: float, wall: float) -> Tunnel | 
     cells = _traced(_rings(spot, ink, heart, reach), heart) | _traced(rings, mouth)
     nearly = rings[-1].with_neighbours()
     is_close_call = sum(bool(room & nearly) for room in rooms) > 1
-    return Tunnel(Mask.of(cells.plane().placed(box.left, box.top, width, height)), is_close_call)
+    return Tunnel(Bitmap.of(cells.plane().placed(box.left, box.top, width, height)), is_close_call)
 
 
-def _rooms(walls: Mask, corridor: float) -> list[Blob]:
+def _rooms(walls: Bitmap, corridor: float) -> list[Blob]:
     """The stretches of floor, less the pockets that are too small to be part of a corridor."""
     roomy = (~walls.grown(int(corridor / 4))).plane()
 
@@ -57,7 +57,7 @@ def _rooms(walls: Mask, corridor: float) -> list[Blob]:
     return list(filter(is_room, blobs_of((~walls).plane(), diagonal=False)))
 
 
-def _heart(ink: Mask, spot: Mask, wall: float) -> Mask:
+def _heart(ink: Bitmap, spot: Bitmap, wall: float) -> Bitmap:
     """The deepest point of the blot that `spot` lies in, or `spot` itself if the ink is only a wall.
 
     A disc may touch a wall, and its rim is then nearer to the far side than to its own corridor.
@@ -74,7 +74,7 @@ def _heart(ink: Mask, spot: Mask, wall: float) -> Mask:
     return heart
 
 
-def _rings(source: Mask, within: Mask, target: Mask, limit: int) -> list[Mask]:
+def _rings(source: Bitmap, within: Bitmap, target: Bitmap, limit: int) -> list[Bitmap]:
     """Everything within 0, 1, 2 and more steps of `source`, until `target` is met."""
     rings = [source]
     while not rings[-1] & target and len(rings) <= 2 * limit:
@@ -82,7 +82,7 @@ def _rings(source: Mask, within: Mask, target: Mask, limit: int) -> list[Mask]:
     return rings
 
 
-def _traced(rings: list[Mask], target: Mask) -> Mask:
+def _traced(rings: list[Bitmap], target: Bitmap) -> Bitmap:
     """A shortest path from `target` back through the rings."""
     path = step = target.only(target.first())
     for ring in reversed(rings[:-1]):

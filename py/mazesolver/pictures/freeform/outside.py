@@ -4,7 +4,7 @@ from math import ceil
 
 from ... import lanes
 from ..raster.blobs import Blob, blobs_of, drawn
-from ..raster.masks import Mask
+from ..raster.masks import Bitmap
 from ..raster.planes import Box, Plane, around
 from .thresholding import InkMap
 
@@ -13,19 +13,19 @@ _PLAIN = 4.4  # Times a piece's width and height. The two sides of a bare frame 
 _WHOLE = 0.7  # Of all the perimeter.
 
 
-def outside_of(walls: Plane, own: Plane, corridor: float) -> Mask:
+def outside_of(walls: Plane, own: Plane, corridor: float) -> Bitmap:
     """The floor that joins the edge of the picture once a morphological closing has shut every door."""
     reach = ceil(_CLOSING_RADIUS * corridor) + 1
     pad = reach + 1
     kept = _padded(own, pad)
-    ink = Mask.of(kept)
+    ink = Bitmap.of(kept)
     edges = ink.outline().plane()
     body = max(blobs_of(ink.grown(reach).plane()), key=lambda blob: blob.count_in(edges), default=None)
     clear = drawn([body] if body else [], kept.width, kept.height).through(lanes.IS_ZERO)
-    beyond = Mask.of(drawn(blobs_of(clear, diagonal=False)[:1], kept.width, kept.height)).grown(reach)
+    beyond = Bitmap.of(drawn(blobs_of(clear, diagonal=False)[:1], kept.width, kept.height)).grown(reach)
     # The closing fills the hollows of a ragged outer wall, and they would add up to a way round.
-    outside = beyond.spread(~Mask.of(_padded(walls, pad)), 1 + ceil(corridor / 3))
-    return Mask.of(outside.plane().crop(Box(pad, pad, pad + walls.width, pad + walls.height)))
+    outside = beyond.spread(~Bitmap.of(_padded(walls, pad)), 1 + ceil(corridor / 3))
+    return Bitmap.of(outside.plane().crop(Box(pad, pad, pad + walls.width, pad + walls.height)))
 
 
 def _padded(plane: Plane, pad: int) -> Plane:
@@ -38,7 +38,7 @@ def maze_pieces(inks: InkMap, corridor: float) -> list[Blob]:
     The measure of a piece is its perimeter: how much of it faces open floor.
     """
     walls, reach = inks.walls, int(corridor / 4)
-    ink = Mask.of(walls)
+    ink = Bitmap.of(walls)
     facing = (ink & (~ink.grown(reach)).grown(reach + 1)).plane()
     perimeter = {piece: piece.count_in(facing) for piece in inks.pieces if piece.box.extent > corridor}
     dropped = {piece for piece in perimeter if _is_frame(piece, perimeter[piece], walls)}
@@ -65,16 +65,16 @@ def _is_frame(piece: Blob, perimeter: int, picture: Plane) -> bool:
     return any(hole.area > large for hole in blobs_of(rest, diagonal=False)[1:])
 
 
-def openings(walls: Mask, outside: Mask, corridor: float) -> list[int]:
+def openings(walls: Bitmap, outside: Bitmap, corridor: float) -> list[int]:
     """A pixel in each place where the largest stretch of roomy floor meets the outside."""
     roomy = ~walls.grown(int(corridor / 6))
     regions = blobs_of((roomy - outside).plane(), diagonal=False)
     if not regions:
         return []
-    inside = Mask.of(drawn([max(regions, key=lambda region: region.area)], walls.width, walls.height))
+    inside = Bitmap.of(drawn([max(regions, key=lambda region: region.area)], walls.width, walls.height))
     contact = inside & outside.with_neighbours()
     joined = contact.spread(~walls, ceil(corridor / 3))
-    places = (Mask.of(drawn([blob], walls.width, walls.height)) for blob in blobs_of(joined.plane())[:3])
+    places = (Bitmap.of(drawn([blob], walls.width, walls.height)) for blob in blobs_of(joined.plane())[:3])
     pixels = (
         max(blobs_of((place & contact).plane()), key=lambda b: b.area).middle_pixel() for place in places
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..raster.blobs import blobs_of
-from ..raster.masks import Mask
+from ..raster.masks import Bitmap
 from ..raster.planes import Box, Plane
 from ..reading import WallsInDoubt
 from .thresholding import InkMap
@@ -20,7 +20,7 @@ _HAZY = 0.05  # Of the walls.
 def is_noise(ink: Plane) -> bool:
     """In noise, an eighth of all 2 by 2 squares are chequered. Walls hardly ever meet only at a corner."""
     left, top = max(0, ink.width // 2 - 200), max(0, ink.height // 2 - 200)
-    sample = Mask.of(ink.crop(Box(left, top, ink.width - left, ink.height - top)))
+    sample = Bitmap.of(ink.crop(Box(left, top, ink.width - left, ink.height - top)))
     changes = sample.bits ^ sample.bits >> 1
     chequered = changes & changes >> sample.width & (sample.bits ^ sample.bits >> sample.width)
     return chequered.bit_count() > _CHEQUERED * sample.width * sample.height
@@ -32,8 +32,8 @@ def is_in_pieces(floor: Plane, corridor: float) -> bool:
     return sum(areas[:3]) <= _IN_A_FEW_PIECES * sum(areas) or areas[0] < _LEAST_FLOOR * corridor**2
 
 
-def doubts_about(inks: InkMap, outside: Mask) -> Iterator[str]:
-    walls = Mask.of(inks.walls)
+def doubts_about(inks: InkMap, outside: Bitmap) -> Iterator[str]:
+    walls = Bitmap.of(inks.walls)
     long = [piece for piece in inks.pieces if piece.box.extent > _LONG_WALL * inks.walls.box.extent]
     is_like_print = sum(len(piece.runs) for piece in long) < sum(len(piece.runs) for piece in inks.pieces) / 3
     if is_like_print or is_in_pieces((~walls - outside).plane(), inks.strokes.corridor_or_guess):

@@ -6,7 +6,7 @@ from ...maze import Maze
 from ..ink.ends import central_room, choose_ends
 from ..ink.marks import find_marks
 from ..raster.blobs import Blob, drawn
-from ..raster.masks import Mask
+from ..raster.masks import Bitmap
 from ..raster.planes import Box, Plane
 from ..raster.projection import Projection, corners_of
 from ..raster.strokes import Strokes
@@ -24,7 +24,7 @@ _SLIP = 0.03  # Of the picture: the user's corners may leave so wide a strip of 
 def read_pixels(plane: Plane, hues: Plane | None, threshold: int, bounds: Box | None) -> PictureReading:
     """Walls are high in `plane`. `bounds` is where the user's corners are in it."""
     inks = thresholded(plane, hues, threshold)
-    walls, width, height = Mask.of(inks.walls), inks.walls.width, inks.walls.height
+    walls, width, height = Bitmap.of(inks.walls), inks.walls.width, inks.walls.height
     own = drawn(maze_pieces(inks, inks.strokes.corridor_or_guess), width, height)
     inks = inks._replace(strokes=Strokes.of(own))
     corridor = inks.strokes.corridor_or_guess
@@ -49,7 +49,7 @@ def read_pixels(plane: Plane, hues: Plane | None, threshold: int, bounds: Box | 
         Projection.scaling(inks.factor, inks.factor),
         notes,
         terrain=terrain_of(
-            inks.faint | Mask.of(coloured), walls, inks.firm, outside, Mask.of(own), outside - within
+            inks.faint | Bitmap.of(coloured), walls, inks.firm, outside, Bitmap.of(own), outside - within
         ),
         corridor=corridor,
         outline=tuple(corners_of(*(inks.factor * edge for edge in box))),

@@ -14,7 +14,7 @@ from ... import progress
 from ...maze import Maze, MazeError
 from ..ink.tones import without
 from ..raster.blobs import RUN, blobs_of, drawn
-from ..raster.masks import Mask
+from ..raster.masks import Bitmap
 from ..raster.planes import Plane
 from ..raster.strokes import Strokes
 from ..reading import FaintInk
@@ -52,7 +52,7 @@ def route(maze: Maze, terrain: bytes, faint: FaintInk | None = None) -> Route:
     corridor = strokes.corridor_or_guess
     ends = (maze.start, *maze.goals)
     tunnels = {end: tunnel for end in ends if (tunnel := way_out(ground, end, corridor, strokes.wall))}
-    dug = reduce(or_, (tunnel.cells for tunnel in tunnels.values()), Mask(maze.cols, maze.rows, 0))
+    dug = reduce(or_, (tunnel.cells for tunnel in tunnels.values()), Bitmap(maze.cols, maze.rows, 0))
     # The patch of colour that an end stands on is its mark.
     marks = reduce(or_, map(dug.only, ends)).spread(ground.faint, ceil(corridor))
     ground = ground._replace(walls=ground.walls - dug, weak=ground.weak - dug, faint=ground.faint - marks)
@@ -84,7 +84,7 @@ def route(maze: Maze, terrain: bytes, faint: FaintInk | None = None) -> Route:
     return Route(cells, tuple(snags))
 
 
-def _way_in(end: int, ground: Ground, corridor: float) -> Mask:
+def _way_in(end: int, ground: Ground, corridor: float) -> Bitmap:
     """Where an end that stands beyond the corners, as on an arrow, may look for its door."""
     near, inside = ground.walls.only(end), ~(ground.walls | ground.outside)
     if not inside or not near & ground.beyond:
@@ -94,18 +94,18 @@ def _way_in(end: int, ground: Ground, corridor: float) -> Mask:
     return near.grown(ceil(corridor))
 
 
-def _along(cells: Sequence[int], mask: Mask) -> bytes:
+def _along(cells: Sequence[int], mask: Bitmap) -> bytes:
     return bytes(map(mask.plane().data.__getitem__, cells))
 
 
-def _doubtful_places(crossed: list[int], sure: Mask, doubtful: Mask, reach: int) -> list[int]:
+def _doubtful_places(crossed: list[int], sure: Bitmap, doubtful: Bitmap, reach: int) -> list[int]:
     """A cell in each place that the route crosses, and in any other that parts two stretches of floor."""
     width, height = sure.width, sure.height
     stretches = sorted(blobs_of(sure.plane(), diagonal=False), key=lambda stretch: -stretch.area)
     reached = shared = sure - sure
     for stretch in stretches[:_MOST_STRETCHES]:
         if stretch.area > reach**2:
-            near = Mask.of(drawn([stretch], width, height)).spread(doubtful, reach)
+            near = Bitmap.of(drawn([stretch], width, height)).spread(doubtful, reach)
             reached, shared = reached | near, shared | reached & near
     places = [divmod(cell, width)[::-1] for cell in crossed]
     places += [place.middle_pixel() for place in blobs_of(shared.plane())]

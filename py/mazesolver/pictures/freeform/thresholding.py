@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..ink import tones
 from ..ink.hollows import solid_walls
 from ..raster.blobs import Blob, blobs_of, drawn
-from ..raster.masks import Mask
+from ..raster.masks import Bitmap
 from ..raster.planes import Plane, at_least
 from ..raster.strokes import Strokes
 
@@ -22,9 +22,9 @@ _SPECK, _STAIN = 0.7, 2  # Walls. Smaller ink, and smaller faint ink, is dust.
 class InkMap(NamedTuple):
     factor: int
     """Pixels of the picture to a side of each pixel here."""
-    faint: Mask
+    faint: Bitmap
     walls: Plane
-    firm: Mask
+    firm: Bitmap
     pieces: list[Blob]
     strokes: Strokes
     hues: Plane | None
@@ -45,11 +45,11 @@ def _at(factor: int, plane: Plane, hues: Plane | None, threshold: int) -> InkMap
     is_drawing = tones.is_flat(small)
     dark, hues = solid_walls(small if is_drawing else tones.evenly_lit(small), hues)
     faint, ink, firm = (
-        Mask.of(dark.through(at_least(tones.cut_for(threshold, cut)))) for cut in (_FAINT, _WALL, _FIRM)
+        Bitmap.of(dark.through(at_least(tones.cut_for(threshold, cut)))) for cut in (_FAINT, _WALL, _FIRM)
     )
     if hues and not is_drawing:
         # A camera leaves a dark, dull rim round colour. Only ink that comes from afar is wall.
-        rim = Mask.of(hues).grown(2)
+        rim = Bitmap.of(hues).grown(2)
         faint, ink = ((mask - rim).spread(mask, 3) for mask in (faint, ink))
     size = dark.width, dark.height
     pieces = blobs_of(ink.plane())
@@ -58,4 +58,4 @@ def _at(factor: int, plane: Plane, hues: Plane | None, threshold: int) -> InkMap
     pieces = [piece for piece in pieces if piece.box.extent > _SPECK * wall]
     walls = drawn(pieces, *size)
     stains = drawn((blob for blob in blobs_of(faint.plane()) if blob.box.extent > _STAIN * wall), *size)
-    return InkMap(factor, Mask.of(stains), walls, firm, pieces, Strokes.of(walls), hues)
+    return InkMap(factor, Bitmap.of(stains), walls, firm, pieces, Strokes.of(walls), hues)

@@ -9,7 +9,7 @@ from ...maze import RIGHT_WALL, Maze
 from ..freeform.plausibility import UNLIKE_A_MAZE, is_in_pieces
 from ..ink.tones import INK
 from ..raster.blobs import Blob, blobs_of
-from ..raster.masks import Mask
+from ..raster.masks import Bitmap
 from ..raster.planes import Plane
 from ..raster.strokes import scattered
 from ..reading import WallsInDoubt
@@ -77,7 +77,7 @@ def _misfit(grid: Grid, dark: Plane) -> float:
 def _has_coloured_blocks(grid: Grid, hues: Plane) -> bool:
     """Whether any open block has a colour, and is part of neither an end's mark nor a solution."""
     maze, (x, y) = grid.maze, grid.lattice
-    coloured = Mask.of(hues.rows_at(y.centres()).columns_at(x.centres()).transposed()) & Mask.of(
+    coloured = Bitmap.of(hues.rows_at(y.centres()).columns_at(x.centres()).transposed()) & Bitmap.of(
         floor_of(maze)
     )
     forks = coloured.forks().plane()

@@ -18,7 +18,7 @@ from ..ink.hollows import solid_walls
 from ..ink.marks import find_marks
 from ..ink.tones import INK, cut_for
 from ..raster.blobs import blobs_of
-from ..raster.masks import Mask
+from ..raster.masks import Bitmap
 from ..raster.planes import Box, Plane, at_least
 from ..raster.strokes import Strokes, scanlines
 from ..reading import PictureReading, Slot, WallsInDoubt
@@ -73,7 +73,7 @@ def read_changed(colours: Separation, layouts: list[SavedLayout], threshold: int
 
 def _darkness(whole: Plane, hues: Plane | None, colours: Separation) -> Darkness:
     return Darkness(
-        whole, tones.without(whole, hues and Mask.of(hues).grown(1).plane()), colours.unlike_paper, hues
+        whole, tones.without(whole, hues and Bitmap.of(hues).grown(1).plane()), colours.unlike_paper, hues
     )
 
 
@@ -228,10 +228,10 @@ def _is_inner(maze: Maze, slot: Slot) -> bool:
 
 def _central_room(maze: Maze) -> int | None:
     floor = floor_of(maze)
-    ground = Mask.of(floor)
+    ground = Bitmap.of(floor)
     if maze.style == "walls":  # A post that no wall touches is not in the picture.
         rows = (b"\1\0" * maze.cols + b"\1", bytes(floor.width))
-        posts = Mask.of(floor.with_data(b"".join(rows) * maze.rows + rows[0]))
+        posts = Bitmap.of(floor.with_data(b"".join(rows) * maze.rows + rows[0]))
         ground |= posts - (~ground - posts).with_neighbours()
     block = central_room(ground, floor.box, 1)
     if block is None or maze.style == "blocks":

@@ -8,7 +8,7 @@ from itertools import compress
 
 from ... import lanes
 from ..ink.tones import INK, cut_for
-from ..raster.masks import Mask
+from ..raster.masks import Bitmap
 from ..raster.planes import FULL, NEGATIVE, Plane, at_least, highest, lowest, total
 from ..raster.strokes import quantile
 from .gridlines import Axis
@@ -21,15 +21,19 @@ _FAINT_FOUND_FIRM = -0.05, 0, 0.1  # Shares of INK about the cut: between the ou
 
 def with_ridges(
     walls: Plane, lines: Iterable[Plane], axis: Axis, wall: float, threshold: int
-) -> tuple[Plane, Mask]:
+) -> tuple[Plane, Bitmap]:
     """`walls` with each ridge that all `lines` cross, and the ridges that are too pale to be sure of."""
     rise = walls.with_data(lowest(_rise(rows, axis, wall) for rows in lines))
     step = 1 + len(rise.data) // 5000
     # A line across most doorways is the ruling of the paper.
     ruling = quantile(list(compress(rise.data[::step], walls.data[::step].translate(lanes.IS_ZERO))), 0.35)
-    cut, known = _ABOVE_RULING * ruling + cut_for(threshold, _PALEST_WALL), Mask.of(walls)
-    faint, found, firm = (Mask.of(rise.through(at_least(cut + by * INK))) - known for by in _FAINT_FOUND_FIRM)
-    inner = Mask.of(walls.with_data((b"\1" * walls.width * (axis.cells - 1)).center(len(walls.data), b"\0")))
+    cut, known = _ABOVE_RULING * ruling + cut_for(threshold, _PALEST_WALL), Bitmap.of(walls)
+    faint, found, firm = (
+        Bitmap.of(rise.through(at_least(cut + by * INK))) - known for by in _FAINT_FOUND_FIRM
+    )
+    inner = Bitmap.of(
+        walls.with_data((b"\1" * walls.width * (axis.cells - 1)).center(len(walls.data), b"\0"))
+    )
     if len(found - inner) <= 2:  # A bar across an entrance is a mark.
         found &= inner
     return (known | found).plane(), (faint & inner) - firm

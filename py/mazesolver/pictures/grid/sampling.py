@@ -9,7 +9,7 @@ from ... import lanes
 from ...maze import Maze
 from ...reshape import to_blocks
 from ..ink.tones import INK, cut_for
-from ..raster.masks import Mask
+from ..raster.masks import Bitmap
 from ..raster.planes import Box, Plane, at_least, highest, lowest, total
 from ..raster.projection import Point
 from ..raster.strokes import quantile, scattered
@@ -131,15 +131,15 @@ def _thirds(axis: Axis, wall: float, spread: float = _IN_THE_OPEN) -> list[list[
     return [axis.centres(side * spread * _half_room(axis, wall)) for side in (-1, 0, 1)]
 
 
-def _from(plane: Plane, level: float) -> Mask:
-    return Mask.of(plane.through(at_least(level)))
+def _from(plane: Plane, level: float) -> Bitmap:
+    return Bitmap.of(plane.through(at_least(level)))
 
 
-def _near(plane: Plane, level: float, margin: float) -> Mask:
+def _near(plane: Plane, level: float, margin: float) -> Bitmap:
     return _from(plane, level - margin) - _from(plane, level + margin)
 
 
-def _points(mask: Mask, xs: list[float], ys: list[float], by_columns: bool = False) -> tuple[Point, ...]:
+def _points(mask: Bitmap, xs: list[float], ys: list[float], by_columns: bool = False) -> tuple[Point, ...]:
     """The places in the picture of a mask that holds a sample at each of `xs` and `ys`."""
     pairs = (divmod(at, mask.width) for at in lanes.find_all(mask.plane().data if mask else b"", b"\1"))
     return tuple((xs[a], ys[b]) if by_columns else (xs[b], ys[a]) for a, b in pairs)
@@ -188,7 +188,9 @@ def thin_walls(dark: Darkness, lattice: Gridlines, wall: float, threshold: int) 
         near = _beside(blots.plane().transposed()), _beside(blots.plane())
         kept = []
         for way, (walls, posts) in enumerate(((sides, upright_ends), (ends, level_ends))):
-            kept.append(Mask.of(walls) - (near[way] & _from(both[way].usual, cut) - _from(posts.usual, cut)))
+            kept.append(
+                Bitmap.of(walls) - (near[way] & _from(both[way].usual, cut) - _from(posts.usual, cut))
+            )
             unsure[way] |= near[way] & kept[way] - _from(posts.weakest, cut)
         sides, ends = (mask.plane() for mask in kept)
     right, bottom = sides.rows_at(range(1, x.cells + 1)).transposed().data, ends.data[x.cells :]
@@ -206,16 +208,16 @@ def thin_walls(dark: Darkness, lattice: Gridlines, wall: float, threshold: int) 
     return Grid(maze, lattice, border, len(places), stray, has_other_ink, wall, places, inky)
 
 
-def _beside(cells: Plane) -> Mask:
+def _beside(cells: Plane) -> Bitmap:
     """The lines above and below some cells."""
     row = bytes(cells.width)
     above, below = (
-        Mask.of(Plane(cells.width, cells.height + 1, data)) for data in (cells.data + row, row + cells.data)
+        Bitmap.of(Plane(cells.width, cells.height + 1, data)) for data in (cells.data + row, row + cells.data)
     )
     return above | below
 
 
-def _split(weakest: Plane, strongest: Plane, low: float, high: float) -> Mask:
+def _split(weakest: Plane, strongest: Plane, low: float, high: float) -> Bitmap:
     """Where one sample is clearly floor and another clearly wall."""
     return _from(strongest, high) - _from(weakest, low)
 

@@ -6,7 +6,7 @@ from math import ceil, dist
 from typing import NamedTuple
 
 from ..raster.blobs import blobs_of
-from ..raster.masks import Mask
+from ..raster.masks import Bitmap
 from ..raster.planes import Box
 
 BY_MARKS, NOT_FOUND = "ends at the coloured marks", "no ends found"
@@ -43,7 +43,7 @@ def choose_ends(marked: list[int], gaps: list[int], room: Callable[[], int | Non
     return FoundEnds([], NOT_FOUND)
 
 
-def central_room(floor: Mask, maze: Box, corridor: float) -> int | None:
+def central_room(floor: Bitmap, maze: Box, corridor: float) -> int | None:
     """The middle of a room in the middle of the maze, if no other place is much roomier."""
     x, y = map(int, maze.centre)
     core, depth = floor.core(floor.only(y * floor.width + x).grown(ceil(_CENTRAL * maze.extent)))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..ink import tones
 from ..raster.blobs import Blob, blobs_of, drawn
-from ..raster.masks import Mask
+from ..raster.masks import Bitmap
 from ..raster.planes import Box, Plane, around, at_least
 from ..raster.projection import Point, sides_of, turn
 from ..raster.strokes import Strokes
@@ -73,7 +73,7 @@ def _joined(seed: Blob, pieces: list[Blob], ink: Plane) -> list[Blob]:
     """The pieces of one drawing."""
     size = ink.width, ink.height
     corridor = Strokes.of(drawn([seed], *size)).corridor
-    groups = blobs_of(Mask.of(drawn(pieces, *size)).grown(ceil(_REACH * corridor)).plane())
+    groups = blobs_of(Bitmap.of(drawn(pieces, *size)).grown(ceil(_REACH * corridor)).plane())
     y, x, _ = seed.runs[0]
     group = drawn((group for group in groups if group.holds(x, y)), *size)
     return [piece for piece in pieces if piece.count_in(group)]
@@ -83,12 +83,12 @@ def _outline_of(pieces: list[Blob], picture: Plane) -> Outline | None:
     own = drawn(pieces, picture.width, picture.height)
     strokes, box = Strokes.of(own), around(piece.box for piece in pieces)
     reach = ceil(min(_STICKING_OUT * strokes.corridor, min(box.width, box.height) / 8))
-    filled = Mask.of(_spanned(own)) | Mask.of(_spanned(own.transposed()).transposed())
+    filled = Bitmap.of(_spanned(own)) | Bitmap.of(_spanned(own.transposed()).transposed())
     body = filled.shrunk(reach).grown(reach)
     rough = _quadrilateral_round(_hull(body.plane()))
     if not strokes.corridor or len(rough) < 4 or not is_a_page(rough):
         return None
-    own = (Mask.of(own) & body.grown(1 + reach // 2)).plane()
+    own = (Bitmap.of(own) & body.grown(1 + reach // 2)).plane()
     slack = 1 + _WOBBLE * strokes.corridor
     lines = [line for side in sides_of(in_order(rough)) if (line := _outer_edge(own, *side, slack))]
     if len(lines) < 4:

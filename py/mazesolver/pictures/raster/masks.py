@@ -19,7 +19,7 @@ def _low_bits(width: int, height: int, count: int) -> int:
 
 
 @dataclass(frozen=True, repr=False)
-class Mask:
+class Bitmap:
     """The first pixel is the highest bit."""
 
     width: int
@@ -27,24 +27,24 @@ class Mask:
     bits: int
 
     @staticmethod
-    def of(plane: Plane) -> "Mask":
+    def of(plane: Plane) -> "Bitmap":
         """The pixels that are not 0."""
-        return Mask(plane.width, plane.height, int(plane.data.translate(_TO_DIGITS), 2))
+        return Bitmap(plane.width, plane.height, int(plane.data.translate(_TO_DIGITS), 2))
 
     def plane(self) -> Plane:
         digits = format(self.bits, f"0{self.width * self.height}b").encode()
         return Plane(self.width, self.height, lanes.from_digits(digits))
 
-    def _with(self, bits: int) -> "Mask":
-        return Mask(self.width, self.height, bits)
+    def _with(self, bits: int) -> "Bitmap":
+        return Bitmap(self.width, self.height, bits)
 
-    def only(self, pixel: int) -> "Mask":
+    def only(self, pixel: int) -> "Bitmap":
         """A mask of the same size that holds one pixel."""
         return self._with(1 << self.width * self.height - 1 - pixel)
 
-    def rectangle(self, box: Box) -> "Mask":
+    def rectangle(self, box: Box) -> "Bitmap":
         """A mask of the same size that holds a box."""
-        return Mask.of(Plane(self.width, self.height, b"\1" * self.width * self.height).cleared_beyond(box))
+        return Bitmap.of(Plane(self.width, self.height, b"\1" * self.width * self.height).cleared_beyond(box))
 
     def first(self) -> int:
         return self.width * self.height - self.bits.bit_length()
@@ -55,16 +55,16 @@ class Mask:
     def __bool__(self) -> bool:
         return self.bits != 0
 
-    def __and__(self, other: "Mask") -> "Mask":
+    def __and__(self, other: "Bitmap") -> "Bitmap":
         return self._with(self.bits & other.bits)
 
-    def __or__(self, other: "Mask") -> "Mask":
+    def __or__(self, other: "Bitmap") -> "Bitmap":
         return self._with(self.bits | other.bits)
 
-    def __sub__(self, other: "Mask") -> "Mask":
+    def __sub__(self, other: "Bitmap") -> "Bitmap":
         return self._with(self.bits ^ self.bits & other.bits)
 
-    def __invert__(self) -> "Mask":
+    def __invert__(self) -> "Bitmap":
         return self._with(self.bits ^ _low_bits(self.width, self.height, self.width))
 
     def _sideways(self, bits: int, step: int) -> int:
@@ -75,11 +75,11 @@ class Mask:
         whole = _low_bits(self.width, self.height, self.width)
         return bits | bits << step * self.width & whole | bits >> step * self.width
 
-    def with_neighbours(self) -> "Mask":
+    def with_neighbours(self) -> "Bitmap":
         """One step further, up, down, left and right."""
         return self._with(self._sideways(self.bits, 1) | self._up_and_down(self.bits, 1))
 
-    def grown(self, reach: int) -> "Mask":
+    def grown(self, reach: int) -> "Bitmap":
         """A square that reaches this far round each pixel."""
         bits, covered = self.bits, 0
         while covered < reach:
@@ -87,30 +87,30 @@ class Mask:
             bits, covered = self._up_and_down(self._sideways(bits, step), step), covered + step
         return self._with(bits)
 
-    def rounded(self, step: int) -> "Mask":
+    def rounded(self, step: int) -> "Bitmap":
         """One pixel further. Steps 1, 2, 3 and so on grow an octagon, which is nearly a disc."""
         return self.with_neighbours() if step % 2 == 0 else self.grown(1)
 
-    def shrunk(self, reach: int) -> "Mask":
+    def shrunk(self, reach: int) -> "Bitmap":
         return ~(~self).grown(reach)
 
-    def core(self, among: "Mask | None" = None) -> tuple["Mask", int]:
+    def core(self, among: "Bitmap | None" = None) -> tuple["Bitmap", int]:
         """Those of the pixels `among` that are deepest within the mask, and how deep that is."""
         core, beyond, depth = self if among is None else self & among, ~self, 1
         while beyond and (deeper := core - (beyond := beyond.rounded(depth))):
             core, depth = deeper, depth + 1
         return core, depth
 
-    def outline(self) -> "Mask":
+    def outline(self) -> "Bitmap":
         return self & (~self).with_neighbours()
 
-    def forks(self) -> "Mask":
+    def forks(self) -> "Bitmap":
         """The pixels with three or four of their neighbours in the mask. A single line has none."""
         bits, stay = self.bits, _low_bits(self.width, self.height, self.width - 1)
         left, right, up, down = bits >> 1 & stay, (bits & stay) << 1, bits >> self.width, bits << self.width
         return self._with(bits & (left & right & (up | down) | up & down & (left | right)))
 
-    def spread(self, within: "Mask", steps: int) -> "Mask":
+    def spread(self, within: "Bitmap", steps: int) -> "Bitmap":
         """What can be reached in so many steps without leaving `within`."""
         reached = self
         for _ in range(steps):
