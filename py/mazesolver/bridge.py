@@ -38,11 +38,9 @@ def call(name: str, request: str, arrays: Sequence[TypedArray]) -> tuple[str, Se
 
     feature, function = name.split(".")
     try:
-        reply = {
-            "value": getattr(import_module(f".api.{feature}", __package__), function)(
-                **json.loads(request, object_hook=revive)
-            )
-        }
+        module = import_module(f".api.{feature}", __package__)
+        arguments = json.loads(request, object_hook=revive)
+        reply = {"value": getattr(module, function)(**arguments)}
     except MazeError as error:
         reply = {"error": {"message": str(error), "line": error.line, "column": error.column}}
     return json.dumps(reply, default=flatten), buffers

@@ -83,7 +83,7 @@ def test_buckets(prices):
         assert_exact(maze, buckets.from_both_ends(maze, ground, maze.start, maze.goals))
         if maze.shape == "square":
             maze = replace(maze, goals=maze.goals[:1])
-            assert_exact(maze, buckets.head_for(maze, ground, maze.start, maze.goals[0]))
+            assert_exact(maze, buckets.bucket_astar(maze, ground, maze.start, maze.goals[0]))
 
 
 def test_bands_of_any_widths_with_loops_and_without():

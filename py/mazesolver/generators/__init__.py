@@ -140,9 +140,8 @@ def check_seed(seed: object) -> int:
 
 
 def _chosen(algorithm: str, shape: str, masked: bool) -> Generator:
-    usable = [
-        name for name, row in GENERATORS.items() if shape in row.shapes and (row.takes_masks or not masked)
-    ]
+    is_rectangle = SHAPES[shape].is_square and not masked
+    usable = [name for name, row in GENERATORS.items() if is_rectangle or row.takes_masks]
     if isinstance(algorithm, str) and algorithm in GENERATORS and algorithm not in usable:
         row = GENERATORS[algorithm]
         assert isinstance(row.work, Rectangular)

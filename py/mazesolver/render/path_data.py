@@ -3,7 +3,7 @@
 import re
 from cmath import phase, rect
 from collections.abc import Iterator
-from math import ceil, copysign, sqrt, tau
+from math import ceil, sqrt, tau
 
 _COMMAND = re.compile(r"([A-DF-Za-df-z])([^A-DF-Za-df-z]*)")  # An E belongs to a number.
 _NUMBERS_TAKEN = {"M": 2, "L": 2, "H": 1, "V": 1, "A": 7}
@@ -48,6 +48,6 @@ def _arc(start: complex, end: complex, radius: float, is_large: bool, is_clockwi
     radius = max(radius, abs(half))
     inward = half / abs(half) * (1j if is_large != is_clockwise else -1j)
     centre = start + half + inward * sqrt(radius**2 - abs(half) ** 2)
-    turn = phase((end - centre) / (start - centre)) % copysign(tau, is_clockwise - 0.5)
+    turn = phase((end - centre) / (start - centre)) % (tau if is_clockwise else -tau)
     steps = ceil(abs(turn) * sqrt(radius / (8 * _ARC_ERROR)))
     return [centre + (start - centre) * rect(1, turn * step / steps) for step in range(1, steps)]

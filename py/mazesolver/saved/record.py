@@ -12,26 +12,14 @@ from ..render.record import NAME, VERSION
 from ..shapes import SHAPES, Shape, grid_of
 
 _OURS = re.compile(rf'"format"\s*+:\s*+"{NAME}"')
-_TELLING_KEYS = "version", "shape", "style", "diagonal", "goals", "cells"
+_DISTINCTIVE_KEYS = "version", "shape", "style", "diagonal", "goals", "cells"
 _FROM_DIGIT = lanes.table(lambda digit: (digit - ord("0")) % 256)
-_KEYS = {
-    "format",
-    "version",
-    "shape",
-    "style",
-    "rows",
-    "cols",
-    "diagonal",
-    "start",
-    "goals",
-    "cells",
-    "ground",
-}
+_KEYS = {*_DISTINCTIVE_KEYS, "format", "rows", "cols", "start", "ground"}
 
 
 def read(text: str) -> Maze | None:
     """The maze, or None if this JSON is another program's."""
-    has_our_keys = all(f'"{key}"' in text for key in _TELLING_KEYS)
+    has_our_keys = all(f'"{key}"' in text for key in _DISTINCTIVE_KEYS)
     if not (has_our_keys or _OURS.search(text)):
         return None
     if is_deep(text):
@@ -44,7 +32,7 @@ def read(text: str) -> Maze | None:
         raise _damaged("it holds a number that is too long") from None
     if record.get("format") == NAME:
         return _maze_of(record)
-    if record.keys() >= set(_TELLING_KEYS):
+    if record.keys() >= set(_DISTINCTIVE_KEYS):
         raise _damaged(f'"format" must be "{NAME}"')
     return None
 
@@ -77,7 +65,8 @@ def _maze_of(record: dict[str, Any]) -> Maze:
     shape, style = record.get("shape", "square"), record.get("style", "walls")
     diagonal, goals = record.get("diagonal", False), record.get("goals", [])
     check_choice("shape", shape, SHAPES)
-    rows, cols = whole("rows"), 0 if SHAPES[shape].is_disc else whole("cols")
+    rows = whole("rows")
+    cols = 0 if SHAPES[shape].is_disc else whole("cols")
     check_size(rows, cols, shape=shape)
     check_choice("style", style, ("walls", "blocks"))
     if not isinstance(diagonal, bool):
@@ -111,9 +100,8 @@ def _rows(record: dict[str, Any], key: str, grid: Shape, kind: type[Sized], noun
 
 
 def _cells(record: dict[str, Any], grid: Shape, most: int) -> bytes:
-    cells = (
-        "".join(_rows(record, "cells", grid, str, "string")).encode("ascii", "replace").translate(_FROM_DIGIT)
-    )
+    digits = "".join(_rows(record, "cells", grid, str, "string"))
+    cells = digits.encode("ascii", "replace").translate(_FROM_DIGIT)
     if wrong := cells.translate(None, bytes(range(most + 1))):
         place = grid.describe(grid.position(cells.index(wrong[0])))
         raise _damaged(f'{place} of "cells" must be a digit from 0 to {most}')

@@ -1,6 +1,6 @@
 """Writes the site as a folder that any static host can serve, and that works offline.
 
-All but the front door goes in a folder named after its content, so no cache can mix two releases.
+What index.html loads goes in a folder named after its content, so no cache can mix two releases.
 """
 
 import base64

@@ -19,7 +19,7 @@ DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 NO_OUTLINE = "none"
 
 ARROWS = 0.11
-"""The share of a maze's width or height that they can take."""
+"""The share of a maze's width or height that the arrows at its ends can take."""
 
 
 class CustomOutline(NamedTuple):
@@ -39,7 +39,7 @@ class BookRecipe:
     """They take turns, as do the outlines."""
     outlines: Sequence[str | CustomOutline] = ()
     size: Sequence[int] = ()
-    """Cells across the first maze and the last, if they are plain squares. Others are made as hard."""
+    """Cells across the first maze and the last, as plain squares. Other mazes get a size that is as hard."""
     difficulty: Sequence[Difficulty] = ("easy", "hard")
     """Of the first maze and the last."""
     algorithm: GeneratorName = "backtracker"

@@ -19,7 +19,7 @@ def _lines(cells: bytes, width: int) -> list[bytes]:
     return [cells[at : at + width] for at in range(0, len(cells), width)]
 
 
-def _crossing(lines: Sequence[bytes]) -> list[bytes]:
+def _transposed(lines: Sequence[bytes]) -> list[bytes]:
     """The columns of rows, or the rows of columns."""
     cells, width = b"".join(lines), len(lines[0])
     return [cells[at::width] for at in range(width)]
@@ -46,8 +46,8 @@ class Bands:
     def __init__(self, maze: Maze) -> None:
         self._maze = maze
         rows, self._row_edges = _merged(_lines(maze.cells, maze.cols))
-        columns, self._col_edges = _merged(_crossing(rows))
-        self.merged = Maze(len(rows), len(columns), "blocks", b"".join(_crossing(columns)))
+        columns, self._col_edges = _merged(_transposed(rows))
+        self.merged = Maze(len(rows), len(columns), "blocks", b"".join(_transposed(columns)))
 
     def merged_cell(self, cell: int) -> int:
         row, col = self._maze.position(cell)
@@ -56,12 +56,12 @@ class Bands:
 
     def widened(self, found: Search, start: int, goal: int) -> Search:
         def reached() -> bytes:
-            columns = _crossing(_lines(bytes(found.reached()), self.merged.cols))
-            return b"".join(_repeated(_crossing(_repeated(columns, self._col_edges)), self._row_edges))
+            columns = _transposed(_lines(bytes(found.reached()), self.merged.cols))
+            return b"".join(_repeated(_transposed(_repeated(columns, self._col_edges)), self._row_edges))
 
-        return Search(self._taut(found.path, start, goal) if found.path else [], reached)
+        return Search(self._shortest_along(found.path, start, goal) if found.path else [], reached)
 
-    def _taut(self, way: Sequence[int], start: int, goal: int) -> list[int]:
+    def _shortest_along(self, way: Sequence[int], start: int, goal: int) -> list[int]:
         cols, narrow = self._maze.cols, self.merged.cols
         row_edges, col_edges = self._row_edges, self._col_edges
         steps = list(map(sub, way[1:], way))

@@ -22,13 +22,13 @@ Moves = Sequence[Sequence[int]]
 
 
 def cheapest(maze: Maze, ground: bytes, start: int, goals: Collection[int]) -> Search:
-    """A* pays only where the cheapest ground comes in stretches, since elsewhere distance says little."""
+    """A* helps only where the cheapest ground comes in long stretches. Elsewhere its estimate is too low."""
     gap, lowest = maze.size // _SAMPLE_CELLS | 1, lowest_cost(maze)
     pairs = zip(ground[::gap], ground[1::gap], strict=False)
     beside = [after for cost, after in pairs if cost == lowest and after]
     is_plain = 3 * len(beside) > _SAMPLE_CELLS and beside.count(lowest) >= _PLAIN_SHARE * len(beside)
     if is_plain and maze.grid.is_square and len(goals) == 1:
-        return head_for(maze, ground, start, min(goals))
+        return bucket_astar(maze, ground, start, min(goals))
     return from_both_ends(maze, ground, start, goals)
 
 
@@ -104,7 +104,7 @@ class _Frontier:
 
 
 def from_both_ends(maze: Maze, ground: bytes, start: int, goals: Collection[int]) -> Search:
-    """Once a side visits a cell that the other has touched, the cheapest path crosses its edge."""
+    """Two-way Dijkstra. It stops once a side visits a cell that the other has touched."""
     grid = _padded(maze, ground) if maze.style == "blocks" else _CostGrid(ground, maze.offsets(), maze.exits)
     stride = grid.stride
     start, *ends = (cell + cell // maze.cols if stride else cell for cell in (start, *goals))
@@ -141,7 +141,7 @@ def _moves_by_bearing(maze: Maze, goal: int) -> tuple[bytes, Moves, Moves]:
     return lanes.unpack(lanes.pack(facings) | lanes.pack(maze.exits), maze.size), towards, away
 
 
-def head_for(maze: Maze, ground: bytes, start: int, goal: int) -> Search:
+def bucket_astar(maze: Maze, ground: bytes, start: int, goal: int) -> Search:
     """A*. For the first touch to be the best, moves must be tried in order of their own f.
 
     That of a move away from the goal is higher by a fixed amount, so each bucket is gone through twice: now

@@ -1,6 +1,6 @@
 """Dijkstra's algorithm on the junctions of a maze that is mostly corridors.
 
-A corridor needs no queue and no record of what was seen, so it is walked far sooner than searched.
+A corridor needs no queue and no record of what was seen, so walking it is far faster than searching it.
 """
 
 from collections.abc import Collection
@@ -46,7 +46,9 @@ def follow(graph: Graph, starts: Collection[int], goals: Collection[int], only_w
         so_far, junction, behind = heappop(queue)
         if junction in goals and not only_way:
             break
-        for step in graph.offsets[graph.exits[junction]] if so_far == moves_to[junction] else ():
+        if so_far != moves_to[junction]:  # A shorter way to it has been found since.
+            continue
+        for step in graph.offsets[graph.exits[junction]]:
             if (cell := junction + step) == behind:
                 continue
             first, turns = len(walked), turns_after[step]

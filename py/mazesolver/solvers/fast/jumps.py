@@ -120,7 +120,7 @@ def jumps_of(maze: Maze) -> Jumps:
     return _kept(maze.with_open_ends(None, ()))
 
 
-def _sight_of(maze: Maze, goal: int) -> tuple[Callable[[int, int], bool], int, int]:
+def _line_of_sight(maze: Maze, goal: int) -> tuple[Callable[[int, int], bool], int, int]:
     """Whether a diagonal run and then a straight one lead from a row and column to the goal.
 
     Then the longest that the straight run can be: along the goal's column, and along its row.
@@ -151,9 +151,9 @@ def jump_search(jumps: Jumps, start: int, goal: int) -> Search:
     (row, col), middle = maze.position(goal), len(jumps.ramps[0]) // 2
     down, down_extra = (ramp[middle - row : middle - row + maze.rows] for ramp in jumps.ramps)
     across, across_extra = (ramp[middle - col : middle - col + maze.cols] for ramp in jumps.ramps)
-    is_clear, column_view, row_view = _sight_of(maze, goal)
+    is_clear, column_view, row_view = _line_of_sight(maze, goal)
     least_lead, most_lead = -STRAIGHT * row_view, STRAIGHT * column_view
-    paid, parents = {start: 0}, {start: start}
+    best_g, parents = {start: 0}, {start: start}
     # The queue is a bucket for each value of f, and a heap of those values.
     scores, buckets = [0], {0: [(start, 0, *maze.position(start), start * 8 + _ARRIVALS.index(AT_REST))]}
     path: list[int] = []
@@ -162,17 +162,17 @@ def jump_search(jumps: Jumps, start: int, goal: int) -> Search:
         bucket = buckets[score := heappop(scores)]
         while bucket:
             cell, _, row, col, key = bucket.pop()
-            if (so_far := paid[cell]) < 0:
+            if (so_far := best_g[cell]) < 0:
                 continue
-            paid[cell] = -1  # Visited, and nothing can beat it.
+            best_g[cell] = -1  # Visited, and nothing can beat it.
             if least_lead <= down[row] - across[col] <= most_lead and is_clear(row, col):
                 path = filled_in([*path_to(cell, parents), goal], maze.cols)
                 break
             for jump in jumps[key]:
                 end, f, row, col, _ = jump
                 f += so_far
-                if end not in paid or f < paid[end]:
-                    paid[end], parents[end] = f, cell
+                if end not in best_g or f < best_g[end]:
+                    best_g[end], parents[end] = f, cell
                     if down[row] > across[col]:
                         f += down[row] + across_extra[col]
                     else:
@@ -183,9 +183,9 @@ def jump_search(jumps: Jumps, start: int, goal: int) -> Search:
                         buckets[f] = [jump]
                         heappush(scores, f)
         del buckets[score]
-        if len(paid) > next_report:
+        if len(best_g) > next_report:
             next_report += progress.STRIDE
-            progress.report("Searching", len(paid), maze.size)
+            progress.report("Searching", len(best_g), maze.size)
     if len(jumps) > _MOST_KEPT:
         jumps.clear()
-    return Search(path, lambda: mask_of(chain(paid, path), maze.size))
+    return Search(path, lambda: mask_of(chain(best_g, path), maze.size))

@@ -107,7 +107,7 @@ def sweep(maze: Maze, start: int, goal: int, is_trial: bool = False) -> Search |
         excess = work + _ROWS_A_LAYER * len(layers) - _TRIAL_PASSES * grid.rows
         if excess * _CELLS_A_ROW > gained or (is_trial and excess > 0):
             return None
-        if work > next_check:  # A goal in a small pocket is found out far sooner from inside it.
+        if work > next_check:  # A goal in a small pocket is shown to be cut off far faster from inside it.
             next_check = maze.size
             if (back := sweep(maze, goal, start, is_trial=True)) and not back.path:
                 break
@@ -161,9 +161,8 @@ def _grow(grid: _Folded, seeds: Layer, unseen: list[int]) -> tuple[Layer, Layer]
 def _walk_back(grid: _Folded, layers: list[Layer], start: int) -> list[int]:
     """From the goal, to a farther neighbour in the same layer, or a nearer one in the layer before."""
     goal_row, fold, cols, cells = grid.goal_row, grid.fold, grid.cols, grid.maze.cells
-    masks = [1 << bit for bit in (*range(fold + 1), *range(cols - 1, fold, -1))] + [
-        0
-    ]  # 0 is off either side.
+    masks = [1 << bit for bit in (*range(fold + 1), *range(cols - 1, fold, -1))]
+    masks.append(0)  # For a column off either side: -1 finds it too.
     along, below = (grid.wall_along, grid.wall_below) if grid.maze.style == "walls" else (0, 0)
     moves = [(0, way, way * grid.col_step, along) for way in (1, -1)]
     moves += [(way, 0, way * grid.row_step, below) for way in (1, -1)]
