@@ -23,16 +23,11 @@ def measured(maze: Maze, verdict: Verdict) -> Verdict:
 
 def note_on_length(maze: Maze, verdict: Verdict) -> str:
     cost, least = verdict.cost or 0, verdict.least_cost or 0
-    if maze.has_costs:
-        cheapest = (
-            "It is a cheapest path." if verdict.shortest else f"A cheapest path costs {round(least, 3):,}."
-        )
-        return f"It costs {round(cost, 3):,}. {cheapest}"
-    return (
-        "It is a shortest path."
-        if verdict.shortest
-        else f"A shortest path has {counted(int(least), 'move')}."
-    )
+    if not maze.has_costs:
+        fewest = counted(int(least), "move")
+        return "It is a shortest path." if verdict.shortest else f"A shortest path has {fewest}."
+    best = "It is a cheapest path." if verdict.shortest else f"A cheapest path costs {round(least, 3):,}."
+    return f"It costs {round(cost, 3):,}. {best}"
 
 
 def judge_claim(maze: Maze, tried: Set[int] = frozenset()) -> Verdict:

@@ -60,15 +60,13 @@ def _start_first(maze: Maze, positions: Sequence[Position]) -> Sequence[Position
 
 def follow(maze: Maze, positions: Sequence[Position], may_return: bool = False) -> Verdict:
     """`may_return` allows a walk that comes back to a cell, as a mouse does out of a dead end."""
-    start = start_of(maze)
-    if positions[0] != maze.position(start):
+    start, first = start_of(maze), positions[0]
+    if first != maze.position(start):
         message = (
-            f"The path begins at {maze.grid.describe(positions[0])}, "
-            f"but the start is at {maze.describe(start)}. A path includes both its ends."
+            f"The path begins at {maze.grid.describe(first)}, but the start is at {maze.describe(start)}"
         )
-        return wrong(
-            "wrong-start", message, [maze.index(*positions[0]) if maze.contains(*positions[0]) else start]
-        )
+        marks = [maze.index(*first) if maze.contains(*first) else start]
+        return wrong("wrong-start", f"{message}. A path includes both its ends.", marks)
     exits, offsets = maze.exits, maze.offsets()
     path, on_path = [start], bytearray(maze.size)
     on_path[start] = 1
