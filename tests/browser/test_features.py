@@ -80,7 +80,7 @@ def test_keys_work_on_any_keyboard_and_no_number_is_changed_in_silence(app):
     assert app.module("core/document.js", "m.doc.game.trail") == [0, 3, 4, 1]
 
 
-def test_the_feature_that_the_docs_add_works(new_app):
+def test_the_feature_that_the_docs_add_works_even_after_a_failed_download(new_app):
     guide = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
     markup, script, row = re.findall(r"```(?:html|js)\n(.*?)```", guide, re.DOTALL)
     app = new_app()
@@ -89,5 +89,9 @@ def test_the_feature_that_the_docs_add_works(new_app):
     serve(app, "goals/index.js", script)
     app.page.goto(app.site)
     app.says("Solved")
+    app.page.route("**/goals/markup.html", lambda route: route.abort(), times=1)
     app.press("Count goals")
+    expect(app.alert).to_contain_text("could not be downloaded")
+    app.press("Count goals")
+    expect(app.alert).to_be_hidden()
     expect(app.page.locator("#about #goal-count")).to_have_text("1 goal")

@@ -56,9 +56,11 @@ export const figure = (number) => number.toLocaleString("en", { maximumFractionD
 /** @param {number} number @param {string} noun */
 export const count = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 
+export const NOT_DOWNLOADED = "Part of the page could not be downloaded. Check your connection, and try again.";
+
 /** @param {string} path From the site's own folder. */
 export async function fetchOurs(path) {
   const response = await fetch(new URL(path, new URL("../../../", import.meta.url))).catch(() => null);
-  if (!response?.ok) throw new Error(`${path.split("/").at(-1)} could not be downloaded. Check your connection.`);
+  if (!response?.ok) throw new Error(NOT_DOWNLOADED);
   return response;
 }

@@ -1,6 +1,6 @@
 // Loads a feature when it is first needed. The core knows a feature only by its row, and by what its script exports.
-import { $, el, fetchOurs } from "./dom.js";
-import { guarded, notify, show, when } from "./state.js";
+import { $, el, fetchOurs, NOT_DOWNLOADED } from "./dom.js";
+import { guarded, notify, set, show, when } from "./state.js";
 
 /** @type {Record<string, FeatureRow>} */
 export const rows = {};
@@ -15,7 +15,7 @@ export const hasFeature = (name) => name in rows;
 /** @param {string} href */
 const addStyle = (href) =>
   new Promise((onload, reject) => {
-    const onerror = () => reject(new Error("Part of the page could not be downloaded. Check your connection."));
+    const onerror = () => reject(new Error(NOT_DOWNLOADED));
     document.head.append(el("link", { rel: "stylesheet", href, onload, onerror }));
   });
 
@@ -60,7 +60,10 @@ export async function load(name) {
 
 /** A button may belong in another feature's markup, and then comes with it. @param {string} name @param {FeatureButton} button */
 function addButton(name, { id, label, into, isPrimary, isEnabled = () => true, name: spokenName }) {
-  const onclick = guarded(async () => (await load(name)).actions?.[id]());
+  const onclick = guarded(async () => {
+    set({ trouble: null });
+    await (await load(name)).actions?.[id]();
+  });
   const button = el("button", { id, type: "button", className: isPrimary ? "primary" : "", onclick }, label);
   if (spokenName) button.setAttribute("aria-label", spokenName);
   show(() => {
