@@ -93,6 +93,12 @@ def test_printouts_are_checked_and_their_faults_marked(app):
     expect(app.status).to_contain_text("if it were corrected")
     expect(app.status).not_to_contain_text("handed in")
 
+    choose_maze(app, sample("unsolvable.txt"))
+    app.page.fill("#output", "Kein Weg")
+    app.press("Check my printout")
+    app.page.fill("#no-solution", "Kein Weg")
+    expect(app.verdict).to_have_class("right")
+
     # Any symbols draw a path, but the floor of the maze's own file does not.
     file = "#######\n#S,,,,#\n#####,#\n#E,,,,#\n#######\n"
     choose_maze(app, file.replace(",", "_"))

@@ -113,8 +113,10 @@ $("example").onclick = guarded(async () =>
 );
 for (const each of SUBJECTS) $(`${each}-subject`).onclick = () => choose("check-subject", each);
 show(() => {
-  $("no-solution-field").hidden =
-    report()?.status !== "unreadable" && !setting("no-solution") && document.activeElement !== $("no-solution");
+  const { status, path } = report() ?? {};
+  const isUnreadOutput = status === "unreadable" && path; // A run that printed nothing to judge has no path at all.
+  const isInUse = setting("no-solution") || document.activeElement === $("no-solution");
+  $("no-solution-field").hidden = !isUnreadOutput && !isInUse;
   $("example").hidden = subject() !== "code";
   for (const each of SUBJECTS) {
     $(`${each}-subject`).setAttribute("aria-pressed", String(subject() === each));

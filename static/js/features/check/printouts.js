@@ -15,6 +15,16 @@ const HEADLINES = { right: "Right.", wrong: "Wrong.", unreadable: "No answer fou
 /** @type {{files: File[], shown?: File}} Nothing is shown while the user types. */
 let handedIn = { files: [] };
 
+// This is asked of Python first, so that the box is filled by the time that there is a verdict to act on.
+when(
+  () => handedIn.shown && [handedIn.shown],
+  async (signal) => {
+    const text = await textOf(/** @type {File} */ (handedIn.shown));
+    signal.throwIfAborted();
+    $("output").value = text;
+  },
+);
+
 const verdicts = derived(
   () => isSolvable() && [handedIn.files, model.revision, setting("no-solution")],
   async (signal) => {
@@ -75,15 +85,6 @@ async function openAsMaze() {
   if (!handedIn.shown) $("output").value = "";
   await openFile(file);
 }
-
-when(
-  () => handedIn.shown && [handedIn.shown],
-  async (signal) => {
-    const text = await textOf(/** @type {File} */ (handedIn.shown));
-    signal.throwIfAborted();
-    $("output").value = text;
-  },
-);
 
 when(
   () => [verdicts().value, handedIn],

@@ -132,6 +132,7 @@ async function showLibrary() {
   $("saved-note").hidden = Boolean(isLasting ?? (await navigator.storage?.persisted()));
   $("type-text").hidden = !hasFeature("text");
   if (!$("library-dialog").open) $("library-dialog").showModal();
+  $("library-dialog").scrollTop = 0;
   showExamples();
   for (const [at, [first]] of all.entries()) {
     pictures[at].append(await thumbnailOf(first));
