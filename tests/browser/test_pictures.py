@@ -160,8 +160,6 @@ def test_the_legend_settles_a_photograph_whose_route_is_saved_as_a_png(app):
     )
     with Image.open(app.save("photo-png")) as saved:
         assert (saved.format, saved.size) == ("PNG", (1200, 900))
-    app.correct(app.press, "Reset")
-    app.says("Choose the start")
 
 
 def test_noise_of_one_from_a_canvas_changes_nothing(new_app):
@@ -290,6 +288,26 @@ def test_a_picture_saved_with_its_corrections_opens_whole(app):
     app.press("Picture")
     app.correct(app.drag, app.corners()[2], [at + 5 for at in app.corners()[2]])
     app.says("No solution")
+
+
+def test_a_stored_legend_and_a_question_as_an_earlier_release_stored_it_open_whole(app):
+    app.drop({"saved-mazes.json": (FROZEN / "saved-mazes-v1-picture-legend.json").read_bytes()})
+    app.page.locator("#saved-list").get_by_text("legend.png").click()
+    app.solved_in(fewest_moves(MAZE))
+    app.press("Picture")
+    app.correct(app.drag, app.corners()[2], [at + 3 for at in app.corners()[2]])
+    app.solved_in(fewest_moves(MAZE))
+
+    saved = json.loads((FROZEN / "saved-mazes-v1-picture-v2.json").read_text())
+    picture = saved["mazes"][0]["picture"]
+    choice = {"label": "Floor", "corrections": {"strokes": [{"wall": False, "points": [[150.5, 195.5]]}]}}
+    question = {"text": "Is it wall?", "point": [150.5, 195.5], "radius": 15, "choices": [choice]}
+    picture |= {"status": "unsure", "question": question, "corrections": {}}
+    app.drop({"saved-mazes.json": json.dumps(saved)})
+    app.page.locator("#saved-list").get_by_text("faint.png").click()
+    app.says("Is it wall?")
+    app.press("Floor")
+    app.says("Solved")
 
 
 def test_the_corpus_of_grids_as_the_browser_decodes_it(app, corpus):

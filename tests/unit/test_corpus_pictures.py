@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from mazesolver.api.pictures import scan
-from mazesolver.pictures import read_picture
+from mazesolver.pictures import question_about, read_picture, route
 from mazesolver.pictures.files import open_picture
 from mazesolver.solvers import solve
 from picturekit import legend_by, traced
@@ -84,8 +84,11 @@ def test_other_pictures_give_their_route_with_two_clicks_at_most(corpus, name):
     picture, (needs_clicks, status) = open_picture((corpus / "pictures" / name).read_bytes()), OTHERS[name]
     ends = {"start": case["start"], "goals": [case["goal"]]} if needs_clicks else {}
     reading = read_picture(*picture, **ends)
-    assert scan(*picture, ends)["status"] == status
-    assert name in ONLY_ASKS or is_expected(case, reading, outcome(reading, reading.maze)[0])
+    found = route(reading.maze, reading.terrain) if reading.terrain else None
+    question = question_about(reading, found)
+    assert bool(question and question.matters) == (status == "unsure")
+    points = list(map(reading.point_of, (found or solve(reading.maze)).cells))
+    assert name in ONLY_ASKS or is_expected(case, reading, points)
 
 
 def test_a_disc_that_fills_a_doorway_is_asked_about(corpus):

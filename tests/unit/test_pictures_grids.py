@@ -13,7 +13,7 @@ from mazesolver.generators import GENERATORS
 from mazesolver.maze import Maze
 from mazesolver.reshape import to_blocks
 from mazesolver.solvers import solve
-from picturekit import Sketch, block_puzzle, blurred, jpeg, puzzle, read
+from picturekit import Sketch, block_puzzle, blurred, jpeg, puzzle, read, synthetic_photo
 
 CLEAR = (0, 0, 0, 0)
 MAZE, BLOCKS = puzzle(12, 15), block_puzzle(9, 11)
@@ -269,6 +269,11 @@ def test_a_frame_is_not_the_outer_wall(margin):
     sketch.pen.rectangle([sketch.point(-0.5, -0.5), sketch.point(4.9, 4.9)], "white")
     sketch.line((0, 5), (5, 5), 2, "black").line((5, 0), (5, 5), 2, "black")
     assert read(ImageOps.expand(sketch.image, 48, "black")).terrain
+
+
+def test_the_edge_of_a_sheet_in_shadow_is_not_the_outer_wall():
+    photo, maze, _ = synthetic_photo(7176)
+    assert read(photo).maze == maze
 
 
 def test_coloured_walls_between_black_captions():

@@ -178,7 +178,7 @@ def _is_sharp(dark: Plane) -> bool:
 def _is_whole_maze(grid: Grid) -> bool:
     """A maze of another shape leaves part of its box outside, where a grid would let the route stray."""
     maze, gaps = grid.maze, gaps_in(grid.border)
-    if maze.size < 2 or (not gaps and _is_framed(maze)):
+    if maze.size < 2 or ((not gaps or maze.style == "walls") and _is_framed(maze)):
         return False
     if maze.style == "walls":
         return grid.border.count(0) <= 4 + len(grid.border) // 8 and all(

@@ -5,7 +5,7 @@ import { show, when } from "../../core/state.js";
 import { correct, pending } from "./scanning.js";
 
 const ROLES = /** @type {const} */ (["wall", "floor", "start", "goal"]);
-const NEXT_CLICK_MS = 500; // Several colours often change together, and each reading takes a while.
+const NEXT_CLICK_MS = 300; // Several colours often change together, and each reading takes a while.
 
 /** @returns {ColourLegend} */
 function legend() {
