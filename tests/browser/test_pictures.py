@@ -79,6 +79,7 @@ def test_a_drawing_is_solved_on_its_pixels_and_corrections_add_up(app):
     app.tab("Play")
     app.says("no grid to walk on")
     app.tab("Solve")
+    app.until("core/storage/store.js", "m.unwritten.size === 0")  # Sooner, the page would ask to stay.
     app.page.reload()
     app.says("Solved: the route is drawn on the picture")
 
@@ -91,7 +92,7 @@ def test_corners_move_by_mouse_and_keys_and_edits_outlive_them(app):
     found = app.corners()
     for index in (0, 3, 1, 2):  # With no pause, so that each overtakes the reading before it.
         app.drag(found[index], corners[index])
-    app.until("core/document.js", f"m.doc.maze.maze.rows === {MAZE.rows} && m.doc.maze.cols === {MAZE.cols}")
+    app.until("core/document.js", f"m.doc.maze.rows === {MAZE.rows} && m.doc.maze.cols === {MAZE.cols}")
     assert app.maze() == MAZE
 
     app.press("Picture")
@@ -291,7 +292,7 @@ def test_a_picture_saved_with_its_corrections_opens_whole(app):
 
 
 def test_a_stored_legend_and_a_question_as_an_earlier_release_stored_it_open_whole(app):
-    app.drop({"saved-mazes.json": (FROZEN / "saved-mazes-v1-picture-legend.json").read_bytes()})
+    app.drop({"saved-mazes.json": (FROZEN / "saved-mazes-v2-picture-legend.json").read_bytes()})
     app.page.locator("#saved-list").get_by_text("legend.png").click()
     app.solved_in(fewest_moves(MAZE))
     app.press("Picture")

@@ -41,9 +41,6 @@ $("exchange-colours").onclick = () => {
 };
 $("forget-colours").onclick = () => correct({ legend: null });
 
-// What an earlier release stored has no legend until it is read again.
-$("colours").ontoggle = () => $("colours").open && model.doc.picture && !model.doc.picture.legend && correct({});
-
 when(
   () => [Object.keys(legend()).join()],
   () => $("colour-list").replaceChildren(...Object.keys(legend()).map(rowFor)),
@@ -59,6 +56,7 @@ when(
 
 show(() => {
   const roles = legend();
+  $("colours").hidden = !Object.keys(roles).length; // An earlier release stored none.
   for (const button of $("colour-list").querySelectorAll("button")) {
     button.setAttribute("aria-pressed", String(roles[button.value] === button.textContent));
   }
