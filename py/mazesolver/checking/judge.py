@@ -18,8 +18,8 @@ from .text import excerpt
 from .verdict import PRINT_THIS, Verdict, in_doubt, unreadable
 
 _DECLARE = (
-    "Other words for no solution can be declared with --no-solution TEXT on the command line, "
-    "or no_solution= in Python."
+    "Other words for no solution can be declared: in the box on the page, with --no-solution TEXT on the "
+    "command line, or with no_solution= in Python."
 )
 _TITLE = re.compile(r"\s*\d+(?: \d+)?\s*|.{1,60}:\s*")
 _MAY_BE_WORKINGS = 'But that may be debugging output. Head the answer with the word "Path".'
