@@ -17,7 +17,7 @@ checks = [
     (PYTHON, "-m", "ruff", "check"),
     (PYTHON, "-m", "ruff", "format", "--check"),
     (PYTHON, "-m", "mypy"),
-    (PYTHON.with_name("lint-imports"), "--no-cache"),
+    (PYTHON.with_stem("lint-imports"), "--no-cache"),
     (npm_tool("biome"), "ci", "--error-on-warnings", "--colors=off"),
     (npm_tool("tsc"), "-p", "tests/tsconfig.json"),
     (npm_tool("tsc"), "-p", "tests/tsconfig.node.json"),

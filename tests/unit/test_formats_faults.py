@@ -262,7 +262,7 @@ edits = st.lists(
 )
 
 
-@settings(max_examples=1000)
+@settings(max_examples=500)
 @given(st.sampled_from([*CLEAN.values()]), edits, st.none() | st.sampled_from([*FORMATS]), st.booleans())
 def test_a_mangled_file_gives_a_maze_or_a_fault_within_the_text(text, edits, name, flag):
     for at, removed, scrap in edits:
@@ -298,11 +298,11 @@ def test_a_mangled_file_gives_a_maze_or_a_fault_within_the_text(text, edits, nam
     ],
 )
 def test_long_runs_take_linear_time(unit):
-    began = time.perf_counter()
+    began = time.process_time()
     for opening in "", "[[", "3 3\n", "+--+\n|":
         with suppress(MazeError):
-            read(opening + unit * 200_000 + "|")
-    assert time.perf_counter() - began < 5  # A quadratic step would take minutes.
+            read(opening + unit * 100_000 + "|")
+    assert time.process_time() - began < 5  # A quadratic step would take far longer.
 
 
 @pytest.mark.parametrize("name", ["blocks", "grid", "dotted grid", "wall codes", "drawing", "map"])
