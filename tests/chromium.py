@@ -15,9 +15,9 @@ UNWANTED = (
 )
 
 
-def launch(playwright):
+def launch(playwright, *switches):
     """Without one on PATH, this is the build that Playwright installed."""
-    args = ["--disable-quic", f"--disable-features={UNWANTED}"]
+    args = ["--disable-quic", f"--disable-features={UNWANTED}", *switches]
     return playwright.chromium.launch(executable_path=chromium_on_path(), args=args)
 
 

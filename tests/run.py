@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from environment import PYTHON, TESTS, apt_install, npm_tool, prepare, run
 
@@ -14,6 +15,7 @@ if not shutil.which("pdftoppm"):
     apt_install("poppler-utils")  # Without it, the test of a book's PDF is skipped.
 
 checks = [
+    (PYTHON, "-m", "pytest", "-q", "-n", "2", "--dist", "worksteal", *sys.argv[1:]),
     (PYTHON, "-m", "ruff", "check"),
     (PYTHON, "-m", "ruff", "format", "--check"),
     (PYTHON, "-m", "mypy"),
@@ -21,9 +23,11 @@ checks = [
     (npm_tool("biome"), "ci", "--error-on-warnings", "--colors=off"),
     (npm_tool("tsc"), "-p", "tests/tsconfig.json"),
     (npm_tool("tsc"), "-p", "tests/tsconfig.node.json"),
-    (PYTHON, "-m", "pytest", "-q", "-n", "2", "--dist", "worksteal", *sys.argv[1:]),
 ]
-failed = [check for check in checks if run(*check)]
+# The linters run beside the tests, in the time that those spend waiting for a browser.
+with ThreadPoolExecutor(2) as pool:
+    statuses = list(pool.map(lambda check: run(*check), checks))
+failed = [check for check, status in zip(checks, statuses, strict=True) if status]
 for check in failed:
     print("FAILED:", *check)
 sys.exit(bool(failed))

@@ -6,6 +6,9 @@ from pagekit import App
 
 expect.set_options(timeout=45_000)
 
+# Optimising the interpreter costs each page a second of CPU, which a test is too short to win back.
+BASELINE_WASM = "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up"
+
 
 @pytest.fixture(scope="session")
 def site():
@@ -16,7 +19,7 @@ def site():
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        yield chromium.launch(playwright, BASELINE_WASM)
 
 
 @pytest.fixture
