@@ -1,6 +1,6 @@
 // Says which maze is open and how it was read, and lets its ends be exchanged.
 import * as model from "./document.js";
-import { $, fillList, setText } from "./dom.js";
+import { $, count, fillList, setText } from "./dom.js";
 import { python } from "./engine.js";
 import { mode } from "./mode.js";
 import { closeUnread } from "./opening.js";
@@ -9,7 +9,7 @@ import { guarded, show, state } from "./state.js";
 /** @param {Partial<Maze>} maze */
 export function sizeOf({ rows, cols, shape = "square" }) {
   const kind = { hex: " hexagons", triangle: " triangles" }[shape] ?? "";
-  return shape === "round" ? `${rows} rings` : `${rows} by ${cols}${kind}`;
+  return shape === "round" ? count(rows ?? 0, "ring") : `${rows} by ${cols}${kind}`;
 }
 
 function summaryText() {
