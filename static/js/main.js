@@ -1,6 +1,7 @@
 // The one table of features. Each has a folder of its name in features/, which is loaded when it is first needed.
 // Deleting a folder and its row leaves a page that works. docs/architecture.md shows how to add one.
 import * as model from "./core/document.js";
+import { headOf } from "./core/opening.js";
 import { isSolvable } from "./core/solving.js";
 import { start } from "./core/start.js";
 import { state } from "./core/state.js";
@@ -8,16 +9,6 @@ import { session } from "./core/storage/settings.js";
 
 const hasMaze = () => model.isOpen() && model.doc.kind === "maze" && !model.doc.source?.question;
 const canSolve = () => Boolean(state.catalogue) && isSolvable();
-
-/** @param {Blob} file */
-const headOf = (file) =>
-  file
-    .slice(0, 4096)
-    .text()
-    .catch(() => "");
-/** @param {RegExp} pattern @returns {(files: File[]) => Promise<boolean>} */
-const anyOpensWith = (pattern) => async (files) =>
-  (await Promise.all(files.map(headOf))).some((head) => pattern.test(head));
 
 // The order is that of the tabs and buttons, and the one in which features are offered files.
 start({
@@ -28,10 +19,10 @@ start({
   },
   library: {
     buttons: [{ id: "library", label: "Mazes", into: "#opening" }],
-    takes: anyOpensWith(/^\s*\{\s*"savedMazes"/),
+    head: /^\s*\{\s*"savedMazes"/,
   },
   scenarios: {
-    takes: anyOpensWith(/^\W*version [\d.]+\s+\d+\s/i),
+    head: /^\W*version [\d.]+\s+\d+\s/i,
     isWanted: () => model.doc.scenarios,
   },
   photo: {

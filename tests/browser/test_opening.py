@@ -20,7 +20,7 @@ def test_every_sample_dropped_anywhere_gets_the_oracles_answer(app):
     app.press("Mazes")
     expect(app.page.locator("#library-dialog")).to_be_visible()
     listed = app.page.locator("#example-list button").evaluate_all("(all) => all.map((b) => b.value)")
-    assert sorted([*listed, "swamp.json"]) == [path.name for path in files]
+    assert sorted([*listed, "photo.jpg", "swamp.json"]) == [path.name for path in files]
 
 
 def test_the_corpus_in_pyodide(app, corpus):

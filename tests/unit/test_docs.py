@@ -21,16 +21,14 @@ PAGES = sorted(ROOT.glob("docs/*.md"))
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 COMMAND_AND_OUTPUT = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 
-# These pages have no command to show, or begin with one that needs npm, a compiler, a photograph or minutes.
+# These pages have no command to show, or begin with one that needs npm, a compiler or minutes.
 NOT_RUN = {
     "architecture",
     "changelog",
-    "checking",
     "grading",
     "hosting",
     "page",
     "performance",
-    "pictures",
     "saving",
 }
 

@@ -25,6 +25,13 @@ export async function bytesOf(file) {
   return new Uint8Array(buffer);
 }
 
+/** Enough of its beginning to tell what kind of file it is. @param {Blob} file */
+export const headOf = (file) =>
+  file
+    .slice(0, 4096)
+    .text()
+    .catch(() => "");
+
 /** @param {Blob} file @returns {Promise<string>} */
 export const textOf = async (file) => python.call("files.decode", { data: await bytesOf(file) });
 

@@ -132,6 +132,8 @@ interface FeatureRow {
   buttons?: FeatureButton[];
   /** Whether to offer it these files, by `take`. */
   takes?(files: File[]): unknown;
+  /** How its own files begin. It is offered any files that have one of those among them. */
+  head?: RegExp;
   /** Whether to let it try this file, by `read`. */
   reads?(file: Blob): unknown;
   /** The fragments that it opens, by `openAddress`. */
@@ -150,7 +152,7 @@ interface Feature {
   mode?(): Mode | undefined;
   /** Why the maze's answer must not be shown, if there is a reason. */
   obstacle?(): Status | undefined;
-  take?(files: File[], passOn: (rest: File[]) => Promise<void>): Promise<void>;
+  take?(files: File[], passOn: (rest: File[]) => Promise<void>, own: File[]): Promise<void>;
   read?(file: Blob): Promise<(Partial<Doc> & Pick<Doc, "maze">) | null>;
   openAddress?(fragment: string): Promise<unknown>;
   prepare?(doc: Doc): Promise<unknown>;

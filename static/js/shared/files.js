@@ -10,17 +10,3 @@ export function download(content, name) {
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
-
-/** Sorts files into those whose first lines match a pattern, and the rest. @param {File[]} files @param {RegExp} pattern */
-export async function sortByHead(files, pattern) {
-  const heads = await Promise.all(
-    files.map((file) =>
-      file
-        .slice(0, 256)
-        .text()
-        .catch(() => ""),
-    ),
-  );
-  const matching = files.filter((_, at) => pattern.test(heads[at]));
-  return [matching, files.filter((file) => !matching.includes(file))];
-}

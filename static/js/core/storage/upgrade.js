@@ -61,8 +61,9 @@ async function takeOverMazes() {
 async function takeOverCode() {
   await ready;
   const [code, others] = [OLD_CODE, OLD_OTHER_CODE].map((key) => localStorage.getItem(key));
-  keepOldCode([code], Date.now());
-  keepOldCode([null, ...JSON.parse(others ?? "[]")], Date.now());
+  const now = Date.now();
+  keepOldCode([code], now); // By itself, since the list may be damaged.
+  keepOldCode([code, ...JSON.parse(others ?? "[]")], now);
   await flush();
   if (!status.hasFailed) for (const key of [OLD_CODE, OLD_OTHER_CODE]) localStorage.removeItem(key);
 }

@@ -43,7 +43,7 @@ async function holdsMaze(file) {
   );
 }
 
-/** The mazes that came with the code are opened as any others. @type {NonNullable<Feature["take"]>} */
+/** The mazes that came with the code are opened as any others. @param {File[]} files @param {(rest: File[]) => Promise<void>} passOn */
 async function takeProject(files, passOn) {
   const contents = await Promise.all(files.map(async (file) => ({ name: file.name, data: await bytesOf(file) })));
   /** @type {{project: Omit<Project, "id" | "name"> | null, mazes: {name: string, data: Uint8Array<ArrayBuffer>}[], left_out: string[]}} */

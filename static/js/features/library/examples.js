@@ -1,14 +1,14 @@
 // The gallery: what the page can do, each ready to use, and then the files in mazes/.
-import { $, el, fetchOurs } from "../../core/dom.js";
+import { $, el } from "../../core/dom.js";
 import { python } from "../../core/engine.js";
 import { hasFeature, load } from "../../core/features.js";
-import { openWhenReady, read, readExample, unreadFrom } from "../../core/opening.js";
+import { openWhenReady, readExample } from "../../core/opening.js";
 import { guarded } from "../../core/state.js";
 import { showTab } from "../../core/tabs.js";
 import { pictureOf, shaded } from "../../shared/thumbnails.js";
 
 const PICTURE_SIDE = 280;
-const PHOTO = new URL("photo.jpg", import.meta.url).href;
+const PHOTO = new URL("../../../../mazes/photo.jpg", import.meta.url).href;
 
 const FORGOTTEN_POP = `def solve(maze):
     """A depth-first search with a stack. It has a bug."""
@@ -58,7 +58,7 @@ const SHOWCASES = [
     about: "A simulated snapshot of a printed maze",
     needs: ["photo"],
     image: PHOTO,
-    make: async () => read(await unreadFrom(new File([await (await fetchOurs(PHOTO)).blob()], "photo.jpg"))),
+    make: () => readExample("photo.jpg"),
     andThen: async () => (await load("photo")).showPicture(true),
   },
   {

@@ -7,7 +7,7 @@ import { guarded, latestOnly, pause } from "../../core/state.js";
 import { isLasting, SPARE_KEPT } from "../../core/storage/autosave.js";
 import { revive } from "../../core/storage/records.js";
 import { amend, newestFirst, saved } from "../../core/storage/store.js";
-import { download, sortByHead } from "../../shared/files.js";
+import { download } from "../../shared/files.js";
 import { pictureOf } from "../../shared/thumbnails.js";
 import { backup, restore } from "./backup.js";
 import { showExamples } from "./examples.js";
@@ -141,9 +141,8 @@ async function showLibrary() {
 }
 
 /** A faulty download does not keep the others from being taken. @type {NonNullable<Feature["take"]>} */
-export async function take(files, passOn) {
-  const [backups, others] = await sortByHead(files, /^\s*\{\s*"savedMazes"/);
-  await guarded(passOn)(others);
+export async function take(files, passOn, backups) {
+  await guarded(passOn)(files.filter((file) => !backups.includes(file)));
   const faults = [];
   for (const file of backups) {
     try {

@@ -4,15 +4,14 @@ import { $, el, figure } from "../../core/dom.js";
 import { python } from "../../core/engine.js";
 import { bytesOf, openWhenReady } from "../../core/opening.js";
 import { guarded, show } from "../../core/state.js";
-import { sortByHead } from "../../shared/files.js";
 
 /** A file gives a length of 0 where there is no path, and Python makes that null. @param {number | null} length */
 const lengthOf = (length) => (length === null ? "none" : figure(length));
 
 /** Without a map among the files, the map is the one on screen. @type {NonNullable<Feature["take"]>} */
-export async function take(files, passOn) {
-  const [[file], [mapFile]] = await sortByHead(files, /^\W*version [\d.]+\s+\d+\s/i);
-  if (!file || files.length > 2) return passOn(files);
+export async function take(files, passOn, [file]) {
+  if (files.length > 2) return passOn(files);
+  const mapFile = files.find((other) => other !== file);
   const { source, scenarios } = model.doc;
   const mapBlob = mapFile ?? scenarios?.map ?? (source?.format === "movingai" && source.file);
   if (!mapBlob)
