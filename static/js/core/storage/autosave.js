@@ -8,7 +8,7 @@ import { flush, newestFirst, put, remove, saved, status, unwritten } from "./sto
 
 export const SPARE_KEPT = 8;
 const DELETED_KEPT_MS = 7 * 24 * 3600_000;
-const [LARGE_MAZE, LARGE_MAZE_DELAY_MS] = [20_000, 800]; // Each edit, and each move of a game, stores the whole maze.
+const [LARGE_MAZE, LARGE_MAZE_DELAY_MS] = [5_000, 800]; // Each edit, and each move of a game, stores the whole maze.
 
 /** Whether the browser has promised not to clear our storage; unknown until there is work to keep. @type {boolean | undefined} */
 export let isLasting;
