@@ -16,6 +16,7 @@ export const canvases = $("stage").getElementsByTagName("canvas");
 
 let palette = paletteOf(document.body);
 let frame = 0;
+let timer = 0;
 
 /** @returns {Scene[]} */
 function scenes() {
@@ -44,6 +45,8 @@ function draw() {
 
 /** For a change of the camera, which no other view needs to hear of. */
 export function redraw() {
+  clearTimeout(timer);
+  timer = 0;
   frame ||= requestAnimationFrame(draw);
 }
 
@@ -63,7 +66,10 @@ when(() => [subject()], fit);
 when(
   () => [model.revision, ...scenes().flatMap((scene) => Object.entries(scene).flat())],
   // A quick answer to an edit shares its frame, and so does not wait behind one that shows the old path.
-  () => (scenes()[0]?.stale ? setTimeout(redraw, QUICK_ANSWER_MS) : redraw()),
+  () => {
+    if (scenes()[0]?.stale) timer ||= setTimeout(redraw, QUICK_ANSWER_MS);
+    else redraw();
+  },
 );
 
 new ResizeObserver(([{ contentRect }]) => {
