@@ -12,6 +12,7 @@ from .maze import Maze, MazeError, check_choice
 from .solvers import Result, solve
 
 __all__ = ["Maze", "MazeError", "Result", "check_output", "check_path", "generate", "read", "solve", "write"]
+__version__ = "0.2.0"
 
 display.attach()
 

@@ -15,7 +15,7 @@ class WrongTurn(NamedTuple):
     """Moves from the path to its farthest cell."""
 
 
-class Way:
+class BranchedPath:
     """A path and all that branches off it. Where wrong turns meet, the first takes the cells of both."""
 
     def __init__(self, maze: Maze, path: Sequence[int]) -> None:

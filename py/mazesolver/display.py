@@ -46,7 +46,7 @@ def _maze_as_svg(maze: Maze) -> str:
 def _result_as_svg(result: Result) -> str:
     from .render.svg import to_svg
 
-    return to_svg(result.maze, result.cells or None)
+    return to_svg(result.maze, result.cells)
 
 
 def _maze_as_array(maze: Maze, dtype: Any = None, copy: bool | None = None) -> Any:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import compress
 
 from . import lanes
-from .difficulty import Way
+from .difficulty import BranchedPath
 from .maze import Maze
 from .solvers import solve
 from .solvers.flood import Flood
@@ -24,7 +24,7 @@ class Facts:
     """Ways off the solution. This and the next two are None if there is no solution."""
     deepest_wrong_turn: int | None = None
     difficulty: int | None = None
-    """See `Way.difficulty`."""
+    """See `BranchedPath.difficulty`."""
 
 
 def facts(maze: Maze) -> Facts:
@@ -34,23 +34,20 @@ def facts(maze: Maze) -> Facts:
     with_exits = [exit_counts.count(count) for count in range(len(maze.grid.letters) + 1)]
     passages = sum(count * cells for count, cells in enumerate(with_exits)) // 2
 
-    path = solve(maze).cells if maze.has_ends else ()
-    if path:  # Measuring the wrong turns floods most of the start's region.
-        way = Way(maze, path)
+    hardness: tuple[int, ...] = ()
+    if path := solve(maze).cells if maze.has_ends else ():
+        way = BranchedPath(maze, path)  # Measuring the wrong turns floods most of the start's region.
         flood, depths = way.flood, [turn.depth for turn in way.wrong_turns]
-        # The path up to the goal, the goal with all that lies beyond it, and the wrong turns.
-        reached = len(path) - 1 + len(flood.spread(path[-1:]))
-        reached += sum(len(turn.cells) for turn in way.wrong_turns)
         hardness = len(depths), max(depths, default=0), way.difficulty
+        beyond_the_goal = len(flood.spread(path[-1:])) - 1
+        reached = len(path) + beyond_the_goal + sum(len(turn.cells) for turn in way.wrong_turns)
     else:
         flood = Flood(maze)
         reached = 0 if maze.start is None else len(flood.spread([maze.start]))
 
     # A flood enters each cell by one passage. Every passage that it did not need closes a loop.
     needed = max(0, reached - 1)
-    if reached < maze.size - with_exits[0] or reached == 1:
+    if any(flood.unseen):
         needed += sum(len(flood.spread([cell])) - 1 for cell in compress(range(maze.size), flood.unseen))
     unreachable = None if maze.start is None else maze.floor.count(1) - reached
-    return Facts(
-        with_exits[1], sum(with_exits[3:]), passages - needed, unreachable, *(hardness if path else ())
-    )
+    return Facts(with_exits[1], sum(with_exits[3:]), passages - needed, unreachable, *hardness)

@@ -50,6 +50,11 @@ def unpack(lanes: int, count: int) -> bytes:
     return lanes.to_bytes(count, "little")
 
 
+def both(one: bytes, other: bytes) -> bytes:
+    """For each cell, the bits that it has in both grids."""
+    return unpack(pack(one) & pack(other), len(one))
+
+
 def truths(items: Iterable[object]) -> bytearray:
     """1 for each item that is true. In Pyodide, `map(bool, ...)` takes three times as long."""
     return bytearray([1 if item else 0 for item in items])

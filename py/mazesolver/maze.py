@@ -4,7 +4,9 @@ Cells are numbered row by row, or ring by ring, from 0. Each wall is stored once
 disagree. All that depends on the shape of the grid is in `shapes`.
 """
 
+from array import array
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -191,11 +193,7 @@ class Maze:
     def floor(self) -> bytes:
         """1 for each cell that is not solid."""
         floor = self.cells.translate(lanes.IS_ZERO) if self.style == "blocks" else b"\1" * self.size
-        if self.ground:
-            return lanes.unpack(
-                lanes.pack(floor) & lanes.pack(self.ground.translate(lanes.has(255))), self.size
-            )
-        return floor
+        return lanes.both(floor, self.ground.translate(lanes.has(255))) if self.ground else floor
 
     def cost(self, a: int, b: int) -> float:
         """What the move from cell a to its neighbour b costs."""
@@ -233,6 +231,16 @@ class Maze:
             )
         return grid.index(row, col)
 
+    def cells_at(self, places: Iterable[Place] | None) -> Sequence[int]:
+        """The number of each cell of a path, which may be in positions or in numbers already."""
+        if not isinstance(places, Iterable | None):
+            raise MazeError(f"Give a list of positions, such as result.path, not {places!r}.")
+        given: list[Any] = [] if places is None else list(places)
+        with suppress(TypeError, OverflowError):  # Numbers are checked all at once, which is far quicker.
+            if max(cells := array("I", given), default=0) < self.size:
+                return cells
+        return [self._cell_at("cell", place) for place in given]
+
     def end_at(self, name: str, place: Place, line: int | None = None) -> int:
         """The cell at `place`, or a MazeError that says why the end called `name` cannot be there."""
         cell = self._cell_at(name, place, line)
@@ -243,11 +251,13 @@ class Maze:
 
     def with_ends(self, start: Place | None = None, goals: Iterable[Place] = ()) -> "Maze":
         """A copy with the ends that are given replaced. Each is a position or a cell's number."""
-        # A bare pair might be one position or two cells' numbers. It is numbers if the start is one.
-        is_pair = isinstance(goals, tuple) and len(goals) == 2 and not isinstance(goals[0], Iterable)
-        by_number = goals is self.goals or not isinstance(start, Iterable | None)
-        if not isinstance(goals, Iterable) or (is_pair and not by_number):
+        if not isinstance(goals, Iterable):
             raise MazeError(f"Give the goals as a list, such as [{goals!r}].")
+        are_numbers = goals is self.goals or isinstance(start, Integral)
+        goals = list(goals)
+        # Two bare numbers might be one position or two cells, unless the start shows which is meant.
+        if len(goals) == 2 and isinstance(goals[0], Integral) and not are_numbers:
+            raise MazeError(f"Give the goals as a list, such as [({goals[0]}, {goals[1]})].")
         return self.with_open_ends(
             self.start if start is None else self.end_at("start", start),
             [self.end_at("goal", goal) for goal in goals] or self.goals,
@@ -312,9 +322,8 @@ class Maze:
         """A rectangle out of a square maze, without the ends."""
 
         def crop(data: bytes) -> bytes:
-            return b"".join(
-                [data[row * self.cols + cols.start : row * self.cols + cols.stop] for row in rows]
-            )
+            firsts = (row * self.cols + cols.start for row in rows)
+            return b"".join([data[first : first + len(cols)] for first in firsts])
 
         ground = self.ground and crop(self.ground)
         return Maze(len(rows), len(cols), self.style, crop(self.cells), ground=ground, diagonal=self.diagonal)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
 
 from . import lanes
 from .maze import DOWN, RIGHT, SOLID, Maze, MazeError, Position, Style, check_size
@@ -27,6 +26,12 @@ def clear(maze: Maze) -> Maze:
     return replace(maze, cells=bytes(maze.size))
 
 
+def without_outline(maze: Maze) -> Maze:
+    """A maze of blocks in which all that lay outside the outline is solid."""
+    ground = maze.ground and maze.ground.replace(b"\0", b"\1")
+    return replace(maze, cells=maze.floor.translate(lanes.IS_ZERO), ground=ground)
+
+
 def resize(maze: Maze, rows: int, cols: int = 1) -> Maze:
     """Crop or extend at the bottom and the right, or at the rim.
 
@@ -36,12 +41,8 @@ def resize(maze: Maze, rows: int, cols: int = 1) -> Maze:
     old, new = maze.grid, grid_of(maze.shape, rows, cols)
 
     def fitted(data: bytes, fill: bytes) -> bytes:
-        lines = (
-            data[first:end][:length].ljust(length, fill)
-            for (first, end), length in zip(
-                pairwise(old.row_starts), map(new.row_length, range(rows)), strict=False
-            )
-        )
+        pairs = zip(old.split(data), map(new.row_length, range(rows)), strict=False)
+        lines = (line[:length].ljust(length, fill) for line, length in pairs)
         return b"".join(lines).ljust(new.size, fill)
 
     cells = maze.cells
@@ -159,6 +160,11 @@ def to_walls(maze: Maze) -> Maze:
             "every second row must be solid. Keep this maze as blocks."
         )
     top, left = origin
+    if ground and _has_dear_doorway(maze, ground, origin):
+        raise MazeError(
+            "Some doorways between these rooms cost more than 1, and a gap in a thin wall has no cost. "
+            "Make them plain floor, or keep this maze as blocks."
+        )
 
     def room(row: int, col: int) -> Position:
         if (row - top) % 2 or (col - left) % 2:
@@ -172,6 +178,15 @@ def to_walls(maze: Maze) -> Maze:
         ground = _of_rooms(ground, maze.cols, origin, rooms.rows, rooms.cols)
         rooms = replace(rooms, ground=ground, diagonal=diagonal)
     return _with_ends_of(maze, rooms, room)
+
+
+def _has_dear_doorway(maze: Maze, ground: bytes, origin: Position) -> bool:
+    open_costs = lanes.unpack(lanes.pack(ground) & lanes.pack(maze.floor) * 255, maze.size)
+    for row in range(maze.rows):
+        first_doorway = (row + sum(origin) + 1) % 2  # They lie as the dark squares of a chessboard do.
+        if max(open_costs[row * maze.cols + first_doorway : (row + 1) * maze.cols : 2]) > 1:
+            return True
+    return False
 
 
 def rooms_within(maze: Maze) -> tuple[int, int, bytes | None]:

@@ -55,14 +55,9 @@ class Trial(NamedTuple):
     def record(self) -> dict[str, Any]:
         """Plain data, with the ends as the file has them: x and then y."""
         line, bucket, _, _, start, goal, published = self.scenario
-        given = {
-            "line": line,
-            "bucket": bucket,
-            "start": start[::-1],
-            "goal": goal[::-1],
-            "published": published,
-        }
-        return given | {name: getattr(self, name) for name in ("length", "matches", "visited", "seconds")}
+        given = {"line": line, "bucket": bucket, "start": start[::-1], "goal": goal[::-1]}
+        found = {name: getattr(self, name) for name in ("length", "matches", "visited", "seconds")}
+        return given | {"published": published} | found
 
 
 def read_scenarios(data: bytes | str) -> list[Scenario]:
@@ -70,9 +65,7 @@ def read_scenarios(data: bytes | str) -> list[Scenario]:
         raise MazeError(f"This file is past the limit of {MAX_BYTES // 10**6} MB. Use fewer scenarios.")
     text = formats.decode(data)
     if text.lstrip().lower().startswith("type "):
-        raise MazeError(
-            "This is a map, where the scenarios should be. Give the .map first, and then the .scen."
-        )
+        raise MazeError("This is a map, where the scenarios should be. Give the .map first, then the .scen.")
     scenarios: list[Scenario] = []
     number, at = 1, 0
     for line in re.finditer(r"\S.*", text):
@@ -92,9 +85,8 @@ def _scenario(number: int, line: str) -> Scenario:
         if isfinite(published := float(length)) and published >= 0:
             start, goal = (y, x), (goal_y, goal_x)
             expected = published if published or start == goal else None
-            return Scenario(
-                number, int(bucket), PureWindowsPath(name).name, (height, width), start, goal, expected
-            )
+            name = PureWindowsPath(name).name
+            return Scenario(number, int(bucket), name, (height, width), start, goal, expected)
     except ValueError:
         pass
     raise MazeError(

@@ -2,9 +2,11 @@
 
 import sys
 from dataclasses import replace
+from io import BytesIO
 
 import networkx as nx
 import pytest
+from PIL import Image, ImageColor
 
 from mazesolver import Maze, check_path, generate, read, solve, write
 from mazesolver.api import files, making, solving
@@ -15,6 +17,7 @@ from mazesolver.generators import GENERATORS, Generator
 from mazesolver.render.book import BookRecipe
 from mazesolver.render.book.figures import Figure
 from mazesolver.render.book.puzzles import puzzles
+from mazesolver.render.palette import INK, PAPER
 from mazesolver.render.terminal import text_view
 from mazesolver.shapes import SHAPES
 from mazesolver.shapes.lattices import Tiling
@@ -82,9 +85,11 @@ def test_a_new_shape_is_saved_and_opened(herringbone, format):
 def test_a_new_shape_is_drawn_with_each_of_its_walls(herringbone):
     opened = herringbone.with_walls({((3, 3), (3, 4)): False})
     built = herringbone.with_walls({((3, 3), (3, 4)): True})
-    wall = "M468 312L416 416"  # From (4.5, 3) to (4, 4), at 104 units a cell.
-    assert wall in write(built, "svg")
-    assert wall not in write(opened, "svg")
+    for maze, colour in ((built, INK), (opened, PAPER)):
+        picture = Image.open(BytesIO(write(maze, "png")))
+        pixels_a_cell = picture.width / 11.5  # With a margin of one cell on each side.
+        on_the_wall = (1 + 4.25) * pixels_a_cell, (1 + 3.5) * pixels_a_cell  # It joins (4.5, 3) to (4, 4).
+        assert picture.getpixel(on_the_wall) == ImageColor.getrgb(colour)
     for colour in (False, True):
         assert text_view(built, colour=colour) != text_view(opened, colour=colour)
 
@@ -97,7 +102,7 @@ def test_a_new_shape_is_in_the_menus_and_in_books(herringbone, capsys):
     assert read(capsys.readouterr().out).shape == "herringbone"
     [puzzle] = puzzles(BookRecipe(count=1, seed=1, shapes=["herringbone"], outlines=["heart"]))
     assert puzzle.maze.shape == "herringbone"
-    assert "Begin" in Figure(puzzle.maze).puzzle("1", (90, 90), {"start": "Begin", "finish": "End"}, [])
+    assert "Begin" in Figure(puzzle.maze, (90, 90)).puzzle("1", {"start": "Begin", "finish": "End"}, [])
 
 
 def test_a_new_solver(monkeypatch, tmp_path, capsys):

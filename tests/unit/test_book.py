@@ -117,6 +117,28 @@ def test_no_maze_of_a_mixed_book_is_too_small_or_out_of_order(seed):
         assert not maze.ground or likeness(maze, masks.outline(outline)) > 0.8
 
 
+def test_a_mixed_book_of_one_level_stays_within_it():
+    def scores(level):
+        recipe = BookRecipe(1, count=4, shapes=["hex", "square"], difficulty=(level, level))
+        return [facts(maze).difficulty for maze, _ in puzzles(recipe)]
+
+    easy = scores("easy")
+    assert max(easy) < 1.6 * min(easy) and max(easy) < min(scores("medium"))
+
+
+@pytest.mark.parametrize(("outline", "is_turned"), [("fish", True), ({"word": "Max"}, True), ("star", False)])
+def test_a_wide_outline_lies_along_the_page(outline, is_turned):
+    for page in pages_of(seed=1, count=1, outlines=[outline]):
+        *_, width, height = map(float, page.find(".//svg").get("viewBox").split())
+        assert (height > 1.3 * width) == is_turned
+
+
+def test_pictures_at_the_ends_leave_a_crowded_page_its_passages():
+    [page] = pages_of(seed=1, count=6, paper="a5", per_page=6, start_icon="A", finish_icon="B")[:1]
+    *_, width, height = map(float, page.findall(".//svg")[-1].get("viewBox").split())
+    assert 24 * min(57 / width, 46 / height) >= 3  # A cell is 24 units. A browser gives it 57 by 46 mm.
+
+
 def test_the_printed_recipe_alone_decides_the_mazes(tmp_path):
     recipe = {"seed": 7, "count": 2, "shapes": ["hex"], "outlines": ["none", {"word": "I'm"}], "loops": 0.1}
     pages = pages_of(**recipe, key=0)

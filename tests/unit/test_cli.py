@@ -4,11 +4,12 @@ import os
 import shlex
 import subprocess
 import sys
+from io import BytesIO, TextIOWrapper
 
 import pytest
 
 from mazekit import ROOT
-from mazesolver import read, reshape, solve, write
+from mazesolver import __version__, read, reshape, solve, write
 from mazesolver.cli import main
 from mazesolver.generators import generate
 from mazesolver.solvers import SOLVERS
@@ -61,6 +62,39 @@ def test_the_printouts_are_exact(cli):
     )
     assert cli("in.txt", text=BLOCKS)[1] == "*******\n*S@@*?*\n* *@@@*\n* ***E*\n*******\n"
     assert cli("in.txt", text="3 1\n0 0\n0 2\n * \n") == (1, "No solution.\n", "")
+
+
+def test_the_default_command_can_be_named_and_the_version_asked(cli, capsys):
+    assert cli("solve", MAZE1) == (0, SOLVED, "")
+    with pytest.raises(SystemExit):
+        cli("--version")
+    assert capsys.readouterr().out == f"mazesolver {__version__}\n"
+
+
+def test_standard_input_is_read_only_once(cli, monkeypatch):
+    for words in (["-", "-"], ["convert", "-", "--like", "-"], ["check", "-", "-"]):
+        assert "Only one file can be standard input" in cli(*words)[2]
+    monkeypatch.setattr("sys.stdin", TextIOWrapper(BytesIO(BLOCKS.encode())))
+    assert cli("assignment", "tests", "--like", "-")[0] == 0
+
+
+def test_the_output_may_be_a_dash_or_in_a_new_folder(cli, tmp_path):
+    size = "generate", "--rows=2", "--cols=3", "--seed=1"
+    assert cli(*size, "-o", "-") == cli(*size)
+    assert cli(*size, "-o", "a/")[0] == 0
+    assert cli("convert", MAZE1, "-o", "b/maze.svg")[0] == 0
+    assert cli("book", "--count=1", "-o", "c/book.html")[0] == 0
+    assert sorted(path.name for path in tmp_path.glob("*/*")) == ["book.html", "maze.svg", "maze.txt"]
+    assert "is a folder" in cli("convert", MAZE1, "--to=svg", "-o", "a")[2]
+    assert "Name them with -o" in cli(*size, "--count=2", "--to=svg")[2]
+    assert "--to costs" in cli("convert", str(ROOT / "mazes/swamp.json"), "-o", "swamp.csv")[2]
+
+
+@pytest.mark.parametrize("options", [["--style=blocks"], ["--to=csv"], ["--to=grid"]])
+def test_in_a_grid_of_symbols_all_outside_a_mask_is_wall(cli, options):
+    text = cli("generate", "--rows=8", "--mask=heart", "--seed=1", *options)[1]
+    written, heart = read(text), generate(8, mask="heart", seed=1, style="blocks")
+    assert (written.floor, written.ground, solve(written).path) == (heart.floor, None, solve(heart).path)
 
 
 def test_json_is_one_object_a_file_and_the_worst_status_wins(cli):

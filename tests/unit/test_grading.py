@@ -43,6 +43,16 @@ def mazes(tmp_path, monkeypatch, capsys):
     capsys.readouterr()
 
 
+def test_the_teacher_is_told_to_name_each_student_and_the_command(capsys):
+    for student_folder in Path("class/ann"), Path("class/bob"):
+        student_folder.mkdir(parents=True)
+        (student_folder / "solver.py").write_text(RIGHT)
+    assert main(["grade", "few", "class", "--unconfined", "--run", f"{PYTHON} solver.py {{maze}}"]) == 1
+    assert "as in class/*" in capsys.readouterr().err
+    assert main(["grade", "few", "class/ann", "class/bob"]) == 1
+    assert "give --run" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("style", ["walls", "blocks"])
 def test_each_usual_mistake_is_caught_for_every_seed(style):
     sources = {name: StudentCode(program(style, change)) for name, change in MISTAKES.items()}

@@ -1,5 +1,6 @@
 """What a game asks of the library: changed maps, neighbours, arrays, and the way to the nearest cell."""
 
+import pickle
 import random
 from dataclasses import replace
 from math import dist
@@ -10,6 +11,8 @@ import pytest
 
 from mazekit import SHAPES, costed_graph_of, graph_of, random_shaped_maze, wall_places
 from mazesolver import Maze, MazeError, check_path, generate, read, solve
+from mazesolver.render.svg import to_svg
+from mazesolver.render.terminal import text_view
 from mazesolver.reshape import blank
 
 
@@ -79,6 +82,12 @@ def test_undoing_a_change_gives_an_equal_maze():
         (lambda _: blank(2, 2, "blocks").with_walls({}), "with_cells"),
         (lambda maze: maze.neighbours((0, 3)), "outside the maze"),
         (lambda maze: maze.neighbours("ab"), "must be a position"),
+        (lambda maze: maze.with_ends([0, 0], [2, 2]), r"as a list, such as \[\(2, 2\)\]"),
+        (lambda maze: maze.with_ends(goals=np.array([2, 2])), "as a list"),
+        (lambda maze: to_svg(maze, solve(maze)), "such as result.path"),
+        (lambda maze: to_svg(maze, [0, 9]), "outside the maze"),
+        (lambda maze: text_view(maze, [(0, 3)]), "outside the maze"),
+        (lambda _: generate(2, 2, unsolvable="no"), "True or False"),
         (lambda maze: solve(maze, nearest="no"), "True or False"),
         (lambda maze: replace(maze, diagonal="never"), "True or False"),
         (lambda _: read("S.\n.E", diagonal="always"), "True or False, not 'always'"),
@@ -89,6 +98,21 @@ def test_undoing_a_change_gives_an_equal_maze():
 def test_bad_input_is_refused(call, message):
     with pytest.raises(MazeError, match=message):
         call(blank(3, 3))
+
+
+@pytest.mark.parametrize("draw", [to_svg, text_view])
+def test_a_path_is_drawn_from_positions_or_from_numbers(draw):
+    for shape in SHAPES:
+        result = solve(maze := generate(3, 4, seed=1, shape=shape))
+        paths = result.path, result.cells, np.array(result.path), np.array(result.cells), iter(result.path)
+        [drawn] = {draw(maze, path) for path in paths}
+        assert drawn != draw(maze)
+
+
+def test_a_result_can_come_back_from_another_process():
+    result = solve(generate(30, 30, seed=1, style="blocks"))
+    again = pickle.loads(pickle.dumps(result))
+    assert (again.path, again.visited) == (result.path, result.visited)
 
 
 def test_the_array_of_a_result_lies_on_the_floor_of_the_mazes():

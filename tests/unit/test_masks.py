@@ -1,7 +1,6 @@
 import io
 import random
 from dataclasses import replace
-from typing import get_args
 
 import networkx as nx
 import pytest
@@ -14,6 +13,7 @@ from mazesolver.api import making
 from mazesolver.cli import main
 from mazesolver.generators import generate
 from mazesolver.masks import fitting
+from mazesolver.masks.joining import joined
 from mazesolver.maze import MazeError
 from mazesolver.reshape import blank
 
@@ -32,10 +32,6 @@ def outside_of(maze):
         beyond = beyond_sides(maze, cell)
         graph.add_edges_from((cell, other) for other in beyond if other < 0 or maze.is_solid(other))
     return nx.node_connected_component(graph, -1)
-
-
-def test_the_names_that_mypy_knows_are_those_of_the_table():
-    assert get_args(masks.MaskName) == tuple(masks.OUTLINES)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -72,7 +68,7 @@ def test_a_new_maze_keeps_a_painted_ground_and_joins_its_pieces(old):
 
 def test_bridges_are_short():
     islands = b"\1\0\0\1\0\0\0\1" + bytes(8 * 5)
-    assert masks.joined(replace(blank(6, 8).with_open_ends(None, ()), ground=islands)).ground.count(1) == 8
+    assert joined(replace(blank(6, 8).with_open_ends(None, ()), ground=islands)).ground.count(1) == 8
 
 
 def test_every_letter_has_its_own_drawing_with_its_holes():

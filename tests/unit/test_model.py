@@ -80,6 +80,14 @@ def test_an_end_in_a_border_gap_moves_to_its_room():
     assert to_walls(Maze(3, 5, "blocks", cells, 1, (9,))) == blank(1, 2)
 
 
+def test_the_cost_of_a_doorway_is_never_dropped():
+    blocks = to_blocks(blank(2, 2))
+    for doorway in (1, 2), (2, 1), (2, 3), (3, 2):
+        with pytest.raises(MazeError, match="doorways"):
+            to_walls(blocks.with_cells({doorway: 9}))
+    assert to_walls(blocks.with_cells({(1, 3): 9})).ground == bytes([1, 9, 1, 1])
+
+
 def test_blocks_that_are_no_lattice_are_not_converted():
     with pytest.raises(MazeError, match="lattice"):
         to_walls(blank(5, 5, "blocks"))

@@ -2,14 +2,13 @@
 
 from array import array
 from collections.abc import Sequence
-from dataclasses import fields
 from typing import Any
 
 from .. import solvers
-from ..maze import Maze, check_choice
+from ..maze import Maze
 from ..render import printouts
 from ..render import stamp as stamping
-from ..render.book import BookRecipe, CustomOutline, Design, make_book
+from ..render.book import CustomOutline, book_of
 from ..render.book.design import WORDING
 from ..render.svg import png_size, to_svg
 from . import Reply, refuse_past
@@ -30,7 +29,7 @@ def svg(
     title: str = "",
     wall: float | None = None,
 ) -> str:
-    return to_svg(maze, array("I", path) if path else None, title, marks, wall)
+    return to_svg(maze, array("I", path or b""), title, marks, wall)
 
 
 def print_size(maze: Maze, wall: float | None = None, width: int | None = None) -> tuple[int, int]:
@@ -48,17 +47,8 @@ def wording() -> dict[str, str]:
 
 
 def book(outlines: Sequence[Reply | str] = (), **settings: Any) -> Reply:
-    """The arguments are the fields of `BookRecipe` and of `Design`. `html` is a whole file."""
-    recipe, design = ([field.name for field in fields(kind)] for kind in (BookRecipe, Design))
-    for name in settings:
-        check_choice("setting", name, recipe + design)
-    made = make_book(
-        BookRecipe(
-            outlines=list(map(_outline, outlines)),
-            **{name: settings[name] for name in settings if name in recipe},
-        ),
-        Design(**{name: settings[name] for name in settings if name in design}),
-    )
+    """`html` is a whole file."""
+    made = book_of(settings | {"outlines": list(map(_outline, outlines))})
     return made._asdict() | {"html": made.html}
 
 

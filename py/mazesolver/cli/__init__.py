@@ -13,6 +13,7 @@ from pkgutil import iter_modules
 from types import ModuleType
 from typing import NoReturn
 
+from .. import __version__
 from ..maze import MazeError
 from . import commands
 
@@ -21,8 +22,6 @@ SOLVED, UNSOLVED, BAD_INPUT = 0, 1, 2
 
 def printable(text: str) -> str:
     """A file's name, or other text from outside, made safe for a terminal: control codes are spelled out."""
-    if text.isprintable():
-        return text
     return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
 
 
@@ -30,9 +29,17 @@ def complain(message: str) -> None:
     print(f"mazesolver: {printable(message)}", file=sys.stderr)
 
 
+def show_progress(text: str) -> None:
+    """On a terminal, in place of the text that was shown last."""
+    if sys.stderr.isatty():
+        print(f"\r{text:50}\r", end="", file=sys.stderr, flush=True)
+
+
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        super().error(printable(message))
+        """The usual list of every option would bury the fault."""
+        complain(f"{message.removesuffix('.')}. See {self.prog} --help.")
+        sys.exit(BAD_INPUT)
 
 
 def _expand_wildcards(args: argparse.Namespace) -> argparse.Namespace:
@@ -50,6 +57,11 @@ def _expand_wildcards(args: argparse.Namespace) -> argparse.Namespace:
     return args
 
 
+def _refuse_to_read_twice(args: argparse.Namespace) -> None:
+    if [*vars(args).values(), *getattr(args, "files", ())].count("-") > 1:
+        raise MazeError("Only one file can be standard input. Give the other by its name.")
+
+
 def _is_closed_pipe(error: OSError) -> bool:
     is_windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
     return isinstance(error, BrokenPipeError) or is_windows_pipe
@@ -62,8 +74,9 @@ def _command(name: str) -> ModuleType:
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     parser = _Parser("mazesolver", formatter_class=argparse.RawDescriptionHelpFormatter)
-    others = [module.name for module in iter_modules(commands.__path__) if module.name != "solve"]
-    name = words.pop(0) if words and words[0] in others else "solve"
+    parser.add_argument("--version", action="version", version=f"mazesolver {__version__}")
+    names = [module.name for module in iter_modules(commands.__path__)]
+    name = words.pop(0) if words and words[0] in names else "solve"
     command = _command(name)
     if argv is None:  # Collecting the imported modules at exit would take a tenth of a short run.
         gc.freeze()
@@ -71,14 +84,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     if name != "solve":
         parser.prog += f" {name}"
     elif {"-h", "--help"} & set(words):  # Importing every command would slow each run.
-        parser.epilog = "other commands:\n" + "".join(
-            f"  {each:14}{_command(each).__doc__}\n" for each in others
-        )
+        parser.epilog = "commands:\n" + "".join(f"  {each:14}{_command(each).__doc__}\n" for each in names)
     command.configure(parser)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        status: int = command.run(_expand_wildcards(parser.parse_intermixed_args(words)))
+        args = _expand_wildcards(parser.parse_intermixed_args(words))
+        _refuse_to_read_twice(args)
+        status: int = command.run(args)
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:

@@ -16,6 +16,7 @@ from ..formats.readers import images
 from ..maze import MazeError, Position
 from . import complain, pictures
 from .opened import Opened
+from .options import Group
 
 
 def _position(text: str) -> Position:
@@ -31,37 +32,24 @@ def _legend(text: str) -> legend.Legend:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def add_legend(group: argparse._ArgumentGroup) -> None:
-    group.add_argument(
-        "--legend",
-        type=_legend,
-        metavar="SYMBOL=ROLE,...",
-        help="wall, floor, start, goal or a cost: D=start,~=5; for a picture, #803090=wall",
-    )
+def add_legend(group: Group) -> None:
+    roles = "wall, floor, start, goal or a cost: D=start,~=5; for a picture, #803090=wall"
+    group.add_argument("--legend", type=_legend, metavar="SYMBOL=ROLE,...", help=roles)
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("reading")
-    group.add_argument("--start", type=_position, metavar="ROW,COL", help="the start, counting from 0")
-    group.add_argument(
-        "--goal", type=_position, metavar="ROW,COL", action="append", help="a goal; repeatable"
-    )
-    group.add_argument(
-        "--format", choices=formats.FORMATS, metavar="NAME", help="force a reader: %(choices)s"
-    )
-    group.add_argument("--reverse", action="store_true", help="exchange the start and the goal")
-    group.add_argument("--lines", metavar="FIRST:LAST", help="the lines that are the maze's rows, from 1")
-    group.add_argument(
-        "--columns", metavar="FIRST:LAST", help="the characters or cells of each that belong to it"
-    )
-    group.add_argument(
-        "--swap",
-        action=argparse.BooleanOptionalAction,
-        help="take the other order of pairs, or keep the usual one",
-    )
-    group.add_argument("--invert", action="store_true", help="take the other symbol or shade as wall")
+    add = group.add_argument
+    add("--start", type=_position, metavar="ROW,COL", help="the start, counting from 0")
+    add("--goal", type=_position, metavar="ROW,COL", action="append", help="a goal; repeatable")
+    add("--format", choices=formats.FORMATS, metavar="NAME", help="force a reader: %(choices)s")
+    add("--reverse", action="store_true", help="exchange the start and the goal")
+    add("--lines", metavar="FIRST:LAST", help="the lines that are the maze's rows, from 1")
+    add("--columns", metavar="FIRST:LAST", help="the characters or cells of each that belong to it")
+    add("--swap", action=argparse.BooleanOptionalAction, help="take the other order of pairs, or do not")
+    add("--invert", action="store_true", help="take the other symbol or shade as wall")
     add_legend(group)
-    group.add_argument("--diagonal", action="store_true", help="allow diagonal moves that cut no corner")
+    add("--diagonal", action="store_true", help="allow diagonal moves that cut no corner")
     pictures.add_options(group)
 
 
@@ -92,19 +80,20 @@ def _load(data: bytes, **options: Any) -> formats.Reading:
         raise MazeError(asked.asked_with(_as_flags), asked.line, asked.column) from None
 
 
-def dialect_of(name: str, given: legend.Legend | None = None) -> formats.Dialect:
-    """That of a sample file. Of the options for reading, only the legend applies to it."""
-    with naming(name):
-        try:
-            return formats.load(read_bytes(name), legend=given).dialect()
-        except formats.Question as asked:
-            if all(choice.options.keys() == {"legend"} for choice in asked.choices) or asked.unknown:
-                raise MazeError(asked.asked_with(_as_flags), asked.line, asked.column) from None
-            raise MazeError(f"{asked.question} Use a sample that leaves no doubt.", asked.line) from None
+def read_sample(name: str, given: legend.Legend | None) -> formats.Reading:
+    """A file to write others like. Of the options for reading, only the legend applies to it."""
+    try:
+        return formats.load(read_bytes(name), legend=given)
+    except formats.Question as asked:
+        if all(choice.options.keys() == {"legend"} for choice in asked.choices) or asked.unknown:
+            raise MazeError(asked.asked_with(_as_flags), asked.line, asked.column) from None
+        raise MazeError(f"{asked.question} Use a sample that leaves no doubt.", asked.line) from None
 
 
 def open_maze(name: str, args: argparse.Namespace) -> Opened:
-    opened = _open(read_bytes(name), args)
+    data = read_bytes(name)
+    opened = _open(data, args)
+    opened.data = data
     if args.reverse:
         opened.maze = solvers.reverse(opened.maze)
     return opened
@@ -140,6 +129,11 @@ def naming(name: str) -> Iterator[None]:
         yield
     except MazeError as error:
         raise MazeError(f"{name}: {error}") from None
+
+
+def read_named(name: str) -> bytes:
+    with naming(name):
+        return read_bytes(name)
 
 
 def open_and_tell(name: str, args: argparse.Namespace) -> Opened:

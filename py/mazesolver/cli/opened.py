@@ -43,6 +43,8 @@ class Opened:
     """Whether the user has said that a picture's walls and route are right."""
     doubt: str | None = None
     """What the answer hangs on, if it is not certain. For a picture, `solve` sets it."""
+    data: bytes = b""
+    """The file, which cannot be read again if it is a pipe."""
 
     @property
     def terrain(self) -> bytes | None:
@@ -54,10 +56,6 @@ class Opened:
             x, y = self.picture.point_of(cell)
             return int(y), int(x)
         return self.maze.position(cell)
-
-    def route_points(self, result: solvers.Result) -> list[tuple[float, float]]:
-        """The path as a line on the picture that it was read from: each x and y, in that picture's pixels."""
-        return self.picture.line_through(result.cells) if self.picture else []
 
     def solve(
         self, solver: solvers.SolverName | None = None, order: str | None = None, **settings: Any

@@ -1,6 +1,7 @@
 """The options that say where and how to write a maze, and the writing itself."""
 
 import argparse
+import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
@@ -12,6 +13,7 @@ from ..render.stamp import USUAL_DPI
 from ..render.svg import to_svg
 from ..solvers import Result, solve
 from . import complain, inputs
+from .options import Group, add_force
 
 PICTURES = "svg", "png"
 EXTENSIONS = {name: row.extension.lstrip(".") for name, row in formats.FORMATS.items() if row.write}
@@ -21,37 +23,36 @@ _OTHER_PICTURES = "jpg", "jpeg", "gif", "bmp", "webp", "tif", "tiff", "pdf"
 _SAY_WHAT = f"Say what to write with --to: {', '.join(EXTENSIONS)}."
 
 
-def add_file_options(group: argparse._ArgumentGroup) -> None:
-    group.add_argument(
-        "-o", "--output", type=Path, metavar="PATH", help="a file, in place of standard output"
-    )
-    group.add_argument("--force", action="store_true", help="overwrite a file that exists")
+def _output(text: str) -> Path | None:
+    if text.endswith(("/", os.sep)):  # A Path would forget that this is a folder.
+        os.makedirs(text, exist_ok=True)
+    return None if text == "-" else Path(text)
+
+
+def add_file_options(group: Group) -> None:
+    group.add_argument("-o", "--output", type=_output, metavar="PATH", help="default: standard output")
+    add_force(group)
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("writing")
-    form = group.add_mutually_exclusive_group()
-    form.add_argument("--like", metavar="SAMPLE", help="write in the dialect of this file")
-    form.add_argument(
-        "--to", choices=EXTENSIONS, metavar="FORMAT", help="one of: %(choices)s; default: by the ending of -o"
-    )
+    add = group.add_mutually_exclusive_group().add_argument
+    add("--like", metavar="SAMPLE", help="write in the dialect of this file")
+    add("--to", choices=EXTENSIONS, metavar="FORMAT", help="%(choices)s; default: by the ending of -o")
     add_file_options(group)
-    group.add_argument("--solution", action="store_true", help="for SVG and PNG: draw the best path")
-    group.add_argument("--title", default="", help="for SVG: a title")
+    add = group.add_argument
+    add("--solution", action="store_true", help="for SVG and PNG: draw the best path")
+    add("--title", default="", help="for SVG: a title")
     add_wall_option(group)
-    group.add_argument("--width", metavar="SIZE", help="for PNG: pixels, or a length such as 6in or 150mm")
-    group.add_argument(
-        "--dpi", type=int, default=USUAL_DPI, metavar="N", help="for PNG; default: %(default)s"
-    )
+    add("--width", metavar="SIZE", help="for PNG: pixels, or a length such as 6in or 150mm")
+    add("--dpi", type=int, default=USUAL_DPI, metavar="N", help="for PNG; default: %(default)s")
 
 
-def add_wall_option(group: argparse._ArgumentGroup) -> None:
+def add_wall_option(group: Group) -> None:
     def percent(text: str) -> float:
         return float(text.removesuffix("%"))
 
-    group.add_argument(
-        "--thickness", type=percent, metavar="PERCENT", help="of walls, as a share of a cell; default: 12"
-    )
+    group.add_argument("--thickness", type=percent, metavar="PERCENT", help="of walls; default: 12")
 
 
 def _pixels(args: argparse.Namespace) -> int | None:
@@ -73,7 +74,8 @@ def chosen_format(args: argparse.Namespace) -> formats.Target | None:
     if args.like and ending in (*PICTURES, *_OTHER_PICTURES):
         raise MazeError(f"--like writes text, and not a .{ending} file. Rename the file.")
     if args.like:
-        return inputs.dialect_of(args.like, args.legend)
+        with inputs.naming(args.like):
+            return inputs.read_sample(args.like, args.legend).dialect()
     if ending in _OTHER_PICTURES:
         raise MazeError(f"{ending.upper()} cannot be written here. Name the file .png or .svg.")
     if args.to and args.to != ending and ending in PICTURES:
@@ -88,6 +90,8 @@ def chosen_format(args: argparse.Namespace) -> formats.Target | None:
 
 def fitting_format(maze: Maze, chosen: formats.Target | None, args: argparse.Namespace) -> formats.Target:
     """What `chosen_format` gave, or else the usual format, if it has the ending of -o and loses nothing."""
+    if chosen == "csv" and maze.has_dear_ground:
+        raise MazeError("This maze has costs. Write those alone with --to costs, or all of it as .json.")
     if chosen:
         return chosen
     usual = formats.usual_format(maze)
@@ -99,8 +103,10 @@ def fitting_format(maze: Maze, chosen: formats.Target | None, args: argparse.Nam
 
 
 def refuse_to_overwrite(paths: Iterable[Path | None], args: argparse.Namespace) -> None:
-    for path in paths:
-        if path and path.exists() and not args.force:
+    for path in filter(None, paths):
+        if path.is_dir():
+            raise MazeError(f"{path} is a folder. Name a file in it.")
+        if path.exists() and not args.force:
             raise MazeError(f"{path} exists. Choose another name, or add --force to overwrite it.")
 
 
@@ -142,6 +148,7 @@ def save(
 
 def write(data: bytes, path: Path | None, args: argparse.Namespace) -> None:
     if path:
+        path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("wb" if args.force else "xb") as file:
             file.write(data)
     elif sys.stdout.isatty() and b"\0" in data:

@@ -28,16 +28,13 @@ def find_browser(given: str | None) -> str:
     for name in [given] if given else _BROWSERS:
         if found := shutil.which(os.path.expandvars(name)):
             return found
-    lack = (
-        f"There is no program {given}"
-        if given
-        else "A PDF needs Chrome, Edge or Chromium, and none was found"
-    )
+    lack = f"There is no program {given}" if given else "A PDF needs Chrome, Edge or Chromium"
     raise MazeError(f"{lack}. Install one, or give its path with --browser. {_BY_HAND}")
 
 
 def to_pdf(html: str, browser: str, folder: Path) -> bytes:
     """The work is done within `folder`, since a browser from Snap cannot see the system's temporary files."""
+    folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix="book-", dir=folder, ignore_cleanup_errors=True) as name:
         work = Path(name).resolve()
         (work / "book.html").write_text(html, "utf-8")

@@ -8,8 +8,9 @@ from numbers import Integral, Real
 from typing import Literal, get_args
 
 from .. import masks, progress
-from ..difficulty import Way
-from ..maze import Maze, MazeError, Style, check_choice, check_size, whole
+from ..difficulty import BranchedPath
+from ..masks.joining import joined
+from ..maze import Maze, MazeError, Style, check_choice, check_flag, check_size, whole
 from ..reshape import blank, to_blocks
 from ..shapes import SHAPES, ShapeName, grid_of
 from ..solvers import solve
@@ -94,7 +95,7 @@ def generate(
     ends: Ends = "corners",
     unsolvable: bool = False,
     shape: ShapeName = "square",
-    mask: masks.MaskName | masks.Mask | None = None,
+    mask: str | masks.Mask | None = None,
     ground: bytes | None = None,
     difficulty: Difficulty | None = None,
     recording: GenerationSteps | None = None,
@@ -107,13 +108,14 @@ def generate(
     check_choice("shape", shape, SHAPES)
     check_choice("style", style, get_args(Style))
     check_choice("placing of the ends", ends, get_args(Ends))
+    check_flag("unsolvable", unsolvable)
     if difficulty is not None:
         check_choice("difficulty", difficulty, LEVELS)
     if seed is not None:
         seed = check_seed(seed)
     if not isinstance(loops, Real) or not 0 <= loops <= 1:
         raise MazeError(f"The share of loops must be from 0 to 1, such as 0.25, not {loops!r}.")
-    work = _chosen(algorithm, shape, masked=mask is not None or (ground is not None and 0 in ground)).work
+    work = _work_of(algorithm, SHAPES[shape].is_square and mask is None and 0 not in (ground or b""))
     bare = _bare(rows, cols, shape, style, mask, ground)
     plot = Plot(replace(bare, ground=bare.floor) if bare.ground else bare)  # Costs play no part.
     if unsolvable and plot.size == 1:
@@ -139,18 +141,14 @@ def check_seed(seed: object) -> int:
     return int(seed)
 
 
-def _chosen(algorithm: str, shape: str, masked: bool) -> Generator:
-    is_rectangle = SHAPES[shape].is_square and not masked
+def _work_of(algorithm: str, is_rectangle: bool) -> Carver | Rectangular:
     usable = [name for name, row in GENERATORS.items() if is_rectangle or row.takes_masks]
-    if isinstance(algorithm, str) and algorithm in GENERATORS and algorithm not in usable:
-        row = GENERATORS[algorithm]
-        assert isinstance(row.work, Rectangular)
-        raise MazeError(
-            f"{row.label} {row.work.reason}, so it needs a square grid with no mask. "
-            f"Choose from: {', '.join(usable)}."
-        )
+    row = GENERATORS.get(str(algorithm))
+    if row and isinstance(row.work, Rectangular) and not is_rectangle:
+        fault = f"{row.label} {row.work.reason}, so it needs a square grid with no mask"
+        raise MazeError(f"{fault}. Choose from: {', '.join(usable)}.")
     check_choice("algorithm", algorithm, usable)
-    return GENERATORS[algorithm]
+    return GENERATORS[algorithm].work
 
 
 def _bare(
@@ -185,7 +183,7 @@ def _bare(
     bare = Maze(rows, cols, "walls", bytes(grid.size), shape=shape)
     if mask:
         ground = mask.ground(bare)
-    return bare if ground is None else masks.joined(replace(bare, ground=ground))
+    return bare if ground is None else joined(replace(bare, ground=ground))
 
 
 def _tree(work: Carver | Rectangular, plot: Plot, draw: Random, recording: GenerationSteps | None) -> Maze:
@@ -228,6 +226,6 @@ def _finished(
             sides = bytes(map(UNREACHED.__eq__, distances(maze, maze.goals[0])))
             maze = finishing.with_loops(maze, plot, loops, draw, sides)
     elif difficulty and loops:
-        forks, _ = branches(Way(maze, solve(maze).cells), maze.size)
+        forks, _ = branches(BranchedPath(maze, solve(maze).cells), maze.size)
         maze = finishing.with_loops(maze, plot, loops, draw, forks)
     return maze

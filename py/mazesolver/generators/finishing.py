@@ -56,10 +56,11 @@ def outline_ends(maze: Maze) -> tuple[int, int]:
         # Rounded, so that the last digit of a sine, which differs between platforms, settles no tie.
         return max(centres, key=lambda cell: round(dist(centres[cell], centres[source]), 6))
 
+    def reading_order(cell: int) -> float:
+        return round(centres[cell][0] + centres[cell][1] / 2, 6)
+
     one = farthest(farthest(min(centres)))
-    start, goal = sorted(
-        (one, farthest(one)), key=lambda cell: round(centres[cell][0] + centres[cell][1] / 2, 6)
-    )
+    start, goal = sorted((one, farthest(one)), key=reading_order)
     return start, goal
 
 

@@ -1,9 +1,10 @@
 """What a generator is given, and the two ways in which it hands back its work."""
 
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import compress, groupby
+from itertools import compress, count, groupby
+from operator import add
 
 from .. import lanes
 from ..maze import Maze
@@ -56,12 +57,19 @@ class Plot:
         grid, cells = self.grid, range(self.grid.size)
         earlier, later = array("I"), array("I")
         for way in range(len(grid.letters)):
-            if any(forward := [steps[way] > 0 for steps in grid.steps]):
+            by_kind = [steps[way] for steps in grid.steps]
+            if max(by_kind) > 0:
                 is_open = self.bare.exit_bits.translate(lanes.has(1 << way))
-                chosen = lanes.unpack(lanes.pack(grid.by_kind(forward)) & lanes.pack(is_open), grid.size)
+                chosen = lanes.both(is_open, grid.by_kind([step > 0 for step in by_kind]))
                 earlier.extend(compress(cells, chosen))
-                later.extend(compress(grid.across(way), chosen))
+                later.extend(compress(self._beyond(by_kind), chosen))
         return earlier, later
+
+    def _beyond(self, step_by_kind: list[int]) -> Iterable[int]:
+        """Each cell plus the step of its kind. Most directions have only one step, and need no look-up."""
+        if len(distinct := set(step_by_kind) - {0}) == 1:
+            return count(distinct.pop())
+        return map(add, count(), map(step_by_kind.__getitem__, self.grid.kinds))
 
 
 Carver = Callable[[Plot, Random], Iterator[Passage]]

@@ -12,7 +12,7 @@ from operator import ne
 from typing import Literal
 
 from .. import progress
-from ..difficulty import Way
+from ..difficulty import BranchedPath
 from ..maze import Maze
 from ..solvers import solve
 from .chance import Random
@@ -49,7 +49,7 @@ def with_difficulty(tree: Maze, plot: Plot, level: str, random: Random) -> Maze:
     best, least_miss = tree, float("inf")
     for done in range(_MOST_ROUNDS):
         progress.report("Setting the difficulty", done, _MOST_ROUNDS)
-        way = Way(tree, solve(tree).cells)
+        way = BranchedPath(tree, solve(tree).cells)
         score = max(1, way.difficulty)
         if (miss := abs(score / target - 1)) < least_miss:
             best, least_miss = tree, miss
@@ -62,7 +62,7 @@ def with_difficulty(tree: Maze, plot: Plot, level: str, random: Random) -> Maze:
     return best
 
 
-def branches(way: Way, size: int) -> tuple["array[int]", "array[int]"]:
+def branches(way: BranchedPath, size: int) -> tuple["array[int]", "array[int]"]:
     """For each cell of a tree, the place on the path from which it hangs, and its moves from there."""
     forks, depths = array("I", [len(way.path) - 1]) * size, array("I", [0]) * size
     for fork, cell in enumerate(way.path):
@@ -76,7 +76,7 @@ def branches(way: Way, size: int) -> tuple["array[int]", "array[int]"]:
     return forks, depths
 
 
-def _detours(way: Way, plot: Plot, wanted: int, random: Random) -> Iterator[Passage]:
+def _detours(way: BranchedPath, plot: Plot, wanted: int, random: Random) -> Iterator[Passage]:
     """Walls to toggle that add about `wanted` moves to the solution, or take them off if it is negative."""
     forks, depths = branches(way, plot.grid.size)
     earlier, later = plot.walls

@@ -8,13 +8,18 @@ from ..checking.answers.claims import is_declared
 from ..checking.text import excerpt
 from ..maze import counted
 from ..solvers import solve
+from .layout import SEVERAL_FOLDERS
 from .results import Attempt, Grade
 
 _SMALLEST_CLASS = 3
 _LONGEST_WORDING = 100
 
 
-def advice(grades: Sequence[Grade]) -> list[str]:
+def advice(grades: Sequence[Grade], has_run: bool) -> list[str]:
+    if not has_run and not any(each.verdict for grade in grades for each in grade.results):
+        return ["No saved printout was found. To run programs, give --run or --language."]
+    if len(grades) == 1 and grades[0].build_error.startswith(SEVERAL_FOLDERS):
+        return ["If those are several students' folders, unpack any zip and name each, as in class/*"]
     is_solvable = {each.test.name: solve(each.test.maze).solved for each in grades[0].results}
     speakers: defaultdict[str, list[str]] = defaultdict(list)
     for grade in grades:

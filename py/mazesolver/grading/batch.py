@@ -17,15 +17,12 @@ from .work import Setup, Work
 
 _PROBE_SECONDS, _PROBE_BYTES = 60, 10_000
 
-Progress = Callable[[str, int, int], None]
-"""It is told the stage, how many of its tasks are done, and how many there are."""
-
 
 def grade_all(
     submissions: Sequence[Submission],
     tests: Sequence[Test],
     setup: Setup,
-    progress: Progress,
+    show_progress: Callable[[str], None],
     tell: Callable[[str], None],
 ) -> tuple[list[Grade], bool]:
     """The grades that were finished, and whether grading was interrupted."""
@@ -33,15 +30,15 @@ def grade_all(
     def wait(stage: str, futures: Sequence[Future[Any]]) -> None:
         for done, future in enumerate(as_completed(futures), 1):
             future.result()
-            progress(stage, done, len(futures))
+            show_progress(f"{stage}: {done:,} of {len(futures):,}" if done < len(futures) else "")
 
-    with workshop.opened(setup.jobs, setup.wishes) as shop:
+    with workshop.opened(setup.jobs, setup.policy) as shop:
         if shop.confinement.note:
             tell(shop.confinement.note)
-        if setup.wishes:
+        if setup.policy:
             _check_toolchain(setup, shop)
         pool = shop.pool
-        kind: type[Work] = Program if setup.recipes else Printouts
+        kind: type[Work] = Program if setup.languages else Printouts
         works = [kind(submission, setup, shop) for submission in submissions]
         runs: dict[Work, list[Future[Attempt]]] = {}
         try:
@@ -72,15 +69,12 @@ def _check_toolchain(setup: Setup, shop: workshop.Workshop) -> None:
     if entered.status:
         said = excerpt(entered.stderr.decode(errors="replace"))
         raise MazeError(f"No confined program can start. Check TMPDIR and --memory. {said}")
-    programs = {words[0] for recipe in setup.recipes for words in recipe.commands}
+    programs = {words[0] for language in setup.languages for words in language.commands}
     for program in sorted(programs):
         if not is_submitted(program) and tried('command -v "$0"', program).status:
             raise MazeError(f"A confined program cannot reach {program}. {shop.confinement.advice}")
 
 
 def _finished(runs: dict[Work, list[Future[Attempt]]]) -> list[Grade]:
-    grades = []
-    for work, own in runs.items():
-        if all(run.done() for run in own):
-            grades.append(work.finish([run.result() for run in own]))
-    return grades
+    whole = {work: own for work, own in runs.items() if all(run.done() for run in own)}
+    return [work.finish([run.result() for run in own]) for work, own in whole.items()]

@@ -12,7 +12,9 @@ from . import layout
 _SHELL_WORDS = {"&&", "||", "|", ";", "<", ">", ">>", "2>&1"}
 
 
-class Commands(NamedTuple):
+class Language(NamedTuple):
+    """How to build and run one kind of submission: a --language, or --build and --run."""
+
     pattern: str
     """It is for the submissions that have such a file."""
     builds: list[list[str]]
@@ -27,9 +29,8 @@ class Commands(NamedTuple):
         first = self.commands[0]
         if self.pattern or "make" in first[:1]:
             return [self.pattern or "[Mm]akefile"]
-        return [each for each in layout.files_named(first) if each != maze_name] or ["*.py"] * (
-            "{main}" in first
-        )
+        named = [each for each in layout.files_named(first) if each != maze_name]
+        return ["*.py"] if not named and "{main}" in first else named
 
 
 def command(text: str) -> list[str]:
@@ -43,8 +44,7 @@ def command(text: str) -> list[str]:
             f"Commands run without a shell, so {min(found)} means nothing in {text!r}. Repeat --build "
             "for several steps, leave out {maze} to get the maze on standard input, or run a script."
         )
-    program = words[0] if words else "."
-    if words and not is_submitted(program) and not shutil.which(program):
+    if words and not is_submitted(program := words[0]) and not shutil.which(program):
         raise MazeError(
             f"There is no program called {program!r}. Install it or, for one in the submission, "
             f"write ./{Path(program).name}."

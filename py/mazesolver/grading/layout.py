@@ -13,6 +13,8 @@ from zipfile import ZipFile
 from ..checking.text import excerpt
 from ..maze import MazeError
 
+SEVERAL_FOLDERS = "There are several folders"
+
 _LEFT_OUT = ".git", "__MACOSX"
 _MOST_UNPACKED, MOST_IN_A_DOWNLOAD = 1_000_000_000, 20_000_000_000
 _FILE_NAME = re.compile(r"(?![-/])[^{}=:]*\.[A-Za-z]\w*")
@@ -109,7 +111,7 @@ def folder_with(root: Path, patterns: Sequence[str]) -> Path | None:
     while level:
         found = [each for each in level if any(matches(pattern, each) for pattern in patterns)]
         if len(found) > 1:
-            raise MazeError(f"There are several folders with {' or '.join(patterns)}: {_names(found, root)}.")
+            raise MazeError(f"{SEVERAL_FOLDERS} with {' or '.join(patterns)}: {_names(found, root)}.")
         if found:
             return found[0]
         level = [inner for each in level for inner in _folders(each)]

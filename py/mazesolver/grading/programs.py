@@ -14,7 +14,7 @@ from ..checking.text import excerpt, lines_of
 from ..formats import write
 from ..maze import Maze, MazeError
 from . import environment, layout
-from .commands import Commands
+from .commands import Language
 from .mains import Main, mains_in, needs_junit
 from .processes import Finished, Place
 from .results import Attempt, Test, abridged
@@ -29,7 +29,7 @@ _MOST_MAINS, _MAZES_FOR_MAINS = 8, 4
 class Program(Work):
     def _prepare(self, folder: Path, tests: Sequence[Test]) -> None:
         self._root, self._main = folder, ""
-        self._chosen, self._inner = self._recipe()
+        self._chosen, self._inner = self._language()
         inner = folder / self._inner
         for path in self.setup.added:
             layout.add(path, Path(os.path.abspath(path)).name, inner, follow_links=True)
@@ -80,22 +80,22 @@ class Program(Work):
                     answering.append(main)
         return (answering or mains)[0]
 
-    def _recipe(self) -> tuple[Commands, Path]:
+    def _language(self) -> tuple[Language, Path]:
         """The commands that fit, and the folder for them: the one with the files that they name."""
-        recipes, root, maze_name = self.setup.recipes, self._root, self.setup.maze_name
-        for recipe in recipes:  # What lies at the top comes before anything in a sub-folder.
-            if any(layout.matches(pattern, root) for pattern in recipe.files(maze_name)):
-                return recipe, Path()
-        for recipe in recipes:
-            if found := layout.folder_with(root, recipe.files(maze_name)):
-                return recipe, found.relative_to(root)
+        languages, root, maze_name = self.setup.languages, self._root, self.setup.maze_name
+        for language in languages:  # What lies at the top comes before anything in a sub-folder.
+            if any(layout.matches(pattern, root) for pattern in language.files(maze_name)):
+                return language, Path()
+        for language in languages:
+            if found := layout.folder_with(root, language.files(maze_name)):
+                return language, found.relative_to(root)
         # If the commands name only the teacher's files, the student's are told by their endings.
         endings = sorted({f"*{path.suffix}" for path in self.setup.added if path.suffix})
-        if not recipes[-1].pattern and (found := layout.folder_with(root, endings)):
-            return recipes[-1], found.relative_to(root)
-        if recipes[-1].pattern:
-            raise MazeError(f"There is no file like {' or '.join(each.pattern for each in recipes)}.")
-        return recipes[-1], Path()
+        if not languages[-1].pattern and (found := layout.folder_with(root, endings)):
+            return languages[-1], found.relative_to(root)
+        if languages[-1].pattern:
+            raise MazeError(f"There is no file like {' or '.join(each.pattern for each in languages)}.")
+        return languages[-1], Path()
 
     def _attempt(self, test: Test, timeout: float | None = None) -> Attempt:
         setup, timeout = self.setup, timeout or self.setup.timeout
@@ -132,10 +132,10 @@ class Program(Work):
             matches = layout.matches(word, folder) if "*" in word else []
             if not self._has_junit:
                 matches = [match for match in matches if not needs_junit(folder / match, folder)] or matches
-            # A file called -o must not become an option.
-            filled += [f"./{match}" if match[0] in "-@" else match for match in matches] or [
-                re.sub(r"\{\w+\}", lambda name: values.get(name[0], name[0]), word)
-            ]
+            if matches:  # A file called -o must not become an option.
+                filled += [f"./{match}" if match[0] in "-@" else match for match in matches]
+            else:
+                filled.append(re.sub(r"\{\w+\}", lambda name: values.get(name[0], name[0]), word))
         return self.shop.run(filled, place, stdin, seconds, cap)
 
     def find_smallest(self, seconds: float) -> None:
@@ -166,9 +166,9 @@ def _mentions(commands: Sequence[Sequence[str]], name: str) -> bool:
     return any(name in word for words in commands for word in words)
 
 
-def _uses_sanitizer(recipe: Commands, folder: Path) -> bool:
+def _uses_sanitizer(language: Language, folder: Path) -> bool:
     scripts = [folder / name for pattern in _BUILD_SCRIPTS for name in layout.matches(pattern, folder)]
-    return _mentions(recipe.builds, "-fsanitize") or any(
+    return _mentions(language.builds, "-fsanitize") or any(
         b"-fsanitize" in script.read_bytes() for script in scripts if layout.is_own_file(script, folder)
     )
 
@@ -182,5 +182,5 @@ def _refuse_link(folder: Path) -> None:
 def _build_failure(built: Finished) -> str:
     log = abridged(built.stdout + built.stderr)
     lines = lines_of(log.strip())
-    why = f"it {built.cut.replace('-', ' ')}." if built.cut else excerpt(lines[find_crash(lines) or 0])
-    return f"The build failed: {why or f'exit status {built.status}.'}\n{log}"
+    cause = f"it {built.cut.replace('-', ' ')}." if built.cut else excerpt(lines[find_crash(lines) or 0])
+    return f"The build failed: {cause or f'exit status {built.status}.'}\n{log}"

@@ -121,9 +121,8 @@ class Rules:
             reason = f"It was stopped after printing {printed:,} bytes. Look for a print in an endless loop."
             result = Attempt(test, "unreadable", reason)
         elif run.cut == "swarmed":
-            result = Attempt(
-                test, "crashed", f"It was stopped for having over {MOST_THREADS} processes and threads."
-            )
+            reason = f"It was stopped for having over {MOST_THREADS} processes and threads."
+            result = Attempt(test, "crashed", reason)
         elif run.cut:
             result = Attempt(test, "timed-out", f"It was still running after {limit:g} s, so it was stopped.")
         else:
@@ -139,9 +138,8 @@ class Rules:
         crash = find_crash(errors, self.no_solution)
         # The course does not say on which stream to report that there is no solution.
         has_said_more = bool(run.stderr) and crash is None
-        if has_said_more and (
-            result.outcome == "unreadable" or find_claim(errors, test.maze, self.no_solution)
-        ):
+        is_unread = result.outcome == "unreadable"
+        if has_said_more and (is_unread or find_claim(errors, test.maze, self.no_solution)):
             on_stderr = self.judge_printout(test, run.stdout + b"\n" + run.stderr)
             if on_stderr.outcome != "unreadable" or on_stderr.failure[1] == "unclear-mark":
                 result = on_stderr

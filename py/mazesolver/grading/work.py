@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ..checking.text import excerpt
 from ..maze import MazeError
-from .commands import Commands
-from .confinement import Wishes
+from .commands import Language
+from .confinement import Policy
 from .results import Attempt, Grade, Rules, Test
 from .submissions import Submission
 from .workshop import Workshop
@@ -16,7 +16,7 @@ from .workshop import Workshop
 
 @dataclass(frozen=True)
 class Setup:
-    recipes: Sequence[Commands]
+    languages: Sequence[Language]
     rules: Rules
     timeout: float
     maze_name: str
@@ -26,7 +26,7 @@ class Setup:
     """The teacher's files and folders, for every submission."""
     variables: Mapping[str, str]
     """What is passed on from the teacher's environment."""
-    wishes: Wishes | None
+    policy: Policy | None
     """None if nothing is to be confined."""
     jobs: int | None
     search_seconds: float

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 from threading import Semaphore, current_thread, main_thread
 from typing import NamedTuple
 
-from .confinement import Confinement, Wishes, strongest
+from .confinement import Confinement, Policy, strongest
 from .processes import Finished, Place, Processes
 
 
@@ -39,8 +39,8 @@ class Workshop(NamedTuple):
 
 
 @contextmanager
-def opened(jobs: int | None, wishes: Wishes | None) -> Iterator[Workshop]:
-    """Without wishes, nothing is confined. On the way out, the programs end before anything is unlocked."""
+def opened(jobs: int | None, policy: Policy | None) -> Iterator[Workshop]:
+    """Without a policy, nothing is confined. On the way out, the programs end before anything is unlocked."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     with ExitStack() as after:
         name = after.enter_context(TemporaryDirectory(prefix="mazesolver-", ignore_cleanup_errors=True))
@@ -50,8 +50,8 @@ def opened(jobs: int | None, wishes: Wishes | None) -> Iterator[Workshop]:
             if each.name in ("SIGTERM", "SIGHUP") and signal.getsignal(each) is signal.SIG_DFL:
                 after.callback(signal.signal, each, signal.signal(each, signal.default_int_handler))
         confinement = Confinement()
-        if wishes:
-            confinement = after.enter_context(strongest(wishes._replace(secrets=[*wishes.secrets, scratch])))
+        if policy:
+            confinement = after.enter_context(strongest(policy._replace(secrets=[*policy.secrets, scratch])))
         jobs = jobs or cores or 1
         # The spare threads copy, judge and delete while programs run, since that often waits for the disk.
         pool = ThreadPoolExecutor(3 * jobs - 2)

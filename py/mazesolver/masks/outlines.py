@@ -4,13 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from math import cos, pi, sin, tau
-from typing import Literal
 
 from ..maze import check_choice
 from ..shapes import Point
 from .mask import Mask
-
-MaskName = Literal["circle", "heart", "star", "diamond", "moon", "flower", "cross", "house", "tree", "fish"]
 
 _PIXELS_A_UNIT = 512
 _FINENESS = {"circle": 1.3, "flower": 1.3}  # A plain curve shows each step, and notches are soon lost.

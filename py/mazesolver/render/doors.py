@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from .. import lanes
 from ..maze import Maze
-from ..shapes import Side
+from ..shapes import Point, Side
 
 
 class Door(NamedTuple):
     cell: int
     way: int
     """The direction, as the grid numbers them."""
-    middle: complex
+    middle: Point
     outward: complex
     """Of length 1."""
     is_entrance: bool
@@ -33,8 +33,8 @@ def doors(maze: Maze) -> list[Door]:
     ends = [(goal, False) for goal in maze.goals] + ([] if maze.start is None else [(maze.start, True)])
     for cell, is_entrance in ends if maze.style == "walls" else ():
         choices = [
-            (_crowding(maze, side), Door(cell, way, *_placed(maze, side), is_entrance))
-            for (way, _, _), side in zip(grid.outline(cell), grid.sides(cell), strict=True)
+            (_crowding(maze, side), Door(cell, side.way, *_placed(maze, side), is_entrance))
+            for side in grid.sides(cell)
             if side.neighbour is None or _is_outside(maze, side.neighbour, outside)
         ]
         if choices:
@@ -51,10 +51,12 @@ def _rank(door: Door) -> tuple[float, ...]:
     return -round(abs(facing.imag), 6), round(facing.imag, 6), facing.real
 
 
-def _placed(maze: Maze, side: Side) -> tuple[complex, complex]:
+def _placed(maze: Maze, side: Side) -> tuple[Point, complex]:
     start, end = complex(*side.start), complex(*side.end)
     middle, outward = (start + end) / 2, (start - end) / abs(end - start) * 1j
-    return complex(*maze.grid.middle) + outward * side.radius if side.radius else middle, outward
+    if side.radius:
+        middle = complex(*maze.grid.middle) + outward * side.radius
+    return (middle.real, middle.imag), outward
 
 
 def _crowding(maze: Maze, side: Side) -> int:

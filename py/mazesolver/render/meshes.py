@@ -1,6 +1,7 @@
 """Mazes of any shape but squares. Their units are finer than pixels, so that all numbers are whole."""
 
 import re
+from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -21,20 +22,13 @@ _SPARE = 0.065  # The room is counted as less than it is, since a square goal do
 
 
 class MeshDrawing(SvgDrawing):
-    """Draws any shape, side by side. Its subclasses are quicker, and write less, for the shapes they know."""
-
-    pitch = 104
-
-    def __init__(self, maze: Maze, wall: float | None, scale: Point = (pitch, pitch)) -> None:
+    def __init__(self, maze: Maze, wall: float | None, scale: Point) -> None:
         self.wall = (wall or _USUAL_WALL) / 100
         self.maze, self.scale, self.margin = maze, scale, self.pitch
         width, height = (side + 2 * self.margin for side in self.point(maze.grid.extent))
         self.extent = width, height
-        zoom = min(
-            _PIXELS_A_CELL / self.pitch,
-            sqrt((MAX_PIXELS - 1) / (width * height)),
-            MAX_SIDE / max(width, height),
-        )
+        most_zoom = min(sqrt((MAX_PIXELS - 1) / (width * height)), MAX_SIDE / max(width, height))
+        zoom = min(_PIXELS_A_CELL / self.pitch, most_zoom)
         self.size = max(1, int(width * zoom)), max(1, int(height * zoom))
 
     def point(self, point: Point) -> tuple[int, int]:
@@ -68,78 +62,57 @@ class MeshDrawing(SvgDrawing):
         yield from self._wall_paths()
         yield "</g>"
 
-    def _wall_paths(self) -> Iterator[str]:
-        grid, pieces = self.maze.grid, []
-        for cell, closed in enumerate(closed_sides(self.maze)):
-            for (way, _, _), side in zip(grid.outline(cell), grid.sides(cell), strict=True):
-                if closed >> way & 1:
-                    pieces.append(self._along([side]))
-        return paths(pieces)
-
-    def ground(self) -> Iterator[str]:
-        pieces = defaultdict(list)
-        for cell, cost in enumerate(self.maze.ground or b""):
-            if cost > 1:
-                pieces[cost].append(self._along(self.maze.grid.sides(cell)) + "z")
-        yield from shaded(pieces, "fill", 'shape-rendering="crispEdges"')
+    @abstractmethod
+    def _wall_paths(self) -> Iterator[str]: ...
 
 
-class LatticeDrawing(MeshDrawing):
+class TiledDrawing(MeshDrawing):
     """A row is drawn by joining ready-made pieces of relative path data, one for each cell's set of walls."""
 
-    pitch = 52  # 52 times the root of 3 is all but whole, so a stretch of under 0.1% makes every corner so.
+    pitch = 52  # 52 times the root of 3 is all but whole, so hexagons and triangles stretch by under 0.1%.
 
     def __init__(self, maze: Maze, wall: float | None) -> None:
-        self.sample = SHAPES[maze.shape](2, 3)
-        across, down = (max(axis) - min(axis) for axis in zip(*self.sample.corners(0), strict=True))
-        super().__init__(maze, wall, (round(across * self.pitch) / across, round(down * self.pitch) / down))
+        # The pattern repeats every two cells. That must be whole units, or relative moves would drift.
+        sample = SHAPES[maze.shape](3, 3)
+        (x, y), (right, _), (_, below) = (sample.centre(sample.index(*at)) for at in ((0, 0), (0, 2), (2, 0)))
+        across, down = (round(period * self.pitch) / period for period in (right - x, below - y))
+        super().__init__(maze, wall, (across, down))
+        self._templates, self._examples = maze.grid.templates()
 
-    def _corners(self, cell: int) -> list[tuple[int, tuple[int, int]]]:
-        """The directions and first corners of a sample cell, from the first side that leads right."""
-        corners = [(way, self.point(corner)) for way, corner, _ in self.sample.outline(cell)]
-        return sorted(corners, key=lambda side: (side[0] == 0, side[0]))
+    def _anchor(self, cell: int) -> tuple[int, int]:
+        """Where a cell's path data begins: past its first direction, whose wall the row above draws."""
+        return self.point(next(corner for way, corner, _ in self.maze.grid.outline(cell) if way))
 
-    def _piece(self, cell: int, sides: int) -> str:
-        """From the cell's first corner, along `sides`, to the next cell's first corner."""
-        corners = self._corners(cell)
-        commands, pen = [], corners[0][1]
-        for (way, start), (_, end) in pairwise([*corners, corners[0]]):
-            if sides >> way & 1:
-                commands += [_step("m", pen, start), _step("l", start, pen := end)]
-        return "".join(commands) + _step("m", pen, self._corners(cell + 1)[0][1])
+    def _piece(self, template: int, drawn: int) -> str:
+        """From a cell's anchor, along the sides that have a bit in `drawn`, to the next cell's anchor."""
+        cell = self._examples[template]
+        data, pen = "", self._anchor(cell)
+        for side in self.maze.grid.sides(cell):
+            if drawn >> side.way & 1:
+                start, end = self.point(side.start), self.point(side.end)
+                data += _step("m", pen, start) + _step("l", start, end)
+                pen = end
+        return data + _step("m", pen, self._anchor(min(cell + 1, self.maze.size - 1)))
 
     def _wall_paths(self) -> Iterator[str]:
-        forward = sum({1 << way for steps in self.sample.steps for way, step in enumerate(steps) if step > 0})
-        pieces = cache(self._piece)
-        every_side = (1 << len(self.sample.letters)) - 1
+        grid, piece = self.maze.grid, cache(self._piece)
+        forward = sum({1 << way for steps in grid.steps for way, step in enumerate(steps) if step > 0})
         for row, sides in self._walls_by_row(forward):
-            data = [""] * len(sides)
-            for odd in (0, 1):
-                alternate = sides[odd::2]
-                table = {each: pieces(row % 2 * 3 + odd, each & every_side) for each in set(alternate)}
-                data[odd::2] = map(table.__getitem__, alternate)
-            yield '<path d="M{} {}{}"/>'.format(
-                *self.point(self._first_corner(row * self.maze.cols)), "".join(data)
-            )
-
-    def _first_corner(self, cell: int) -> Point:
-        return next(corner for way, corner, _ in self.maze.grid.outline(cell) if way == 1)
+            first = grid.row_starts[row]
+            x, y = self._anchor(first)
+            data = "".join(map(piece, self._templates[first : first + len(sides)], sides))
+            yield f'<path d="M{x} {y}{data}"/>'
 
     def ground(self) -> Iterator[str]:
-        maze, pieces = self.maze, defaultdict(list)
-        corners = {cell: [corner for _, corner in self._corners(cell)] for cell in range(6)}
-        outlines = {
-            cell: "".join(_step("l", *side) for side in pairwise(corners[cell])) + "z" for cell in corners
-        }
-        stride = corners[2][0][0] - corners[0][0][0]
-        for row in range(maze.rows if maze.has_costs else 0):
-            first, sample = row * maze.cols, row % 2 * 3
-            for odd in range(min(2, maze.cols)):
-                x, y = self.point(self._first_corner(first + odd))
-                rest = f" {y}{outlines[sample + odd]}"
-                for count, cost in enumerate((maze.ground or b"")[first + odd : first + maze.cols : 2]):
-                    if cost > 1:
-                        pieces[cost].append(f"M{x + count * stride}{rest}")
+        grid, pieces, outlines = self.maze.grid, defaultdict(list), []
+        for cell in self._examples:  # From the centre, which is quicker to find than a corner.
+            centre, *corners = map(self.point, (grid.centre(cell), *grid.corners(cell)))
+            sides = (_step("l", *side) for side in pairwise(corners))
+            outlines.append(f"{_step('m', centre, corners[0])}{''.join(sides)}z")
+        for cell, cost in enumerate(self.maze.ground or b""):
+            if cost > 1:
+                x, y = self.centre(cell)
+                pieces[cost].append(f"M{x} {y}{outlines[self._templates[cell]]}")
         yield from shaded(pieces, "fill", 'shape-rendering="crispEdges"')
 
 
@@ -148,8 +121,10 @@ def _step(command: str, start: tuple[int, int], end: tuple[int, int]) -> str:
 
 
 class RoundDrawing(MeshDrawing):
+    pitch = 104
+
     def __init__(self, maze: Maze, wall: float | None) -> None:
-        super().__init__(maze, wall)
+        super().__init__(maze, wall, (self.pitch, self.pitch))
         self.middle = maze.rows * self.pitch
         self._bearings = cache(_bearings)
 
@@ -193,11 +168,10 @@ class RoundDrawing(MeshDrawing):
     def ground(self) -> Iterator[str]:
         """Strokes as wide as a ring, along its middle."""
         pieces = defaultdict(list)
-        for ring, (first, end) in enumerate(pairwise(self.maze.grid.row_starts)):
-            costs = (self.maze.ground or b"")[first:end] * (1 if ring else 4)
-            for run, arc in zip(
-                COSTLY_RUN.findall(costs), self._arcs(ring + 0.5, costs, COSTLY_RUN), strict=True
-            ):
+        for ring, row in enumerate(self.maze.grid.split(self.maze.ground or b"")):
+            costs = row if ring else row * 4  # No one arc can go all the way round the middle.
+            arcs = self._arcs(ring + 0.5, costs, COSTLY_RUN)
+            for run, arc in zip(COSTLY_RUN.findall(costs), arcs, strict=True):
                 pieces[run[0]].append(arc)
         yield from shaded(pieces, "stroke", f'stroke-width="{self.pitch}"')
 

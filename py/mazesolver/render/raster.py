@@ -1,13 +1,13 @@
 """Our own drawings as pixels, by Pillow. The page leaves this to the browser."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from io import BytesIO
 from itertools import pairwise
 from math import isqrt
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element, fromstring
 
-from ..maze import Maze, MazeError
+from ..maze import Maze, MazeError, Place
 from ..shapes import Point
 from .path_data import polylines
 from .seal import SVG, visible_children
@@ -25,7 +25,7 @@ _WORKING_PIXELS, _MOST_ENLARGEMENT = 40_000_000, 3
 
 def to_png(
     maze: Maze,
-    path: Sequence[int] | None = None,
+    path: Iterable[Place] | None = None,
     *,
     wall: float | None = None,
     width: int | None = None,

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from itertools import pairwise
 
 from .. import lanes
 from ..maze import MAX_BYTES, Maze, MazeError
@@ -13,9 +12,6 @@ _TO_DIGIT = lanes.table(lambda value: ord("0") + value % 8)
 
 
 def to_json(maze: Maze) -> str:
-    def rows(data: bytes) -> Iterable[bytes]:
-        return (data[first:end] for first, end in pairwise(maze.grid.row_starts))
-
     def listed(lines: Iterable[str]) -> str:
         return "[\n    " + ",\n    ".join(lines) + "\n  ]"
 
@@ -33,12 +29,11 @@ def to_json(maze: Maze) -> str:
     fields = {key: json.dumps(value) for key, value in head.items()}
     meaning = lanes.has(255) if maze.style == "blocks" else lanes.table(maze.grid.every_wall.__and__)
     digits = maze.cells.translate(meaning.translate(_TO_DIGIT))
-    fields["cells"] = listed(f'"{row.decode()}"' for row in rows(digits))
+    fields["cells"] = listed(f'"{row.decode()}"' for row in maze.grid.split(digits))
     if maze.ground:
         numbers = list(map(str, range(256)))
-        fields["ground"] = listed(
-            f"[{','.join([numbers[cost] for cost in row])}]" for row in rows(maze.ground)
-        )
+        rows = (",".join([numbers[cost] for cost in row]) for row in maze.grid.split(maze.ground))
+        fields["ground"] = listed(f"[{row}]" for row in rows)
     text = "{\n" + ",\n".join(f'  "{key}": {value}' for key, value in fields.items()) + "\n}\n"
     if len(text) > MAX_BYTES:
         raise MazeError(f"This maze needs a file past the limit of {MAX_BYTES // 10**6} MB. Make it smaller.")

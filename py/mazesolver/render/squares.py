@@ -86,7 +86,7 @@ class SquareDrawing(SvgDrawing):
     def ground(self) -> Iterator[str]:
         maze, pitch, post = self.maze, self.pitch, self.layout.wall // 2
         pieces, style = defaultdict(list), f'stroke-width="{pitch}" shape-rendering="crispEdges"'
-        for row, costs in enumerate(_rows(maze, maze.ground or b"")):
+        for row, costs in enumerate(maze.grid.split(maze.ground or b"")):
             y = number(row * pitch + post + pitch / 2)
             for a, b in map(re.Match.span, COSTLY_RUN.finditer(costs)):
                 pieces[costs[a]].append(f"M{a * pitch + post} {y}h{(b - a) * pitch}")
@@ -100,21 +100,17 @@ class SquareDrawing(SvgDrawing):
         absent = maze.ground.translate(lanes.IS_ZERO) if maze.ground else b""
         solid = lanes.pack(maze.cells) & ~lanes.pack(absent)
         cells = lanes.unpack(solid, maze.size)
-        across, down = _rows(maze, cells), _columns(maze, cells)
+        across, down = maze.grid.split(cells), _columns(maze, cells)
         if 0 in across[0] + across[-1] + down[0] + down[-1]:  # Open cells would run into the margin.
             width, height = maze.cols * self.pitch + 1, maze.rows * self.pitch + 1
             yield f'<rect x="-0.5" y="-0.5" width="{width}" height="{height}" stroke="{EDGE}"/>'
         if 1 in absent:  # No thin wall sets them off from the floor.
-            yield from self._strokes(_rows(maze, absent), [], EDGE)
+            yield from self._strokes(maze.grid.split(absent), [], EDGE)
         # A block with no neighbour one way is left to the stroke the other way; a lone one goes across.
         row_shift = 8 * maze.cols
         in_column = lanes.unpack(solid & (solid << row_shift | solid >> row_shift), maze.size)
-        across = [
-            lanes.unpack(row & (row << 8 | row >> 8 | ~stacked), maze.cols)
-            for row, stacked in zip(
-                map(lanes.pack, across), map(lanes.pack, _rows(maze, in_column)), strict=True
-            )
-        ]
+        pairs = zip(map(lanes.pack, across), map(lanes.pack, maze.grid.split(in_column)), strict=True)
+        across = [lanes.unpack(row & (row << 8 | row >> 8 | ~stacked), maze.cols) for row, stacked in pairs]
         yield from self._strokes(across, _columns(maze, in_column), INK)
 
     def _strokes(self, across: list[bytes], down: list[bytes], colour: str) -> Iterator[str]:
@@ -157,11 +153,8 @@ def wall_lines(maze: Maze) -> tuple[list[bytes], list[bytes]]:
         return [lanes.unpack(lanes.pack(a) | lanes.pack(b), len(before[0])) for a, b in pairs]
 
     up, right, down, left = (closed.translate(lanes.has(side)) for side in (UP, RIGHT, DOWN, LEFT))
-    return lines(_rows(maze, up), _rows(maze, down)), lines(_columns(maze, left), _columns(maze, right))
-
-
-def _rows(maze: Maze, flags: bytes) -> list[bytes]:
-    return [flags[first : first + maze.cols] for first in range(0, maze.size, maze.cols)]
+    level = lines(maze.grid.split(up), maze.grid.split(down))
+    return level, lines(_columns(maze, left), _columns(maze, right))
 
 
 def _columns(maze: Maze, flags: bytes) -> list[bytes]:

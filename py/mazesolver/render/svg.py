@@ -1,16 +1,14 @@
 """A maze as an SVG picture for screen, paper and PNG."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from html import escape
 
-from ..maze import Maze, MazeError
-from ..shapes import Point, Shape
-from ..shapes.lattices import Hex, Square, Triangle
-from ..shapes.rings import Round
+from ..maze import Maze, MazeError, Place
+from ..shapes import Point
 from .drawing import MAX_PIXELS, SvgDrawing, check_wall
-from .meshes import LatticeDrawing, MeshDrawing, RoundDrawing
+from .meshes import RoundDrawing, TiledDrawing
 from .palette import GOAL, MARK, PAPER, SOLUTION, START, TINT
 from .squares import SquareDrawing
 
@@ -24,19 +22,14 @@ _CLEAR_RING = 3
 
 _NOT_ALLOWED_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
-_TUNED_DRAWINGS: dict[type[Shape], Callable[[Maze, float | None], SvgDrawing]] = {
-    Square: SquareDrawing,
-    Hex: LatticeDrawing,
-    Triangle: LatticeDrawing,
-    Round: RoundDrawing,
-}
-
 
 def drawing_of(maze: Maze, wall: float | None = None) -> SvgDrawing:
     check_wall(wall)
     if wall and maze.style == "blocks":
         raise MazeError("The walls of this maze are whole blocks. Only thin walls take a thickness.")
-    return _TUNED_DRAWINGS.get(type(maze.grid), MeshDrawing)(maze, wall)
+    if maze.grid.is_square:
+        return SquareDrawing(maze, wall)
+    return RoundDrawing(maze, wall) if maze.grid.is_disc else TiledDrawing(maze, wall)
 
 
 def as_text(text: str) -> str:
@@ -46,9 +39,9 @@ def as_text(text: str) -> str:
 
 def to_svg(
     maze: Maze,
-    path: Sequence[int] | None = None,
+    path: Iterable[Place] | None = None,
     title: str = "",
-    marks: Iterable[int] = (),
+    marks: Iterable[Place] = (),
     wall: float | None = None,
 ) -> str:
     """Draw `maze`, with a line through the cells of `path` and a ring round each of `marks`.
@@ -56,7 +49,8 @@ def to_svg(
     The title names the picture; it is not drawn. `wall` is the thickness of walls, in per cent of a cell.
     """
     drawing = drawing_of(maze, wall)
-    svg = _picture(drawing, title, [*drawing.walls(), *_route(drawing, path), *map(drawing.mark, marks)])
+    rings = map(drawing.mark, maze.cells_at(marks))
+    svg = _picture(drawing, title, [*drawing.walls(), *_route(drawing, maze.cells_at(path)), *rings])
     if maze.is_plain and not wall:
         return svg
     from .seal import sealed  # A plain maze is spared the import of an XML parser.
@@ -81,7 +75,7 @@ def fault_svg(maze: Maze, path: Sequence[int], cells: Sequence[int], is_crossing
     return _picture(drawing, "", parts)
 
 
-def _route(drawing: SvgDrawing, path: Sequence[int] | None) -> list[str]:
+def _route(drawing: SvgDrawing, path: Sequence[int]) -> list[str]:
     maze = drawing.maze
     return [
         *([drawing.solution(drawing.line(path))] if path else ()),

@@ -9,7 +9,7 @@ from itertools import groupby, pairwise, product
 from math import ceil, floor, hypot
 
 from .. import lanes
-from ..maze import Maze
+from ..maze import Maze, Place
 from ..shapes import Leg, Point
 from ..shapes.look import Scale
 from .doors import closed_sides
@@ -26,7 +26,7 @@ _COSTS = (b"\0 23456789").ljust(256, b"+")
 _WIDEST_TEXT = 1000
 
 
-def terminal_view(maze: Maze, path: Sequence[int] = (), reached: bytes | None = None) -> str:
+def terminal_view(maze: Maze, path: Iterable[Place] = (), reached: bytes | None = None) -> str:
     """For standard output: as wide as fits, and in colour if that is a terminal and NO_COLOR is not set."""
     if not sys.stdout.isatty():
         return text_view(maze, path, reached)
@@ -37,14 +37,14 @@ def terminal_view(maze: Maze, path: Sequence[int] = (), reached: bytes | None = 
 
 def text_view(
     maze: Maze,
-    path: Sequence[int] = (),
+    path: Iterable[Place] = (),
     reached: bytes | None = None,
     *,
     colour: bool = False,
     width: int = _WIDEST_TEXT,
 ) -> str:
     """Lines of at most `width` characters. The cells that are not 0 in `reached` are shaded."""
-    look = maze.grid.look
+    look, way = maze.grid.look, maze.cells_at(path)
     if maze.grid.is_square:
         scales = [Scale(1, 1) if maze.style == "blocks" else Scale(2, 2)]
     else:
@@ -60,9 +60,9 @@ def text_view(
         canvas.outline(cells if colour or maze.style == "blocks" else cells.replace(b" ", b":"))
         note = f"This is an outline. The whole maze needs {min(needs.values()):,} columns.\n"
     if scale and not colour and look.has_line_art:  # A line of letters would crowd the walls.
-        canvas.plot(map(maze.grid.centre, path), PATH)
+        canvas.plot(map(maze.grid.centre, way), PATH)
     else:
-        canvas.line(maze.grid.line(path), PATH)
+        canvas.line(maze.grid.line(way), PATH)
     reach = int(colour and canvas.scale.across >= 4)
     canvas.plot(map(maze.grid.centre, maze.goals), GOAL, reach)
     canvas.plot([] if maze.start is None else [maze.grid.centre(maze.start)], START, reach)
@@ -81,9 +81,8 @@ def _cell_symbols(maze: Maze, reached: bytes | None) -> bytes:
 class _Canvas:
     def __init__(self, maze: Maze, scale: Scale) -> None:
         self.maze, self.scale = maze, scale
-        self.width, self.height = (
-            max(1, side + (maze.style == "walls")) for side in self.dot(maze.grid.extent)
-        )
+        last_wall = maze.style == "walls"
+        self.width, self.height = (max(1, side + last_wall) for side in self.dot(maze.grid.extent))
         self.dots = bytearray(b" " * (self.width * self.height))
 
     def rows(self) -> list[bytes]:
@@ -146,21 +145,20 @@ class _Canvas:
         for lines, line_step, step in ((across, 2 * width, 1), (down, 2, width)):
             for number, line in enumerate(lines):
                 for a, b in map(re.Match.span, RUN.finditer(line)):
-                    first = number * line_step
-                    self.dots[first + 2 * a * step : first + 2 * b * step + 1 : step] = b"#" * (
-                        2 * (b - a) + 1
-                    )
+                    first, count = number * line_step + 2 * a * step, 2 * (b - a) + 1
+                    self.dots[first : first + count * step : step] = b"#" * count
 
     def mesh(self, cells: bytes, colour: bool) -> None:
         grid = self.maze.grid
         self.shade(cells, set(cells) - {FLOOR, ABSENT}, ceil(self.scale.across / 2) if colour else 0)
         for cell, closed in enumerate(closed_sides(self.maze)):
-            outline = grid.outline(cell) if closed else []
-            for (way, start, radius), (_, end, _) in pairwise(outline + outline[:1]):
-                if closed >> way & 1 and (colour or not grid.look.has_line_art):
-                    self.line([Leg(start), Leg(end, radius)], WALL)
-                elif closed >> way & 1:
-                    self.slope(start, end)
+            for side in grid.sides(cell) if closed else ():
+                if not closed >> side.way & 1:
+                    continue
+                if grid.look.has_line_art and not colour:
+                    self.slope(side.start, side.end)
+                else:
+                    self.line([Leg(side.start), Leg(side.end, side.radius)], WALL)
 
     def slope(self, start: Point, end: Point) -> None:
         """A straight wall in the characters that lean as it does."""

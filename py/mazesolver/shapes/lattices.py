@@ -67,15 +67,13 @@ class Tiling(Shape):
             return line
 
         across, down = sums(self.cols), sums(self.rows)
-        lines = {
-            row: across.translate(bytes(range(8 * row, 256)).ljust(256)) for row in {*down[:3], down[-1]}
-        }
+        lines = {row: across.translate(lanes.adds(8 * row)) for row in {*down[:3], down[-1]}}
         return b"".join(map(lines.__getitem__, down))
 
     @cached_property
     def steps(self) -> list[tuple[int, ...]]:
         def blocked(place: int, move: int) -> bool:
-            return bool(place & (0, _LAST, _FIRST)[move])
+            return bool(move and place & (_LAST if move > 0 else _FIRST))
 
         return [
             tuple(
@@ -106,9 +104,8 @@ class Tiling(Shape):
         cols, xs, ys = self.cols, array("d"), array("d")
         xs.extend(self.centre(cell)[0] for cell in range(min(2 * cols, self.size)))
         for first in self.row_starts[:-1]:
-            ys.extend(
-                (array("d", [self.centre(first)[1], self.centre(first + 1)[1]]) * (cols // 2 + 1))[:cols]
-            )
+            pair = array("d", [self.centre(first)[1], self.centre(first + 1)[1]])
+            ys.extend((pair * (cols // 2 + 1))[:cols])
         return (xs * (self.rows // 2 + 1))[: self.size], ys
 
     @cached_property
@@ -138,14 +135,9 @@ class Tiling(Shape):
         return [open_steps((-self.cols, 1, self.cols, -1), exits) for exits in range(16)]
 
     def with_plain_border(self, cells: bytes) -> bytes:
-        kept = bytes(
-            255 ^ self.every_wall | sum(bit for to_owner, bit in stores if not to_owner)
-            for stores in self.stores
-        )
-        return lanes.unpack(lanes.pack(cells) & lanes.pack(self.by_kind(kept)), self.size)
-
-    def side_counts(self) -> bytes:
-        return bytes([len(self.outline(0))]) * self.size
+        own_walls = [sum(bit for to_owner, bit in stores if not to_owner) for stores in self.stores]
+        kept = [255 & ~self.every_wall | walls for walls in own_walls]
+        return lanes.both(cells, self.by_kind(kept))
 
 
 class Square(Tiling):
@@ -207,12 +199,9 @@ class Square(Tiling):
         right, down = (lanes.pack(exit_bits.translate(lanes.has(side))) for side in (RIGHT, DOWN))
         clear = right & down & right >> row_shift & down >> 8  # The corner at the bottom right of a cell.
         diagonals = clear << row_shift + 4 | clear << 5 | clear << 8 + 6 | clear << row_shift + 8 + 7
-        return lanes.unpack(lanes.pack(exit_bits) | diagonals, self.size), self._by_eight_exits(cols)
-
-    @staticmethod
-    def _by_eight_exits(cols: int) -> list[tuple[int, ...]]:
         steps = (-cols, 1, cols, -1, 1 - cols, cols + 1, cols - 1, -cols - 1)
-        return [open_steps(steps, exits) for exits in range(256)]
+        table = [open_steps(steps, exits) for exits in range(256)]
+        return lanes.unpack(lanes.pack(exit_bits) | diagonals, self.size), table
 
 
 class Triangle(Tiling):

@@ -30,10 +30,10 @@ and goes straight from that gate to the neighbour's.
 """
 
 from array import array
-from math import cos, dist, sin
+from math import atan2
 from typing import Any
 
-from .shape import Point, Shape
+from .shape import Shape, Side
 
 
 def mesh_of(grid: Shape) -> dict[str, Any]:
@@ -41,46 +41,41 @@ def mesh_of(grid: Shape) -> dict[str, Any]:
     first_side, tracks = array("I", [0]), array("f")
     corners, gates, radii = array("f"), array("f"), array("f")
     steps, owners, bits = array("i"), array("i"), bytearray()
-    reach = 0.0
+    reach, middle = 0.0, complex(*grid.middle)
     for cell in examples:
-        centre, rotation = grid.centre(cell), grid.rotation(cell)
+        centre = complex(*grid.centre(cell))
+        track = abs(centre - middle) if grid.is_disc else 0
+        # Dividing by this turns a cell back to the way that it would lie at the top.
+        turn = (centre - middle) / track * 1j if track else 1
         for side in grid.sides(cell):
-            corners.extend(_unturned(side.start, centre, rotation))
-            gates.extend(_unturned(grid.gate(cell, side.neighbour), centre, rotation))
+            corner = (complex(*side.start) - centre) / turn
+            gate = (_bearing_of_gate(grid, cell, side) * track + middle - centre) / turn if track else 0j
+            corners.extend((corner.real, corner.imag))
+            gates.extend((gate.real, gate.imag))
             radii.append(side.radius)
             steps.append(0 if side.neighbour is None else side.neighbour - cell)
             owners.append(side.owner - cell)
             bits.append(side.bit)
-            reach = max(reach, dist(centre, side.start))
+            reach = max(reach, abs(corner))
         first_side.append(len(steps))
-        tracks.append(grid.track(cell))
+        tracks.append(track)
     xs, ys = grid.centres()
-    rotations = grid.rotations()
-    return {
-        "rows": grid.rows,
-        "cols": grid.cols,
-        "size": grid.size,
-        "extent": grid.extent,
-        "middle": grid.middle,
+    rotations = (atan2(x - middle.real, middle.imag - y) for x, y in zip(xs, ys, strict=True))
+    sides = {"corner": corners, "radius": radii, "step": steps, "owner": owners, "bit": bits, "gate": gates}
+    return {name: getattr(grid, name) for name in ("rows", "cols", "size", "extent", "middle", "axes")} | {
         "reach": reach,
-        "axes": grid.axes,
         "row_starts": array("I", grid.row_starts),
         "x": array("f", xs),
         "y": array("f", ys),
-        "rotation": rotations and array("f", rotations),
+        "rotation": array("f", rotations) if grid.is_disc else None,
         "kind": templates,
         "kinds": {"first_side": first_side, "track": tracks},
-        "sides": {
-            "corner": corners,
-            "radius": radii,
-            "step": steps,
-            "owner": owners,
-            "bit": bits,
-            "gate": gates,
-        },
+        "sides": sides,
     }
 
 
-def _unturned(point: Point, centre: Point, rotation: float) -> Point:
-    x, y = point[0] - centre[0], point[1] - centre[1]
-    return x * cos(rotation) + y * sin(rotation), y * cos(rotation) - x * sin(rotation)
+def _bearing_of_gate(grid: Shape, cell: int, side: Side) -> complex:
+    """From the middle: along the wall between two cells of a ring, or else through the outer cell."""
+    point = grid.centre(max(cell, side.neighbour or 0)) if side.radius else side.start
+    bearing = complex(*point) - complex(*grid.middle)
+    return bearing / abs(bearing)

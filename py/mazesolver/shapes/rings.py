@@ -10,7 +10,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, chain, groupby, islice, pairwise, takewhile
+from itertools import accumulate, groupby, islice, pairwise, takewhile
 from math import ceil, cos, dist, sin, tau
 
 from .. import lanes
@@ -128,18 +128,12 @@ class Round(Shape):
         ring, index = self.position(cell)
         return (index + 0.5) / self.lengths[ring] if ring else 0.0
 
-    def rotation(self, cell: int) -> float:
-        return tau * self._turns(cell)
-
-    def rotations(self) -> Sequence[float]:
-        rings = {length: _angles(length) for length in set(self.lengths[1:])}
-        return [0.0, *chain.from_iterable(map(rings.__getitem__, self.lengths[1:]))]
-
     def centres(self) -> tuple[Sequence[float], Sequence[float]]:
         middle = self.rows
         xs, ys = array("d", [middle]), array("d", [middle])
         for length, rings in groupby(range(1, self.rows), self.lengths.__getitem__):
-            sines, cosines = list(map(sin, _angles(length))), list(map(cos, _angles(length)))
+            angles = [tau * ((index + 0.5) / length) for index in range(length)]
+            sines, cosines = list(map(sin, angles)), list(map(cos, angles))
             for radius in (ring + 0.5 for ring in rings):
                 xs.extend([middle + radius * sine for sine in sines])
                 ys.extend([middle - radius * cosine for cosine in cosines])
@@ -154,17 +148,6 @@ class Round(Shape):
             templates.extend(map(numbers.__getitem__, kinds))
             examples += example_of.values()
         return templates, examples
-
-    def track(self, cell: int) -> float:
-        return self.position(cell)[0] + 0.5 if cell else 0.0
-
-    def gate(self, cell: int, neighbour: int | None) -> Point:
-        turns = self._turns(cell)
-        if neighbour is not None and self.track(neighbour) == self.track(cell):
-            turns += _shortest_turn(turns, self._turns(neighbour)) / 2
-        elif neighbour is not None:
-            turns = self._turns(max(cell, neighbour))
-        return self._point(self.track(cell), turns)
 
     def centre(self, cell: int) -> Point:
         ring, index = self.position(cell)
@@ -186,12 +169,6 @@ class Round(Shape):
             (ANTICLOCKWISE, self._point(ring, first), 0),
         ]
 
-    def side_counts(self) -> bytes:
-        rings = (
-            bytes([4 + (self._children(ring) == 2)]) * self.lengths[ring] for ring in range(1, self.rows)
-        )
-        return bytes([_FIRST_RING]) + b"".join(rings)
-
     def line(self, path: Iterable[int]) -> list[Leg]:
         """Along the middle of each ring, and between rings along the spoke through the outer cell."""
         runs = [(ring, list(run)) for ring, run in groupby(path, lambda cell: self.position(cell)[0])]
@@ -201,10 +178,9 @@ class Round(Shape):
                 legs.append(Leg(self.middle))
                 continue
             turns = [self._turns(cell) for cell in run]
-            before, after = (
-                runs[at - 1][1][-1] if at else 0,
-                runs[at + 1][1][0] if runs[at + 1 : at + 2] else 0,
-            )
+            before = runs[at - 1][1][-1] if at else 0
+            after = runs[at + 1][1][0] if at + 1 < len(runs) else 0
+            # Of two cells in neighbouring rings, the outer has the higher number.
             arrival, departure = self._turns(max(before, run[0])), self._turns(max(after, run[-1]))
             sweep = sum(_shortest_turn(a, b) for a, b in pairwise([arrival, *turns, departure]))
             radius, pieces = ring + 0.5, ceil(abs(sweep) * 4 - 1e-9)
@@ -227,24 +203,19 @@ class Round(Shape):
     def with_plain_border(self, cells: bytes) -> bytes:
         return bytes([cells[0] & ~self.every_wall]) + cells[1:]
 
-    def _rings(self, data: bytes) -> list[bytes]:
-        return [data[first:end] for first, end in pairwise(self.row_starts)]
-
     def exit_bits(self, cells: bytes, floor: bytes | None = None) -> bytes:
         clockwise = lanes.pack(b"\0" + cells[1:].translate(lanes.lacks(CLOCKWISE_WALL)))
         inward = lanes.pack(b"\0" + cells[1:].translate(lanes.lacks(INWARD_WALL)))
         if floor:
             present = floor.translate(lanes.has(255))
-            rings = self._rings(present)
+            rings = self.split(present)
             parents = [b"\0"] + [_stretched(inner, len(ring)) for inner, ring in pairwise(rings)]
             clockwise &= lanes.pack(present) & lanes.pack(b"".join(ring[1:] + ring[:1] for ring in rings))
             inward &= lanes.pack(present) & lanes.pack(b"".join(parents))
-        turned = b"".join(ring[-1:] + ring[:-1] for ring in self._rings(lanes.unpack(clockwise, self.size)))
+        turned = b"".join(ring[-1:] + ring[:-1] for ring in self.split(lanes.unpack(clockwise, self.size)))
         exits = clockwise << CLOCKWISE | inward << INWARD | lanes.pack(turned) << ANTICLOCKWISE
-        outward = []
-        for length, beyond in zip(
-            self.lengths, self._rings(lanes.unpack(inward, self.size))[1:], strict=False
-        ):
+        outward, inward_by_ring = [], self.split(lanes.unpack(inward, self.size))
+        for length, beyond in zip(self.lengths, inward_by_ring[1:], strict=False):
             children = len(beyond) // length
             doors = sum(lanes.pack(beyond[way::children]) << way for way in range(children))
             outward.append(lanes.unpack(doors, length))
@@ -275,10 +246,6 @@ class Round(Shape):
             numbers[cell] = len(table)
             table.append(open_steps(steps[kinds[cell]], exit_bits[cell]))
         return numbers, table
-
-
-def _angles(length: int) -> list[float]:
-    return [tau * ((index + 0.5) / length) for index in range(length)]
 
 
 def _shortest_turn(a: float, b: float) -> float:

@@ -8,7 +8,8 @@ small table of kinds and a number a cell describe a whole grid. Lengths are in u
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
-from operator import add, mul
+from itertools import pairwise
+from operator import mul
 from typing import ClassVar, NamedTuple
 
 from .. import lanes
@@ -30,6 +31,8 @@ class Side(NamedTuple):
     end: Point
     radius: float
     """0 if straight. Else an arc about `Shape.middle`: clockwise if positive, anticlockwise if negative."""
+    way: int
+    """Its direction, as the shape numbers them."""
 
 
 class Leg(NamedTuple):
@@ -138,6 +141,10 @@ class Shape(ABC):
     def row_length(self, row: int) -> int:
         return self.row_starts[row + 1] - self.row_starts[row]
 
+    def split(self, data: bytes) -> list[bytes]:
+        """From a byte a cell, the bytes of each row."""
+        return [data[first:end] for first, end in pairwise(self.row_starts)]
+
     def contains(self, row: int, col: int) -> bool:
         return 0 <= row < self.rows and 0 <= col < self.row_length(row)
 
@@ -148,13 +155,6 @@ class Shape(ABC):
         """For each cell, the value that its kind has."""
         return bytes(map(values.__getitem__, self.kinds))
 
-    def across(self, way: int) -> Iterable[int]:
-        """For each cell that has one, its neighbour in a direction."""
-        by_kind = [steps[way] for steps in self.steps]
-        if len(distinct := set(by_kind) - {0}) == 1:
-            return range(first := distinct.pop(), first + self.size)
-        return map(add, range(self.size), map(by_kind.__getitem__, self.kinds))
-
     @abstractmethod
     def centres(self) -> tuple[Sequence[float], Sequence[float]]:
         """The x of each cell's centre, and the y."""
@@ -162,22 +162,6 @@ class Shape(ABC):
     @abstractmethod
     def templates(self) -> tuple[Sequence[int], list[int]]:
         """A number for each cell, shared by cells of one kind and outline; and an example of each number."""
-
-    def rotations(self) -> Sequence[float] | None:
-        """The `rotation` of each cell, or None if no cell is turned."""
-        return None
-
-    def track(self, cell: int) -> float:
-        """The radius about `middle` on which a path crosses a cell, or 0 if it goes straight."""
-        return 0.0
-
-    def gate(self, cell: int, neighbour: int | None) -> Point:
-        """Where a path leaves the cell's track, to go straight to the neighbour's gate."""
-        return self.centre(cell)
-
-    def rotation(self, cell: int) -> float:
-        """How far a cell is turned clockwise, in radians, from the way that it would lie at the top."""
-        return 0.0
 
     def neighbours(self, cell: int) -> list[int]:
         """The cells that share a side with `cell`, walls or no walls."""
@@ -201,14 +185,11 @@ class Shape(ABC):
         return tuple(corner for _, corner, _ in self.outline(cell))
 
     def sides(self, cell: int) -> tuple[Side, ...]:
-        kind, outline = self.kinds[cell], self.outline(cell)
-        steps, stores = self.steps[kind], self.stores[kind]
-        return tuple(
-            Side(
-                cell + steps[way] if steps[way] else None, cell + stores[way][0], stores[way][1], a, b, radius
-            )
-            for (way, a, radius), (_, b, _) in zip(outline, outline[1:] + outline[:1], strict=True)
-        )
+        kind, outline, sides = self.kinds[cell], self.outline(cell), []
+        for (way, start, radius), (_, end, _) in pairwise([*outline, outline[0]]):
+            step, (to_owner, bit) = self.steps[kind][way], self.stores[kind][way]
+            sides.append(Side(cell + step if step else None, cell + to_owner, bit, start, end, radius, way))
+        return tuple(sides)
 
     def line(self, path: Iterable[int]) -> list[Leg]:
         """How to draw a path so that it crosses no wall. The first leg only says where to begin."""
@@ -216,13 +197,12 @@ class Shape(ABC):
 
     def rim(self, floor: bytes | None = None) -> bytes:
         """1 for each cell of `floor` that has a side with no floor beyond it."""
-        inner = self.exit_bits(bytes(self.size), floor).translate(lanes.BIT_COUNT)
-        lacking = lanes.pack(self.side_counts()) - lanes.pack(inner)
-        rim = lanes.pack(lanes.unpack(lacking, self.size).translate(lanes.has(255)))
-        return lanes.unpack(rim & lanes.pack(floor.translate(lanes.has(255))) if floor else rim, self.size)
-
-    @abstractmethod
-    def side_counts(self) -> bytes: ...
+        templates, examples = self.templates()
+        side_counts = bytes(map([len(self.outline(cell)) for cell in examples].__getitem__, templates))
+        inner_sides = self.exit_bits(bytes(self.size), floor).translate(lanes.BIT_COUNT)
+        lacking = lanes.unpack(lanes.pack(side_counts) - lanes.pack(inner_sides), self.size)
+        rim = lacking.translate(lanes.has(255))
+        return lanes.both(rim, floor.translate(lanes.has(255))) if floor else rim
 
 
 @cache

@@ -25,9 +25,7 @@ _STATIC_IMPORT = re.compile(r'^(?:import|export)\s(?:[^";]*?\sfrom\s)?"(\.[^"]+)
 
 def build(target: Path) -> None:
     if not (record := runtime.installed()):
-        raise MazeError(
-            "A self-contained site needs Pyodide, which comes from npm. Install Node.js and retry."
-        )
+        raise MazeError("A static site needs Pyodide, which comes from npm. Install Node.js and retry.")
     if target.exists() and any(target.iterdir()) and not _releases(target):
         raise MazeError(f"{target} holds other files. Choose an empty folder, or one with an earlier build.")
 

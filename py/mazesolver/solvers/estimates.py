@@ -6,22 +6,23 @@ from operator import add
 from typing import NamedTuple
 
 from ..maze import Maze
-from .moves import DIAGONAL
+from .moves import ROUNDED_ROOT_2
 from .search import Problem
 
 Estimate = Callable[[int], float]
+Distance = Callable[[float, float], float]
 
 _MOST_GOALS_MEASURED = 16
 
 
 class Heuristic(NamedTuple):
     label: str
-    distance: Callable[[float, float], float] | None = None
+    distance: Distance | None = None
     """From the rows and the columns to go, so only on squares. The other heuristics suit every shape."""
 
 
 def _octile(down: float, across: float) -> float:
-    return down + (DIAGONAL - 1) * across if down > across else across + (DIAGONAL - 1) * down
+    return down + (ROUNDED_ROOT_2 - 1) * across if down > across else across + (ROUNDED_ROOT_2 - 1) * down
 
 
 HEURISTICS = {
@@ -48,12 +49,14 @@ def estimator(problem: Problem) -> Estimate:
     if problem.heuristic == "zero":
         return zero
     scale = float(problem.weight * lowest_cost(maze))
-    if not maze.grid.is_square:
-        return _on_any_shape(maze, sorted(goals), scale)
     distance = HEURISTICS[problem.heuristic].distance or (_octile if maze.diagonal else add)
+
+    def to_all(group: list[int]) -> Estimate:
+        return _to_box(maze, group, distance, scale) if maze.grid.is_square else _to_disc(maze, group, scale)
+
     if not 1 < len(goals) <= _MOST_GOALS_MEASURED:
-        return _to_box(maze, list(goals), distance, scale)
-    each = [_to_box(maze, [goal], distance, scale) for goal in goals]
+        return to_all(sorted(goals))
+    each = [to_all([goal]) for goal in goals]
     return lambda cell: min([estimate(cell) for estimate in each])
 
 
@@ -62,9 +65,7 @@ def _gaps(count: int, first: int, last: int) -> list[int]:
     return [*range(first, 0, -1), *[0] * (last - first), *range(count - last)]
 
 
-def _to_box(
-    maze: Maze, goals: list[int], distance: Callable[[float, float], float], scale: float
-) -> Estimate:
+def _to_box(maze: Maze, goals: list[int], distance: Distance, scale: float) -> Estimate:
     """The distance to the smallest box that holds the goals."""
     rows, columns = zip(*map(maze.position, goals), strict=True)
     cols = maze.cols
@@ -73,11 +74,9 @@ def _to_box(
     return lambda cell: distance(down[cell // cols], across[cell % cols])
 
 
-def _on_any_shape(maze: Maze, goals: list[int], scale: float) -> Estimate:
-    """Among many goals, the distance to a circle round one of them that holds the rest."""
+def _to_disc(maze: Maze, goals: list[int], scale: float) -> Estimate:
+    """The distance to a disc round one of the goals that holds the rest."""
     distance = maze.grid.estimate
-    if 1 < len(goals) <= _MOST_GOALS_MEASURED:
-        return lambda cell: scale * min([distance(cell, goal) for goal in goals])
     middle = goals[len(goals) // 2]
     radius = max(distance(middle, goal) for goal in goals)
     return lambda cell: scale * max(0, distance(cell, middle) - radius)

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from .best_first import best_first
 from .estimates import estimator
-from .moves import DIAGONAL
+from .moves import ROUNDED_ROOT_2
 from .search import Problem, Search
 from .trace import Event
 
@@ -93,7 +93,7 @@ def jps(problem: Problem) -> Search:
 
     def successors(cell: int, parent: int) -> list[tuple[int, float]]:
         return [
-            (count * (down * cols + right), count * (DIAGONAL if down and right else 1.0))
+            (count * (down * cols + right), count * (ROUNDED_ROOT_2 if down and right else 1.0))
             for down, right in ways_on(way_from(parent, cell, cols), exits[cell], diagonal)
             if (count := jump(cell, (down, right)))
         ]

@@ -4,7 +4,7 @@ from math import sqrt
 
 from ..maze import Maze
 
-DIAGONAL = round(sqrt(2) * 2**32) / 2**32
+ROUNDED_ROOT_2 = round(sqrt(2) * 2**32) / 2**32
 """Rounded so that sums are exact. Equal routes then tie, whatever the order of their moves."""
 
 
@@ -16,7 +16,7 @@ def directions(maze: Maze) -> list[dict[int, int]]:
 def lengths(maze: Maze) -> list[list[tuple[int, float]]]:
     """Each open step and its length."""
     return [
-        [(step, DIAGONAL if maze.diagonal and way >= 4 else 1.0) for step, way in ways.items()]
+        [(step, ROUNDED_ROOT_2 if maze.diagonal and way >= 4 else 1.0) for step, way in ways.items()]
         for ways in directions(maze)
     ]
 

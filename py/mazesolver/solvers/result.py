@@ -44,7 +44,7 @@ class Result:
         nearest: Sequence[int] = (),
     ) -> None:
         self.maze = maze
-        self._search = search
+        self._find_reached = search.reached
         self.cells: Sequence[int] = nearest or search.path
         self.solved = bool(search.path)
         self.gave_up = search.gave_up
@@ -55,6 +55,10 @@ class Result:
 
     def __bool__(self) -> bool:
         return self.solved
+
+    def __getstate__(self) -> dict[str, object]:
+        """A pool of processes pickles its results, and cannot pickle a solver's closure."""
+        return vars(self) | {"reached": self.reached, "_find_reached": None}
 
     def __repr__(self) -> str:
         return f"<Result: {self.headline}>"
@@ -84,7 +88,7 @@ class Result:
     @cached_property
     def reached(self) -> bytes:
         """A byte a cell: 1 where the solver came."""
-        return bytes(self._search.reached()).translate(lanes.has(255))
+        return bytes(self._find_reached()).translate(lanes.has(255))
 
     @cached_property
     def visited(self) -> int:

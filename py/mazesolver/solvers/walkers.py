@@ -67,9 +67,8 @@ def _follow_wall(problem: Problem, hand: int) -> Search:
             if trace:
                 trace.note(CIRCLE, cell)
             # If no passage leads to a cell that it has not been in, it has shown that there is no path.
-            beside = (
-                at + way for at in lanes.find_all(bytes(reached), b"\1") for way in clockwise[exits[at]]
-            )
+            seen = lanes.find_all(bytes(reached), b"\1")
+            beside = (at + way for at in seen for way in clockwise[exits[at]])
             return Search([], lambda: reached, gave_up=not all(map(reached.__getitem__, beside)))
         arrive(cell := cell + step)
         step = onward[exits[cell]][step]

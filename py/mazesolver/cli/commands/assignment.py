@@ -4,12 +4,11 @@ import argparse
 import random
 from pathlib import Path
 
-from ... import formats
 from ...checking.cases.assignment import assignment, assignment_like
 from ...checking.cases.house_style import COURSE_STYLES, HouseStyle, style_of
 from ...grading import maze_sets
 from ...maze import MazeError, Style
-from .. import complain, inputs, outputs
+from .. import complain, inputs, options, outputs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,26 +19,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
     sample = parser.add_argument_group("reading the sample")
     inputs.add_legend(sample)
     add_corners_option(sample)
-    parser.add_argument(
-        "--seed", metavar="TEXT", help="any text, such as a student's name; default: a new one"
-    )
+    parser.add_argument("--seed", metavar="TEXT", help="any text, such as a name; default: a new one")
     parser.add_argument("--order", help="the neighbour order of the printouts; default: the course's")
-    parser.add_argument("--force", action="store_true", help="overwrite files that exist")
+    options.add_force(parser)
 
 
-def add_corners_option(group: argparse._ActionsContainer) -> None:
-    group.add_argument(
-        "--corner-ends",
-        action="store_true",
-        help="the sample's path runs from the top left to the bottom right",
-    )
+def add_corners_option(group: options.Group) -> None:
+    meaning = "the sample's path runs from the top left to the bottom right"
+    group.add_argument("--corner-ends", action="store_true", help=meaning)
 
 
 def sample_style(name: str, args: argparse.Namespace) -> HouseStyle:
-    dialect = inputs.dialect_of(name, args.legend)
     with inputs.naming(name):
-        sample = formats.load(inputs.read_bytes(name), legend=args.legend)
-        maze = sample.maze
+        sample = inputs.read_sample(name, args.legend)
+        maze, dialect = sample.maze, sample.dialect()
         if args.corner_ends and maze.has_ends and not dialect.unmarked_ends:
             raise MazeError("It shows its own ends, so leave out --corner-ends.")
         if args.corner_ends:
@@ -80,9 +73,8 @@ def run(args: argparse.Namespace) -> int:
     else:
         stale.append(args.folder / maze_sets.STYLE_FILE)
     outputs.refuse_to_overwrite([*files, *stale], args)
-    (args.folder / maze_sets.EXPECTED).mkdir(parents=True, exist_ok=True)
     for path, text in files.items():
-        path.write_bytes(text.encode())
+        outputs.write(text.encode(), path, args)
     for path in stale:
         path.unlink(missing_ok=True)
     for name, purpose, _ in cases:

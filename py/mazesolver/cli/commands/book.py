@@ -4,10 +4,8 @@ import argparse
 import random
 import re
 from base64 import b64encode
-from dataclasses import fields
 from os.path import isfile
 from pathlib import Path
-from typing import Any
 
 from ...decoding import decode
 from ...formats.readers.images import is_picture
@@ -15,11 +13,12 @@ from ...generators import GENERATORS
 from ...masks import OUTLINES
 from ...masks.fitting import wrappings
 from ...maze import MazeError, counted
-from ...render.book import BookRecipe, CustomOutline, Design, make_book
+from ...render.book import SETTINGS, BookRecipe, CustomOutline, Design, book_of
 from ...render.book.design import ANSWERS_A_PAGE, PARTS, WORDING
-from ...render.book.recipe import DIFFICULTIES, NO_OUTLINE, PUZZLES_A_PAGE, USUAL_SIZES
+from ...render.book.recipe import NO_OUTLINE, PUZZLES_A_PAGE, USUAL_SIZES
 from ...shapes import SHAPES
 from .. import complain, inputs, outputs, pdf
+from ..options import add_repeatable
 from .generate import read_mask
 
 
@@ -48,27 +47,18 @@ def _saying(text: str) -> tuple[str, str]:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    usual, add = BookRecipe(0), parser.add_argument_group("the recipe, which decides the mazes").add_argument
+    usual, recipe = BookRecipe(0), parser.add_argument_group("the recipe, which decides the mazes")
+    add = recipe.add_argument
     add("--count", type=int, metavar="N", help=f"how many mazes; default: {usual.count}")
     add("--shapes", type=_names, metavar="A,B", help=f"taking turns: {', '.join(SHAPES)}; default: square")
     add("--outlines", default="", metavar="A,B", help=f"taking turns: none, {', '.join(OUTLINES)}, or files")
-    add("--word", action="append", default=[], metavar="TEXT", help="one more outline; repeatable")
+    add_repeatable(recipe, "--word", "TEXT", "one more outline")
     add("--size", type=_sizes, metavar="FIRST-LAST", help="cells across; default: {}-{}".format(*USUAL_SIZES))
-    add(
-        "--difficulty",
-        type=_span,
-        metavar="FIRST-LAST",
-        help=f"{', '.join(DIFFICULTIES)}; default: easy-hard",
-    )
+    add("--difficulty", type=_span, metavar="FIRST-LAST", help="easy, medium or hard; default: easy-hard")
     add("--algorithm", choices=GENERATORS, metavar="NAME", help=f"default: {usual.algorithm}")
     add("--loops", type=float, metavar="SHARE", help="from 0 to 1")
     add("--per-page", type=int, choices=PUZZLES_A_PAGE, help=f"mazes a page; default: {usual.per_page}")
-    add(
-        "--paper",
-        type=str.lower,
-        metavar="SIZE",
-        help="a4 (default), a5, letter, or such as 6x9 or 148x210mm",
-    )
+    add("--paper", type=str.lower, metavar="SIZE", help="a4 (default), a5, letter, 6x9, 148x210mm and so on")
     add("--seed", type=int, metavar="N", help="default: a new one")
 
     add = (pages := parser.add_argument_group("the pages")).add_argument
@@ -76,9 +66,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--title-page", action="store_true", help="--author and --text also bring one")
     add("--author", metavar="TEXT")
     add("--text", metavar="TEXT|FILE", help="for the title page, such as copyright and instructions")
-    add(
-        "--key", type=int, choices=ANSWERS_A_PAGE, help=f"answers a page, 0 for no key; default: {Design.key}"
-    )
+    add("--key", type=int, choices=ANSWERS_A_PAGE, help=f"answers a page, or 0; default: {Design.key}")
     add("--only", choices=PARTS, help="print one part")
     add("--blank-backs", action="store_true", help="leave the back of each page empty")
     add("--name-line", action="store_true", help="a line for name and date, as on a worksheet")
@@ -87,14 +75,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     outputs.add_wall_option(pages)
     add("--start-icon", default="", metavar="EMOJI|FILE", help="stands at the start")
     add("--finish-icon", default="", metavar="EMOJI|FILE", help="stands at the finish")
-    add(
-        "--say",
-        type=_saying,
-        action="append",
-        default=[],
-        metavar="WORD=TEXT",
-        help=f"reword: {', '.join(WORDING)}",
-    )
+    add_repeatable(pages, "--say", "WORD=TEXT", f"reword: {', '.join(WORDING)}", type=_saying)
 
     outputs.add_file_options(writing := parser.add_argument_group("writing"))
     writing.add_argument("--browser", metavar="PATH", help="the Chrome, Edge or Chromium that makes a PDF")
@@ -108,8 +89,6 @@ def run(args: argparse.Namespace) -> int:
     # HTML holds its recipe unseen. A PDF is what gets handed out, so its recipe is kept beside it.
     recipe_file = args.output.with_suffix(".recipe.txt") if browser and not args.show_recipe else None
     outputs.refuse_to_overwrite([args.output, recipe_file], args)
-    if args.output and not args.output.parent.is_dir():
-        raise MazeError(f"There is no folder {args.output.parent}.")
 
     words = [CustomOutline(word, tuple(wrappings(word)), is_word=True) for word in args.word]
     settings = vars(args) | {
@@ -121,7 +100,7 @@ def run(args: argparse.Namespace) -> int:
         "wording": dict(args.say),
         "wall": args.thickness,
     }
-    book = make_book(BookRecipe(**_given(BookRecipe, settings)), Design(**_given(Design, settings)))
+    book = book_of({name: settings[name] for name in SETTINGS if settings[name] is not None})
     data = pdf.to_pdf(book.html, browser, args.output.parent) if browser else book.html.encode()
     outputs.write(data, args.output, args)
     complain(f"{counted(book.pages, 'page')}. Recipe: {book.recipe}")
@@ -129,10 +108,6 @@ def run(args: argparse.Namespace) -> int:
         outputs.write(f"{book.recipe}\n".encode(), recipe_file, args)
         complain(f"The recipe is kept in {recipe_file}.")
     return 0
-
-
-def _given(kind: type[BookRecipe | Design], settings: dict[str, Any]) -> dict[str, Any]:
-    return {field.name: settings[field.name] for field in fields(kind) if settings[field.name] is not None}
 
 
 def _seed(args: argparse.Namespace) -> int:
@@ -155,16 +130,14 @@ def _outlines(text: str) -> list[str | CustomOutline]:
 def _text(given: str) -> str:
     if not isfile(given) and not re.fullmatch(r"\S+\.txt", given):
         return given
-    with inputs.naming(given):
-        return decode(inputs.read_bytes(given))
+    return decode(inputs.read_named(given))
 
 
 def _icon(given: str) -> str:
     if "." not in given:
         return given.strip()
-    with inputs.naming(given):
-        data = inputs.read_bytes(given)
-        if not is_picture(data):
-            raise MazeError("This is not a picture.")
+    data = inputs.read_named(given)
+    if not is_picture(data):
+        raise MazeError(f"{given} is not a picture.")
     kind = Path(given).suffix[1:].lower().replace("jpg", "jpeg").replace("svg", "svg+xml")
     return f"data:image/{kind};base64,{b64encode(data).decode()}"

@@ -3,11 +3,10 @@
 import argparse
 import json
 from dataclasses import asdict
-from pathlib import Path
 
 from ...checking import check_output
 from ...maze import MazeError
-from .. import inputs
+from .. import inputs, options
 
 _STATUS = {"right": 0, "wrong": 1, "unreadable": 2}
 
@@ -16,32 +15,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("maze", metavar="MAZE", help="the maze file that the program was given")
     parser.add_argument("output", metavar="OUTPUT", help="what the program printed; - for standard input")
     parser.add_argument("--json", action="store_true", help="print the verdict as a JSON object")
-    add_wording_option(parser)
+    options.add_wording(parser)
     inputs.add_options(parser)
     parser.epilog = "exit status: 0 right, 1 wrong, 2 unreadable"
 
 
-def add_wording_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--no-solution",
-        action="append",
-        default=[],
-        metavar="TEXT",
-        help='other words that mean "No solution", in any language; repeatable',
-    )
-
-
 def run(args: argparse.Namespace) -> int:
     try:
-        if args.maze == args.output == "-":
-            raise MazeError("Only one of MAZE and OUTPUT can be standard input.")
         opened = inputs.open_and_tell(args.maze, args)
         opened.require_ends()
-        # A pipe cannot be read twice, and a picture has no symbols.
-        is_text_file = Path(args.maze).is_file() and not opened.picture
-        maze_file = inputs.read_bytes(args.maze) if is_text_file else None
-        with inputs.naming(args.output):
-            output = inputs.read_bytes(args.output)
+        maze_file = None if opened.picture else opened.data  # A picture has no symbols.
+        output = inputs.read_named(args.output)
         verdict = check_output(opened.maze, output, no_solution=args.no_solution, maze_file=maze_file)
     except MazeError as error:
         if args.json:

@@ -5,13 +5,13 @@ import json
 
 from ...solvers import SOLVERS, Result, solvers_for
 from ...solvers.result import figure
-from .. import SOLVED, UNSOLVED, complain, inputs, solving
+from .. import SOLVED, UNSOLVED, complain, inputs, options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a maze file; - for standard input")
-    parser.add_argument("--order", metavar="UDRL", help="the neighbour order for stack and recursive")
-    solving.add_heuristic_options(parser)
+    options.add_order(parser)
+    options.add_heuristic(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object a solver")
     inputs.add_options(parser)
 
@@ -22,7 +22,7 @@ def run(args: argparse.Namespace) -> int:
     _ = opened.maze.exits  # Worked out once and shared, so it belongs in no solver's time.
     lines, status, has_costs = [], UNSOLVED, opened.maze.has_costs
     for name in solvers_for(opened.maze):
-        result = opened.solve(name, args.order, **solving.heuristic_settings(args, name))
+        result = opened.solve(name, args.order, **options.heuristic_settings(args, name))
         if result.solved:
             status = SOLVED
         if args.json:

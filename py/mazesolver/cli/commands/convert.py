@@ -2,7 +2,6 @@
 
 import argparse
 
-from ...maze import MazeError
 from ...solvers import Result
 from .. import BAD_INPUT, complain, inputs, outputs
 from ..opened import Opened
@@ -22,7 +21,11 @@ def run(args: argparse.Namespace) -> int:
     result = _solved(opened, args.file) if args.solution and format in outputs.PICTURES else None
     is_redrawn = args.thickness or args.width
     if result is not None and format == "png" and opened.picture and not is_redrawn:
-        outputs.write(_over_picture(opened, result, args.file), args.output, args)
+        from ...pictures.files import open_picture
+        from ...render.raster import over_picture
+
+        route = opened.picture.line_through(result.cells) if outputs.path_of(result) else []
+        outputs.write(over_picture(*open_picture(opened.data), route), args.output, args)
     else:
         outputs.save(opened.maze, format, args.output, args, result)
     return BAD_INPUT if opened.doubt else 0
@@ -36,13 +39,3 @@ def _solved(opened: Opened, name: str) -> Result:
     for note in opened.notes[told:]:
         complain(f"{name}: {note}")
     return result
-
-
-def _over_picture(opened: Opened, result: Result, name: str) -> bytes:
-    from ...pictures.files import open_picture
-    from ...render.raster import over_picture
-
-    if name == "-":
-        raise MazeError("To draw the route over a picture, name its file in place of standard input.")
-    route = opened.route_points(result) if outputs.path_of(result) else []
-    return over_picture(*open_picture(inputs.read_bytes(name)), route)

@@ -2,7 +2,6 @@
 
 import argparse
 import random
-from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -11,32 +10,31 @@ from ...decoding import decode
 from ...formats.readers.images import is_picture
 from ...generators import GENERATORS, Difficulty, Ends, generate
 from ...masks.fitting import on_a_sheet, wrappings
-from ...maze import MazeError, Style
+from ...maze import Maze, MazeError, Style
+from ...reshape import without_outline
 from ...shapes import SHAPES
 from .. import complain, inputs, outputs
 
 MAX_COUNT = 10_000
 
+_HOLD_OUTLINES = "json", "svg", "png"
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--rows", type=int, metavar="R", help="for a round maze, the rings")
-    parser.add_argument("--cols", type=int, metavar="C", help="a round maze or a mask needs none")
-    parser.add_argument("--shape", choices=SHAPES, default="square")
-    outline = parser.add_mutually_exclusive_group()
-    outline.add_argument("--mask", metavar="NAME|FILE", help="an outline, a drawing in text, or a picture")
-    outline.add_argument(
-        "--word", metavar="TEXT", help="letters as the outline; without --rows, sized to print"
-    )
-    parser.add_argument("--difficulty", choices=get_args(Difficulty))
-    parser.add_argument("--algorithm", default="backtracker", metavar="NAME")
-    parser.add_argument("--seed", type=int, metavar="N", help="default: a new one, shown on standard error")
-    parser.add_argument(
-        "--style", choices=("walls", "blocks"), help="default: walls, where the format has them"
-    )
-    parser.add_argument("--loops", type=float, default=0.0, metavar="SHARE", help="from 0 to 1")
-    parser.add_argument("--ends", choices=get_args(Ends), default="corners")
-    parser.add_argument("--unsolvable", action="store_true", help="wall the goal off")
-    parser.add_argument("--count", type=int, default=1, metavar="N", help="this many, with consecutive seeds")
+    add, add_outline = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    add("--rows", type=int, metavar="R", help="for a round maze, the rings")
+    add("--cols", type=int, metavar="C", help="a round maze or a mask needs none")
+    add("--shape", choices=SHAPES, default="square")
+    add_outline("--mask", metavar="NAME|FILE", help="an outline, a drawing in text, or a picture")
+    add_outline("--word", metavar="TEXT", help="letters as the outline; without --rows, sized to print")
+    add("--difficulty", choices=get_args(Difficulty))
+    add("--algorithm", default="backtracker", metavar="NAME")
+    add("--seed", type=int, metavar="N", help="default: a new one, shown on standard error")
+    add("--style", choices=get_args(Style), help="default: walls, where the format has them")
+    add("--loops", type=float, default=0.0, metavar="SHARE", help="from 0 to 1")
+    add("--ends", choices=get_args(Ends), default="corners")
+    add("--unsolvable", action="store_true", help="wall the goal off")
+    add("--count", type=int, default=1, metavar="N", help="this many, with consecutive seeds")
     outputs.add_options(parser)
     inputs.add_legend(parser.add_argument_group("reading the sample"))
     algorithms = (
@@ -55,20 +53,25 @@ def run(args: argparse.Namespace) -> int:
     chosen = outputs.chosen_format(args)
     options = {name: getattr(args, name) for name in ("shape", "loops", "ends", "unsolvable", "difficulty")}
     style = args.style or _style_for(chosen, args.shape)
-    make = partial(generate, rows, cols, args.algorithm, style=style, mask=mask, **options)
+    if args.count > 1 and chosen in outputs.PICTURES and not args.output:
+        raise MazeError("Each picture needs a file of its own. Name them with -o.")
+
+    def make(seed: int) -> Maze:
+        maze = generate(rows, cols, args.algorithm, seed=seed, style=style, mask=mask, **options)
+        # A grid of symbols has only wall and floor, so all that is outside a mask becomes wall.
+        return without_outline(maze) if style == "blocks" and chosen not in _HOLD_OUTLINES else maze
+
     first = random.randrange(1_000_000) if args.seed is None else args.seed
-    maze = make(seed=first)
+    maze = make(first)
     format = chosen or formats.usual_format(maze)
     extension = outputs.EXTENSIONS[format] if isinstance(format, str) else Path(args.like).suffix[1:] or "txt"
     paths = _paths(args.output, args.count, extension)
     outputs.refuse_to_overwrite(paths, args)
     for seed, path in enumerate(paths, first):
         if seed != first:
-            maze = make(seed=seed)
-        if path:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        elif seed != first:
-            print(flush=True)
+            maze = make(seed)
+            if not path:
+                print(flush=True)
         outputs.save(maze, format, path, args)
         complain(f"{path}: seed {seed}" if path else f"seed {seed}")
     return 0
@@ -104,8 +107,7 @@ def read_mask(name: str) -> tuple[masks.Mask, bool]:
     """A built-in outline or a file's, and whether that is a drawing in text."""
     if name in masks.OUTLINES or not name or (name.isalpha() and not Path(name).exists()):
         return masks.outline(name), False
-    with inputs.naming(name):
-        data = inputs.read_bytes(name)
+    data = inputs.read_named(name)
     if not is_picture(data):
         return masks.from_text(decode(data)), True
     from ...pictures.files import open_picture

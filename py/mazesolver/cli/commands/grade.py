@@ -1,7 +1,6 @@
 """Run or read each submission on a set of mazes, and grade it."""
 
 import argparse
-import sys
 import traceback
 from dataclasses import replace
 from fnmatch import fnmatch
@@ -14,107 +13,57 @@ from ...checking.check import declared_wordings
 from ...checking.paths.orders import ORDERS, has_orders
 from ...grading import batch, environment, maze_sets, report_files, reports, submissions
 from ...grading.advice import advice
-from ...grading.commands import Commands, command
-from ...grading.confinement import Wishes, toolchain
+from ...grading.commands import Language, command
+from ...grading.confinement import Policy, toolchain
 from ...grading.results import Rules, Test
 from ...grading.work import Setup
 from ...maze import MazeError, counted
-from .. import BAD_INPUT, complain, inputs, outputs
+from .. import BAD_INPUT, complain, inputs, options, outputs, show_progress
+from ..options import add_repeatable
 from .assignment import add_corners_option, sample_style
-from .check import add_wording_option
 
-_BAR_WIDTH = 30
 _LONGEST_WAIT = 86_400
 _INTERRUPTED = 130
 _READING_OPTIONS = "start", "goal", "format", "reverse", "lines", "columns", "swap", "invert"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("mazes", type=Path, metavar="MAZES", help="a folder of mazes, or one maze")
-    parser.add_argument(
-        "files",
-        nargs="+",
-        metavar="SUBMISSION",
-        help="a folder, a zip or one file; or the download of Canvas, Blackboard or Moodle",
-    )
-    parser.add_argument(
-        "--like", metavar="SAMPLE", help="read the mazes strictly, in the dialect of this file"
-    )
+    add = parser.add_argument
+    add("mazes", type=Path, metavar="MAZES", help="a folder of mazes, or one maze")
+    add("files", nargs="+", metavar="SUBMISSION", help="a folder, a zip, a file, or a class's download")
+    add("--like", metavar="SAMPLE", help="read the mazes strictly, in the dialect of this file")
     add_corners_option(parser)
-    add = parser.add_argument_group("running").add_argument
+
+    add = (group := parser.add_argument_group("running")).add_argument
     add("--run", metavar="CMD", help='such as "java Solver {maze}"; without {maze} it is on standard input')
-    add("--build", metavar="CMD", action="append", default=[], help="run once, before; repeatable")
-    add(
-        "--language",
-        nargs=3,
-        action="append",
-        default=[],
-        metavar=("FILES", "BUILD", "RUN"),
-        help='the commands for submissions that have FILES, such as "*.c"; repeatable',
-    )
+    add_repeatable(group, "--build", "CMD", "run once, before")
+    language = 'the commands for submissions that have FILES, such as "*.c"'
+    add_repeatable(group, "--language", ("FILES", "BUILD", "RUN"), language, nargs=3)
     add("--timeout", type=float, default=10, metavar="SECONDS", help="for each run; default: %(default)s")
-    add(
-        "--input",
-        metavar="TEXT",
-        action="append",
-        default=[],
-        help='a line to type at the program, such as "{maze}" for the file name; repeatable',
-    )
-    add(
-        "--with",
-        dest="added",
-        type=Path,
-        metavar="PATH",
-        action="append",
-        default=[],
-        help="add this file or folder of yours to every submission; repeatable",
-    )
+    add_repeatable(group, "--input", "TEXT", 'a line to type, such as "{maze}" for the name of the file')
+    add_repeatable(group, "--with", "PATH", "add this of yours to every submission", dest="added", type=Path)
     add("--maze-name", default="maze.txt", metavar="NAME", help="of the maze's copy; default: %(default)s")
-    add("--env", metavar="NAME", action="append", default=[], help="pass this variable on too; repeatable")
+    add_repeatable(group, "--env", "NAME", "pass this variable on too")
     add("--jobs", type=int, metavar="N", help="runs at once; default: one for each core")
-    add_wording_option(parser)
-    add = parser.add_argument_group("confinement").add_argument
-    add(
-        "--allow",
-        type=Path,
-        metavar="PATH",
-        action="append",
-        default=[],
-        help="let programs read this; repeatable",
-    )
-    add(
-        "--memory", type=int, metavar="MB", help="for each process, or 0; default: a quarter of the machine's"
-    )
-    add(
-        "--unconfined",
-        action="store_true",
-        help="run programs with your own rights, or in your own container",
-    )
+    options.add_wording(group)
+
+    add = (group := parser.add_argument_group("confinement")).add_argument
+    add_repeatable(group, "--allow", "PATH", "let programs read this", type=Path)
+    add("--memory", type=int, metavar="MB", help="for each process, or 0; default: a quarter of all")
+    add("--unconfined", action="store_true", help="run programs with your own rights, or in your container")
+
     add = parser.add_argument_group("requirements").add_mutually_exclusive_group().add_argument
     add("--shortest", action="store_true", help="require a shortest path")
-    add(
-        "--order", type=str.upper, help="require the course algorithm's path with this order: UDRL, or course"
-    )
-    add = parser.add_argument_group("results").add_argument
+    add("--order", type=str.upper, help="require the course algorithm's path in this order: UDRL, or course")
+
+    add = (group := parser.add_argument_group("results")).add_argument
     add("--json", action="store_true", help="print a line of JSON for each submission, in place of the table")
     add("--csv", type=Path, metavar="PATH", help="write a grade sheet")
     add("--gradescope", type=Path, metavar="PATH", help="write results.json; for a class, a folder of them")
     add("--feedback", type=Path, metavar="DIR", help="write a page for each submission")
-    add(
-        "--search",
-        type=float,
-        default=5,
-        metavar="SECONDS",
-        help="for each smallest failing maze; default: 5",
-    )
-    add(
-        "--hide",
-        metavar="PATTERN",
-        action="append",
-        default=[],
-        help='keep these mazes from students, as in "1*"; repeatable',
-    )
-    add("--force", action="store_true", help="overwrite files that exist")
+    add("--search", type=float, default=5, metavar="SECONDS", help="for a smallest failing maze; default: 5")
+    add_repeatable(group, "--hide", "PATTERN", 'keep these mazes from students, as in "1*"')
+    options.add_force(group)
     inputs.add_options(parser)
     parser.epilog = (
         "Without --run or --language, a submission holds saved printouts that are named after the mazes.\n"
@@ -136,36 +85,27 @@ def run(args: argparse.Namespace) -> int:
 def _run(args: argparse.Namespace) -> int:
     _check_options(args)
     files = maze_sets.maze_files(args.mazes)
-    tests, recipes = _tests(files, args), _recipes(args)
+    tests, languages = _tests(files, args), _languages(args)
     paths = list(map(Path, args.files))
-    named = {Path(word).name for recipe in recipes for words in recipe.commands for word in words}
+    named = {Path(word).name for language in languages for words in language.commands for word in words}
     with submissions.collected(paths, named, complain) as handed_in:
         names = [each.name for each in handed_in]
         wanted = report_files.planned(names, args.csv, args.feedback, args.gradescope)
         answers = files[0].parent / maze_sets.EXPECTED
         secrets = [*files, answers, *paths, *(report.path for report in wanted)]
         secrets += [path for each in handed_in for _, path in each.parts]
-        return _grade(handed_in, tests, _setup(args, recipes, secrets), wanted, args)
-
-
-def _grade(
-    handed_in: list[submissions.Submission],
-    tests: list[Test],
-    setup: Setup,
-    wanted: list[report_files.Report],
-    args: argparse.Namespace,
-) -> int:
-    outputs.refuse_to_overwrite([report.path for report in wanted], args)
-    for report in wanted:  # A fault here should show before the class is run.
-        report.path.parent.mkdir(parents=True, exist_ok=True)
-    grades, was_interrupted = batch.grade_all(handed_in, tests, setup, _show_progress, complain)
+        setup = _setup(args, languages, secrets)
+        outputs.refuse_to_overwrite([report.path for report in wanted], args)
+        for report in wanted:  # A fault here should show before the class is run.
+            report.path.parent.mkdir(parents=True, exist_ok=True)
+        grades, was_interrupted = batch.grade_all(handed_in, tests, setup, show_progress, complain)
     if grades:
         try:
             # The results of part of a class never replace those of a whole one.
             report_files.write(wanted, grades, args.force and not was_interrupted, complain)
         finally:  # A file that cannot be written must not cost the results.
             print("\n".join(map(reports.as_json, grades)) if args.json else reports.table(grades))
-        for note in advice(grades):
+        for note in advice(grades, has_run=bool(languages)):
             complain(note)
     if was_interrupted:
         complain(f"Interrupted, with {len(grades)} of {counted(len(handed_in), 'submission')} graded.")
@@ -197,39 +137,39 @@ def _check_options(args: argparse.Namespace) -> None:
             raise MazeError(f"{name!r} must name a file inside the submission.")
 
 
-def _setup(args: argparse.Namespace, recipes: list[Commands], secrets: list[Path]) -> Setup:
+def _setup(args: argparse.Namespace, languages: list[Language], secrets: list[Path]) -> Setup:
     for added, secret in product(args.added, secrets):
         if secret.exists() and secret.resolve().is_relative_to(added.resolve()):
             raise MazeError(f"--with {added} would give {secret} to every program. Name only your own files.")
     variables = environment.inherited(args.env)
-    wishes = None
-    if recipes and not args.unconfined:
-        needed = toolchain.paths([words for recipe in recipes for words in recipe.commands], variables)
-        wishes = Wishes(secrets, needed + toolchain.with_targets(args.allow), args.memory)
+    policy = None
+    if languages and not args.unconfined:
+        needed = toolchain.paths([words for language in languages for words in language.commands], variables)
+        policy = Policy(secrets, needed + toolchain.with_targets(args.allow), args.memory)
     return Setup(
-        recipes=recipes,
+        languages=languages,
         rules=Rules(args.shortest, args.order, declared_wordings(args.no_solution)),
         timeout=args.timeout,
         maze_name=args.maze_name,
         typed=args.input,
         added=args.added,
         variables=variables,
-        wishes=wishes,
+        policy=policy,
         jobs=args.jobs,
         search_seconds=args.search if args.feedback or args.gradescope else 0,
     )
 
 
-def _recipes(args: argparse.Namespace) -> list[Commands]:
+def _languages(args: argparse.Namespace) -> list[Language]:
     given = [(files, [build], run) for files, build, run in args.language]
     given += [("", args.build, args.run)] if args.run is not None else []
-    recipes = [
-        Commands(files, list(filter(None, map(command, builds))), command(run))
+    languages = [
+        Language(files, list(filter(None, map(command, builds))), command(run))
         for files, builds, run in given
     ]
-    if not all(recipe.run for recipe in recipes):
+    if not all(language.run for language in languages):
         raise MazeError("The command to run is empty.")
-    return recipes
+    return languages
 
 
 def _tests(paths: list[Path], args: argparse.Namespace) -> list[Test]:
@@ -267,13 +207,5 @@ def _recognised(path: Path, args: argparse.Namespace) -> Test:
     opened = inputs.open_and_tell(str(path), args)
     with inputs.naming(str(path)):
         opened.require_ends()
-        data = inputs.read_bytes(str(path))
     style = COURSE_STYLES[opened.maze.style] if opened.format in ("wall-codes", "blocks") else None
-    return Test(path.name, data, opened.maze, style)
-
-
-def _show_progress(label: str, done: int, total: int) -> None:
-    if sys.stderr.isatty():
-        bar = "#" * (_BAR_WIDTH * done // total)
-        line = f"{label} [{bar:{_BAR_WIDTH}}] {done}/{total}"
-        print(line if done < total else " " * len(line), end="\r", file=sys.stderr, flush=True)
+    return Test(path.name, opened.data, opened.maze, style)

@@ -2,11 +2,10 @@
 
 import argparse
 import json
-import sys
 
 from ...scenarios import Benchmark, Trial, read_map, read_scenarios, summary
 from ...solvers import SOLVERS
-from .. import SOLVED, UNSOLVED, inputs, solving
+from .. import SOLVED, UNSOLVED, inputs, options, show_progress
 
 _ROW = "{:>6} {:>11} {:>11} {:>11} {:>11} {:>9} {:>10}  {}"
 _TITLES = _ROW.format("line", "start x,y", "goal x,y", "published", "found", "visited", "time", "").rstrip()
@@ -16,7 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("map", metavar="MAP", help="the .map file")
     parser.add_argument("scenarios", metavar="SCEN", help="its .scen file")
     parser.add_argument("--solver", default="shortest", metavar="NAME", help=f"one of: {', '.join(SOLVERS)}")
-    solving.add_heuristic_options(parser)
+    options.add_heuristic(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object a scenario")
     parser.epilog = "exit status: 0 every length matched, 1 some did not, 2 bad input"
 
@@ -30,23 +29,18 @@ def run(args: argparse.Namespace) -> int:
     with inputs.naming(args.scenarios):
         benchmark = Benchmark(layers, scenarios, "" if args.map == "-" else args.map)
         try:
-            for each in benchmark.run(args.solver, **solving.heuristic_settings(args)):
-                _show_progress("")
+            for each in benchmark.run(args.solver, **options.heuristic_settings(args)):
+                show_progress("")
                 if not runs and not args.json:
                     print(_TITLES)
                 print(json.dumps(each.record()) if args.json else _line(each), flush=True)
                 runs.append(each)
-                _show_progress(f"{len(runs):,} of {len(scenarios):,} scenarios")
+                show_progress(f"{len(runs):,} of {len(scenarios):,} scenarios")
         finally:
-            _show_progress("")
+            show_progress("")
     if not args.json:
         print(summary(runs))
     return SOLVED if all(each.matches for each in runs) else UNSOLVED
-
-
-def _show_progress(text: str) -> None:
-    if sys.stderr.isatty():
-        print(f"\r{text:40}\r", end="", file=sys.stderr, flush=True)
 
 
 def _line(run: Trial) -> str:

@@ -9,9 +9,7 @@ from ...site import build, files, runtime, server
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, help="default: the first free one from 8000")
     parser.add_argument("--no-open", action="store_true", help="do not open the browser")
-    parser.add_argument(
-        "--build", type=Path, metavar="DIR", help="write a self-contained site there, and stop"
-    )
+    parser.add_argument("--build", type=Path, metavar="DIR", help="write a static site there, and stop")
 
 
 def run(args: argparse.Namespace) -> int:

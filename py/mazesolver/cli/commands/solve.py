@@ -1,4 +1,4 @@
-"""Solve maze files and print the course printout."""
+"""Solve maze files and print the course printout. This is the default command."""
 
 import argparse
 import json
@@ -7,25 +7,20 @@ import sys
 from ...maze import MazeError
 from ...render.printouts import printout
 from ...solvers import SOLVERS, Result, flood
-from .. import BAD_INPUT, SOLVED, UNSOLVED, complain, inputs, printable, solving
+from .. import BAD_INPUT, SOLVED, UNSOLVED, complain, inputs, options, printable
 from ..opened import Opened
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="a maze file or picture; - for standard input"
-    )
-    parser.add_argument("--solver", metavar="NAME", help="default: a course file's own solver, else shortest")
-    parser.add_argument("--order", metavar="UDRL", help="the neighbour order for stack and recursive")
-    solving.add_heuristic_options(parser)
-    parser.add_argument(
-        "--nearest", action="store_true", help="with no solution, go to the reachable cell nearest the goal"
-    )
-    output = parser.add_mutually_exclusive_group()
-    output.add_argument("--json", action="store_true", help="print one JSON object a file")
-    output.add_argument(
-        "--show", action="store_true", help="draw the path compactly or, without one, what the start reaches"
-    )
+    add = parser.add_argument
+    add("files", nargs="+", metavar="FILE", help="a maze file or picture; - for standard input")
+    add("--solver", metavar="NAME", help="default: a course file's own solver, else shortest")
+    options.add_order(parser)
+    options.add_heuristic(parser)
+    add("--nearest", action="store_true", help="with no solution, go to the reachable cell nearest the goal")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--json", action="store_true", help="print one JSON object a file")
+    add("--show", action="store_true", help="draw the path compactly or, without one, what the start reaches")
     inputs.add_options(parser)
     parser.epilog = (
         f"{parser.epilog}\nsolvers:\n"
@@ -45,14 +40,11 @@ def _solve_file(name: str, args: argparse.Namespace) -> int:
         opened.require_ends()
         if args.nearest and opened.terrain:
             raise MazeError("This picture shows no grid, which --nearest needs. Leave that option out.")
-        result = opened.solve(
-            args.solver, args.order, nearest=args.nearest, **solving.heuristic_settings(args)
-        )
+        settings = options.heuristic_settings(args)
+        result = opened.solve(args.solver, args.order, nearest=args.nearest, **settings)
         opened.notes += result.notes
         if args.order and not SOLVERS[solver := args.solver or opened.solver].order:
-            opened.notes.append(
-                f"The {solver} solver takes no order. Add --solver stack or --solver recursive."
-            )
+            opened.notes.append(f"The {solver} solver takes no order. Add --solver stack or recursive.")
     except MazeError as error:
         fault = str(error)
 

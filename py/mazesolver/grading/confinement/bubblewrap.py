@@ -13,7 +13,7 @@ from pathlib import Path
 
 from ...checking.text import excerpt
 from ..processes import MOST_THREADS, Launch, Place
-from .means import Confinement, Wishes, limits
+from .means import Confinement, Policy, limits
 
 _SYSTEM = "/usr", "/etc", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"
 _APART = (
@@ -40,16 +40,16 @@ def obstacle() -> str | None:
 class Bubblewrap(Confinement):
     advice = "Name the folder in which it is installed with --allow."
 
-    def __init__(self, wishes: Wishes) -> None:
+    def __init__(self, policy: Policy) -> None:
         system = [Path(name) for name in _SYSTEM if os.path.isdir(name)]
-        shown = _outermost([*system, *wishes.toolchain])
+        shown = _outermost([*system, *policy.toolchain])
         self._words = [shutil.which("bwrap") or "bwrap", *_APART, *_system()]
         for path in shown:
             if path not in system:
                 self._words += ["--ro-bind", str(path), str(path)]
-        secrets = [path.resolve() for path in (*wishes.secrets, *_private_settings()) if path.exists()]
+        secrets = [path.resolve() for path in (*policy.secrets, *_private_settings()) if path.exists()]
         self._words += _covers(_outermost(secrets), shown)
-        self._megabytes = wishes.megabytes
+        self._megabytes = policy.megabytes
 
     @contextmanager
     def launch(self, words: Sequence[str], place: Place) -> Iterator[Launch]:

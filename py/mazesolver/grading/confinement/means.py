@@ -13,7 +13,7 @@ LARGEST_FILE = 1_000_000_000
 _PRLIMIT = shutil.which("prlimit", path=os.defpath)
 
 
-class Wishes(NamedTuple):
+class Policy(NamedTuple):
     secrets: Sequence[Path]
     """The mazes, the answers, the submissions and earlier reports."""
     toolchain: Sequence[Path]

@@ -15,7 +15,7 @@ from typing import Self
 
 from ...maze import MazeError
 from ..processes import MOST_THREADS, Launch, Place
-from .means import Confinement, Wishes, limits
+from .means import Confinement, Policy, limits
 
 _USERS = range(60_600, 61_100)
 """Debian and systemd hand out none of these, and a container's 65,536 users include them."""
@@ -41,9 +41,9 @@ class OtherUser(Confinement):
     advice = "Install it where every user can run it, and not under /root."
     scratch_mode = 0o711
 
-    def __init__(self, wishes: Wishes) -> None:
-        self._secrets = wishes.secrets
-        self._megabytes = wishes.megabytes
+    def __init__(self, policy: Policy) -> None:
+        self._secrets = policy.secrets
+        self._megabytes = policy.megabytes
         self._undo, self._lock = ExitStack(), Lock()
         self._idle: list[int] = []
 

@@ -1,7 +1,7 @@
 """A book of mazes to print, as HTML. See docs/books.md."""
 
 from .design import Design
-from .pages import Book, make_book
+from .pages import SETTINGS, Book, book_of
 from .recipe import BookRecipe, CustomOutline
 
-__all__ = ["Book", "BookRecipe", "CustomOutline", "Design", "make_book"]
+__all__ = ["SETTINGS", "Book", "BookRecipe", "CustomOutline", "Design", "book_of"]

@@ -1,21 +1,25 @@
 """The pages of a book, in their order."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import fields
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...generators import generate
-from ...maze import MazeError
+from ...maze import MazeError, check_choice
 from ...solvers import solve
 from ..palette import INK
 from ..svg import as_text
 from .design import PICTURE, Design
-from .figures import Figure, ems
+from .figures import Figure, ems, is_better_on_its_side
 from .paper import SIDE_MARGINS, size_of, slot_of
 from .puzzles import puzzles
 from .recipe import BookRecipe
 from .style import TEXT_LINE, TEXT_TYPE, style_sheet
+
+_OF_RECIPE, _OF_DESIGN = ([field.name for field in fields(kind)] for kind in (BookRecipe, Design))
+SETTINGS = _OF_RECIPE + _OF_DESIGN
 
 
 class Book(NamedTuple):
@@ -39,11 +43,14 @@ class Book(NamedTuple):
         )
 
 
-def make_book(recipe: BookRecipe, design: Design) -> Book:
-    has_title_page = design.only != "key" and (
-        design.title_page or design.author.strip() or design.text.strip()
-    )
-    front = [_title_page(recipe, design)] if has_title_page else []
+def book_of(settings: Mapping[str, Any]) -> Book:
+    """The settings are the fields of `BookRecipe` and of `Design`."""
+    for name in settings:
+        check_choice("setting", name, SETTINGS)
+    recipe = BookRecipe(**{name: settings[name] for name in settings if name in _OF_RECIPE})
+    design = Design(**{name: settings[name] for name in settings if name in _OF_DESIGN})
+    wants_title_page = design.title_page or design.author.strip() or design.text.strip()
+    front = [_title_page(recipe, design)] if wants_title_page and design.only != "key" else []
     sheets = list(_sheets(recipe, design))
     if design.show_recipe:
         # A line may break between the options, but not at their hyphens.
@@ -55,29 +62,29 @@ def make_book(recipe: BookRecipe, design: Design) -> Book:
         pages.append(sheet if sheet in front else f"{sheet}<footer>{len(pages) + 1}</footer>")
         if design.blank_backs:
             pages.append("")
-    body = "".join(f'<section class="page">{page}</section>\n' for page in pages)
+    sections = "".join(f'<section class="page">{page}</section>\n' for page in pages)
+    body = f'<div class="book">\n{sections}{_icons(design)}</div>'
     style = style_sheet(recipe.paper, design, len(pages))
-    return Book(
-        design.title, str(recipe), style, f'<div class="book">\n{body}{_icons(design)}</div>', len(pages)
-    )
+    return Book(design.title, str(recipe), style, body, len(pages))
 
 
 def _sheets(recipe: BookRecipe, design: Design) -> Iterator[str]:
     """What stands on each page of mazes and of answers."""
-    slot = slot_of(recipe.paper, recipe.per_page)
+    has_key = design.only != "puzzles" and design.key > 0
+    slot = slot_of(recipe.paper, recipe.per_page, has_recipe=design.show_recipe and not has_key)
     words = {end: design.say(end) for end in ("start", "finish")}
     icons = [end for end in words if getattr(design, f"{end}_icon")]
     questions, answers = [], []
     for number, (maze, difficulty) in enumerate(puzzles(recipe), 1):
-        figure, name = Figure(maze, design.wall), design.say("maze", number)
+        # The recipe alone decides this, so that a key that is printed later lies the same way.
+        is_turned = is_better_on_its_side(maze, recipe.room)
+        figure, name = Figure(maze, slot, design.wall, is_turned), design.say("maze", number)
         if design.only != "key":
-            questions.append(
-                _captioned(figure.puzzle(name, slot, words, icons), name, design.say(difficulty))
-            )
-        if design.only != "puzzles" and design.key:
+            questions.append(_captioned(figure.puzzle(name, words, icons), name, design.say(difficulty)))
+        if has_key:
             path = solve(maze).cells
             if design.wall:  # In so small a picture, thick walls would hide the line and thin ones vanish.
-                figure = Figure(maze)
+                figure = Figure(maze, slot, None, is_turned)
             answers.append(_captioned(figure.answer(name, path), name, design.say("moves", len(path) - 1)))
 
     title = design.title.strip()
@@ -111,9 +118,10 @@ def _title_page(recipe: BookRecipe, design: Design) -> str:
     if lines > (most := int(height * 0.4 / TEXT_LINE)):
         raise MazeError(f"The text takes about {lines} lines, and the title page has room for {most}.")
     maze = generate(6, shape="round", seed=0, difficulty="medium")
+    picture = Figure(maze, (width, height)).answer(design.title, solve(maze).cells, 0.25)
     return (
         f'<div class="front">{_element("h1", design.title)}{_element("h2", design.author)}'
-        f"{Figure(maze).answer(design.title, solve(maze).cells, 0.25)}{_element('p', text)}</div>"
+        f"{picture}{_element('p', text)}</div>"
     )
 
 

@@ -15,7 +15,7 @@ GAP, CAPTION = 8, 8
 SIDE_MARGINS = 26
 """The inner and the outer together. Their sum is fixed, so that the count of pages changes no maze."""
 
-_HEAD_AND_FOOT = 40
+_HEAD_AND_FOOT, _RECIPE = 40, 10
 _OFFICE_AREA = 184, 245  # It lies between those of A4 and Letter, so that one recipe fits either.
 _SHORTEST_SIDE, _LONGEST_SIDE = 100, 600
 
@@ -40,10 +40,11 @@ def size_of(paper: str) -> Room:
     return width, height
 
 
-def slot_of(paper: str, per_page: int) -> Room:
+def slot_of(paper: str, per_page: int, has_recipe: bool = False) -> Room:
     """The room for one maze and its arrows."""
     width, height = size_of(paper)
     area = _OFFICE_AREA if paper in ("a4", "letter") else (width - SIDE_MARGINS, height - _HEAD_AND_FOOT)
+    area = area[0], area[1] - _RECIPE * has_recipe
     across, down = ((side + GAP) / count - GAP for side, count in zip(area, GRIDS[per_page], strict=True))
     return across, down - CAPTION
 

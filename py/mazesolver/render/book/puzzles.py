@@ -11,7 +11,7 @@ from math import log
 from typing import NamedTuple
 
 from ... import masks, progress
-from ...difficulty import Way
+from ...difficulty import BranchedPath
 from ...generators import Difficulty, generate
 from ...generators.steering import target_score
 from ...masks.fitting import SMALLEST_PASSAGE, GridSize, grids_for
@@ -66,9 +66,7 @@ def puzzles(recipe: BookRecipe) -> list[Puzzle]:
     if recipe.is_plain:
         mazes = [_made(recipe, place.seed, None, place.grid, place.level) for place in _reported(places)]
     else:
-        first, last = (
-            (DIFFICULTIES.index(place.level), place.grid.cells) for place in (places[0], places[-1])
-        )
+        first, last = ((DIFFICULTIES.index(end.level), end.grid.cells) for end in (places[0], places[-1]))
         tries = sorted(_mixed(recipe, places), key=lambda each: each.score, reverse=first > last)
         mazes = [each.maze for each in tries]
     return [Puzzle(maze, place.level) for maze, place in zip(mazes, places, strict=True)]
@@ -124,15 +122,11 @@ def _forms(outline: str | CustomOutline, recipe: BookRecipe) -> list[_Form]:
             # Rings bend every straight edge, so they take an outline only if no other shape can.
             return [form for form in usable if not mask or not SHAPES[form.shape].is_disc] or usable
     subject = "A maze" if outline == NO_OUTLINE else f"The outline {name!r}"
-    remedies = [
-        *(["fewer mazes a page"] if recipe.per_page > 1 else []),
-        *(
-            ["squares among the shapes"]
-            if not any(SHAPES[shape].is_square for shape in recipe.shapes)
-            else []
-        ),
-        "larger paper",
-    ]
+    remedies = ["larger paper"]
+    if not any(SHAPES[shape].is_square for shape in recipe.shapes):
+        remedies.insert(0, "squares among the shapes")
+    if recipe.per_page > 1:
+        remedies.insert(0, "fewer mazes a page")
     raise MazeError(
         f"{subject} needs more cells than fit here with passages of {SMALLEST_PASSAGE} mm. "
         f"Choose {', or '.join(remedies)}."
@@ -164,7 +158,7 @@ def _nearest(recipe: BookRecipe, place: _Plan, form: _Form) -> _Try:
 def _judged(maze: Maze) -> _Try:
     path, rim = solve(maze).cells, maze.grid.rim(maze.ground)
     skirts_the_edge = sum(rim[cell] for cell in path) > maze.grid.look.rim_share * len(path)
-    return _Try(maze, Way(maze, path).difficulty, skirts_the_edge)
+    return _Try(maze, BranchedPath(maze, path).difficulty, skirts_the_edge)
 
 
 def _made(recipe: BookRecipe, seed: int, mask: masks.Mask | None, grid: GridSize, level: Difficulty) -> Maze:

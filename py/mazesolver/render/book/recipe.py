@@ -14,6 +14,7 @@ from .paper import slot_of
 
 MAX_MAZES = 200
 SMALLEST_SIZE, USUAL_SIZES = 6, (10, 24)
+_SIZES_BY_LEVEL = {"easy": (10, 14), "medium": (15, 19), "hard": (20, 24)}
 PUZZLES_A_PAGE = 1, 2, 4, 6
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 NO_OUTLINE = "none"
@@ -62,15 +63,23 @@ class BookRecipe:
             raise MazeError("A page holds 1, 2, 4 or 6 mazes.")
         if min(self.room) < SMALLEST_SIZE * SMALLEST_PASSAGE:
             raise MazeError(f"This paper has no room for {self.per_page} mazes a page. Choose fewer.")
-        most = int(self.room[0] / SMALLEST_PASSAGE)
-        if not self.size:
-            vars(self)["size"] = [min(size, most) for size in USUAL_SIZES]
-        if len(self.size) != 2 or len(self.difficulty) != 2:
+        if len(self.size) not in (0, 2) or len(self.difficulty) != 2:
             raise MazeError("Give the size and the difficulty of the first maze and of the last.")
         for difficulty in self.difficulty:
             check_choice("difficulty", difficulty, DIFFICULTIES)
+        most = int(self.room[0] / SMALLEST_PASSAGE)
+        if not self.size:
+            vars(self)["size"] = [min(size, most) for size in self._usual_sizes()]
         for size in self.size:
             self._check_size(size, most)
+
+    def _usual_sizes(self) -> Sequence[int]:
+        """A book of one level keeps to that level's sizes, or its last Easy maze would pass for Medium.
+
+        Plain squares are exempt, since a key must fit the books that were printed from their defaults.
+        """
+        first, last = self.difficulty
+        return _SIZES_BY_LEVEL[first] if first == last and not self.is_plain else USUAL_SIZES
 
     def _check_size(self, size: int, most: int) -> None:
         if type(size) is not int or size < SMALLEST_SIZE:
@@ -95,12 +104,12 @@ class BookRecipe:
 
     def __str__(self) -> str:
         """The command that makes the same mazes."""
-        words = [each.name for each in self.outlines if isinstance(each, CustomOutline) and each.is_word]
-        outlines = [
-            each if isinstance(each, str) else each.name
-            for each in self.outlines
-            if isinstance(each, str) or not each.is_word
-        ]
+        words, outlines = list[str](), list[str]()
+        for each in self.outlines:
+            if isinstance(each, str):
+                outlines.append(each)
+            else:
+                (words if each.is_word else outlines).append(each.name)
         options = [
             ("count", self.count),
             ("paper", self.paper),

@@ -37,12 +37,14 @@ def style_sheet(paper: str, design: Design, pages: int) -> str:
 .book .page {{
   box-sizing: border-box; width: {width}mm; height: {height - 1:g}mm; padding: 12mm {outer:g}mm 9mm {inner}mm;
   display: flex; flex-direction: column; gap: 3mm; background: {PAPER}; break-inside: avoid;
-  font-size: 3.6mm; text-align: center; overflow-wrap: anywhere;
+  font-size: 3.6mm; text-align: center; overflow-wrap: anywhere; position: relative;
 }}
 .book .page:nth-child(even) {{ padding-left: {outer:g}mm; padding-right: {inner}mm }}
 .book .page + .page {{ break-before: page }}
 .book h1 {{ margin: 0; font-size: {head_type:.1f}mm }}
-.book header {{ display: flex; gap: 6mm; padding-top: 2mm; text-align: start }}
+.book header {{ display: flex; gap: 6mm; text-align: start }}
+/* The page's number moves up beside the title, so that a line for a name takes no room from the mazes. */
+.book h1 + header ~ footer {{ position: absolute; top: 12mm; right: {inner}mm }}
 .book header span {{ flex: 1; border-bottom: 0.3mm solid }}
 .book header span:first-child {{ flex: 2 }}
 .book .page > div {{ flex: 1; min-height: 0; display: grid; gap: {GAP}mm }}

@@ -41,10 +41,10 @@ class _CostGrid(NamedTuple):
 
 
 def _padded(maze: Maze, ground: bytes) -> _CostGrid:
-    costs = lanes.unpack(lanes.pack(ground) & lanes.pack(maze.cells.translate(_FLOOR_MASK)), maze.size)
-    rows = [costs[at : at + maze.cols] for at in range(0, maze.size, maze.cols)]
+    costs = lanes.both(ground, maze.cells.translate(_FLOOR_MASK))
     stride = maze.cols + 1
-    costs = b"\0".join([*rows, bytes(stride)])  # The last row also lies above the first, at negative indexes.
+    # The solid row at the end also lies above the first, at negative indexes.
+    costs = b"\0".join([*maze.grid.split(costs), bytes(stride)])
     return _CostGrid(costs, [(-stride, 1, stride, -1)], bytes(len(costs)), stride)
 
 
