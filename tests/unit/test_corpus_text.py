@@ -9,7 +9,11 @@ from mazesolver.formats import load, read
 from mazesolver.maze import MazeError
 from mazesolver.solvers import solve
 
-ANSWERS = {"blocks/csv-1wall-2.csv": {"legend": "1=wall"}, "blocks/csv-1wall-3.csv": {"legend": "1=wall"}}
+ANSWERS = {
+    "blocks/csv-1wall-2.csv": {"legend": "1=wall"},
+    "blocks/csv-1wall-3.csv": {"legend": "1=wall"},
+    "blocks/01-packed-trailer-1.txt": {"from_one": False},
+}
 """For the files that ask a question."""
 GAPS = {"blocks/csv-1wall-4.csv": [[1, 13], [6, 0]]}
 """For the files whose entries list no openings."""

@@ -302,10 +302,41 @@ def test_unseen_walls_of_a_mouse_count_as_walls():
     assert "not yet known" in reading.notes[0]
 
 
-def test_cells_that_disagree_keep_the_wall():
+def test_a_wall_that_only_one_cell_has_is_kept_where_it_changes_nothing():
     reading = load("0 0 1 0 1 1\n1 0 1 1 1 1\n")
     assert reading.maze.cells == b"\3\3"
-    assert "disagree about 1 wall" in reading.notes[0]
+    assert "disagree about 1 wall" in reading.notes[-1]
+
+
+def test_a_wall_that_only_one_cell_has_is_asked_about_where_the_route_needs_it():
+    text = 'cell,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,0,0,0\n'
+    with pytest.raises(Question, match="disagree about 1 wall") as asked:
+        read(text)
+    assert [solve(read(text, **choice.options)).moves for choice in asked.value.choices] == [None, 1]
+
+
+@given(mazes("blocks", max_side=6, max_goals=3))
+def test_wall_rectangles(maze):
+    def pair(cell):
+        return "({1},{0})".format(*maze.position(cell))
+
+    walls = [pair(cell).replace(")", ",1,1)") for cell in range(maze.size) if maze.cells[cell]]
+    head = [f"[{maze.rows},{maze.cols}]", pair(maze.start), " | ".join(map(pair, maze.goals))]
+    assert read(lines(head + walls)) == maze
+
+
+def test_a_rectangle_of_wall_has_a_width_and_then_a_height():
+    text = "[3,4]\r\n(0,0)\r\n(3, 0)\r\n\r\n(1,0,1,2)\r\n(2, 2, 9, 9)"
+    assert read(text) == read("S#.E\n.#..\n..##")
+    with pytest.raises(MazeError, match="Line 5: This line is not a wall"):
+        read(text.replace("1,0,1,2", "1,0,1"))
+
+
+@given(walled)
+def test_strokes_parted_by_blanks_are_blocks(maze):
+    assume(maze.size - sum(maze.cells) > 3)
+    maze = replace(maze, cells=bytes(cell and at != 1 for at, cell in enumerate(maze.cells)))
+    assert read(lines(" ".join(row) for row in symbols(maze, "_|SE")), legend="|=wall") == maze
 
 
 def test_a_format_can_be_forced():

@@ -84,9 +84,9 @@ def random_file(seed):
 
     order = rng.choice([1, -1])
     order = 1 if (legend, frame) == (" *SE", "ends above") else order  # The course's ends are row first.
-    size, *ends = (
-        " ".join(map(str, pair[::order])) for pair in ((rows, cols), *map(maze.position, (start, goal)))
-    )
+    first = int(seed % 5 == 0 and (legend, frame) != (" *SE", "ends above"))
+    places = [[number + first for number in maze.position(cell)] for cell in (start, goal)]
+    size, *ends = (" ".join(map(str, pair[::order])) for pair in ((rows, cols), *places))
     above = {"size": [size], "ends above": [size, *ends], "ends below": [size]}.get(frame, [])
     below = {"ends below": ends, "named": [f"Start: {ends[0]}", f"Goal: {ends[1]}"]}.get(frame, [])
     above = rng.sample(ABOVE, rng.choice([0, 0, 1, 2])) + above
@@ -96,6 +96,7 @@ def random_file(seed):
     answers = {
         "lines": f"{len(above) + 1}:{len(above) + rows}",
         "legend": dict(zip(legend, ["floor", "wall", "start", "goal"], strict=True)),
+        "from_one": bool(first),
     }
     return File(text, maze, answers, is_stripped)
 
@@ -127,7 +128,7 @@ def outcome(file):
 
 def test_a_random_file_gives_its_maze_or_a_question_and_is_written_back_unchanged():
     outcomes = Counter(outcome(random_file(seed)) for seed in range(1200))
-    assert outcomes["same"] > 930
+    assert outcomes["same"] > 850
 
 
 def test_a_question_about_a_random_file_is_settled_by_one_answer():

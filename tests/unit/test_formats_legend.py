@@ -9,7 +9,7 @@ import pytest
 from mazekit import ROOT
 from mazesolver import generate, reshape
 from mazesolver.api import files
-from mazesolver.formats import Question, load, read, write
+from mazesolver.formats import Question, load, parse, read, write
 from mazesolver.formats.legend import legend_of
 from mazesolver.maze import MazeError
 from mazesolver.solvers import solve
@@ -181,8 +181,11 @@ def test_json_in_any_layout(document, indent):
     ],
 )
 def test_every_named_end_is_taken(maze):
-    assert ends_of(read(f"Start: 1 1\n{maze}\nGoal: 1 2\nGoal: (2, 3)")) == ((1, 1), [(1, 2), (2, 3)])
-    assert ends_of(read(f"{maze}\nThe exit is at row 2, column 3")) == (False, [(2, 3)])
+    assert ends_of(read(f"Start: 1 1\n{maze}\nGoal: 1 2\nGoal: (2, 3)", from_one=False)) == (
+        (1, 1),
+        [(1, 2), (2, 3)],
+    )
+    assert ends_of(read(f"{maze}\nThe exit is at row 2, column 3", from_one=False)) == (False, [(2, 3)])
 
 
 @pytest.mark.parametrize("separator", ",;\t")
@@ -259,9 +262,11 @@ def test_a_legend_names_the_marks_of_a_drawing():
     assert (maze.start, maze.goals, maze.ground) == (0, (2,), bytes([1, 7, 1]))
 
 
-def test_the_course_formats_take_no_legend():
-    with pytest.raises(MazeError, match="Line 5, column 2: 'k' does not belong"):
-        read("3 2\n0 0\n0 2\n * \n*k*\n", legend={"k": "floor"})
+def test_the_course_formats_take_no_legend_but_can_be_read_as_a_grid():
+    text = "3 2\n0 0\n0 2\n * \n*k*\n"
+    with pytest.raises(Question, match="Line 5, column 2: 'k' does not belong") as asked:
+        read(text, legend={"k": "floor"})
+    assert read(text, legend={"k": "floor"}, **asked.value.choices[0].options) == read("S#E\n#.#")
 
 
 @pytest.mark.parametrize(
@@ -500,7 +505,7 @@ CLOSED = "#####\n#S  #\n### #\n#E  #\n#####"
         ("drr\n40\n" + CLOSED, CLOSED),
         ("5\n5\n     \n #S# \n # # \n  E# \n     \n", ".....\n.#S#.\n.#.#.\n..E#.\n....."),
         ("Path,Start,Wall,Goal,\nWall,Path,Wall,Path,\nWall,Path,Path,Path,", ".S#E\n#.#.\n#..."),
-        ("3 4\n2 1\n.#.E\n.#..\n...#", ".#.E\n.#..\n.S.#"),
+        ("3 4\n2 0\n.#.E\n.#..\n...#", ".#.E\n.#..\nS..#"),
         ("3 4\n0 3\n.#.E\n.#..\n...#", ".#.E\n.#..\n...#"),
     ],
     ids=range(5),
@@ -640,9 +645,86 @@ def test_a_mark_with_no_partner_is_one_end(mark, direction):
 def test_a_row_with_a_label_beside_it_is_not_set_aside():
     rows = ["xxxxxxxxx", "x   x    ", "x x x x x", "x x x x x", "xSx   x x", "xxxxxxxxx"]
     text = "\n".join(rows).replace("x    \n", "x     $ EXIT $\n")
-    with pytest.raises(Question) as asked:
-        read(text)
-    assert read(text, **asked.value.choices[0].options) == read(rows)
+    assert read(text) == read(rows)
+
+
+def test_labels_on_both_sides_of_a_maze_are_no_cells():
+    reading = load("     #######\nIN ->  #   #\n     # # # #\n     #   #   <- OUT\n     #######\n")
+    assert reading.maze == read("#######\nS.#...#\n#.#.#.#\n#...#.E\n#######")
+    assert "words beside the outer wall" in reading.notes[0]
+
+
+def test_a_title_that_gives_the_size_is_no_row_though_it_is_as_wide():
+    assert read("4x6*12\n*1****\n*    *\n* ** *\n****2*").rows == 4
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        {".": {"wall": False}, "#": {"wall": True}, "S": {"startPoint": True}, "E": {"exitPoint": True}},
+        {".": {"isWall": False}, "#": {"isWall": True}, "S": {"isStart": True}, "E": {"is_finish": True}},
+        {".": {"walkable": True}, "#": {"walkable": False}, "S": {"start": True}, "E": {"end": True}},
+        {".": {"type": "empty"}, "#": {"type": "Wall"}, "S": {"type": "start"}, "E": {"type": "goal"}},
+    ],
+    ids=range(4),
+)
+def test_json_may_have_an_object_a_block(cell):
+    rows = [".S#E", "#.#.", "#..."]
+    grid = [[cell[each] | {"row": y, "col": x} for x, each in enumerate(row)] for y, row in enumerate(rows)]
+    assert read(json.dumps(grid)) == read(rows)
+
+
+def test_groups_of_four_bits_are_walls_or_a_question_and_never_blocks():
+    maze = generate(4, 5, seed=1)
+    rows = wall_bits(maze, [8, 4, 2, 1], True)
+    assert read("\n".join(" ".join(f"{cell:04b}" for cell in row) for row in rows)).cells == maze.cells
+    with pytest.raises(Question):
+        read("0101 0100 0000\n1100 0000 0000\n1100 0000 1100\n1101 0001 0000")
+
+
+def test_two_starts_are_asked_about_and_no_stray_symbol_stands_in_for_them():
+    with pytest.raises(Question, match=r"'S' \(2\)"):
+        read("S..#.S\n.#.#..\n.#,...\nG..##.")
+
+
+def test_beside_a_floor_of_zeros_the_one_other_common_digit_is_the_wall():
+    assert read("10002\n02220\n00003") == read("S...#\n.###.\n....E")
+
+
+OPEN = "0 0 0 1 0\n0 1 0 0 0\n0 0 0 1 0\n1 0 0 0 0\n0 0 0 0 0\n0 1 0 0 0\n"
+
+
+def test_ends_that_lie_inside_only_if_they_count_from_1_are_read_and_written_so():
+    reading = load(text := f"6 5\n{OPEN}1 1\n6 5\n")
+    assert (ends_of(reading.maze), "count from 1" in reading.notes[0]) == (((0, 0), [(5, 4)]), True)
+    dialect = reading.dialect()
+    assert (write(reading.maze, dialect), parse(text, dialect)) == (text, reading.maze)
+
+
+@pytest.mark.parametrize(
+    ("pairs", "starts"),
+    [("1 3\n3 2", [(1, 3), (0, 2)]), ("1 1\n3 3", [(0, 0)])],
+    ids=["both fit", "on a wall"],
+)
+def test_ends_that_may_count_from_1_are_asked_about(pairs, starts):
+    with pytest.raises(Question, match="count from 0 or from 1") as asked:
+        read(text := f"6 5\n{OPEN}{pairs}\n")
+    answers = [choice.options for choice in asked.value.choices if "from_one" in choice.options]
+    assert [ends_of(read(text, **options))[0] for options in answers] == starts
+
+
+@pytest.mark.parametrize("comment", ["# 0 = wall, 1 = path", "// walls: '0'", "Note that 0 is an obstacle"])
+def test_a_comment_that_calls_the_floor_a_wall_brings_a_question(comment):
+    with pytest.raises(Question, match="whether '1' or '0' is the wall"):
+        read(f"{comment}\n{OPEN}")
+    agreeing = comment.translate({48: "1", 49: "0"})
+    assert read(f"{agreeing}\n{OPEN}") == read(OPEN)
+
+
+def test_a_path_round_the_edge_is_no_outer_wall_if_its_gaps_are_not_the_ends():
+    rows = ["-------", "-*****-", "-*---*-", "-*-*-*-", "-*-***-", "---*-E-", "-*-****", "-***S*-", "-------"]
+    with pytest.raises(Question, match="is the wall"):
+        read(rows)
 
 
 def test_one_hash_is_a_wall_unless_another_symbol_is():
@@ -652,6 +734,7 @@ def test_one_hash_is_a_wall_unless_another_symbol_is():
 
 def test_exits_in_the_border_need_no_start():
     assert ends_of(read("XXXXX\nX   X\nX X E\nXXEXX")) == (False, [(2, 4), (3, 2)])
+    assert ends_of(read("XX^XX\nX   X\nX X E\nXXEXX")) == ((0, 2), [(2, 4), (3, 2)])
 
 
 def test_a_comma_that_ends_every_row_is_no_cell():

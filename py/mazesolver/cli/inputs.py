@@ -47,6 +47,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--lines", metavar="FIRST:LAST", help="the lines that are the maze's rows, from 1")
     add("--columns", metavar="FIRST:LAST", help="the characters or cells of each that belong to it")
     add("--swap", action=argparse.BooleanOptionalAction, help="take the other order of pairs, or do not")
+    add("--from-one", action=argparse.BooleanOptionalAction, help="the file counts positions from 1, or not")
     add("--invert", action="store_true", help="take the other symbol or shade as wall")
     add_legend(group)
     add("--diagonal", action="store_true", help="allow diagonal moves that cut no corner")
@@ -67,7 +68,7 @@ def _as_flags(options: Mapping[str, Any]) -> str:
             word = shlex.quote(text) if re.search(r'["$`!\\]', text) else f'"{text}"'
             flags.append(f"--legend{'=' if text.startswith('-') else ' '}{word}")
         elif isinstance(value, bool):
-            flags.append(f"--{name}" if value else f"--no-{name}")
+            flags.append(("--" if value else "--no-") + name.replace("_", "-"))
         else:
             flags.append(f"--{name} {value}")
     return " ".join(flags)
@@ -106,10 +107,10 @@ def _open(data: bytes, args: argparse.Namespace) -> Opened:
         if args.diagonal and opened.terrain is None:
             opened.maze = replace(opened.maze, diagonal=True)
         return opened
-    names = "format", "swap", "invert", "legend", "lines", "columns", "diagonal"
+    names = "format", "swap", "invert", "legend", "lines", "columns", "from_one", "diagonal"
     options = {name: getattr(args, name) for name in names}
-    if args.start and args.goal:  # The order of the file's own pairs no longer matters.
-        options["swap"] = bool(args.swap)
+    if args.start and args.goal:  # How the file gives its own ends no longer matters.
+        options |= {"swap": bool(args.swap), "from_one": bool(args.from_one)}
     reading = own or _load(data, **options)
     notes = list(reading.notes)
     if notes:

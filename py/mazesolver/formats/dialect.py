@@ -29,6 +29,8 @@ class Dialect(NamedTuple):
     """Whether a row ends at its last cell that is not blank."""
     unmarked_ends: Literal["gaps", "corners"] | None = None
     """Where the ends are, if neither symbols nor numbers give them."""
+    counts_from: int = 0
+    """What the positions in the templates count from."""
     notes: tuple[str, ...] = ()
     """What its sample could not show."""
 

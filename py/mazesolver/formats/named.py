@@ -8,7 +8,7 @@ from ..maze import Maze, MazeError, Style
 from ..render.record import to_json
 from . import dialect
 from .dialect import Dialect
-from .readers import cell_objects, course, drawing, grid, images, records, wall_bits
+from .readers import cell_objects, course, drawing, grid, images, records, rectangles, wall_bits
 from .readers.source import SourceFile
 from .reading import Reading
 from .writing import drawings
@@ -78,6 +78,9 @@ FORMATS = {
         "Micromouse binary", ".maz", "walls", records.read_binary, records.is_binary, _BYTES
     ),
     "movingai": Format("Moving AI map", ".map", "blocks", course.read_map, course.is_map, _TEXT),
+    "wall-rectangles": Format(
+        "Wall rectangles", ".txt", "blocks", rectangles.read, rectangles.recognise, _TEXT
+    ),
     "picture": Format("Picture", ".png", None, images.read, images.recognise, _BYTES),
 }
 

@@ -29,13 +29,14 @@ def load(
     legend: GivenLegend = None,
     lines: str | None = None,
     columns: str | None = None,
+    from_one: bool | None = None,
     diagonal: bool = False,
 ) -> Reading:
     """Read a maze, and tell how. Where the answer depends on something in doubt, it raises a `Question`."""
     if format is not None:
         check_choice("format", format, FORMATS)
     check_flag("diagonal", diagonal)
-    request = Request(format, swap, invert, legend_of(legend), lines, columns, diagonal)
+    request = Request(format, swap, invert, legend_of(legend), lines, columns, diagonal, from_one)
     contents = values.unpacked(data)
     if isinstance(contents, Table):
         return choose(partial(_read_array, contents), request)
@@ -61,11 +62,20 @@ def read(
     legend: GivenLegend = None,
     lines: str | None = None,
     columns: str | None = None,
+    from_one: bool | None = None,
     diagonal: bool = False,
 ) -> Maze:
     """The maze in text, bytes, a Path, an open file, nested lists, an array or a picture."""
     return load(
-        data, format, swap=swap, invert=invert, legend=legend, lines=lines, columns=columns, diagonal=diagonal
+        data,
+        format,
+        swap=swap,
+        invert=invert,
+        legend=legend,
+        lines=lines,
+        columns=columns,
+        from_one=from_one,
+        diagonal=diagonal,
     ).maze
 
 

@@ -95,6 +95,8 @@ class Request:
     lines: str | None = None
     columns: str | None = None
     diagonal: bool = False
+    from_one: bool | None = None
+    """Whether positions count from 1. None if the user has not said."""
     notes: list[str] = field(default_factory=list, init=False)
     alternatives: dict[str, str] = field(default_factory=dict, init=False)
     doubts: list[Doubt] = field(default_factory=list, init=False)

@@ -3,7 +3,7 @@
 from .. import reshape
 from ..maze import SOLID, Maze, MazeError, Style, check_choice
 from .dialect import CSV_OF_SIGNS, Dialect
-from .meaning.terrain import closes
+from .meaning.outer_wall import closes
 from .named import FORMATS, writable
 from .opening import read
 from .text.raster import Raster

@@ -32,6 +32,7 @@ type Pair = [number, number];
 interface ReadOptions {
   format?: string | null;
   swap?: boolean | null;
+  from_one?: boolean | null;
   invert?: boolean;
   legend?: Record<string, string | number>;
   lines?: string | null;

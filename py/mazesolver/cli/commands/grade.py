@@ -24,7 +24,7 @@ from .assignment import add_corners_option, sample_style
 
 _LONGEST_WAIT = 86_400
 _INTERRUPTED = 130
-_READING_OPTIONS = "start", "goal", "format", "reverse", "lines", "columns", "swap", "invert"
+_READING_OPTIONS = "start", "goal", "format", "reverse", "lines", "columns", "swap", "from_one", "invert"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

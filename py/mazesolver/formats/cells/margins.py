@@ -15,6 +15,7 @@ from .widths import check_row_lengths, is_closed
 
 _LEAST_INDENTATION, _MOST_OPEN_COLUMNS, _MOST_OPEN_ROWS = 4, 8, 64
 """Past these, blanks are more likely indentation or a terminal's padding than floor."""
+_NOT_LETTERS = bytes(byte for byte in range(256) if not bytes([byte]).isalpha())
 
 
 class Window(NamedTuple):
@@ -69,6 +70,19 @@ class Margins:
     def check_row_lengths(self) -> None:
         rows = self.body.without_empty_lines().dedented()
         check_row_lengths(rows, self.raster if rows is self.body else Raster.of(rows.data))
+
+
+def between_labels(margins: Margins) -> range | None:
+    """The columns of a walled maze, if all that stands beside it is a label or two, such as "<-- EXIT"."""
+    if not margins.body.alphabet.translate(None, _NOT_LETTERS)[1:]:
+        return None
+    lines = margins.body.data.split(b"\n")
+    left = sorted(len(line) - len(line.lstrip()) for line in lines)[len(lines) // 2]
+    right = sorted(len(line.rstrip()) for line in lines)[len(lines) // 2]
+    labels = [text for line in lines for text in (line[:left], line[right:]) if text.strip()]
+    are_words = all(len(set(label.translate(None, _NOT_LETTERS))) > 1 for label in labels)
+    is_walled = all(is_closed(line[left:right].ljust(right - left)) for line in (lines[0], lines[-1]))
+    return range(left + 1, right + 1) if 0 < len(labels) <= 2 and are_words and is_walled else None
 
 
 def sized(margins: Margins, sizes: list[Size]) -> Window | None:

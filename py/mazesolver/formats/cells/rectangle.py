@@ -69,6 +69,8 @@ def _padded(sheet: Sheet, separator: bytes, columns: range | None, request: Requ
     found = Margins(sheet, lambda body: _cells_of(body, separator) or body, request)
     if not found.raster.data.strip():
         raise MazeError(NOT_A_MAZE)
+    if not columns and not separator and (columns := margins.between_labels(found)):
+        request.notes.append("The words beside the outer wall were set aside.")
     if columns:
         window = Window(sheet.rows, range(columns.start, min(columns.stop, max(found.lengths) + 1)))
     else:

@@ -38,12 +38,18 @@ class Table:
     """Whether the floor is blank, so that the rows need not have been of one length."""
     is_numbered: bool = False
     """Whether a line numbered the columns."""
+    from_one: bool | None = None
+    """Whether positions count from 1, if the user has said."""
 
     @cached_property
     def given_ends(self) -> Ends:
         """The ends that numbers beside the rows would give. They may not fit."""
         bare = self.size.ends if self.size else self.sheet.frame.ends_alone()
-        return bare if bare.pairs else self.sheet.named
+        given = bare if bare.pairs else self.sheet.named
+        from_one, shape = self.from_one, self.raster[1:]
+        if from_one is None:
+            from_one = not given.are_inside(*shape) and given.counted_from_one().are_inside(*shape)
+        return given.counted_from_one() if from_one else given
 
     @property
     def window(self) -> dict[str, str]:

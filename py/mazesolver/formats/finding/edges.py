@@ -1,5 +1,6 @@
 """Whether the first and last lines of a block are rows, or a title, a header or a closing line."""
 
+import re
 from collections import Counter
 
 from ...maze import counted
@@ -121,7 +122,8 @@ def _doubt(rows: _Rows, line: Line, taken: range, with_it: range, request: Reque
     is_numbers = len(line.numbers()) > 1
     is_of_its_symbols = 2 * len(unknown_cells) <= (0 if is_numbers else len(rows.style.cells(line.text)))
     is_as_wide = width == rows.width and not is_numbers
-    if rows.style.is_drawn or not (is_as_wide or is_of_its_symbols):
+    tells_size = {b"%d" % len(taken), b"%d" % rows.width} <= set(re.findall(rb"\d++", line.text))
+    if rows.style.is_drawn or not (is_as_wide or is_of_its_symbols) or (tells_size and unknown_cells):
         return
     without = Choice("It is not a row", {"lines": as_option([taken])})
     as_row = Choice("It is a row", {"lines": as_option([with_it])})

@@ -78,7 +78,24 @@ def parse(data: bytes | str, request: Request) -> Document | None:
     ends = named_ends.ends_of(settings, request.notes)
     if isinstance(grid[0], str):
         return Document(ends, lines="\n".join(grid))
-    return Document(ends, objects=grid) if isinstance(grid[0][0], dict) else Document(ends, rows=grid)
+    if not isinstance(grid[0][0], dict):
+        return Document(ends, rows=grid)
+    if sides_of(grid[0][0]):
+        return Document(ends, objects=grid)
+    return Document(ends, rows=[list(map(_symbol_of_block, row)) for row in grid])
+
+
+def _symbol_of_block(cell: Any) -> str:
+    """What an object says besides its place: `{"x": 1, "isWall": true}` is "Wall"."""
+    if not isinstance(cell, dict):
+        return str(cell)
+    words = [
+        re.sub("^is_?", "", key) if value is True else str(value)
+        for key, value in cell.items()
+        if not named_ends.is_axis(key) and key not in ("id", "index")
+        if isinstance(value, str | int | float) and value is not False
+    ]
+    return next(filter(None, map(named_ends.role_of, words)), " ".join(words) or "plain")
 
 
 def _grids(value: Any, owners: list[Record], key: str) -> Iterator[tuple[int, str, list[Record], list[Any]]]:
@@ -113,7 +130,7 @@ def _as_rows(value: Any, owner: Record | None) -> list[Any] | None:
         is_words = len(set(re.findall("[a-z]", "".join(value[:64])))) > 12 and len(set(map(len, value))) > 1
         return None if is_words else value
     if kinds == {list}:
-        if not first or isinstance(first[0], list) or (isinstance(first[0], dict) and not sides_of(first[0])):
+        if not first or isinstance(first[0], list):
             return None
         is_positions = (
             owner and len(first) == 2 and any(type(n) is int and n > 3 for row in value for n in row)

@@ -49,6 +49,8 @@ class Ends(NamedTuple):
     goals: Sequence[Pair] = ()
     are_bare: bool = False
     """Whether they are lines of numbers, with no names."""
+    first: int = 0
+    """What the file counts from. The pairs here always count from 0."""
 
     @property
     def pairs(self) -> list[Pair]:
@@ -57,6 +59,18 @@ class Ends(NamedTuple):
     @property
     def numbers(self) -> list[Number]:
         return [number for pair in self.pairs for number in pair[:2]]
+
+    def counted_from_one(self) -> "Ends":
+        def moved(pair: Pair) -> Pair:
+            first, second = (number._replace(value=number.value - 1) for number in pair[:2])
+            return Pair(first, second, pair.is_row_first)
+
+        return Ends(self.start and moved(self.start), list(map(moved, self.goals)), self.are_bare, first=1)
+
+    def are_inside(self, rows: int, cols: int) -> bool:
+        """Whether they are in either order."""
+        orders = ([pair.position(order) for pair in self.pairs] for order in (False, True))
+        return any(all(0 <= row < rows and 0 <= col < cols for row, col in places) for places in orders)
 
 
 Coordinate = tuple[str, Number]
@@ -70,8 +84,15 @@ class Setting(NamedTuple):
     numbers: list[Coordinate]
 
 
+def role_of(name: str) -> str:
+    """Either "start" or "goal", or "" for a name of something else."""
+    if not (parts := re.fullmatch(_NAME, name, re.I)):
+        return ""
+    return "start" if parts[1] else "goal"
+
+
 def is_end(name: str) -> bool:
-    return bool(re.fullmatch(_NAME, name, re.I))
+    return bool(role_of(name))
 
 
 def is_axis(name: str) -> bool:

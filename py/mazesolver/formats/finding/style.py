@@ -72,6 +72,8 @@ def _is_parted_by_blanks(lines: list[bytes]) -> bool:
     if not widths or widths[0][0] < 2 or 2 * widths[0][1] < len(rows):
         return False
     cells = Counter(cell for row in rows for cell in row)
+    if len(cells) > 2 and len(set(map(len, cells))) == 1 and set(b"".join(cells)) == set(b"01"):
+        return True  # Groups of bits, as in "0110 1010".
     numbers = {cell for cell in cells if _NUMBER.fullmatch(cell) and not cell.isalpha()}
     if len(set(b"".join(numbers))) < 2:  # As in "111 1", where 1 is a wall and the blank a cell.
         numbers.clear()

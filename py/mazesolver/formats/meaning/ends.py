@@ -76,11 +76,17 @@ def _orders(table: Table) -> list[bool]:
 
 
 def symbols_under(table: Table) -> list[str | None]:
-    """For each order that keeps the numbered ends inside, the one symbol that they all stand on, if any."""
-    pairs = table.given_ends.pairs
-    under = [{table.at(*pair.position(order)) for pair in pairs} for order in _orders(table)]
+    """For each way to read the numbered ends that keeps them inside, the one symbol they stand on, if any."""
+    given = table.given_ends
+    is_counting_open = table.from_one is None and not given.first and table.sheet.option
+    countings = [given, given.counted_from_one()] if is_counting_open else [given]
+    under = [
+        {table.at(*pair.position(order)) for pair in ends.pairs}
+        for ends in countings
+        for order in _orders(table)
+    ]
     return [
-        symbols.pop() if len(symbols) == 1 else None for symbols in under if pairs and None not in symbols
+        symbols.pop() if len(symbols) == 1 else None for symbols in under if symbols and None not in symbols
     ]
 
 
@@ -106,6 +112,7 @@ def from_numbers(maze: Maze, table: Table, request: Request) -> tuple[Maze, bool
     if not wanted.pairs:
         return maze, orders[0] if given.pairs else None
     fitting = [order for order in orders if fits(maze, wanted, order)]
+    _doubt_the_counting(maze, wanted, bool(fitting), table, request)
     if not fitting:
         _leave_out(maze, wanted, table, request)
         return maze, None
@@ -136,6 +143,23 @@ def _leave_out(maze: Maze, given: Ends, table: Table, request: Request) -> None:
         else:
             without = Choice("Open it without these ends", {"lines": table.sheet.option})
             request.doubts.append(Doubt(fault.cause, Ask.ALWAYS, without, line=fault.line))
+
+
+def _doubt_the_counting(maze: Maze, given: Ends, is_fitting: bool, table: Table, request: Request) -> None:
+    """The table counts from 1 by itself only if an end would else lie outside."""
+    if table.from_one is not None:
+        return
+    if table.given_ends.first:
+        request.notes.append("The ends lie inside the maze only if they count from 1, so they were read so.")
+        return
+    from_one = given.counted_from_one()
+    if not fits(maze, from_one, False) and not fits(maze, from_one, True):
+        return
+    is_array = not table.sheet.option  # In a program or in JSON, which index from 0.
+    when = Ask.IF_ONLY_THE_OTHER_SOLVES if is_fitting and is_array else Ask.ALWAYS
+    zero, one = (Choice(f"They count from {first}", {"from_one": bool(first)}) for first in (0, 1))
+    words = "The file does not show whether its positions count from 0 or from 1."
+    request.doubts.append(Doubt(words, when, zero if is_fitting else None, one, given.pairs[0].first.line))
 
 
 def _doubt_the_order(maze: Maze, given: Ends, fitting: list[bool], table: Table, request: Request) -> None:

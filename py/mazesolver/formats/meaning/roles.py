@@ -130,19 +130,29 @@ def with_usual_ends(roles: Roles) -> Roles:
     table, many = roles.table, [symbol for symbol in PLAIN_GOALS if symbol in roles.many]
     if is_as_saved(table) or (roles.having("start") and has_terrain):
         goals += many
-    elif has_terrain and not roles.lone:  # With no start, only exits in the border are plainly goals.
+    elif (
+        has_terrain and len(roles.lone) < 2
+    ):  # With no usual start, only exits in the border are plainly goals.
         goals += [symbol for symbol in many if table.border.count(table.codes[symbol]) == table.count(symbol)]
     return roles.giving(sorted(goals, key=lambda symbol: look(symbol) > UNKNOWN)[:1], "goal")
 
 
 def with_lone_ends(roles: Roles, missing: list[Role], gaps: int) -> Roles:
-    """Symbols that occur once are ends, unless they are too many or the border's gaps would do as well."""
-    lone = sorted(roles.lone, key=lambda symbol: (symbol != "@", symbol in GOALS, roles.table.cells(symbol)))
-    if " " in lone or len(lone) > len(missing) or gaps == len(missing):
+    """Symbols that occur once are ends, unless they are too many or something else would do as well."""
+    table = roles.table
+    lone = sorted(roles.lone, key=lambda symbol: (symbol != "@", symbol in GOALS, table.cells(symbol)))
+    in_border = [symbol for symbol in lone if table.codes[symbol] in table.border]
+    would_gaps_do = gaps == len(missing) and len(in_border) < 2
+    if " " in lone or len(lone) > len(missing) or would_gaps_do or _repeated_starts(roles):
         return roles
-    if len(lone) == 1 and lone[0] in GOALS:
+    if len(lone) == 1 and (lone[0] in GOALS or (in_border and lone[0] != "@")):
         missing = missing[::-1]
     return roles.adding(dict(zip(lone, missing, strict=False)))
+
+
+def _repeated_starts(roles: Roles) -> bool:
+    """Whether S, the plainest mark of all, has no role because it occurs more than once."""
+    return not roles.having("start") and any(symbol in ("S", "s") for symbol in roles.many)
 
 
 def missing_ends(roles: Roles) -> list[Role]:

@@ -10,9 +10,9 @@ from ..cells.table import Table
 from ..finding import named_ends
 from ..finding.json_grids import Record, numbers_in, sides_of
 from ..finding.lines import Number
-from ..finding.named_ends import Ends, Pair, Setting
+from ..finding.named_ends import Ends, Setting
 from ..meaning import ends
-from ..reading import Reading
+from ..reading import Reading, Request
 from ..text.raster import Raster
 from . import wall_bits
 from .source import SourceFile
@@ -40,12 +40,13 @@ def read(source: SourceFile) -> Reading:
     # The list may run by columns, or from the bottom up. It is shown as it runs, so its positions hold.
     if has_all_sides and wall_bits.disputes(walls) and wall_bits.fits(walls):
         walls, _ = wall_bits.fitted(walls)
-    maze = wall_bits.maze_of(walls, request.notes if has_all_sides else [])
-    given = document.ends if not first else _from_zero(document.ends)
+    maze = wall_bits.maze_of(walls, request if has_all_sides else Request())  # Else no cell disagrees.
+    given = document.ends.counted_from_one() if first else document.ends
     marked = named_ends.ends_of(_marks(cells, cols), request.notes)
     given = Ends(marked.start or given.start, marked.goals or given.goals)
     sheet = replace(source.sheet, named=given)
-    maze, order = ends.from_numbers(maze, Table(walls, {}, sheet.body, sheet), request)
+    from_one = False if first or marked.pairs else request.from_one
+    maze, order = ends.from_numbers(maze, Table(walls, {}, sheet.body, sheet, from_one=from_one), request)
     maze = ends.from_gaps(maze, wall_bits.gaps(maze, walls) if has_all_sides else [], request)
     return request.answer(maze, "cell-objects", "An object a cell", ends.order_in_words(given, order))
 
@@ -73,14 +74,6 @@ def _in_order(lists: Sequence[Sequence[Record]]) -> tuple[list[Record], int, int
             f"These {len(cells):,} cells do not fill a {rows} by {cols} maze. List each cell once."
         )
     return [by_place[place] for place in sorted(by_place)], rows, cols, first
-
-
-def _from_zero(given: Ends) -> Ends:
-    def moved(pair: Pair) -> Pair:
-        first, second = (Number(number.value - 1, None) for number in pair[:2])
-        return Pair(first, second, pair.is_row_first)
-
-    return Ends(given.start and moved(given.start), list(map(moved, given.goals)))
 
 
 def _marks(cells: list[Record], cols: int) -> list[Setting]:

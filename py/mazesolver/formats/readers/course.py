@@ -85,6 +85,9 @@ def read_blocks(source: SourceFile) -> Reading:
     table, size = rectangle.within(window, found), window.size
     _doubt_short_rows(found, window, sizes[0], request)
     remedy = "Use '*' for a wall and a blank for open floor."
+    if not table.codes.keys() <= COURSE.legend.keys():
+        as_grid = Choice("It is a grid with symbols of its own", {"format": "grid"})
+        request.doubts.append(Doubt("", Ask.ALWAYS, other=as_grid))
     roles = grid.by_convention(table, COURSE, replace(request, legend={}), remedy)
     marked, column_first = maze_of(roles), bool(request.swap)
     if column_first:

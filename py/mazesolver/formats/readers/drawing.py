@@ -46,12 +46,19 @@ def recognise(source: SourceFile) -> bool:
         return False
     if body.present(BOX_GLYPHS):
         return True
-    if _is_freehand(body):
+    if _is_freehand(body) or _is_spaced_grid(body):
         return False
     # With dots for floor, every character is a cell.
     is_dotted = b"." in body.alphabet and not re.search(rb"\S ++\S", body.sample)
     has_uprights = b"|" in body.alphabet or (b"+--" in top[0] and b" " in body.alphabet)
     return has_uprights and bool(body.present(b"-_=")) and not is_dotted
+
+
+def _is_spaced_grid(body: Text) -> bool:
+    """Whether strokes and blanks take turns in each line. In a drawing, strokes touch or have posts."""
+    lines = [line.strip() for line in body.sampled_lines() if line.strip()]
+    is_spaced = all(b" " not in line[::2] and not line[1::2].strip() for line in lines)
+    return is_spaced and b"+" not in body.alphabet and len(set(map(len, lines))) == 1
 
 
 def _is_freehand(body: Text) -> bool:
@@ -100,7 +107,8 @@ def _read(body: Text, source: SourceFile) -> Reading:
     # A header may count cells or characters. Only one that counts cells can give the ends.
     counts_characters = any(size.shape == picture[1:] for size in sheet.frame.sizes())
     size = None if counts_characters else widths.size_that_fits(sheet, maze.rows, maze.cols, request)
-    framed = replace(roles.table, sheet=sheet, size=size, columns=rectangle.columns_of(sheet, request))
+    cells, columns = Raster(maze.cells, maze.rows, maze.cols), rectangle.columns_of(sheet, request)
+    framed = Table(cells, {}, body, sheet, columns, size, from_one=request.from_one)
     maze, order = ends.from_numbers(maze, framed, request)
     used = Ends() if order is None else framed.given_ends
     framed.note_set_aside(used, request)
@@ -110,8 +118,8 @@ def _read(body: Text, source: SourceFile) -> Reading:
     else:
         maze, format, label = ends.from_gaps(maze, gaps, request), "drawing", "Line drawing"
     if roles.left:
-        cells = _by_cell(maze, posts, roles, dict.fromkeys(roles.left, 1), 0)
-        request.doubts.append(steps.doubt_about_the_rest(roles, cells, request))
+        doubtful = _by_cell(maze, posts, roles, dict.fromkeys(roles.left, 1), 0)
+        request.doubts.append(steps.doubt_about_the_rest(roles, doubtful, request))
     details = {"direction": roles.direction(), "legend": roles.entries}
     return request.answer(maze, format, label, ends.order_in_words(used, order), **details, **framed.window)
 

@@ -10,8 +10,9 @@ from ..dialect import COST_LEGEND, COSTS_TITLE, Dialect
 from ..finding.named_ends import Ends
 from ..finding.style import SEPARATORS
 from ..legend import Role
-from ..meaning import ends, terrain
+from ..meaning import ends, inversion, terrain
 from ..meaning import roles as steps
+from ..meaning.outer_wall import closes_border
 from ..meaning.roles import Roles, is_number, maze_of
 from ..reading import Choice, Reading, Request
 from ..text import NOT_A_MAZE, SAMPLE, quoted
@@ -23,7 +24,7 @@ def read(source: SourceFile) -> Reading:
     table, request = source.table, source.request
     roles = Roles.given(table, request.legend)
     convention = steps.convention_of(roles)
-    roles = terrain.inverted(roles.adding(convention.legend) if convention else _inferred(roles), request)
+    roles = inversion.inverted(roles.adding(convention.legend) if convention else _inferred(roles), request)
     is_data = source.document and not source.document.lines
     if not (request.format or is_data or _looks_like_maze(roles, request)):
         raise MazeError(NOT_A_MAZE)
@@ -38,7 +39,7 @@ def read(source: SourceFile) -> Reading:
     )
     are_words = walls and len(walls[0]) > 2
     if not convention and not are_words:
-        terrain.doubt_the_wall(roles, reading.maze, ends.symbols_under(table), request)
+        inversion.doubt_the_wall(roles, reading.maze, request)
     return reading
 
 
@@ -68,7 +69,7 @@ def read_costs(source: SourceFile) -> Reading:
 
 def by_convention(table: Table, convention: Convention, request: Request, remedy: str) -> Roles:
     """For a format whose symbols are fixed, so that any other is a fault."""
-    roles = terrain.inverted(Roles.given(table, request.legend).adding(convention.legend), request)
+    roles = inversion.inverted(Roles.given(table, request.legend).adding(convention.legend), request)
     if roles.left:
         raise table.body.stray_symbol(*table.first_of(roles.left), remedy)
     return roles
@@ -85,7 +86,7 @@ def _inferred(roles: Roles) -> Roles:
 
     numbered: dict[Role, object] = {"start": given.start, "goal": given.goals}
     missing = [role for role in steps.missing_ends(roles) if not numbered[role]]
-    if not any(terrain.closes_border(table, wall) for wall in roles.having("wall")):
+    if not any(closes_border(table, wall) for wall in roles.having("wall")):
         # Then a mark with no partner may as well be an obstacle, and a number in a CSV a cost.
         has_no_partner = len(roles.lone) < len(missing)
         if any(has_no_partner and look(symbol) > UNKNOWN for symbol in roles.lone):
@@ -98,7 +99,10 @@ def _inferred(roles: Roles) -> Roles:
 
 def _reading(source: SourceFile, roles: Roles, ends_at_corners: bool, format: str, *how: str) -> Reading:
     table, request = roles.table, source.request
+    earlier_doubts = len(request.doubts)
     maze, order = ends.from_numbers(maze_of(roles), table, request)
+    if roles.left and order is None:  # Until the walls are known, nothing shows that an end is on one.
+        del request.doubts[earlier_doubts:]
     is_unmarked, gives_ends = not maze.has_ends, table.given_ends.pairs and order is None
     if ends_at_corners:
         maze = ends.from_corners(maze, request)
@@ -148,7 +152,7 @@ def _looks_like_maze(roles: Roles, request: Request) -> bool:
     table, walls = roles.table, roles.having("wall")
     rows, cols = table.raster[1:]
     is_vouched = request.lines or table.size or table.codes.keys() <= request.legend.keys()
-    if is_vouched or any(terrain.closes_border(table, wall) for wall in walls):
+    if is_vouched or any(closes_border(table, wall) for wall in walls):
         return True
     if rows > 4 and any(4 * table.count(wall) > rows * cols for wall in walls if look(wall) == WALL):
         return True

@@ -49,7 +49,7 @@ def read_binary(source: SourceFile) -> Reading:
     if isinstance(data, str) or len(data) not in BINARY_SIZES:
         raise MazeError("A binary micromouse maze is a file of 256 or 1,024 bytes. Choose another format.")
     side = isqrt(len(data))
-    maze = ends.as_micromouse(wall_bits.maze_of(Raster(data, side, side).turned(), request.notes), request)
+    maze = ends.as_micromouse(wall_bits.maze_of(Raster(data, side, side).turned(), request), request)
     return request.answer(maze, "micromouse-binary", "Micromouse binary")
 
 
@@ -75,7 +75,7 @@ def read_num(source: SourceFile) -> Reading:
     top = max(ys)
     walls = _placed(sheet.body, Records(array("i", (top - y for y in ys)), xs, sides))
     return request.answer(
-        ends.as_micromouse(wall_bits.maze_of(walls, request.notes), request),
+        ends.as_micromouse(wall_bits.maze_of(walls, request), request),
         "micromouse-num",
         "Micromouse .num",
     )
@@ -96,7 +96,7 @@ def read_pyamaze(source: SourceFile) -> Reading:
     rows, cols, sides = _parse(body, order, '"(row, column)",E,W,N,S')
     rows, cols = (array("i", [number - 1 for number in numbers]) for numbers in (rows, cols))
     walls = Records(rows, cols, sides.translate(lanes.table(lambda exits: ~exits & 15)))
-    maze = wall_bits.maze_of(_placed(body, walls), request.notes)
+    maze = wall_bits.maze_of(_placed(body, walls), request)
     reason = "pyamaze's rule was used, from the bottom right to the top left"
     return request.answer(ends.assume(maze, maze.size - 1, [0], reason, request), "pyamaze", "pyamaze CSV")
 

@@ -48,5 +48,7 @@ class SourceFile:
     @cached_property
     def table(self) -> Table:
         if self.document and self.document.rows:
-            return replace(table.of_values(self.document.rows), sheet=self.sheet)
-        return rectangle.table_of(self.sheet, self.request)
+            found = replace(table.of_values(self.document.rows), sheet=self.sheet)
+        else:
+            found = rectangle.table_of(self.sheet, self.request)
+        return replace(found, from_one=self.request.from_one)

@@ -14,10 +14,12 @@ from ...maze import BOTTOM_WALL, DOWN, LEFT, RIGHT, RIGHT_WALL, UP, Maze, MazeEr
 from ..cells.table import Table
 from ..finding.named_ends import Ends
 from ..meaning import ends
-from ..reading import Reading
+from ..reading import Ask, Choice, Doubt, Reading, Request
 from ..text.raster import Raster
 from .source import SourceFile
 
+_DISPUTED = "disputed"
+"""In a legend, it stands for the walls that only one neighbour has."""
 _MOUSE_ORDER = LEFT, UP, RIGHT, DOWN
 """Where a line is a column from the bottom up, the bits for north, east, south and west lie like this."""
 
@@ -89,9 +91,10 @@ def fitted(numbers: Raster) -> tuple[Raster, BitOrder]:
 
 
 def _numbers(table: Table) -> Raster | None:
-    if not all(re.fullmatch(r"(?:0[xX])?[0-9A-Fa-f]{1,3}", symbol) for symbol in table.codes):
+    if not all(re.fullmatch(r"(?:0[xX])?[0-9A-Fa-f]{1,4}", symbol) for symbol in table.codes):
         return None
-    base = 10 if "".join(table.codes).isdigit() else 16
+    digits = "".join(table.codes)
+    base = 2 if set(digits) <= {"0", "1"} else 10 if digits.isdigit() else 16
     values = {symbol: int(symbol, base) for symbol in table.codes}
     if max(values.values()) > 255:
         return None
@@ -109,13 +112,13 @@ def recognise(source: SourceFile) -> bool:
 def read(source: SourceFile) -> Reading:
     table, request, given = source.table, source.request, source.table.given_ends
     if not (numbers := _numbers(table)):
-        raise MazeError("Wall bits are a number from 0 to 255 for each cell, in decimal or in hex.")
+        raise MazeError("Wall bits are a number from 0 to 255 for each cell, in decimal, hex or binary.")
     walls, fit = fitted(numbers)
     is_mouse = fit.bits == _MOUSE_ORDER and not given.pairs and _is_contest(table, walls)
     if is_mouse:
         fit = fit._replace(bits=(UP, RIGHT, DOWN, LEFT))
         walls = fit.applied(numbers.turned())
-    maze = maze_of(walls, request.notes)
+    maze = maze_of(walls, request)
     order: bool | None
     if given.are_bare and (ends.fits(maze, given, True) or ends.fits(maze, given, False)):
         # These files usually give x and then y.
@@ -162,9 +165,16 @@ def disputes(walls: Raster) -> int:
     return (ours ^ theirs).bit_count()
 
 
-def maze_of(walls: Raster, notes: list[str]) -> Maze:
-    """From each cell's four walls. An inner wall is named on both its sides, and one is enough."""
+def maze_of(walls: Raster, request: Request) -> Maze:
+    """From each cell's four walls. Where only one of two neighbours has a wall, the legend decides."""
     ours, theirs = _from_both_sides(walls)
-    if disputed := (ours ^ theirs).bit_count():
-        notes.append(f"Neighbouring cells disagree about {counted(disputed, 'wall')}. Each was kept.")
-    return Maze(walls.rows, walls.cols, "walls", lanes.unpack(ours | theirs, len(walls.data)))
+    role = request.legend.get(_DISPUTED)
+    if ours != theirs and not role:
+        words = f"Neighbouring cells disagree about {counted((ours ^ theirs).bit_count(), 'wall')}."
+        kept = Choice("One side makes a wall", {"legend": request.legend | {_DISPUTED: "wall"}})
+        opened = Choice("A wall needs both sides", {"legend": request.legend | {_DISPUTED: "floor"}})
+        request.doubts.append(
+            Doubt(words, Ask.IF_THE_OTHER_DIFFERS, kept, opened, note=f"{words} Each was kept.")
+        )
+    cells = ours & theirs if role == "floor" else ours | theirs
+    return Maze(walls.rows, walls.cols, "walls", lanes.unpack(cells, len(walls.data)))

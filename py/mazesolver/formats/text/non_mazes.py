@@ -43,7 +43,8 @@ def what_else_it_is(data: bytes | str) -> MazeError | None:
     edges = [edge for line in lines if (edge := re.fullmatch(_EDGE, line) or re.fullmatch(_NEIGHBOURS, line))]
     nodes = [node for edge in edges for node in edge.groups()]
     is_linked = 3 < len(set(nodes)) < len(nodes) and len({edge.groups() for edge in edges}) == len(edges)
-    if len(edges) > 3 and 5 * len(edges) >= 4 * len(lines) and is_linked:
+    is_one_list = len({line.lstrip()[:1] == b"[" for line in lines}) == 1  # Wall rectangles have a [size].
+    if len(edges) > 3 and 5 * len(edges) >= 4 * len(lines) and is_linked and is_one_list:
         return MazeError(
             "This is a list of a graph's edges, or of positions, and not a grid. "
             "Give the maze as rows of symbols, or as a drawing."

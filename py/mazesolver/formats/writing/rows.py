@@ -8,7 +8,7 @@ from string import Formatter
 
 from ... import lanes
 from ...decoding import decode
-from ...maze import Maze, MazeError
+from ...maze import Maze, MazeError, Position
 from ..cells.table import of_rows
 from ..dialect import Dialect
 from ..legend import Role
@@ -81,7 +81,8 @@ def _fields(maze: Maze, dialect: Dialect) -> dict[str, int]:
     fields = {"rows": maze.rows, "cols": maze.cols}
     for name, cell in ("start", maze.start), ("goal", maze.goals[0] if maze.goals else None):
         if cell is not None:
-            fields[f"{name}_row"], fields[f"{name}_col"] = maze.position(cell)
+            row, col = (number + dialect.counts_from for number in maze.position(cell))
+            fields[f"{name}_row"], fields[f"{name}_col"] = row, col
     if maze.rows == maze.cols:
         fields["side"] = maze.rows
     if lacking := field_names(dialect) - fields.keys():
@@ -139,8 +140,11 @@ def _pattern(template: str) -> str:
 
 
 def _with_ends(maze: Maze, fields: dict[str, int], dialect: Dialect) -> Maze:
-    start = (fields["start_row"], fields["start_col"]) if "start_row" in fields else None
-    goals = [(fields["goal_row"], fields["goal_col"])] if "goal_row" in fields and not maze.goals else []
+    def position(name: str) -> Position:
+        return fields[f"{name}_row"] - dialect.counts_from, fields[f"{name}_col"] - dialect.counts_from
+
+    start = position("start") if "start_row" in fields else None
+    goals = [position("goal")] if "goal_row" in fields and not maze.goals else []
     maze = maze.with_ends(start, goals)
     if dialect.unmarked_ends == "corners":
         return ends.from_corners(maze, Request())

@@ -84,6 +84,7 @@ def dialect_of(
         max(breaks, key=breaks.__getitem__, default="\n" + text[text.rfind("\n", 0, top) + 1 : top]),
         newline[0] if newline else "\n",
         is_stripped=table.is_padded and not table.separator and any(len(line) < cols for line in lines),
+        counts_from=ends.first,
     )
     if dialect.row_break == dialect.separator or (rows == 1 and dialect.row_break.strip()):
         raise MazeError("This sample does not show where a row ends. Use one with a line for each row.")
