@@ -8,7 +8,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from mazekit import mazes
-from mazesolver import reshape
+from mazesolver import generate, reshape
 from mazesolver.formats import FORMATS, Question, load, read, write
 from mazesolver.formats.readers import course
 from mazesolver.formats.reading import Request
@@ -184,6 +184,26 @@ def test_box_drawing(maze):
 def test_underscores(maze):
     cells = table(maze, lambda r, c: " _"[has_bottom(maze, r, c)] + " |"[has_right(maze, r, c)])
     assert read(lines([" _" * maze.cols, *(["|", *row] for row in cells)])) == walls_of(maze)
+
+
+@pytest.mark.parametrize("wide", [2, 3, 4])
+def test_dashes_with_no_posts(wide):
+    for seed in range(20):
+        maze = generate(4, 5, seed=seed, loops=0.5)
+        rows = drawn(maze, wide, 2).replace("+", " ").splitlines()
+        assert read(lines(row.rstrip() for row in rows)) == maze
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("3\n4\n S *\n\n*  E\n", 3),
+        ("1\n6\n######\n#S..E#\n######\n", 3),  # The number of the case, and then the width.
+        ("xxxxxxx \n|  S  |\n|   E |\nxxxxxxx\n", 4),
+    ],
+)
+def test_a_size_on_two_lines_or_a_trailing_blank_loses_no_row(text, rows):
+    assert read(text).rows == rows
 
 
 @given(thin)

@@ -2,6 +2,7 @@
 
 import json
 import random
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -727,8 +728,14 @@ def test_a_path_round_the_edge_is_no_outer_wall_if_its_gaps_are_not_the_ends():
         read(rows)
 
 
+def test_a_route_is_never_drawn_over_a_symbol_that_may_be_wall():
+    for text in "S~~.\n.##.\n...E", "S...\n~##.\n~..E":  # Both ways round are as long.
+        with suppress(Question):
+            assert all(text.split()[row][col] != "~" for row, col in solve(read(text)).path)
+
+
 def test_one_hash_is_a_wall_unless_another_symbol_is():
-    assert sum(read("S.~~.\n.....\n#...E").cells) == 1
+    assert sum(read("S....\n.....\n#~~.E").cells) == 1
     assert load("XXXXX\nX#.$X\nX...X\nXXXXX").direction == "from # to $"
 
 

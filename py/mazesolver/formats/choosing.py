@@ -11,7 +11,7 @@ from functools import cache
 from math import inf
 
 from ..maze import MazeError
-from ..solvers import solve
+from ..solvers import Result, solve
 from .questions import Question
 from .reading import Ask, Doubt, Reading, Request
 
@@ -26,7 +26,7 @@ def choose(read: Reader, request: Request) -> Reading:
         reading = read(request)
     except MazeError as fault:
         raise _with_way_out(fault, read, request) from None
-    ours = cache(lambda: _answer(reading))
+    ours = cache(lambda: _solved(reading))
     open_doubts = [doubt for doubt in request.doubts if _matters(doubt, ours, read, request)]
     if open_doubts:
         raise Question(reading, open_doubts, request.legend)
@@ -34,15 +34,19 @@ def choose(read: Reader, request: Request) -> Reading:
     return reading
 
 
-def _matters(doubt: Doubt, ours: Callable[[], Answer], read: Reader, request: Request) -> bool:
+def _matters(doubt: Doubt, solved: Callable[[], Result | None], read: Reader, request: Request) -> bool:
+    def ours() -> Answer:
+        return _answer(solved())
+
     def theirs() -> Answer:
-        return _answer(_other_reading(doubt, read, request))
+        return _answer(_solved(_other_reading(doubt, read, request)))
 
     match doubt.when:
         case Ask.ALWAYS:
             return True
-        case Ask.UNLESS_SOLVED_ALIKE:
-            return ours() in (None, inf) or theirs() != ours()
+        case Ask.IF_THE_ROUTE_CROSSES:
+            route = solved()
+            return not route or any(doubt.cells[cell] for cell in route.cells)
         case Ask.IF_THE_OTHER_DIFFERS:
             other = theirs()
             return other is not None and other != ours()
@@ -62,11 +66,14 @@ def _other_reading(doubt: Doubt, read: Reader, request: Request) -> Reading | No
         return None
 
 
-def _answer(reading: Reading | None) -> Answer:
-    if not reading or not reading.maze.has_ends:
+def _solved(reading: Reading | None) -> Result | None:
+    return solve(reading.maze) if reading and reading.maze.has_ends else None
+
+
+def _answer(result: Result | None) -> Answer:
+    if result is None:
         return None
-    cost = solve(reading.maze).cost
-    return inf if cost is None else round(cost, 6)
+    return inf if result.cost is None else round(result.cost, 6)
 
 
 def _with_way_out(fault: MazeError, read: Reader, request: Request) -> MazeError:

@@ -42,7 +42,7 @@ def _shape(line: bytes) -> tuple[bytes, int]:
             return separator, line.count(separator)
     if b"\t" in line.strip() or _SPACED_NUMBERS.fullmatch(line):
         return b" ", len(line.split())
-    return b"", len(line)
+    return b"", len(line.rstrip())
 
 
 def _seed_rank(line: bytes) -> float:
@@ -69,7 +69,7 @@ def _blocks(lines: list[Line]) -> list[Block]:
         for step in 1, -1, 1:  # Going up may bring the symbol that the next line down needs.
             while 0 <= (at := ends[step] + step) < len(lines) and not is_taken[at]:
                 line, beside = lines[at].text, lines[ends[step]].text
-                is_alike = len(line) == len(beside) or _shape(line) == _shape(beside)
+                is_alike = len(line) in (len(beside), len(lines[seed].text)) or _shape(line) == _shape(beside)
                 # A label may stand to the right of a row.
                 within = line[: len(beside)] if len(beside) >= _LEAST_LABELLED_WIDTH else line
                 if not (is_alike or is_made_of(line, known) or not within.translate(None, known + b" ")):

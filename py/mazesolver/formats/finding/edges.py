@@ -79,8 +79,8 @@ class _Rows:
             return style.separator in line.text
         if style.width(line.text) == self.width or len(line.text) == len(inner.text):
             return True
-        if style.is_drawn:  # Without a post, a line of dashes underlines a title.
-            return is_made_of(line.text, STROKES) and bool(line.text.strip(b" \t-"))
+        if style.is_drawn:  # Without a post or a gap for one, a line of dashes underlines a title.
+            return is_made_of(line.text, STROKES) and bool(line.text.strip().strip(b"-"))
         if len(line.text) <= 2 and self.has_kept_blanks:  # Then a row would have its full length.
             return False
         is_marks = 0 < len(unknown_cells) <= 2 and not b"".join(unknown_cells).translate(None, MARKS)

@@ -21,6 +21,8 @@ def rows_under_header(text: Text, lines: list[Line]) -> range | None:
     if shown and (found := MAP_HEADER.search(text.data, shown[0].start, shown[0].start + SAMPLE)):
         return _rows_of(_MAP_SYMBOLS, [line for line in shown if line.start >= found.end()])
     head = [line for line in shown[:_HEADER_LINES] if line.numbers() or not _is_comment(line)]
+    if [len(line.numbers()) for line in head[:2]] == [1, 1] and (rows := _rows_by_size(head[:2], lines, [2])):
+        return rows
     header = list(takewhile(Line.numbers, dropwhile(lambda line: not _is_pair(line), head)))
     if not header:
         return None
@@ -31,7 +33,7 @@ def rows_under_header(text: Text, lines: list[Line]) -> range | None:
         if rows := _rows_of(_COURSE_SYMBOLS, list(dropwhile(_is_comment, rest))):
             return rows
     # A few lines of other symbols above the size are a title. More may be a maze with numbers below it.
-    return _rows_by_size(header, lines) if head.index(header[0]) < 3 else None
+    return _rows_by_size(header, lines, _header_lengths(header)) if head.index(header[0]) < 3 else None
 
 
 def _is_pair(line: Line) -> bool:
@@ -70,16 +72,17 @@ def _is_like(line: Line, rows: list[Line]) -> bool:
     return is_made_of(line.text, bytes(set(b"".join(row.text[:SAMPLE] for row in rows[-8:]))))
 
 
-def _rows_by_size(header: list[Line], lines: list[Line]) -> range | None:
-    """As many lines as the size says, if they are as wide as it says and no further row follows."""
-    size = [number.value for number in header[0].numbers()]
-    # The ends may follow the size, on two lines or on one. Any other lines of numbers are rows.
+def _header_lengths(header: list[Line]) -> list[int]:
+    """The ends may follow the size, on two lines or on one. Any other lines of numbers are rows."""
     counts = [len(line.numbers()) for line in header[1:3]]
-    header_lengths = [1]
     if counts == [2, 2]:
-        header_lengths = [3, 1]
-    elif counts[:1] == [4]:
-        header_lengths = [2, 1]
+        return [3, 1]
+    return [2, 1] if counts[:1] == [4] else [1]
+
+
+def _rows_by_size(header: list[Line], lines: list[Line], header_lengths: list[int]) -> range | None:
+    """As many lines as the size says, if they are as wide as it says and no further row follows."""
+    size = [number.value for line in header[:2] for number in line.numbers()][:2]
     for length in header_lengths:
         below = [line for line in lines if line.number > header[length - 1].number]
         # With commas, a pair above a pair is a row like the rest, as in a CSV that is two cells wide.
@@ -109,8 +112,8 @@ def _rows_fit(rows: list[Line], cols: int, rest: list[Line]) -> bool:
     counts = [len(line.numbers()) for line in after[:3]]
     if counts == [4] or counts[:2] == [2, 2]:  # The ends.
         return True
-    if not _is_like(after[0], shown):
-        return True
+    if not _is_like(after[0], shown):  # Below one or two rows, the next may well bring a new symbol.
+        return len(shown) > 2 or len(after[0].text) != len(shown[-1].text)
     if style.has_blank_floor:  # Any line of its symbols could be a row, except a last one that is one sign.
         return len(after[0].text) == len(after) == 1
     return style.width(after[0].text) != cols

@@ -112,11 +112,16 @@ def _when_to_ask(table: Table, maze: Maze, wall: str, floor: str) -> Ask | None:
         has_idle_gaps = set(ends.gaps_of_blocks(maze)) - {maze.start, *maze.goals}
         return Ask.IF_THE_OTHER_SOLVES if has_idle_gaps and look(wall) < look(floor) else Ask.IF_UNSOLVED
 
-    if maze.has_ends:
-        return Ask.IF_THE_OTHER_SOLVES
-    # With no route to try, the floor must at least lead across, and not as an outer wall would.
+    if _is_plain(table, wall, floor):
+        return Ask.IF_ONLY_THE_OTHER_SOLVES
+    return Ask.IF_THE_OTHER_SOLVES if maze.has_ends else Ask.ALWAYS
+
+
+def _is_plain(table: Table, wall: str, floor: str) -> bool:
+    """Whether the symbols are the usual ones, and the floor leads across without being an outer wall."""
+    are_usual = look(wall) > max(look(floor), UNKNOWN) and look(floor) != UNKNOWN
     has_entrances = closes_border(table, floor) and table.codes[wall] in table.border
     may_be_wall = has_entrances or (covers_border(table, floor) and has_corridors(table, floor))
-    are_usual = look(wall) > max(look(floor), UNKNOWN) and look(floor) != UNKNOWN
-    is_plain = are_usual and not may_be_wall and leads_across(table.raster._replace(data=maze.cells))
-    return None if is_plain else Ask.ALWAYS
+    if not are_usual or may_be_wall:
+        return False
+    return leads_across(table.raster._replace(data=table.mapped(lambda symbol: symbol != floor)))

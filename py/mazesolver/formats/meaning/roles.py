@@ -23,7 +23,7 @@ from ..conventions import (
 from ..dialect import CSV, GRID
 from ..legend import Legend, LegendEntry, Role
 from ..questions import listed
-from ..reading import Ask, Choice, Doubt, Request
+from ..reading import Ask, Doubt
 from ..text import quoted
 from .ends import only_start
 
@@ -173,20 +173,19 @@ def of_drawing(roles: Roles, gaps: int, has_ends: bool) -> Roles:
     return roles.giving(roles.many, "floor")
 
 
-def doubt_about_the_rest(roles: Roles, cells: bytes, request: Request) -> Doubt:
-    """The symbols with no role are tried as all floor and as all wall. Any mix gives an answer in between.
+def doubt_about_the_rest(roles: Roles, cells: bytes) -> Doubt:
+    """The symbols with no role are tried as floor. A best route that avoids them is best whatever they are.
 
-    A symbol that occurs once may be an end, which no such comparison can show.
+    A symbol that occurs once may be an end, which no route can show.
     """
     table = roles.table
     place = table.body.fault("", *table.first_of(roles.left))
-    as_wall = Choice("", {"legend": request.legend | dict.fromkeys(roles.left, "wall")})
     names = listed(list(map(quoted, roles.left)))
     note = f"As wall or as floor, {names} would give the same answer. Floor was taken."
     has_terrain = roles.having("wall") and roles.having("floor")
     has_words = any(len(symbol) > 1 and not is_number(symbol) for symbol in roles.left)
-    when = Ask.ALWAYS if roles.lone or has_words or not has_terrain else Ask.UNLESS_SOLVED_ALIKE
-    return Doubt("", when, None, as_wall, place.line, place.column, cells, note)
+    when = Ask.ALWAYS if roles.lone or has_words or not has_terrain else Ask.IF_THE_ROUTE_CROSSES
+    return Doubt("", when, None, None, place.line, place.column, cells, note)
 
 
 def is_number(symbol: str) -> bool:

@@ -75,9 +75,11 @@ def read(source: SourceFile) -> Reading:
     body = body.cropped(columns) if columns else body
     single_spaced = body.without_empty_lines()
     if single_spaced is not body:
-        # A blank line is spacing if the drawing holds together without it, and else a row with no walls.
+        # A blank line is spacing, except that between dashes with no posts it is a row with no walls.
+        has_no_posts = b"-" in body.alphabet and not body.present(lattice.POSTS)
+        likelier, body = (body, single_spaced) if has_no_posts else (single_spaced, body)
         with suppress(MazeError):
-            return _read(single_spaced, source)
+            return _read(likelier, source)
     try:
         return _read(body, source)
     except MazeError:
@@ -119,7 +121,7 @@ def _read(body: Text, source: SourceFile) -> Reading:
         maze, format, label = ends.from_gaps(maze, gaps, request), "drawing", "Line drawing"
     if roles.left:
         doubtful = _by_cell(maze, posts, roles, dict.fromkeys(roles.left, 1), 0)
-        request.doubts.append(steps.doubt_about_the_rest(roles, doubtful, request))
+        request.doubts.append(steps.doubt_about_the_rest(roles, doubtful))
     details = {"direction": roles.direction(), "legend": roles.entries}
     return request.answer(maze, format, label, ends.order_in_words(used, order), **details, **framed.window)
 

@@ -111,7 +111,7 @@ def _reading(source: SourceFile, roles: Roles, ends_at_corners: bool, format: st
         if maze.has_ends and order is None and not roles.direction():
             ends.doubt_unused_numbers(table, request)
     if roles.left:
-        doubt = steps.doubt_about_the_rest(roles, table.mapped(roles.left.__contains__), request)
+        doubt = steps.doubt_about_the_rest(roles, table.mapped(roles.left.__contains__))
         if _may_be_costs(roles):
             doubt = doubt._replace(taken=Choice("The numbers are costs", {"format": "costs"}))
         request.doubts.append(doubt)

@@ -72,8 +72,12 @@ def find_posts(body: Text, picture: Raster) -> Posts:
 def _post_pitch(lines: list[bytes]) -> tuple[range, int]:
     """The columns of the posts, and the lines from one row of them to the next."""
     posts = next((kind for kind in (b"+", b"o", b".:'") if kind[:1] in lines[0]), b"+")
-    cols = _post_columns(lines, b"|" + posts, quorum=2)
-    levels = [at for at, line in enumerate(lines) if line[cols.start] in posts or _has_any(line, b"-=+")]
+    if _has_any(b"".join(lines), posts):
+        cols = _post_columns(lines, b"|" + posts, quorum=2)
+        levels = [at for at, line in enumerate(lines) if line[cols.start] in posts or _has_any(line, b"-=+")]
+    else:
+        cols = _columns_without_posts(lines, b"-")
+        levels = [at for at, line in enumerate(lines) if _has_any(line, b"-=") or line.isspace()]
     return cols, gcd(*levels) if gcd(*levels) > 1 else max([2, *levels[1:2]])
 
 
@@ -86,13 +90,16 @@ def _box_pitch(lines: list[bytes], height: int) -> tuple[range, int]:
 
 
 def _underscore_pitch(lines: list[bytes], height: int) -> tuple[range, int]:
-    """Few upright walls can make the pitch look wider than it is. The shortest floor shows a cell's width."""
-    cols = _post_columns(lines, b"|", quorum=1)
-    floors = re.findall(rb"_++", b" ".join(line[cols.start :][:256] for line in lines))
-    pitch = min(map(len, floors), default=0) + 1
-    if pitch > 1 and cols.step % pitch == 0:
-        cols = range(cols.start, cols.stop, pitch)
+    cols = _columns_without_posts(lines, b"_")
     return cols, 1 if cols.step == 2 else gcd(height, *(at for at, line in enumerate(lines) if b"_" in line))
+
+
+def _columns_without_posts(lines: list[bytes], stroke: bytes) -> range:
+    """Few upright walls can make the pitch look wider than it is. The shortest level wall spans one cell."""
+    cols = _post_columns(lines, b"|", quorum=1)
+    level_walls = re.findall(stroke + b"++", b" ".join(line[cols.start :][:256] for line in lines))
+    pitch = min(map(len, level_walls), default=0) + 1
+    return range(cols.start, cols.stop, pitch) if pitch > 1 and cols.step % pitch == 0 else cols
 
 
 def _has_any(line: bytes, symbols: bytes) -> bool:
