@@ -15,38 +15,23 @@ from .solvers import Result
 
 
 def attach() -> None:
-    methods = {
-        "__str__": (_maze_as_text, _result_as_text),
-        "_repr_svg_": (_maze_as_svg, _result_as_svg),
-        "__array__": (_maze_as_array, _result_as_array),
-    }
-    for name, (of_maze, of_result) in methods.items():
-        setattr(Maze, name, of_maze)
-        setattr(Result, name, of_result)
+    for kind, as_array in (Maze, _maze_as_array), (Result, _result_as_array):
+        for name, method in ("__str__", _as_text), ("_repr_svg_", _as_svg), ("__array__", as_array):
+            setattr(kind, name, method)
 
 
-def _maze_as_text(maze: Maze) -> str:
+def _as_text(shown: Maze | Result) -> str:
     from .render.terminal import text_view
 
-    return text_view(maze).rstrip("\n")
+    if isinstance(shown, Maze):
+        return text_view(shown).rstrip("\n")
+    return f"{shown.headline}\n{text_view(shown.maze, shown.cells)}".rstrip("\n")
 
 
-def _result_as_text(result: Result) -> str:
-    from .render.terminal import text_view
-
-    return f"{result.headline}\n{text_view(result.maze, result.cells)}".rstrip("\n")
-
-
-def _maze_as_svg(maze: Maze) -> str:
+def _as_svg(shown: Maze | Result) -> str:
     from .render.svg import to_svg
 
-    return to_svg(maze)
-
-
-def _result_as_svg(result: Result) -> str:
-    from .render.svg import to_svg
-
-    return to_svg(result.maze, result.cells)
+    return to_svg(shown) if isinstance(shown, Maze) else to_svg(shown.maze, shown.cells)
 
 
 def _maze_as_array(maze: Maze, dtype: Any = None, copy: bool | None = None) -> Any:
