@@ -360,7 +360,8 @@ class Maze:
     def offsets(self, order: str = "URDL") -> list[tuple[int, ...]]:
         """For each value in `exits`, what to add to a cell to reach its neighbours, in `order`.
 
-        Diagonals follow the other moves, clockwise from up and right. The table is shared: do not change it.
+        Both upper sides of a hexagon are U, and both lower ones D. In a round maze, U is outward and R is
+        clockwise. Diagonals follow the other moves, clockwise from up and right. Do not change the table.
         """
         if order not in self._shared:
             ways = [way for letter in order for way, own in enumerate(self.grid.letters) if own == letter]

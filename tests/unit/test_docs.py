@@ -22,15 +22,7 @@ BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 COMMAND_AND_OUTPUT = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 
 # These pages have no command to show, or begin with one that needs npm, a compiler or minutes.
-NOT_RUN = {
-    "architecture",
-    "changelog",
-    "grading",
-    "hosting",
-    "page",
-    "performance",
-    "saving",
-}
+NOT_RUN = {"architecture", "changelog", "hosting", "page", "performance", "saving"}
 
 
 def run_session(session):

@@ -53,7 +53,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--shapes", type=_names, metavar="A,B", help=f"taking turns: {', '.join(SHAPES)}; default: square")
     add("--outlines", default="", metavar="A,B", help=f"taking turns: none, {', '.join(OUTLINES)}, or files")
     add_repeatable(recipe, "--word", "TEXT", "one more outline")
-    add("--size", type=_sizes, metavar="FIRST-LAST", help="cells across; default: {}-{}".format(*USUAL_SIZES))
+    add("--size", type=_sizes, metavar="FIRST-LAST", help="cells across; usually {}-{}".format(*USUAL_SIZES))
     add("--difficulty", type=_span, metavar="FIRST-LAST", help="easy, medium or hard; default: easy-hard")
     add("--algorithm", choices=GENERATORS, metavar="NAME", help=f"default: {usual.algorithm}")
     add("--loops", type=float, metavar="SHARE", help="from 0 to 1")

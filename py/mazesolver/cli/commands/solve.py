@@ -25,6 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         f"{parser.epilog}\nsolvers:\n"
         + "".join(f"  {name:14}{solver.guarantee}\n" for name, solver in SOLVERS.items())
+        + "\nin --show: S and G are the ends, * the path, . what the start reaches, and 2 to 9 or + a cost"
         + "\nexit status: 0 solved, 1 no solution, 2 bad input"
     )
 
