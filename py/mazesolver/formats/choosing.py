@@ -26,12 +26,15 @@ def choose(read: Reader, request: Request) -> Reading:
         reading = read(request)
     except MazeError as fault:
         raise _with_way_out(fault, read, request) from None
-    ours = cache(lambda: _solved(reading))
-    open_doubts = [doubt for doubt in request.doubts if _matters(doubt, ours, read, request)]
-    if open_doubts:
+    if open_doubts := _open_doubts(reading, read, request):
         raise Question(reading, open_doubts, request.legend)
     reading.notes.extend(doubt.note for doubt in request.doubts if doubt.note)
     return reading
+
+
+def _open_doubts(reading: Reading, read: Reader, request: Request) -> list[Doubt]:
+    solved = cache(lambda: _solved(reading))
+    return [doubt for doubt in request.doubts if _matters(doubt, solved, read, request)]
 
 
 def _matters(doubt: Doubt, solved: Callable[[], Result | None], read: Reader, request: Request) -> bool:
@@ -91,6 +94,5 @@ def _with_way_out(fault: MazeError, read: Reader, request: Request) -> MazeError
                     fault.line,
                     fault.column,
                 )
-                about_symbols = [each for each in other.doubts if each.cells]
-                return Question(reading, [asked, *about_symbols], request.legend)
+                return Question(reading, [asked, *_open_doubts(reading, read, other)], request.legend)
     return fault

@@ -4,7 +4,7 @@ import re
 
 from ...maze import Maze
 from ..cells.table import Table
-from ..conventions import FLOOR, OFTEN_WALL, UNKNOWN, WORDS, look
+from ..conventions import FLOOR, OFTEN_WALL, UNKNOWN, WALL, WORDS, look
 from ..legend import Legend
 from ..reading import Ask, Choice, Doubt, Request
 from ..text import SAMPLE, quoted
@@ -46,7 +46,7 @@ def doubt_the_wall(roles: Roles, maze: Maze, request: Request) -> None:
     is_denied = _is_called_wall(table, floor)
     if _is_sure(table, wall, floor) and not is_denied:
         return
-    if look(wall) < OFTEN_WALL:
+    if look(wall) < OFTEN_WALL and not _is_on_bare_floor(wall, floor) and not _is_our_csv(table, wall):
         request.alternatives["invert"] = f"Read {quoted(floor)} as wall"
         request.notes.append(f"{quoted(wall)} was read as wall, though the file does not say so.")
 
@@ -70,12 +70,20 @@ def _is_called_wall(table: Table, symbol: str) -> bool:
     return bool(re.search(rf"{name}{link}{_WALL_WORD}\b|\b{_WALL_WORD}['\"]? ?[=:(]['\" ]*{name}", words))
 
 
+def _is_on_bare_floor(wall: str, floor: str) -> bool:
+    """Dots may be a trail over blanks, and so may the at signs of the course's printout."""
+    return look(floor) <= FLOOR and wall not in ".@" and (look(wall) >= UNKNOWN or floor == " ")
+
+
+def _is_our_csv(table: Table, wall: str) -> bool:
+    return is_as_saved(table) and len(table.codes) > 3 and wall == "1" and not table.sheet.is_in_program
+
+
 def _is_sure(table: Table, wall: str, floor: str) -> bool:
     """Whether the symbols, the numbered ends or the outer wall leave no other reading."""
     if len(table.codes) > 2 and wall in STROKES and "|" in table.codes:
         return True
-    # Dots may be a trail over blanks, and so may the at signs of the course's printout.
-    if look(floor) <= FLOOR and wall not in ".@" and (look(wall) >= UNKNOWN or floor == " "):
+    if _is_on_bare_floor(wall, floor) and (look(wall) == WALL or covers_border(table, wall)):
         return True
 
     under_ends = ends.symbols_under(table)
@@ -86,9 +94,8 @@ def _is_sure(table: Table, wall: str, floor: str) -> bool:
     if under_ends[:1] == [wall]:
         return False
 
-    is_our_csv = is_as_saved(table) and len(table.codes) > 3 and wall == "1" and not table.sheet.is_in_program
-    if is_our_csv:
-        return not closes_border(table, floor)
+    if _is_our_csv(table, wall):
+        return covers_border(table, wall)
     if not is_outer_wall(table, wall, floor):
         return False
     if look(wall) >= OFTEN_WALL or floor == " ":
@@ -101,6 +108,10 @@ def _when_to_ask(table: Table, maze: Maze, wall: str, floor: str) -> Ask | None:
         return Ask.ALWAYS
     if look(wall) >= OFTEN_WALL and (look(floor) <= UNKNOWN or covers_border(table, wall)):
         return Ask.IF_ONLY_THE_OTHER_SOLVES
+    if _is_our_csv(table, wall) and not closes_border(table, floor):
+        return Ask.IF_ONLY_THE_OTHER_SOLVES
+    if _is_on_bare_floor(wall, floor):  # Obstacles seldom lead from the start to a goal, but a path does.
+        return Ask.IF_THE_OTHER_SOLVES
 
     if is_outer_wall(table, wall, floor):
         if maze.size > MOST_DOUBTED_CELLS and has_corridors(table, wall):
@@ -119,7 +130,7 @@ def _when_to_ask(table: Table, maze: Maze, wall: str, floor: str) -> Ask | None:
 
 def _is_plain(table: Table, wall: str, floor: str) -> bool:
     """Whether the symbols are the usual ones, and the floor leads across without being an outer wall."""
-    are_usual = look(wall) > max(look(floor), UNKNOWN) and look(floor) != UNKNOWN
+    are_usual = look(floor) < UNKNOWN < look(wall)
     has_entrances = closes_border(table, floor) and table.codes[wall] in table.border
     may_be_wall = has_entrances or (covers_border(table, floor) and has_corridors(table, floor))
     if not are_usual or may_be_wall:

@@ -120,9 +120,9 @@ def read(source: SourceFile) -> Reading:
         walls = fit.applied(numbers.turned())
     maze = maze_of(walls, request)
     order: bool | None
-    if given.are_bare and (ends.fits(maze, given, True) or ends.fits(maze, given, False)):
-        # These files usually give x and then y.
-        maze, order = ends.in_order(maze, given, request, column_first=ends.fits(maze, given, True))
+    if given.are_bare and not table.separator and not table.size and ends.fits(maze, given, True):
+        # Packed hex digits with the ends below them are 42's A-Maze-ing, which gives x and then y.
+        maze, order = ends.in_order(maze, given, request, column_first=True)
     else:
         maze, order = ends.from_numbers(maze, table, request)
     table.note_set_aside(Ends() if order is None else given, request)
