@@ -200,9 +200,12 @@ def test_dashes_with_no_posts(wide):
         ("3\n4\n S *\n\n*  E\n", 3),
         ("1\n6\n######\n#S..E#\n######\n", 3),  # The number of the case, and then the width.
         ("xxxxxxx \n|  S  |\n|   E |\nxxxxxxx\n", 4),
+        ("111x11\n100001\n1y1111\n", 3),  # Not a size of 111 by 11.
+        ("3x3\n010\n000\n110\n", 3),
+        ("2\n+-+-+\n    |\n+ + +\n| |\n+-+-+\n", 2),  # Not a row with a start.
     ],
 )
-def test_a_size_on_two_lines_or_a_trailing_blank_loses_no_row(text, rows):
+def test_a_size_is_told_from_a_row(text, rows):
     assert read(text).rows == rows
 
 

@@ -734,6 +734,25 @@ def test_a_route_is_never_drawn_over_a_symbol_that_may_be_wall():
             assert all(text.split()[row][col] != "~" for row, col in solve(read(text)).path)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2,1,0,0\n0,1,1,0\n0,0,1,0\n1,0,1,3",
+        "S+...\n.+++.\n...+.\n.+.+E",
+        "Sx...\n.xxx.\n...x.\n.x.xE",
+        "5 9\n" + "*" * 9 + "\n**#******\n" + "*" * 9 + "\n******$**\n" + "*" * 9,
+    ],
+)
+def test_what_looks_like_wall_may_be_the_path(text):
+    with pytest.raises(Question, match="does not settle whether"):
+        read(text)
+
+
+def test_wall_bits_under_a_size_ask_for_the_order_of_their_ends():
+    with pytest.raises(Question, match="the row or the column first"):
+        read("3 3\n0 1\n2 1\n9 5 3\n10 13 2\n12 5 6\n")
+
+
 def test_one_hash_is_a_wall_unless_another_symbol_is():
     assert sum(read("S....\n.....\n#~~.E").cells) == 1
     assert load("XXXXX\nX#.$X\nX...X\nXXXXX").direction == "from # to $"

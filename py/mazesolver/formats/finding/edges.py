@@ -65,10 +65,15 @@ class _Rows:
         are_others_few = 0 < 2 * len(others) <= others.total()
         return are_others_few and is_mostly_rare and not are_numbers([*cells, *others])
 
+    def is_numbers(self, line: Line) -> bool:
+        """Whether a line reads as a size or a position. A row with a mark, such as 10x01, does not."""
+        is_packed_row = line.text.strip().isalnum() and self.style.width(line.text) == self.width
+        return len(line.numbers()) > 1 and not (is_packed_row and len(self.unknown_cells(line)) <= 1)
+
     def is_row(self, line: Line, inner: Line) -> bool:
         """`inner` is its neighbour on the way into the block."""
         style, unknown_cells = self.style, self.unknown_cells(line)
-        if not style.separator and len(line.numbers()) > 1:
+        if not style.separator and self.is_numbers(line):
             return style.is_ragged and not unknown_cells
         is_underline = bool(unknown_cells) and not line.text.strip(b" \t=")
         if self.is_words(line) or is_underline:
@@ -79,6 +84,8 @@ class _Rows:
             return style.separator in line.text
         if style.width(line.text) == self.width or len(line.text) == len(inner.text):
             return True
+        if line.text.rstrip().isdigit() and unknown_cells:  # A size, though a 2 or a 3 may mark an end.
+            return False
         if style.is_drawn:  # Without a post or a gap for one, a line of dashes underlines a title.
             return is_made_of(line.text, STROKES) and bool(line.text.strip().strip(b"-"))
         if len(line.text) <= 2 and self.has_kept_blanks:  # Then a row would have its full length.
@@ -119,7 +126,7 @@ def trimmed(block: list[Line], request: Request) -> list[Line]:
 def _doubt(rows: _Rows, line: Line, taken: range, with_it: range, request: Request) -> None:
     """A line that was left out may be a row after all. In a drawing it would have had strokes."""
     width, unknown_cells = rows.style.width(line.text), rows.unknown_cells(line)
-    is_numbers = len(line.numbers()) > 1
+    is_numbers = rows.is_numbers(line)
     is_of_its_symbols = 2 * len(unknown_cells) <= (0 if is_numbers else len(rows.style.cells(line.text)))
     is_as_wide = width == rows.width and not is_numbers
     tells_size = {b"%d" % len(taken), b"%d" % rows.width} <= set(re.findall(rb"\d++", line.text))
