@@ -8,7 +8,7 @@ from . import display, formats
 from .formats import read
 from .formats.cells.values import Readable
 from .formats.opening import GivenLegend
-from .maze import Maze, MazeError, check_choice
+from .maze import Maze, MazeError, check_choice, check_maze
 from .solvers import Result, solve
 
 __all__ = ["Maze", "MazeError", "Result", "check_output", "check_path", "generate", "read", "solve", "write"]
@@ -30,8 +30,7 @@ def write(
 
     `legend` is the sample's. What it cannot show, such as the order of a square's pairs, is a warning.
     """
-    if not isinstance(maze, Maze):
-        raise MazeError(f"Only a Maze can be written, not {type(maze).__name__}. Pass it to read() first.")
+    check_maze(maze)
     if like is not None:
         if format:
             raise MazeError("Give a format or a sample to write like, and not both.")

@@ -5,7 +5,7 @@ from itertools import compress
 
 from . import lanes
 from .difficulty import BranchedPath
-from .maze import Maze
+from .maze import Maze, check_maze
 from .solvers import solve
 from .solvers.flood import Flood
 
@@ -28,6 +28,7 @@ class Facts:
 
 
 def facts(maze: Maze) -> Facts:
+    check_maze(maze)
     if maze.diagonal:
         maze = replace(maze, diagonal=False)
     exit_counts = maze.exit_bits.translate(lanes.BIT_COUNT)

@@ -51,6 +51,14 @@ class MazeError(ValueError):
         self.column = column
 
 
+def check_maze(given: object) -> None:
+    if not isinstance(given, Maze):
+        raise MazeError(
+            f"This takes a Maze, not {type(given).__name__}. read and generate give one, and a result "
+            "has its own as result.maze."
+        )
+
+
 def check_choice(kind: str, name: object, choices: Collection[str]) -> None:
     if not isinstance(name, str) or name not in choices:
         raise MazeError(f"There is no {kind} called {name!r}. Choose from: {', '.join(choices)}.")
@@ -174,17 +182,23 @@ class Maze:
     def contains(self) -> Callable[[int, int], bool]:
         return self.grid.contains
 
-    def estimate(self, a: int, b: int) -> float:
+    def estimate(self, a: Place, b: Place) -> float:
         """From one cell to another, never more than the cost of the cheapest way."""
+        if type(a) is not int or type(b) is not int:
+            a, b = self._cell_at("cell", a), self._cell_at("cell", b)
         if not self.diagonal:
             return self.grid.estimate(a, b)
         down, across = abs(a // self.cols - b // self.cols), abs(a % self.cols - b % self.cols)
         return abs(down - across) + DIAGONAL * min(down, across)
 
-    def describe(self, cell: int) -> str:
+    def describe(self, cell: Place) -> str:
+        if type(cell) is not int:
+            cell = self._cell_at("cell", cell)
         return self.grid.describe(self.position(cell))
 
-    def is_solid(self, cell: int) -> bool:
+    def is_solid(self, cell: Place) -> bool:
+        if type(cell) is not int:
+            cell = self._cell_at("cell", cell)
         if self.ground and not self.ground[cell]:
             return True
         return self.style == "blocks" and self.cells[cell] != 0
@@ -195,8 +209,10 @@ class Maze:
         floor = self.cells.translate(lanes.IS_ZERO) if self.style == "blocks" else b"\1" * self.size
         return lanes.both(floor, self.ground.translate(lanes.has(255))) if self.ground else floor
 
-    def cost(self, a: int, b: int) -> float:
+    def cost(self, a: Place, b: Place) -> float:
         """What the move from cell a to its neighbour b costs."""
+        if type(a) is not int or type(b) is not int:
+            a, b = self._cell_at("cell", a), self._cell_at("cell", b)
         cost, cols = self.ground[b] if self.ground else 1, self.cols
         return cost * DIAGONAL if self.diagonal and a // cols != b // cols and a % cols != b % cols else cost
 
@@ -233,7 +249,7 @@ class Maze:
 
     def cells_at(self, places: Iterable[Place] | None) -> Sequence[int]:
         """The number of each cell of a path, which may be in positions or in numbers already."""
-        if not isinstance(places, Iterable | None):
+        if isinstance(places, str) or not isinstance(places, Iterable | None):
             raise MazeError(f"Give a list of positions, such as result.path, not {places!r}.")
         given: list[Any] = [] if places is None else list(places)
         with suppress(TypeError, OverflowError):  # Numbers are checked all at once, which is far quicker.
@@ -342,6 +358,7 @@ class Maze:
 
     @cached_property
     def numbered_exits(self) -> tuple[Sequence[int], list[tuple[int, ...]]]:
+        """`exits`, and for each of its values the step in each direction, or 0 where that is closed."""
         if "exits" not in self._shared:
             number = cast(Square, self.grid).with_diagonals if self.diagonal else self.grid.number_exits
             self._shared["exits"] = number(self.exit_bits)

@@ -139,6 +139,12 @@ def test_pictures_at_the_ends_leave_a_crowded_page_its_passages():
     assert 24 * min(57 / width, 46 / height) >= 3  # A cell is 24 units. A browser gives it 57 by 46 mm.
 
 
+@pytest.mark.parametrize(("paper", "pages"), [("a4", 1), ("a5", 2)])
+def test_the_recipe_leaves_a_page_that_it_would_cramp(paper, pages):
+    made = pages_of(seed=1, count=6, paper=paper, per_page=6, key=0, start_icon="A", finish_icon="B")
+    assert len(made) == pages and "--seed=1" in text_on(made[-1:])
+
+
 def test_the_printed_recipe_alone_decides_the_mazes(tmp_path):
     recipe = {"seed": 7, "count": 2, "shapes": ["hex"], "outlines": ["none", {"word": "I'm"}], "loops": 0.1}
     pages = pages_of(**recipe, key=0)

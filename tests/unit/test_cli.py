@@ -71,6 +71,15 @@ def test_the_default_command_can_be_named_and_the_version_asked(cli, capsys):
     assert capsys.readouterr().out == f"mazesolver {__version__}\n"
 
 
+def test_a_misspelt_command_is_named_unless_it_is_a_file(cli, capsys, tmp_path):
+    for words, said in (["genrate", "--rows=3"], "you mean generate"), (["help", "book"], "--per-page"):
+        with pytest.raises(SystemExit):
+            cli(*words)
+        assert said in "".join(capsys.readouterr())
+    (tmp_path / "books").write_text(BLOCKS)
+    assert cli("books")[0] == 0
+
+
 def test_standard_input_is_read_only_once(cli, monkeypatch):
     for words in (["-", "-"], ["convert", "-", "--like", "-"], ["check", "-", "-"]):
         assert "Only one file can be standard input" in cli(*words)[2]

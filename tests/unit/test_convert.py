@@ -51,9 +51,10 @@ def test_no_file_is_written_that_is_not_what_was_asked(tmp_path, capsys, name, o
     assert not (tmp_path / name).exists()
 
 
-def test_a_format_that_cannot_show_the_solution_says_so(tmp_path, capsys):
-    assert convert(SAMPLE, tmp_path / "maze.txt", "--solution") == 0
-    assert "holds no solution" in capsys.readouterr().err
+def test_a_format_says_which_options_it_cannot_follow(tmp_path, capsys):
+    assert convert(SAMPLE, tmp_path / "maze.txt", "--solution", "--title=A", "--thickness=20") == 0
+    said = capsys.readouterr().err
+    assert "holds no solution" in said and "--title applies only to SVG." in said and "SVG and PNG" in said
 
 
 def test_the_route_over_a_picture_of_a_grid_keeps_off_its_walls(tmp_path):

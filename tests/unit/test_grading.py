@@ -24,7 +24,7 @@ from mazesolver.checking.running.source import StudentCode
 from mazesolver.cli import main
 from mazesolver.formats import read
 from mazesolver.grading import results
-from mazesolver.grading.mains import mains_in
+from mazesolver.grading.mains import mains_in, needing_junit
 from mazesolver.grading.processes import Finished
 from mazesolver.render.printouts import block_drawing, wall_drawing
 from mazesolver.reshape import blank
@@ -304,6 +304,13 @@ def test_the_main_file_or_class_is_found():
     submit("cy/src/hw", f"// package old;\npackage cs.hw;\n{JAVA}", "Solver.java")
     Path("cy/src/Stack.java").write_text("class Stack { /* void main(String[] a) {} */ }")
     assert [main.word for main in mains_in(Path("cy"))] == ["cs.hw.Solver"]
+
+
+def test_a_program_that_itself_needs_junit_is_left_for_the_compiler_to_refuse():
+    submit("ann", "import org.junit.*;\nclass Solver { public static void main() {} }", "Solver.java")
+    submit("ann", "import org.junit.*;\nclass RunTests { public static void main() {} }", "RunTests.java")
+    submit("ann", "// Tested with junit, by RunTests.\nclass Stack {}", "Stack.java")
+    assert needing_junit(Path("ann")) == {Path("RunTests.java")}
 
 
 def test_a_flood_has_one_outcome_whether_the_cap_or_the_clock_ends_it():

@@ -184,6 +184,8 @@ def test_a_sanitizer_is_not_stopped_by_the_default_cap():
 def test_java_starts_under_the_cap_and_builds_without_its_junit_tests():
     submit("ann", JAVA, "Solver.java")
     submit("ann", "import org.junit.*;\nclass StackCheck { @Test public void pops() {} }", "StackCheck.java")
+    submit("ann", "import static org.junit.Assert.*;\nclass Checks {}", "Checks.java")
+    submit("ann", "class All { StackCheck first; }", "All.java")
     assert rows_of(MAZE, "ann", "--build=javac *.java", "--run=java Solver {maze}")["ann"]["score"] == 1
 
 

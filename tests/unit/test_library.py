@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from mazekit import SHAPES, costed_graph_of, graph_of, random_shaped_maze, wall_places
-from mazesolver import Maze, MazeError, check_path, generate, read, solve
+from mazesolver import Maze, MazeError, check_path, generate, read, solve, write
 from mazesolver.render.svg import to_svg
 from mazesolver.render.terminal import text_view
 from mazesolver.reshape import blank
@@ -85,6 +85,11 @@ def test_undoing_a_change_gives_an_equal_maze():
         (lambda maze: maze.with_ends([0, 0], [2, 2]), r"as a list, such as \[\(2, 2\)\]"),
         (lambda maze: maze.with_ends(goals=np.array([2, 2])), "as a list"),
         (lambda maze: to_svg(maze, solve(maze)), "such as result.path"),
+        (lambda maze: to_svg(maze, "out.svg"), "such as result.path, not 'out.svg'"),
+        (lambda maze: to_svg(solve(maze)), "not Result.*result.maze"),
+        (lambda maze: text_view(solve(maze)), "not Result"),
+        (lambda maze: write(solve(maze), "svg"), "not Result"),
+        (lambda maze: maze.cost((0, 0), (0, 3)), "outside the maze"),
         (lambda maze: to_svg(maze, [0, 9]), "outside the maze"),
         (lambda maze: text_view(maze, [(0, 3)]), "outside the maze"),
         (lambda _: generate(2, 2, unsolvable="no"), "True or False"),
@@ -107,6 +112,17 @@ def test_a_path_is_drawn_from_positions_or_from_numbers(draw):
         paths = result.path, result.cells, np.array(result.path), np.array(result.cells), iter(result.path)
         [drawn] = {draw(maze, path) for path in paths}
         assert drawn != draw(maze)
+
+
+def test_a_search_of_ones_own_can_work_in_positions():
+    maze = blank(3, 3, "blocks").with_cells({(0, 1): 4, (1, 1): "wall"})
+    assert {near: maze.cost((0, 0), near) for near in maze.neighbours((0, 0))} == {(0, 1): 4, (1, 0): 1}
+    assert (maze.is_solid((1, 1)), maze.is_solid((0, 1)), maze.estimate((0, 1), (2, 2))) == (True, False, 3)
+    assert maze.describe((2, 1)) == "row 2, column 1"
+
+
+def test_an_array_can_be_the_ground_of_a_new_maze():
+    assert generate(2, 2, ground=np.array([[True, True], [False, True]])).floor == bytes([1, 1, 0, 1])
 
 
 def test_a_result_can_come_back_from_another_process():

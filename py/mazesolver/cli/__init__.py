@@ -67,15 +67,28 @@ def _is_closed_pipe(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError) or is_windows_pipe
 
 
+def _meant_command(word: str, names: Sequence[str]) -> str | None:
+    """A misspelt command would be taken for a file to solve, and its options would get the blame."""
+    if not word.isalpha() or word in names or os.path.lexists(word):
+        return None
+    from difflib import get_close_matches  # Only here, since it would slow every other run.
+
+    return next(iter(get_close_matches(word, names, cutoff=0.75)), None)
+
+
 def _command(name: str) -> ModuleType:
     return import_module(f".{name}", commands.__name__)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
+    if words[:1] == ["help"] and not os.path.lexists("help"):
+        words = [*words[1:], "--help"]
     parser = _Parser("mazesolver", formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--version", action="version", version=f"mazesolver {__version__}")
     names = [module.name for module in iter_modules(commands.__path__)]
+    if words and (meant := _meant_command(words[0], names)):
+        parser.error(f"There is no command or file called {words[0]}. Perhaps you mean {meant}")
     name = words.pop(0) if words and words[0] in names else "solve"
     command = _command(name)
     if argv is None:  # Collecting the imported modules at exit would take a tenth of a short run.

@@ -124,11 +124,10 @@ def save(
     result: Result | None = None,
 ) -> None:
     """`result` is the solution to draw, where the usual solver would not find it."""
-    if args.width and format != "png":
-        complain("--width applies only to PNG.")
+    for option, takers in ("width", ["png"]), ("title", ["svg"]), ("thickness", PICTURES):
+        if getattr(args, option) and format not in takers:
+            complain(f"--{option} applies only to {' and '.join(map(str.upper, takers))}.")
     if format not in PICTURES:
-        if args.thickness:
-            complain("--thickness applies only to SVG and PNG.")
         if args.solution:
             complain("A text file holds no solution. Write SVG or PNG to show it.")
         text, losses = formats.save(maze, format)

@@ -115,6 +115,7 @@ def generate(
         seed = check_seed(seed)
     if not isinstance(loops, Real) or not 0 <= loops <= 1:
         raise MazeError(f"The share of loops must be from 0 to 1, such as 0.25, not {loops!r}.")
+    ground = None if ground is None else bytes(ground)  # It may be an array, which has no truth value.
     work = _work_of(algorithm, SHAPES[shape].is_square and mask is None and 0 not in (ground or b""))
     bare = _bare(rows, cols, shape, style, mask, ground)
     plot = Plot(replace(bare, ground=bare.floor) if bare.ground else bare)  # Costs play no part.

@@ -10,7 +10,6 @@ from . import layout
 
 _JAVA_ASIDE = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"')
 _JAVA_MAIN, _JAVA_PACKAGE = re.compile(r"\bvoid\s+main\s*\("), re.compile(r"\bpackage\s+([\w.]+)\s*;")
-_JUNIT_TEST = re.compile(r"@(?:org\.junit[\w.]*\.)?(?:\w*Test|RunWith|Suite)\b|\bextends\s+[\w.]*TestCase\b")
 
 
 class Main(NamedTuple):
@@ -39,11 +38,21 @@ def mains_in(folder: Path) -> list[Main]:
     return sorted(found, key=lambda main: main.is_test)
 
 
-def needs_junit(file: Path, folder: Path) -> bool:
-    """Such a test does not compile without the library, and the program does not need the test."""
-    if file.suffix != ".java" or not layout.is_own_file(file, folder):
-        return False
-    return bool(_JUNIT_TEST.search(_JAVA_ASIDE.sub("", file.read_text("utf-8", "replace"))))
+def needing_junit(folder: Path) -> set[Path]:
+    """The Java files that use JUnit, or use a class that does, and so cannot compile without it.
+
+    A file that starts the program is never among them, so that the compiler gives the true reason for it.
+    """
+    names_in = {}
+    for name, text in _sources(folder, "**/*.java").items():
+        code = _JAVA_ASIDE.sub("", text)
+        if not _JAVA_MAIN.search(code) or is_test(Path(name).as_posix(), "") or "@Test" in code:
+            names_in[Path(name)] = set(re.findall(r"\w+", code))
+    needy, missing = set[Path](), {"junit"}
+    while found := {file for file in names_in.keys() - needy if names_in[file] & missing}:
+        needy |= found
+        missing = {file.stem for file in found}
+    return needy
 
 
 def _sources(folder: Path, pattern: str) -> dict[str, str]:

@@ -15,7 +15,7 @@ from ..formats import write
 from ..maze import Maze, MazeError
 from . import environment, layout
 from .commands import Language
-from .mains import Main, mains_in, needs_junit
+from .mains import Main, mains_in, needing_junit
 from .processes import Finished, Place
 from .results import Attempt, Test, abridged
 from .work import Work, why
@@ -34,7 +34,8 @@ class Program(Work):
         for path in self.setup.added:
             layout.add(path, Path(os.path.abspath(path)).name, inner, follow_links=True)
         classpath = self.setup.variables.get("CLASSPATH", "")
-        self._has_junit = _mentions([*self._chosen.commands, [classpath]], "junit")
+        has_junit = _mentions([*self._chosen.commands, [classpath]], "junit")
+        self._left_out = set() if has_junit else needing_junit(inner)
         self._has_sanitizer = _uses_sanitizer(self._chosen, inner)
         if not _mentions(self._chosen.commands, "{main}"):
             self._build()
@@ -130,8 +131,7 @@ class Program(Work):
         filled = []
         for word in words:
             matches = layout.matches(word, folder) if "*" in word else []
-            if not self._has_junit:
-                matches = [match for match in matches if not needs_junit(folder / match, folder)] or matches
+            matches = [match for match in matches if Path(match) not in self._left_out] or matches
             if matches:  # A file called -o must not become an option.
                 filled += [f"./{match}" if match[0] in "-@" else match for match in matches]
             else:

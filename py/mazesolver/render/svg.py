@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from html import escape
 
-from ..maze import Maze, MazeError, Place
+from ..maze import Maze, MazeError, Place, check_maze
 from ..shapes import Point
 from .drawing import MAX_PIXELS, SvgDrawing, check_wall
 from .meshes import RoundDrawing, TiledDrawing
@@ -24,6 +24,7 @@ _NOT_ALLOWED_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\u
 
 
 def drawing_of(maze: Maze, wall: float | None = None) -> SvgDrawing:
+    check_maze(maze)
     check_wall(wall)
     if wall and maze.style == "blocks":
         raise MazeError("The walls of this maze are whole blocks. Only thin walls take a thickness.")

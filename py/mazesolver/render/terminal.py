@@ -9,7 +9,7 @@ from itertools import groupby, pairwise, product
 from math import ceil, floor, hypot
 
 from .. import lanes
-from ..maze import Maze, Place
+from ..maze import Maze, Place, check_maze
 from ..shapes import Leg, Point
 from ..shapes.look import Scale
 from .doors import closed_sides
@@ -44,6 +44,7 @@ def text_view(
     width: int = _WIDEST_TEXT,
 ) -> str:
     """Lines of at most `width` characters. The cells that are not 0 in `reached` are shaded."""
+    check_maze(maze)
     look, way = maze.grid.look, maze.cells_at(path)
     if maze.grid.is_square:
         scales = [Scale(1, 1) if maze.style == "blocks" else Scale(2, 2)]

@@ -6,7 +6,7 @@ from numbers import Real
 from time import perf_counter
 from typing import Literal, NamedTuple
 
-from ..maze import DIAGONAL, Maze, MazeError, check_choice, check_flag
+from ..maze import DIAGONAL, Maze, MazeError, check_choice, check_flag, check_maze
 from ..shapes import SHAPES, Shape
 from . import best_first, breadth_first, course, flood, jump_points, walkers
 from .estimates import HEURISTICS
@@ -193,8 +193,7 @@ def solve(
     `order`, such as "UDRL", steers only the course solvers. `heuristic` and `weight` make A*'s guesses.
     With `nearest`, a result that is unsolved holds a cheapest way to the reachable cell nearest to a goal.
     """
-    if not isinstance(maze, Maze):
-        raise MazeError(f"solve takes a Maze, not {type(maze).__name__}. Make one with read or generate.")
+    check_maze(maze)
     row = _row_for(maze, solver)
     _check_settings(maze, solver, order, heuristic, weight)
     check_flag("nearest", nearest)

@@ -21,6 +21,8 @@ def cost_of(maze: Maze, cells: Sequence[int]) -> float:
     """A whole number, unless the path has a diagonal move."""
     if not maze.has_costs:
         return len(cells) - 1
+    if maze.ground and not maze.diagonal:
+        return sum(map(maze.ground.__getitem__, cells[1:]))
     if maze.ground is None and maze.cols > 2:  # The steps alone tell the diagonals, far faster.
         straight = sum(map({1, -1, maze.cols, -maze.cols}.__contains__, map(sub, cells[1:], cells)))
         cost = straight + (len(cells) - 1 - straight) * DIAGONAL

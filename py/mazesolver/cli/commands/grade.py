@@ -67,7 +67,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     inputs.add_options(parser)
     parser.epilog = (
         "Without --run or --language, a submission holds saved printouts that are named after the mazes.\n"
-        "Wildcards leave out JUnit tests, unless a command or CLASSPATH names junit.\n"
+        "Wildcards leave out what needs JUnit, unless a command or CLASSPATH names junit.\n"
         "Programs are confined by bubblewrap or, for root without it, run as another user.\n"
         "exit status: 0 all right, 1 not all right, 2 an error, 130 interrupted"
     )

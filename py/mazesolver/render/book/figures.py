@@ -71,14 +71,18 @@ class Figure:
         self.arrows = {cell: self._arrow(door, length) for cell, door in self.doors.items()}
         self.ends = {"start": maze.start or 0, "finish": maze.goals[0]}
 
-    def puzzle(self, name: str, words: dict[str, str], icons: Sequence[str]) -> str:
-        """`words` stand by the "start" and the "finish". So do the pictures of those that are in `icons`."""
+    def puzzle(self, name: str, words: dict[str, str], icons: Sequence[str]) -> tuple[str, bool]:
+        """The SVG, and whether a pencil fits its passages.
+
+        `words` stand by the "start" and the "finish". So do the pictures of those that are in `icons`.
+        """
         passage = self.drawing.pitch / self.maze.grid.look.unit
         for icon_size in _ICON_SIZES:  # On a crowded page the pictures give way, so that a pencil still fits.
             parts, taken = self._marks_and_labels(words, dict.fromkeys(icons, icon_size))
-            if not icons or passage / self._units_a_millimetre(taken) >= SMALLEST_PASSAGE:
+            fits_a_pencil = passage / self._units_a_millimetre(taken) >= SMALLEST_PASSAGE
+            if fits_a_pencil or not icons:
                 break
-        return self._svg(name, parts, taken)
+        return self._svg(name, parts, taken), fits_a_pencil
 
     def _marks_and_labels(
         self, words: dict[str, str], icon_sizes: dict[str, float]

@@ -71,16 +71,20 @@ def book_of(settings: Mapping[str, Any]) -> Book:
 def _sheets(recipe: BookRecipe, design: Design) -> Iterator[str]:
     """What stands on each page of mazes and of answers."""
     has_key = design.only != "puzzles" and design.key > 0
-    slot = slot_of(recipe.paper, recipe.per_page, has_recipe=design.show_recipe and not has_key)
+    shares_last_page = design.show_recipe and not has_key
+    slot = slot_of(recipe.paper, recipe.per_page, has_recipe=shares_last_page)
     words = {end: design.say(end) for end in ("start", "finish")}
     icons = [end for end in words if getattr(design, f"{end}_icon")]
-    questions, answers = [], []
+    questions, answers, last_cramped = [], [], 0
     for number, (maze, difficulty) in enumerate(puzzles(recipe), 1):
         # The recipe alone decides this, so that a key that is printed later lies the same way.
         is_turned = is_better_on_its_side(maze, recipe.room)
         figure, name = Figure(maze, slot, design.wall, is_turned), design.say("maze", number)
         if design.only != "key":
-            questions.append(_captioned(figure.puzzle(name, words, icons), name, design.say(difficulty)))
+            svg, fits_a_pencil = figure.puzzle(name, words, icons)
+            questions.append(_captioned(svg, name, design.say(difficulty)))
+            if not fits_a_pencil:
+                last_cramped = number
         if has_key:
             path = solve(maze).cells
             if design.wall:  # In so small a picture, thick walls would hide the line and thin ones vanish.
@@ -95,6 +99,9 @@ def _sheets(recipe: BookRecipe, design: Design) -> Iterator[str]:
         )
         head += f'<header dir="auto">{"".join(blanks)}</header>'
     yield from _paginated(head, questions, recipe.per_page)
+    on_earlier_pages = (recipe.count - 1) // recipe.per_page * recipe.per_page
+    if shares_last_page and last_cramped > on_earlier_pages:
+        yield ""  # The recipe gets a page of its own, and leaves these mazes their room.
     if answers:
         heading = " · ".join(filter(None, [title, design.say("answers")]))
         yield from _paginated(_element("h1", heading), answers, design.key)
