@@ -9,7 +9,7 @@ MAZE = "#####\n#A..#\n#.#B#\n#####\n"
 MAIN = """import sys
 from search import route
 
-if input("1) Solve  2) Quit: ") == "1":
+if input("Password: ") == "1":
     rows = open(sys.argv[1]).read().splitlines()
     print(route(rows))
 """
@@ -33,18 +33,22 @@ def test_a_zipped_project_gets_its_own_maze_its_replies_and_the_room(new_app):
     app = new_app(viewport={"width": 1366, "height": 650}, reduced_motion="reduce").visit()
     verdict, tabs = app.page.locator("#verdict"), app.page.locator("#code-files button")
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        for name, text in {"search.py": SEARCH, "run.py": MAIN, "level.txt": MAZE}.items():
+        for name, text in {
+            "search.py": SEARCH,
+            "run.py": MAIN,
+            "level.txt": MAZE,
+            "z.txt": MAZE[:-6],
+        }.items():
             archive.writestr(f"work/{name}", text)
     app.drop({"work.zip": packed.getvalue()})
     expect(tabs).to_have_text(["run.py main", "search.py"])
     expect(app.page.locator("#given-summary")).to_have_text("Your program gets level.txt, as it came")
     app.press("Run")
-    expect(verdict).to_contain_text("1) Solve  2) Quit")
-    expect(app.page.locator("#replies")).to_be_focused()
-    app.page.keyboard.type("1")
-    app.press("Run")
+    expect(verdict).to_contain_text('asks "Password:"')
+    expect(app.page.locator("#reply")).to_be_focused()
+    app.page.keyboard.type("1\n")
     expect(verdict).to_have_class("right")
-    app.page.click("#given-summary")
+    expect(app.page.locator("#given-summary")).to_contain_text("your replies")
     for part in ("#canvas-0", "#run", "#code", "#console", "#verdict"):
         expect(app.page.locator(part)).to_be_in_viewport(ratio=1)
 
@@ -73,6 +77,12 @@ def test_a_zipped_project_gets_its_own_maze_its_replies_and_the_room(new_app):
     before = app.page.locator("#code").bounding_box()["width"]
     app.page.drag_and_drop("#divider", "#canvas-0")
     assert app.page.locator("#code").bounding_box()["width"] > before + 200
+
+    app.page.select_option("#project-maze", "z.txt")
+    expect(app.page.locator("#name")).to_have_text("z.txt")
+    app.drop({"next.txt": MAZE})
+    expect(app.page.locator("#given-summary")).to_be_visible()
+    expect(app.page.locator("#name")).to_have_text("next.txt")
 
     app.page.evaluate(DROP_FOLDER, {"b.py": "import a", "a.py": "", ".hidden.py": ""})
     expect(tabs).to_have_text(["b.py main", "a.py"])

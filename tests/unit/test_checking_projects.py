@@ -45,13 +45,18 @@ while True:
 """
 
 
-def project(main, search=SEARCH):
-    files = {"main.py": f"import sys\nfrom queue import search\n{main}", "queue.py": search}
-    return {"files": [{"name": name, "text": text} for name, text in files.items()], "main": "main.py"}
+OTHER = "#####\n#A B#\n#####\n"
 
 
-def run(main, maze=MAZE, search=SEARCH, **setup):
-    return api.run_code(project(main, search), maze, {"file": FILE, **setup})
+def project(main, search=SEARCH, files=None):
+    files = {"main.py": f"import sys\nfrom queue import search\n{main}", "queue.py": search, **(files or {})}
+    mazes = [name for name, text in files.items() if text in (TEXT, OTHER)]
+    listed = [{"name": name, "text": text} for name, text in files.items()]
+    return {"files": listed, "main": "main.py", "mazes": mazes}
+
+
+def run(main, maze=MAZE, search=SEARCH, files=None, **setup):
+    return api.run_code(project(main, search, files), maze, {"file": FILE, **setup})
 
 
 @pytest.mark.parametrize(
@@ -76,6 +81,27 @@ def run(main, maze=MAZE, search=SEARCH, **setup):
         "try:\n    import no_colours\nexcept ImportError:\n    " + ANSWER,
         ANSWER + "while input('Again? ') != 'n': pass",
         ANSWER + "int(input('Which next? '))",
+        ANSWER + "exit()",
+        ANSWER + "import os\nos._exit(0)",
+        "from no_colours import Fore\nprint(Fore.RED + str(search(open(sys.argv[1]).read())))",
+        "import os, subprocess\nos.system('cls')\nsubprocess.run(['clear'])\nos.get_terminal_size()\n"
+        + ANSWER,
+        "for frame in range(3000): print('-' * 999)\n" + ANSWER,
+        "print(search(open(r'C:\\Users\\me\\MAZE1.TXT').read()))",
+        "open('out/path.txt', 'w').write(str(search(open(sys.argv[1]).read())))",
+        "print(search(open(sys.argv[1]).read()), file=open(sys.argv[2], 'w'))",
+        "assert len(sys.argv) == 1\nprint(search(open('in.txt').read()))",
+        "if sys.argv[2:] != ['bfs']: sys.exit('Usage: main.py <maze file> <algorithm> [delay]')\n" + ANSWER,
+        "import argparse\nparser = argparse.ArgumentParser()\n"
+        "parser.add_argument('-f', '--file', required=True)\n"
+        "parser.add_argument('how', choices=['wide', 'deep'])\n"
+        "print(search(open(parser.parse_args().file).read()))",
+        "assert input('Solver (wide/deep): ') == 'wide'\n" + ANSWER,
+        "assert input('1. Make one\\n2. Load a file\\n> ') == '2'\n"
+        "print(search(open(input('Name: ')).read()))",
+        MENU,
+        "def solve(rows, neighbors=None):\n    return neighbors or search(rows)\n"
+        "print(solve(open('m.txt').read()))",
     ],
 )
 def test_ordinary_python_works_and_leaves_the_interpreter_as_it_was(main):
@@ -91,18 +117,60 @@ def test_a_wrong_answer_is_judged_though_a_package_is_wanted_after_it():
     wrong = "open(sys.argv[1])\nprint('No solution')\n"
     assert run(wrong + "import no_pillow")["verdict"]["fault"] == "false-no-solution"
     assert run(f"import no_plots\n{wrong}no_plots.show()")["outcome"] == "wrong"
-    early = run("import no_arrays\nno_arrays.load()\n" + ANSWER)
+    early = run("import no_arrays\ntext = open(sys.argv[1]).read()\nprint(no_arrays.load() or 'No solution')")
     assert (early["verdict"], early["line"], early["met_the_maze"]) == (None, 3, False)
     assert "No module named 'no_arrays'" in early["message"]
 
 
-def test_a_menu_waits_for_its_replies():
-    waiting = run(MENU)
-    assert waiting["outcome"] == "waiting" and '"1 to solve, 2 to quit:"' in waiting["message"]
-    reply = run(MENU, replies="{maze}\n1\n2")
-    assert reply["outcome"] == "right" and reply["output"].startswith("File: maze1.txt\n1 to solve")
-    misled = run("int(input('Which solver? '))\n" + ANSWER)
-    assert misled["outcome"] == "waiting" and "ValueError" in misled["error"]
+def test_a_guessed_reply_never_makes_a_program_wrong():
+    main = "m = open(input('File: ')).read()\nprint(search(m) if input('Limit: ') == '9' else 'No solution')"
+    waiting = run(main)
+    assert (waiting["outcome"], waiting["wants"], waiting["replies"]) == ("waiting", "reply", ("{maze}",))
+    assert waiting["output"] == "File: maze1.txt\nLimit: " and '"Limit:"' in waiting["message"]
+    assert run(main, replies="{maze}\n9")["outcome"] == "right"
+    assert run(main, replies="{maze}\n2")["outcome"] == "wrong"
+    assert "replied 1 for you" in run(MENU)["notes"][0]
+    assert run("open(sys.argv[1])\nprint('No solution')\ninput('Again (y/n)?')")["outcome"] == "wrong"
+
+
+def test_guessed_arguments_never_make_a_program_crash():
+    reply = run("text = open(sys.argv[1]).read()\nlimit = int(sys.argv[2])\nprint(search(text))")
+    assert (reply["outcome"], reply["wants"]) == ("waiting", "arguments") and "IndexError" in reply["error"]
+    assert run("int(sys.argv[2])", arguments="{maze}")["outcome"] == "crashed"
+
+
+def test_a_program_finds_its_other_mazes_and_is_judged_on_the_open_one():
+    files = {"data/a.txt": OTHER, "data/maze1.txt": TEXT, "data/z.txt": OTHER, "notes.txt": "Hello"}
+    each = "import glob\nfor name in sorted(glob.glob('data/*')): print('Path:', search(open(name).read()))"
+    reply = run(each, files=files)
+    assert reply["outcome"] == "right" and reply["output"].count("Path: [(1, 1), (1, 2), (1, 3)]\n") == 2
+    assert run(each, search=SEARCH.replace(", (r, c - 1)", ""), files=files)["outcome"] == "wrong"
+
+    fixed = run("print(search(open('data/z.txt').read()))", files=files)
+    assert fixed["outcome"] == "right" and "when it asked for z.txt" in fixed["notes"][0]
+    menu = (
+        "import os\nnames = sorted(os.listdir('data'))\n"
+        "for n, name in enumerate(names): print(f'{n}) {name}')\n"
+        "print(search(open('data/' + names[int(input())]).read()))"
+    )
+    assert "replied 1 for you" in run(menu, files=files)["notes"][0]
+    assert run(menu, files=files, replies="2")["outcome"] == "right"
+    misled = run("print(search(open('notes.txt').read()))", files=files)
+    assert misled["outcome"] == "unreadable" and "read notes.txt, and never" in misled["message"]
+    optional = "import json\ntry: json.load(open('best.json'))\nexcept FileNotFoundError: pass\n"
+    assert run(optional + ANSWER)["outcome"] == "right"
+    assert run(optional + "open(sys.argv[1])\nprint('No solution')")["outcome"] == "wrong"
+
+
+@pytest.mark.parametrize("importing", ["from .search import search", "from solver.search import search"])
+def test_a_package_runs_as_a_module(importing):
+    files = {"hw/solver/cli.py": f"import sys\n{importing}\n{ANSWER}", "hw/solver/search.py": SEARCH}
+    dropped = api.project([{"name": name, "data": text.encode()} for name, text in files.items()])
+    assert api.run_code(dropped["project"], MAZE, {"file": FILE})["outcome"] == "right"
+
+
+def test_python_2_is_not_called_wrong():
+    assert run("print open(sys.argv[1]).read()")["outcome"] == "cannot-run"
 
 
 def test_arguments_and_a_wording_can_be_set():
@@ -119,7 +187,7 @@ def test_a_program_that_never_reads_the_maze_is_not_blamed():
     reply = run("print(search('####\\n#AB#\\n####'))")
     assert (reply["outcome"], reply["met_the_maze"]) == ("unreadable", False)
     assert "never read" in reply["message"]
-    assert "Usage: two files" in run("sys.exit('Usage: two files')")["message"]
+    assert "Usage: two files" in run("raise SystemExit('Usage: two files')")["message"]
 
 
 def test_a_fault_in_another_file_is_placed_there():
@@ -161,7 +229,9 @@ def test_ends_that_the_file_cannot_tell_are_said_to_be_untold():
     file = {"name": "m.csv", "data": b"0,0,0,0\n0,1,1,0\n0,0,1,0\n", "options": {"legend": {"1": "wall"}}}
     maze = read(file["data"], **file["options"]).with_ends((1, 0), [(2, 3)])
     given = api.given(project(ANSWER), maze, {"file": file})
-    assert given["text"] == file["data"].decode() and "not told" in given["note"]
+    assert given["text"] == file["data"].decode() and "does not mark" in given["note"]
+    corner_to_corner = "open('m.csv')\nprint('Path: (0, 2) (0, 3) (1, 3) (2, 3)')"
+    assert api.run_code(project(corner_to_corner), maze, {"file": file})["outcome"] == "unreadable"
     with pytest.raises(MazeError, match="does not say where its ends are"):
         api.edge_cases(project(ANSWER), maze, {"file": file})
     assert len(api.edge_cases(project(ANSWER), maze.with_ends(0, [11]), {"file": file})) > 9
@@ -210,9 +280,18 @@ def test_dropped_files_become_a_project_and_its_mazes():
     assert reply == api.project([{"name": name, "data": text.encode()} for name, text in files.items()])
     assert reply["project"]["main"] == "run.py" and reply["left_out"] == ["hw/maze.png"]
     names = [file["name"] for file in reply["project"]["files"]]
-    assert names == ["run.py", "helpers.py", "test_run.py", "notes.txt"]
-    assert [maze["name"] for maze in reply["mazes"]] == ["maze1.txt", "a.txt"]
+    assert names == ["run.py", "helpers.py", "test_run.py", "a.txt", "maze1.txt", "notes.txt"]
+    assert reply["project"]["mazes"] == ["a.txt", "maze1.txt"] and reply["to_open"] == [FILE]
+    assert api.project([{"name": "hw.zip", "data": packed.getvalue()}], FILE["data"])["to_open"] == []
 
+    grid = b"MAZE = ['#####', '#S E#', '#####']\n"
+    assert api.project([{"name": "level.py", "data": grid}])["project"] is None
+    inside = api.project([{"name": "all.py", "data": grid + b"for row in MAZE: print(row)"}])
+    assert inside["project"]["main"] == inside["to_open"][0]["name"] == "all.py"
+    large = api.project(
+        [{"name": "a.py", "data": b"import b"}, {"name": "log.txt", "data": b"x" * 6_000_000}]
+    )
+    assert large["left_out"] == ["log.txt"]
     assert api.project([FILE])["project"] is None
     assert api.project([{"name": "../../up.py", "data": b""}])["project"]["main"] == "up.py"
     with pytest.raises(MazeError, match="damaged"):

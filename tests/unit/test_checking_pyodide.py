@@ -114,7 +114,7 @@ CASES = {
     ),
     "endless recursion": (DOWN.format("down(n)", "down(0)"), LONG, "crashed"),
     "a loop that repeats": (WALK.format("(cell, top)", "while top: pass"), 3000, "timed-out"),
-    "a package": ("import numpy", 1, "cannot-run"),
+    "a package": ("import numpy\nnumpy.loadtxt(input())", 1, "cannot-run"),
     "a project": (PROJECT, 1, "right"),
     "a thread": ("import threading\nthreading.Thread(target=print).start()", 1, "cannot-run"),
     "a program": ("open('maze1.txt').read()\nprint('Path: (0, 0) (0, 1)')", 1, "right"),

@@ -7,7 +7,7 @@ from classkit import MISTAKES, program
 from mazekit import ROOT
 from mazesolver.api import checking as api
 from mazesolver.checking.running import view
-from mazesolver.checking.running.runner import MAX_OUTPUT
+from mazesolver.checking.running.console import MAX_OUTPUT
 from mazesolver.checking.running.starters import EXAMPLE, STARTER
 from mazesolver.checking.running.stopping import steps_for
 from mazesolver.checking.student import run
@@ -125,9 +125,9 @@ if __name__ == "__main__":
 
 def test_output_is_echoed_as_it_is_printed():
     heard = []
-    code = "import sys\nprint('a', end='')\nsys.stderr.write('b')\nsolve = print"
+    code = "import sys\nprint('a')\nsys.stderr.write('b\\n')\nsolve = print"
     outcome = run(code, blank(1, 1), echo=heard.append)
-    assert heard[:2] == ["a", "b"]
+    assert heard[:2] == ["a\n", "b\n"]
     assert "".join(heard) == outcome.output
 
 
@@ -206,7 +206,8 @@ def test_an_endless_loop_is_stopped_from_inside_and_named(code, line, monkeypatc
 )
 def test_an_endless_loop_runs_out_of_steps_with_no_clock(code, line):
     outcome = run(code, generate(5, 6, "prim", seed=1))
-    assert (outcome.outcome, outcome.line) == ("timed-out", line) and "201,800 steps" in outcome.message
+    assert (outcome.outcome, outcome.line) == ("timed-out", line)
+    assert ("2,018,000 steps" if outcome.kind == "program" else "201,800 steps") in outcome.message
 
 
 def test_the_steps_grow_with_the_maze_so_that_a_slow_right_solver_finishes():
@@ -230,7 +231,7 @@ def solve(maze):
     [
         ("def solve(m)", False),
         ("x = 1", False),
-        ("import nothing\ndef solve(m): 1", False),
+        ("import nothing\ndef solve(m): nothing.search(m)", False),
         ("def solve(m): 1 / 0", True),
     ],
 )
@@ -363,4 +364,4 @@ def test_a_program_is_shrunk_and_gets_edge_cases_in_its_own_format():
     assert api.smallest(code, maze, api.run_code(code, maze)["failure"])["maze"].size <= 12
     assert {case["maze"].style for case in api.edge_cases(code, maze)} == {"blocks"}
     with pytest.raises(MazeError, match="one goal"):
-        run(code, blank(2, 2).with_ends(goals=[1, 2]))
+        run(code, blank(2, 2).with_ends(goals=[(0, 1), (1, 0)]))

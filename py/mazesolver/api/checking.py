@@ -3,14 +3,14 @@
 from contextlib import suppress
 from typing import Any
 
-from .. import formats, progress, solvers
+from .. import progress, solvers
 from ..checking import check as checker
 from ..checking import student
 from ..checking.cases.assignment import assignment, assignment_like
 from ..checking.cases.smallest import smallest_failing
 from ..checking.running import project as projects
 from ..checking.running import starters
-from ..checking.running.given import Given, Sample, in_course_format
+from ..checking.running.given import ENDS_UNTOLD, Given, Sample, in_course_format
 from ..checking.running.recording import LineRecording
 from ..checking.running.source import StudentCode
 from ..decoding import decode
@@ -20,7 +20,8 @@ from . import Reply
 from .solving import answer_of, steps_of
 
 Code = str | dict[str, Any]
-"""One text, or a project: its `files`, each with a `name` and a `text`, and the name of the `main` one."""
+"""One text, or a project: its `files`, each with a `name` and a `text`, the name of the `main` one, and those
+of its `mazes`."""
 Setup = dict[str, Any] | None
 """For a program: the maze's `file` with its `name`, `data` and `options`; `replies`; `arguments`; and
 `no_solution`. Each may be left out. Without a file, the maze is given in the course's format."""
@@ -28,13 +29,17 @@ Setup = dict[str, Any] | None
 RUN_SECONDS, SEARCH_SECONDS, CONFIRM_SECONDS = 8, 3, 1
 """The page ends the worker after 10 seconds, and then all is lost."""
 
+_FACTS_OF_A_RUN = (
+    *("kind", "outcome", "message", "notes", "output", "error"),
+    *("file", "line", "step", "met_the_maze", "wants", "replies"),
+)
 _HEADLINES = {
     "wrong": "Wrong answer",
     "unreadable": "No answer",
     "crashed": "Stopped by an error",
     "timed-out": "Stopped: it did not finish",
     "cannot-run": "Cannot run in the browser",
-    "waiting": "Waiting for a reply",
+    "waiting": "Waiting for you",
 }
 
 
@@ -55,31 +60,20 @@ def example() -> str:
     return starters.EXAMPLE
 
 
-def project(files: list[dict[str, Any]]) -> Reply:
-    """Sort dropped files, each a `name` and its `data`, into a project and the mazes that came with it."""
+def project(files: list[dict[str, Any]], open_file: bytes | None = None) -> Reply:
+    """Sort dropped files, each a `name` and its `data`, into a project and the mazes `to_open`.
+
+    `open_file` is that of the maze that is open, which stays so if it is one of the project's.
+    """
     found, left_out = projects.gathered((file["name"], file["data"]) for file in files)
-    mazes = [name for name in sorted(found) if not name.endswith((".py", ".md")) and _is_maze(found[name])]
-    texts = {name: projects.text_of(data) for name, data in found.items() if name not in mazes}
-    sources = {name: text for name, text in texts.items() if name.endswith(".py")}
-    made = None
-    if sources:
-        main = projects.likely_mains(sources)[0]
-        names = sorted(texts, key=lambda name: (name != main, name not in sources, name))
-        made = {"files": [{"name": name, "text": texts[name]} for name in names], "main": main}
-        mazes.sort(key=lambda name: not any(name.rpartition("/")[2] in text for text in sources.values()))
+    made = projects.project_of(found)
+    to_open = projects.maze_to_open(made, open_file) if made else projects.mazes_among(found)
     return {
-        "project": made,
-        "mazes": [{"name": name, "data": found[name]} for name in mazes],
+        "project": made
+        and {**made._asdict(), "files": [{"name": name, "text": text} for name, text in made.files.items()]},
+        "to_open": [{"name": name, "data": found[name]} for name in to_open],
         "left_out": left_out,
     }
-
-
-def _is_maze(data: bytes) -> bool:
-    try:
-        formats.load(data)
-    except MazeError as error:
-        return isinstance(error, formats.Question)
-    return True
 
 
 class _Task:
@@ -89,7 +83,8 @@ class _Task:
         if isinstance(code, str):
             self.source = StudentCode(code)
         else:
-            self.source = StudentCode({file["name"]: file["text"] for file in code["files"]}, code["main"])
+            texts = {file["name"]: file["text"] for file in code["files"]}
+            self.source = StudentCode(texts, code["main"], code.get("mazes", ()))
         self._setup = setup or {}
         self._is_program = self.source.kind == "program"
         file = self._setup.get("file")
@@ -107,7 +102,7 @@ class _Task:
             maze,
             given=self.given(maze),
             replies=self._setup.get("replies", "").splitlines(),
-            arguments=self._setup.get("arguments", "{maze}"),
+            arguments=self._setup.get("arguments", ""),
             no_solution=_lines_in(self._setup.get("no_solution", "")),
             **options,
         )
@@ -124,7 +119,8 @@ def given(code: Code, maze: Maze, setup: Setup = None) -> Reply | None:
 
 
 def _shown(file: Given) -> Reply:
-    return {"name": file.name, "text": decode(file.data), "form": file.form, "note": file.note}
+    note = "" if file.tells_ends else ENDS_UNTOLD
+    return {"name": file.name, "text": decode(file.data), "form": file.form, "note": note}
 
 
 def edge_cases(code: Code, maze: Maze, setup: Setup = None) -> list[Reply]:
@@ -163,7 +159,11 @@ def smallest(code: Code, maze: Maze, like: str, setup: Setup = None) -> Reply | 
         return None
     # Slow is not endless: the run that is shown has many times the steps.
     run = task.run(found, seconds=2 * CONFIRM_SECONDS, record=True)
-    return {"maze": found, "run": _reply(run, found)} if _failure(run) == like else None
+    return (
+        {"maze": found, "size": found.dimensions, "run": _reply(run, found)}
+        if _failure(run) == like
+        else None
+    )
 
 
 def _failure(run: student.Run) -> str:
@@ -177,10 +177,9 @@ def _reply(run: student.Run, maze: Maze) -> Reply:
     path = run.verdict.path if run.verdict and run.outcome == "right" else []
     trace, reached = Trace.of_requests(run.requests, maze.size)
     answer = answer_of(solvers.Result(maze, solvers.Search(path, lambda: reached), run.seconds))
-    facts = ("kind", "outcome", "message", "output", "error", "file", "line", "step", "met_the_maze", "notes")
     return (
         answer
-        | {name: getattr(run, name) for name in facts}
+        | {name: getattr(run, name) for name in _FACTS_OF_A_RUN}
         | {
             "headline": _HEADLINES.get(run.outcome, answer["headline"]),
             "failure": _failure(run),

@@ -11,7 +11,7 @@ from ..generators.recording import GenerationSteps
 from ..generators.steering import nearest_level
 from ..masks.fitting import on_a_sheet, wrappings
 from ..maze import Maze, check_size
-from ..shapes import Shape, grid_of
+from ..shapes import Shape, ShapeName, grid_of
 from ..shapes.mesh import mesh_of
 from . import MAX_FLOODED_CELLS, Reply, refuse_past
 
@@ -32,6 +32,11 @@ def catalogue() -> Reply:
         },
         "masks": list(masks.OUTLINES),
     }
+
+
+def dimensions(shape: ShapeName, rows: int, cols: int) -> str:
+    check_size(rows, cols)
+    return grid_of(shape, rows, cols).dimensions
 
 
 def make(mask: Reply | str | None = None, inside: Maze | None = None, **recipe: Any) -> Maze:

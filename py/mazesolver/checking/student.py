@@ -5,18 +5,24 @@ This is no sandbox, and one long call into C outlasts its clock: use an interpre
 
 from collections.abc import Callable, Iterable
 from math import inf
+from time import perf_counter
 
 from ..maze import Maze
 from .check import declared_wordings
-from .running.console import Console
+from .running.console import MAX_OUTPUT, Console
 from .running.given import Given, in_course_format
-from .running.program import ProgramRunner
-from .running.runner import MAX_OUTPUT, FunctionRunner, Run, Runner
+from .running.guesses import command_lines
+from .running.program import MAX_ANIMATION, Invocation, ProgramRunner
+from .running.runner import Aids, FunctionRunner, Run, Runner
 from .running.source import Kind, StudentCode
 from .running.stopping import steps_for
 from .verdict import start_of
 
 __all__ = ["Run", "run"]
+
+_MOST_COMMAND_LINES = 6
+_PROGRAM_STEPS = 10
+"""A program gets so many times the steps: it may run several solvers, and draw the maze at every move."""
 
 
 def run(
@@ -30,21 +36,54 @@ def run(
     kind: Kind | None = None,
     given: Given | None = None,
     replies: Iterable[str] = (),
-    arguments: str = "{maze}",
+    arguments: str = "",
     no_solution: str | Iterable[str] = (),
 ) -> Run:
     """`echo` gets the output as it is printed. `steps` limits the turns of loops and the calls.
 
-    Without it, the limit grows with the maze. The options after `kind` are for a whole program.
+    Without it, the limit grows with the maze. The options after `kind` are for a whole program. It may be
+    run more than once, to find the arguments, files and packages that it wants.
     """
     start_of(maze)
     source = StudentCode(code) if isinstance(code, str) else code
-    runner: Runner
-    if (kind or source.kind) == "program":
-        given = given or in_course_format(maze)
-        runner = ProgramRunner(
-            source, maze, echo, given, list(replies), arguments, declared_wordings(no_solution)
-        )
-    else:
-        runner = FunctionRunner(source, maze, Console(MAX_OUTPUT, echo), Run("function"))
-    return runner.run(seconds, steps_for(maze) if steps is None else steps, record)
+    is_function = (kind or source.kind) == "function"
+    deadline = perf_counter() + seconds
+    most_steps = steps or steps_for(maze) * (1 if is_function else _PROGRAM_STEPS)
+
+    def with_aids(runner_for: Callable[[Aids], Runner]) -> Run:
+        """Run again while that may help. If it gives no answer, the first run that met the maze counts."""
+        aids, first = Aids(), None
+        while True:
+            runner = runner_for(aids)
+            result = runner.run(deadline - perf_counter(), most_steps, record)
+            if result.outcome in ("right", "wrong"):
+                return result
+            if runner.next_aids == aids or perf_counter() > deadline:
+                return first or result
+            aids, first = runner.next_aids, first or (result if result.met_the_maze else None)
+
+    if is_function:
+        return with_aids(lambda aids: FunctionRunner(source, maze, Console(MAX_OUTPUT, echo), aids))
+
+    usual = Invocation(
+        given or in_course_format(maze), arguments, list(replies), declared_wordings(no_solution)
+    )
+
+    def run_program(call: Invocation) -> Run:
+        return with_aids(lambda aids: ProgramRunner(source, maze, Console(MAX_ANIMATION, echo), aids, call))
+
+    if arguments:
+        return run_program(usual)
+    first = run_program(usual._replace(arguments="{maze}", is_guess=True))
+    if first.outcome == "right" or not source.takes_arguments or (first.met_the_maze and not first.wants):
+        return first
+    shown = dict.fromkeys(command_lines(source.main, [first.output, *source.files.values()]))
+    others = [line for line in shown if line not in ("", "{maze}")][:_MOST_COMMAND_LINES]
+    for line in (*others, "", "{maze} output.txt"):
+        result = run_program(usual._replace(arguments=line, is_guess=True))
+        if result.outcome in ("right", "wrong") or (result.met_the_maze and result.verdict):
+            result.notes += (
+                f"It was run with the arguments: {line}" if line else "It was run with no arguments.",
+            )
+            return result
+    return first

@@ -11,8 +11,8 @@ from ..checking.answers.crashes import find_crash
 from ..checking.cases.house_style import HouseStyle
 from ..checking.paths.measures import note_on_length
 from ..checking.paths.orders import note_on_orders
+from ..checking.running.console import MAX_OUTPUT
 from ..checking.running.program import OUTPUT_A_CELL
-from ..checking.running.runner import MAX_OUTPUT
 from ..checking.text import excerpt, lines_of, printable
 from ..maze import Maze
 from ..solvers import SOLVERS, SolverName, solve

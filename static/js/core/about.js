@@ -1,20 +1,23 @@
 // Says which maze is open and how it was read, and lets its ends be exchanged.
 import * as model from "./document.js";
-import { $, count, fillList, setText } from "./dom.js";
+import { $, fillList, setText } from "./dom.js";
 import { python } from "./engine.js";
 import { mode } from "./mode.js";
 import { closeUnread } from "./opening.js";
-import { guarded, show, state } from "./state.js";
+import { derived, guarded, show, state } from "./state.js";
 
-/** @param {Partial<Maze>} maze */
-export function sizeOf({ rows, cols, shape = "square" }) {
-  const kind = { hex: " hexagons", triangle: " triangles" }[shape] ?? "";
-  return shape === "round" ? count(rows ?? 0, "ring") : `${rows} by ${cols}${kind}`;
-}
+/** Its size in words. @param {Maze} maze @param {AbortSignal} [signal] @returns {Promise<string>} */
+export const sizeOf = ({ shape, rows, cols }, signal) =>
+  python.call("making.dimensions", { shape, rows, cols }, signal);
+
+const size = derived(
+  () => model.isOpen() && !model.doc.summary && [model.doc.maze],
+  (signal) => sizeOf(model.doc.maze, signal),
+);
 
 function summaryText() {
-  const { maze, summary, source, changed } = model.doc;
-  if (!summary) return sizeOf(maze);
+  const { summary, source, changed } = model.doc;
+  if (!summary) return size().value ?? "\u00a0"; // The line keeps its height meanwhile.
   // Which symbols gave the ends may not hold after an edit.
   return changed ? `${source?.direction ? summary.replace(`, ${source.direction}`, "") : summary}; edited` : summary;
 }

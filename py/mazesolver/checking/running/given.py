@@ -12,9 +12,9 @@ from ..cases.house_style import COURSE_STYLES, HouseStyle, style_of
 from .project import inside
 
 _USE_THE_COURSES = "Choose the course's format, or write a function solve(maze)."
-_ENDS_UNTOLD = (
-    "The file does not say where these ends are, so the program was not told. "
-    "Put them where the program takes them to be."
+ENDS_UNTOLD = (
+    "The file does not mark the start and the goal, so the program may take them to be elsewhere. "
+    "If so, move them there."
 )
 
 
@@ -22,7 +22,8 @@ class Given(NamedTuple):
     name: str
     data: bytes
     form: Literal["file", "dialect", "course"]
-    note: str = ""
+    tells_ends: bool = True
+    """False if the file marks no start or goal, so that a program may take other cells for them."""
 
 
 def in_course_format(maze: Maze) -> Given:
@@ -75,14 +76,21 @@ class Sample:
         original = self.reading.maze
         maze = replace(maze, diagonal=original.diagonal)
         if maze == original:
-            return Given(self.name, self.data, "file")
+            return Given(self.name, self.data, "file", self._marks_ends)
         if not original.has_ends and replace(maze, start=original.start, goals=original.goals) == original:
-            return Given(self.name, self.data, "file", _ENDS_UNTOLD)
-        text = self._written(maze)
-        note = "" if self._tells_ends(maze) else _ENDS_UNTOLD
+            return Given(self.name, self.data, "file", tells_ends=False)
+        text, tells_ends = self._written(maze), self._marks_ends and self._tells_ends(maze)
         if text == self._written(original):
-            return Given(self.name, self.data, "file", note)
-        return Given(self.name, text.encode(), "dialect", note)
+            return Given(self.name, self.data, "file", tells_ends)
+        return Given(self.name, text.encode(), "dialect", tells_ends)
+
+    @property
+    def _marks_ends(self) -> bool:
+        """False if they were taken to be the corners, or the gaps in the border."""
+        try:
+            return not self._house.dialect.unmarked_ends
+        except MazeError:
+            return self.reading.maze.has_ends
 
     def _written(self, maze: Maze) -> str:
         dialect = self._house.dialect

@@ -3,118 +3,227 @@
 import io
 import shlex
 import sys
-from collections.abc import Callable
-from contextlib import ExitStack
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
-from ...decoding import decode
 from ...maze import Maze, MazeError
 from ..answers.claims import is_whole_claim
 from ..check import check_output
 from ..text import excerpt
-from ..verdict import Verdict
-from .console import Console, Keyboard, MazeFile, waiting
-from .given import Given
-from .runner import MAX_OUTPUT, NO_SOLVE, Run, Runner, needs_more_than_a_browser
+from ..verdict import Verdict, in_doubt
+from .console import MAX_OUTPUT, Console
+from .disk import Disk
+from .given import ENDS_UNTOLD, Given
+from .keyboard import Keyboard, Prompt
+from .runner import NO_SOLVE, Aids, Runner, needs_more_than_a_browser
 from .source import StudentCode
 from .stopping import Stop
-from .surroundings import Folder, maze_everywhere, replaced
-from .tracebacks import explain
+from .surroundings import Folder, replaced
+from .tracebacks import explain, place_of
 
 OUTPUT_A_CELL = 60
-"""A program may print so much more: the thin-wall printout, twice."""
-MAX_ANIMATION = 2_000_000
-"""And up to so much more again, if it prints the maze at every step."""
+"""An answer may be so much longer than MAX_OUTPUT: the thin-wall printout, twice."""
+MAX_ANIMATION = 30_000_000
+"""A program may print the maze at every step. Only the end of that is judged."""
 
+_GIVE_ARGUMENTS = "The program seems to need other arguments. Type them, with {maze} for the maze's file."
 _NEVER_READ = (
-    "The program never read the maze that it was given, so its answer may be for another. "
+    "The program never read the open maze, so an answer may be for another. "
     "Make it read the file, or open the maze that it has."
 )
+_NO_ANSWER = ("nothing-found", "no-path")
+_FAULTS_OF_ENDS = ("wrong-start", "wrong-end", "false-no-solution", "stray", "branch", "gap")
+
+
+class Invocation(NamedTuple):
+    given: Given
+    arguments: str
+    replies: list[str]
+    no_solution: tuple[str, ...]
+    is_guess: bool = False
+    """Whether the arguments are ours, and not the user's."""
+
+
+def _is_answer(verdict: Verdict) -> bool:
+    return verdict.status == "right" or (verdict.status == "wrong" and verdict.fault != "no-path")
 
 
 class ProgramRunner(Runner):
     def __init__(
-        self,
-        source: StudentCode,
-        maze: Maze,
-        echo: Callable[[str], object] | None,
-        given: Given,
-        replies: list[str],
-        arguments: str,
-        wordings: tuple[str, ...],
+        self, source: StudentCode, maze: Maze, console: Console, aids: Aids, call: Invocation
     ) -> None:
-        limit = MAX_OUTPUT + OUTPUT_A_CELL * maze.size + min(MAX_ANIMATION, 10 * maze.size**2)
-        super().__init__(source, maze, Console(limit, echo), Run("program", given=given))
-        self.given, self.wordings = given, wordings
-        self.file = MazeFile("maze.txt" if given.name in source.modules else given.name, given.data)
-        # The maze may have been opened from the program's own text.
-        self.file.is_read = decode(given.data) in map(decode, source.modules.values())
+        super().__init__(source, maze, console, aids)
+        self.call, self.result.kind, self.result.given = call, "program", call.given
+        self.disk = Disk(source, call.given, console, aids.maze_stands_in)
+        self.keyboard = Keyboard(console, self.disk, call.replies, source.opens_files)
         try:
-            self.arguments = [word.replace("{maze}", self.file.name) for word in shlex.split(arguments)]
+            # Windows' backslashes part folders, and escape nothing.
+            words = shlex.split(call.arguments.replace("\\", "/"))
         except ValueError as error:
             raise MazeError(f"The arguments cannot be read: {error}.") from None
-        self.replies = [reply.replace("{maze}", self.file.name) for reply in replies]
-        self.keyboard = Keyboard(self.console, self.file, self.replies, source.opens_files)
+        self.argv = [source.main, *(word.replace("{maze}", self.disk.name) for word in words)]
 
     def execute(self, folder: Folder) -> None:
         sys.stdin = io.TextIOWrapper(io.BufferedReader(self.keyboard), "utf-8", "replace")
-        mentioned = [*self.source.strings, *self.replies, *self.arguments]
-        with ExitStack() as stack:
-            stack.enter_context(replaced(sys, argv=[self.source.main, *self.arguments]))
-            stack.enter_context(maze_everywhere(self.file, mentioned, self.built_ins))
-            stack.enter_context(self.main_module(folder, "__main__"))
+        with (
+            replaced(sys, argv=self.argv),
+            self.disk.serving(folder.path, self.built_ins),
+            self.main_module(folder, "__main__"),
+        ):
+            pass
 
     def conclude(self, failure: BaseException | None) -> None:
-        last_words = self._last_words(failure)
-        if last_words is not None:
-            self.result.output += last_words
-            failure = None
-        printed = "".join(self.console.out.texts) + (last_words or "")
-        verdict = check_output(self.maze, printed, no_solution=self.wordings, maze_file=self.given.data)
-        self.result.met_the_maze = self.file.is_read
-        if reason := self._reason_not_to_judge(verdict, failure):
-            self.note_failure(reason)
-            if self.result.outcome == "waiting" and failure and not isinstance(failure, Stop):
-                # Our reply may have caused the error, or it may be the program's own.
-                self.result.error = explain(failure, self.source.modules).rstrip()
+        failure = self._unless_last_words(failure)
+        self.result.met_the_maze = self.disk.has_read_maze
+        self.result.replies = tuple(self.keyboard.replies)
+        if self.disk.names("other maze", "missing"):
+            self.next_aids = self.aids._replace(maze_stands_in=True)
+        if names := [name for name in self.disk.names("maze") if name != self.disk.name]:
+            self.result.notes += (f"It was given the open maze when it asked for {', '.join(names)}.",)
+        guessed = self.keyboard.doubtful
+        if any(self._is_right_before(prompt) for prompt in guessed):
             return
-        self.note_verdict(verdict)
-        if self.missing or isinstance(failure, ModuleNotFoundError):
-            name = getattr(self.missing[0] if self.missing else failure, "name", "")
-            self.result.notes += (f"The package {name} is not here, but the answer did not need it.",)
-        if self.given.note and verdict.status != "right":
-            self.result.notes += (self.given.note,)
+        verdict = self._verdict()
+        if verdict.status == "right" and not self._is_own_fault(failure):
+            self._note_guesses(len(self.keyboard.replies))
+            self._note_answer(verdict)
+            return
 
-    def _last_words(self, failure: BaseException | None) -> str | None:
-        """What a program gives to sys.exit, or raises, may be its answer. None for a real failure."""
-        if isinstance(failure, SystemExit):
-            return f"\n{failure.code}" if isinstance(failure.code, str) else ""
+        # What followed a guess of ours, or a dummy, is not held against the program.
+        dummy_used = self.dummies.first_used
+        if guessed and (dummy_used is None or guessed[0].moment <= dummy_used):
+            self._cut_at(guessed[0])
+            self._judge(self._verdict(guessed[0].moment), guessed[0].unanswered())
+        elif dummy_used is not None:
+            self._judge(self._verdict(dummy_used), self.aids.missing[0])
+        else:
+            self._judge(verdict, failure)
+
+    def _unless_last_words(self, failure: BaseException | None) -> BaseException | None:
+        """What a program gives to sys.exit, or raises, may be its answer. Then it counts as printed."""
         words = failure.args[0] if failure and len(failure.args) == 1 else None
-        if type(words) is str and not isinstance(failure, Stop) and is_whole_claim(words, self.wordings):
-            return f"\n{type(failure).__name__}: {words}"
+        if isinstance(failure, SystemExit):
+            last_line = words if isinstance(words, str) else ""
+        elif (
+            type(words) is str
+            and not isinstance(failure, Stop)
+            and is_whole_claim(words, self.call.no_solution)
+        ):
+            last_line = f"{type(failure).__name__}: {words}"
+        else:
+            return failure
+        if last_line:
+            self.console.add("stdout", f"\n{last_line}")
+            self.result.output = self.console.shown()
         return None
 
-    def _reason_not_to_judge(self, verdict: Verdict, failure: BaseException | None) -> BaseException | None:
-        """An answer stands if all that went wrong after it was for want of a terminal or a package."""
-        is_right = verdict.status == "right"
-        has_answered = is_right or (verdict.status == "wrong" and verdict.fault != "no-path")
-        prompt = self.keyboard.guessed_at
-        if self.missing and not is_right and not (has_answered and isinstance(failure, NameError)):
-            return self.missing[0]
-        if isinstance(failure, Stop) and failure.outcome != "waiting":
-            return failure
-        # A reply of our own that is no number, or no choice of a menu, is not the program's fault.
-        is_waiting = isinstance(failure, Stop | EOFError) or prompt is not None
-        lacks_something = bool(failure and (self.missing or needs_more_than_a_browser(failure)))
-        if failure and not is_waiting and not (lacks_something and has_answered):
-            return failure
-        if is_waiting and not (is_right or (has_answered and self.file.is_read)):
-            return failure if isinstance(failure, Stop) else waiting(prompt or "")
-        if is_right or self.file.is_read:
-            return None
-        if has_answered or self.console.out.texts:
-            return Stop("unreadable", _NEVER_READ)
-        if last_line := self.result.output.strip().rpartition("\n")[2]:
-            return Stop(
-                "unreadable", f'The program ended before it read the maze, with: "{excerpt(last_line)}"'
-            )
+    def _verdict(self, until: int | None = None) -> Verdict:
+        """On what was printed, or else written to a file, while the open maze was the one last read."""
+        since, until = self._about_the_maze(self.console.now if until is None else until)
+        verdict = self._check(self.console.printed(since, until))
+        written = {
+            access.path.name: text for access, text in self.disk.written if since <= access.moment <= until
+        }
+        for name, text in (
+            *written.items(),
+            ("standard error", self.console.printed(since, until, "stderr")),
+        ):
+            if verdict.status == "right" or not text:
+                continue
+            other = self._check(text)
+            is_better = name in written and verdict.fault in _NO_ANSWER and other.fault not in _NO_ANSWER
+            if other.status == "right" or is_better:
+                verdict = replace(other, notes=(f"The answer is what it wrote to {name}.", *other.notes))
+        return verdict
+
+    def _about_the_maze(self, until: int) -> tuple[int, int]:
+        """The moments between which a program that solves several mazes was at work on the open one."""
+        others = [access.moment for access in self.disk.accesses if access.kind == "other maze"]
+        if not others:
+            return 0, until
+        since = next((access.moment for access in self.disk.accesses if access.kind == "maze"), until)
+        return since, min([until, *(moment for moment in others if moment > since)])
+
+    def _check(self, text: str) -> Verdict:
+        longest = 5 * MAX_OUTPUT + OUTPUT_A_CELL * self.maze.size
+        text = text if len(text) <= longest else text[-longest:].partition("\n")[2]
+        return check_output(
+            self.maze, text, no_solution=self.call.no_solution, maze_file=self.call.given.data
+        )
+
+    def _is_right_before(self, prompt: Prompt) -> bool:
+        """A menu goes on after its answer. If that was right, the run is taken to end at the next prompt."""
+        verdict = self._verdict(prompt.moment)
+        if verdict.status == "right":
+            self._cut_at(prompt)
+            self._note_guesses(prompt.replies_before)
+            self._note_answer(verdict)
+        return verdict.status == "right"
+
+    def _cut_at(self, prompt: Prompt) -> None:
+        self.result.output = self.console.shown(prompt.moment)
+        self.result.replies = tuple(self.keyboard.replies[: prompt.replies_before])
+
+    def _note_guesses(self, count: int) -> None:
+        at = [prompt.replies_before for prompt in self.keyboard.doubtful if prompt.replies_before < count]
+        if replies := ", ".join(self.keyboard.replies[each] or "Enter" for each in at):
+            self.result.notes += (f"The page replied {replies} for you. Type other replies to try the rest.",)
+
+    def _note_answer(self, verdict: Verdict) -> None:
+        if verdict.fault in _FAULTS_OF_ENDS and verdict.status == "wrong" and not self.call.given.tells_ends:
+            verdict = in_doubt(verdict, ENDS_UNTOLD)
+        self.note_verdict(verdict)
+        for access, text in self.disk.written:
+            self.result.output += f"\nIt wrote {access.path.name}:\n{text[: MAX_OUTPUT // 2]}"
+
+    def _is_own_fault(self, failure: BaseException | None) -> bool:
+        """An answer stands if all that went wrong after it came from the browser, a guess or another maze."""
+        if not failure or isinstance(failure, EOFError) or needs_more_than_a_browser(failure):
+            return False
+        if isinstance(failure, Stop) and failure.outcome == "waiting":
+            return False
+        is_aided = self.keyboard.doubtful or self.dummies.first_used is not None
+        read = [access.kind for access in self.disk.accesses if access.kind != "written"]
+        return not is_aided and read[-1:] not in (["other maze"], ["missing"])
+
+    def _judge(self, verdict: Verdict, failure: BaseException | None) -> None:
+        has_read = self.disk.has_read_maze
+        if has_read and (not failure or (_is_answer(verdict) and not self._is_own_fault(failure))):
+            self._note_answer(verdict)
+        elif self._may_lack_arguments(failure):
+            self._wait_for("arguments", Stop("waiting", _GIVE_ARGUMENTS))
+            self._show(failure)
+        elif isinstance(failure, Stop) and failure.outcome == "waiting":
+            self._wait_for("reply", failure)
+        elif isinstance(failure, EOFError):
+            self._wait_for("reply", Prompt("", 0, 0).unanswered())
+        elif failure and (has_read or not self.disk.names("other") or needs_more_than_a_browser(failure)):
+            self.note_failure(failure)
+        else:
+            self.note_failure(self._why_unread())
+            self._show(failure)
+
+    def _show(self, failure: BaseException | None) -> None:
+        """An error that may be the program's own, or may come from what it was given."""
+        if failure and not isinstance(failure, Stop):
+            self.result.error = explain(failure, self.source.modules).rstrip()
+
+    def _may_lack_arguments(self, failure: BaseException | None) -> bool:
+        if not (self.call.is_guess and self.source.takes_arguments):
+            return False
+        if isinstance(failure, Stop | SyntaxError | NameError | ImportError):
+            return False
+        place = failure and place_of(failure, self.source.modules)
+        line = self.source.files[place[0]].split("\n")[place[1] - 1] if place else ""
+        return "argv" in line or not self.disk.has_read_maze
+
+    def _wait_for(self, what: Literal["reply", "arguments"], stop: Stop) -> None:
+        self.note_failure(stop)
+        self.result.wants = what
+
+    def _why_unread(self) -> Stop:
+        if names := ", ".join(self.disk.names("other", "other maze")):
+            return Stop("unreadable", f"The program read {names}, and never the open maze, {self.disk.name}.")
+        if last_line := excerpt(self.result.output.strip().rpartition("\n")[2]):
+            return Stop("unreadable", f'{_NEVER_READ} Its last line is: "{last_line}"')
         return Stop("crashed", NO_SOLVE)

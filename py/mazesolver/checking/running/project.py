@@ -1,42 +1,70 @@
-"""A student's files, gathered from what was dropped, and which of them starts the program."""
+"""A student's files, gathered from what was dropped, and which of them start the program or hold mazes."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from importlib.util import decode_source
 from io import BytesIO
 from pathlib import PurePosixPath
+from typing import NamedTuple
 from zipfile import ZipFile
 
-from ...decoding import as_typed
+from ... import formats
+from ...decoding import as_typed, decode
 from ...maze import MazeError
 
 MOST_FILES, MOST_BYTES = 200, 5_000_000
 
+_NOT_TEXT = b"\0"
 _CLUTTER = re.compile(r"(?:^|/)(?:\.[^/]*|__MACOSX|__pycache__|venv|site-packages|node_modules)(?:/|$)")
 _MEDIA = re.compile(r"(?i)\.(?:png|jpe?g|gif|bmp|svg|pdf|docx?|mp[34]|wav|ttf|exe|pyc|zip)$")
 _IMPORT = re.compile(r"(?m)^[ \t]*(?:from +([\w.]+) +)?import +([\w., ]*)")
 _MAIN_GUARD = re.compile(r"(?m)^if\W+__name__")
+_TOP_LEVEL_CALL = re.compile(r"(?m)^(?!def |class )[A-Za-z_].*\(|^(?:while|for|try|with)\b")
+_WINDOWS_AND_SERVERS = frozenset({"tkinter", "turtle", "pygame", "flask", "streamlit"})
 _READS = re.compile(r"\b(?:open|input|argv|stdin|argparse)\b")
+_LOGIC = re.compile(r"(?m)^\s*(?:def|class|for|while|import|from)\b")
+_OUR_FUNCTION = re.compile(r"(?m)^def solve\([^,)]+\)")
+_NO_MAZE = re.compile(r"(?i)\.(?:py|md|toml|ipynb)$|requirements|readme|licen[cs]e")
+_SOLVED = re.compile(r"(?i)(?<!un)solved|solution|output|result")
 _TEST_NAME = re.compile(r"(?:^|[/_])[Tt]est(?:s|er)?(?![a-z])|Test(?:s|er)?\.\w+$|conftest\.py$")
 _TEST_LIBRARY = re.compile(r"(?m)^\s*(?:import|from)\s+(?:static\s+)?(?:org\.junit|junit|unittest|pytest)\b")
 
 
+class Project(NamedTuple):
+    files: dict[str, str]
+    main: str
+    mazes: list[str]
+
+
 def gathered(dropped: Iterable[tuple[str, bytes]]) -> tuple[dict[str, bytes], list[str]]:
-    """The text files by name, with zips unpacked and no shared top folder; and the names of the rest."""
-    files, left_out, size = {}, [], 0
-    for name, data in _unpacked(dropped):
-        if _MEDIA.search(name) or "\0" in as_typed(data[:1000]):
-            left_out.append(name)
-            continue
-        files[name], size = data, size + len(data)
-        if len(files) > MOST_FILES or size > MOST_BYTES:
+    """The text files by name, with zips unpacked; and the names of the rest.
+
+    A top folder that they share is dropped from the names, unless it is a package that the code imports.
+    """
+    files: dict[str, bytes] = {}
+    left_out, size = [], 0
+    # If there is too much, the code comes first, and then the smaller files.
+    for name, data in sorted(
+        _unpacked(dropped), key=lambda file: (not file[0].endswith(".py"), len(file[1]))
+    ):
+        is_too_much = len(files) == MOST_FILES or size + len(data) > MOST_BYTES
+        if is_too_much and name.endswith(".py"):
             raise MazeError(
                 f"A project may have {MOST_FILES} text files, of {MOST_BYTES:,} bytes in all. "
                 "Choose only the program's own."
             )
-    while len({name.partition("/")[0] for name in files}) == 1 and all("/" in name for name in files):
+        if is_too_much or _MEDIA.search(name) or "\0" in as_typed(data[:1000]):
+            left_out.append(name)
+        else:
+            files[name], size = data, size + len(data)
+    imported = {word for name in files if name.endswith(".py") for word in _imports(text_of(files[name]))}
+    while len(tops := {name.partition("/")[0] for name in files}) == 1 and not tops & {*imported, *files}:
         files = {name.partition("/")[2]: data for name, data in files.items()}
-    return files, left_out
+    return files, sorted(left_out)
+
+
+def _imports(text: str) -> set[str]:
+    return set(re.findall(r"\w+", " ".join(map(" ".join, _IMPORT.findall(text)))))
 
 
 def _unpacked(dropped: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
@@ -49,12 +77,14 @@ def _unpacked(dropped: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes
 
 def _in_zip(zip_name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
     try:
+        room = 10 * MOST_BYTES  # A small zip may unpack to more than memory holds.
         with ZipFile(BytesIO(data)) as archive:
             for entry in archive.infolist():
                 name = inside(entry.filename)
                 if not entry.is_dir() and not _CLUTTER.search(name):
-                    with archive.open(entry) as file:
-                        yield name, b"" if _MEDIA.search(name) else file.read(MOST_BYTES + 1)
+                    is_read = not _MEDIA.search(name) and entry.file_size <= min(room, MOST_BYTES)
+                    room -= entry.file_size if is_read else 0
+                    yield name, archive.read(entry) if is_read else _NOT_TEXT
     except Exception:  # Each decompressor has errors of its own, and zipfile passes them all on.
         raise MazeError(f"{zip_name} is damaged, or has a password.") from None
 
@@ -83,8 +113,7 @@ def likely_mains(sources: Mapping[str, str]) -> list[str]:
     imported = set()
     for name, text in sources.items():
         if not is_test(name, text):
-            words = re.findall(r"\w+", " ".join(map(" ".join, _IMPORT.findall(text))))
-            imported |= set(words) - {PurePosixPath(name).stem}
+            imported |= _imports(text) - {PurePosixPath(name).stem}
 
     def rank(name: str) -> tuple[int, ...]:
         text, stem = sources[name], PurePosixPath(name).stem
@@ -92,7 +121,9 @@ def likely_mains(sources: Mapping[str, str]) -> list[str]:
         return (
             is_test(name, text),
             stem in ("__init__", "setup"),
+            not _MAIN_GUARD.search(text) and not _TOP_LEVEL_CALL.search(text),
             stem in imported,
+            bool(_imports(text) & _WINDOWS_AND_SERVERS),
             stem.strip("_").lower() != "main",
             makes_mazes,
             not _READS.search(text),
@@ -106,3 +137,47 @@ def likely_mains(sources: Mapping[str, str]) -> list[str]:
         if PurePosixPath(name).stem not in imported or _MAIN_GUARD.search(text)
     ]
     return sorted(runnable or sources, key=rank)
+
+
+def project_of(found: Mapping[str, bytes]) -> Project | None:
+    """None if there is no code: a Python file may be only a maze, written as a list."""
+    texts = {name: text_of(data) for name, data in found.items()}
+    sources = {name: text for name, text in texts.items() if name.endswith(".py")}
+    if all(not _LOGIC.search(text) and _is_maze(text) for text in sources.values()):
+        return None
+    main = likely_mains(sources)[0]
+    names = sorted(texts, key=lambda name: (name != main, name not in sources, name))
+    mazes = mazes_among({name: data for name, data in found.items() if not _NO_MAZE.search(name)})
+    return Project({name: texts[name] for name in names}, main, mazes)
+
+
+def mazes_among(found: Mapping[str, bytes]) -> list[str]:
+    return [name for name in sorted(found) if not name.endswith(".md") and _is_maze(found[name])]
+
+
+def _is_maze(data: bytes | str) -> bool:
+    try:
+        formats.load(data)
+    except MazeError as error:
+        return isinstance(error, formats.Question)
+    return True
+
+
+def maze_to_open(project: Project, open_file: bytes | None) -> list[str]:
+    """The one file that the program is likeliest to be meant for. None, if the open maze will do."""
+    if open_file and decode(open_file) in map(decode, project.files.values()):
+        return []
+    main = project.files[project.main]
+    code = "".join(text for name, text in project.files.items() if name.endswith(".py"))
+
+    def rank(path: str) -> tuple[bool, ...]:
+        name = PurePosixPath(path).name
+        return bool(_SOLVED.search(name)), name not in main, name not in code
+
+    if project.mazes:
+        return [min(project.mazes, key=rank)]
+    if not _READS.search(code) and not _OUR_FUNCTION.search(main) and _is_maze(main):
+        return [project.main]
+    # The only data file must be the maze, so its fault is shown. Else the code would be run on another.
+    data = [name for name in project.files if not _NO_MAZE.search(name)]
+    return data if len(data) == 1 and (not open_file or PurePosixPath(data[0]).name in code) else []

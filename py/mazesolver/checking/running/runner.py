@@ -5,28 +5,28 @@ import errno
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import PurePosixPath
 from types import ModuleType
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from ...maze import Maze
 from ..check import check_path
 from ..paths.steps import may_be_path
 from ..verdict import Verdict
 from . import chains
-from .console import Console, NoKeyboard
+from .console import Console
 from .given import Given
+from .keyboard import NoKeyboard
 from .recording import LineRecording
 from .source import Kind, StudentCode
 from .stopping import Outcome, Stop, Watchdog
-from .surroundings import Folder, project_folder, replaced
+from .surroundings import Dummies, Folder, project_folder, terminal
 from .tracebacks import explain, place_of, remember_source
 from .view import StudentMaze
 
-MAX_OUTPUT = 100_000
 MAX_DEPTH = 2_000_000
 
 NO_SOLVE = (
@@ -62,17 +62,32 @@ class Run:
     notes: tuple[str, ...] = ()
     given: Given | None = None
     """The file that a program was given."""
+    wants: Literal["reply", "arguments"] | None = None
+    """What a program that is waiting needs from the user."""
+    replies: tuple[str, ...] = ()
+    """What was typed for a program, up to the end of its output."""
     recording: LineRecording | None = field(default=None, repr=False)
+
+
+class Aids(NamedTuple):
+    """What a run is lent, because the run before it showed the need."""
+
+    missing: tuple[ModuleNotFoundError, ...] = ()
+    """Each of these packages has a dummy."""
+    maze_stands_in: bool = False
 
 
 class Runner:
     """What the runs of a function and of a program have in common."""
 
-    def __init__(self, source: StudentCode, maze: Maze, console: Console, result: Run) -> None:
-        self.source, self.maze, self.console, self.result = source, maze, console, result
+    def __init__(self, source: StudentCode, maze: Maze, console: Console, aids: Aids) -> None:
+        self.source, self.maze, self.console, self.aids = source, maze, console, aids
+        self.next_aids = aids
+        """If these differ after the run, another is worth a try."""
+        self.result = Run()
         self.requests: list[int] = []
-        self.missing: list[ModuleNotFoundError] = []
-        self.built_ins: dict[str, Any] = vars(builtins) | {"__missing__": self.missing}
+        self.built_ins: dict[str, Any] = dict(vars(builtins))
+        self.dummies = Dummies([str(error.name) for error in aids.missing], console)
 
     def execute(self, folder: Folder) -> None:
         raise NotImplementedError
@@ -82,23 +97,28 @@ class Runner:
 
     def run(self, seconds: float, steps: float, record: bool) -> Run:
         result, console, failure = self.result, self.console, None
-        watchdog = Watchdog(self.built_ins, seconds, steps, console.flush_if_due)
+        watchdog = Watchdog(self.built_ins, seconds, steps, console.echo_if_due)
         if record:
             result.recording = LineRecording(
                 self.source, lambda: (len(self.requests), console.length), StudentMaze
             )
         remember_source(self.source.modules)
         with chains.holding():
-            with project_folder(self.source, self.built_ins) as folder, _interpreter_for(self.maze, console):
+            with (
+                project_folder(self.source, self.built_ins, self.dummies) as folder,
+                terminal(console, NoKeyboard(), extra_depth=min(3 * self.maze.size, MAX_DEPTH)),
+            ):
                 began = time.perf_counter()
                 try:
                     self.execute(folder)
                 except BaseException as raised:
                     failure = raised
                 result.seconds = time.perf_counter() - began
-            console.flush()
-            result.output, result.requests = console.text, tuple(self.requests)
+            console.echo()
+            result.output, result.requests = console.shown(), tuple(self.requests)
             self.conclude(console.stopped or watchdog.stopped or failure)
+        if isinstance(failure, ModuleNotFoundError) and failure.name not in self.dummies.packages:
+            self.next_aids = self.next_aids._replace(missing=(*self.aids.missing, failure))
         return result
 
     @contextmanager
@@ -106,6 +126,8 @@ class Runner:
         """Run the main file. Its lines are recorded until this is left."""
         loader = folder.loader(name, self.source.main)
         module = sys.modules[name] = ModuleType(name)
+        # As under `python -m`, so that its relative imports work.
+        module.__package__ = ".".join(PurePosixPath(self.source.main).parent.parts) or folder.path.name
         with self.result.recording.running() if self.result.recording else nullcontext():
             loader.exec_module(module)
             yield module
@@ -123,7 +145,10 @@ class Runner:
             where += f" of {result.file}" if place and len(files) > 1 else ""
             result.error = (trace + _ADVICE.get(type(failure), "")).rstrip()
             result.message = f"The code stopped{where}: {summary}"
-            if chains.IN_PYODIDE and needs_more_than_a_browser(failure):
+            if isinstance(failure, SyntaxError) and "Missing parentheses in call to" in summary:
+                result.outcome = "cannot-run"
+                result.message = f"This is written for Python 2, and the page has only Python 3. {summary}"
+            elif chains.IN_PYODIDE and needs_more_than_a_browser(failure):
                 result.outcome = "cannot-run"
                 result.message = f"The browser's Python cannot run this, so it has not been judged. {summary}"
                 if isinstance(failure, ModuleNotFoundError):
@@ -137,6 +162,8 @@ class Runner:
     def note_verdict(self, verdict: Verdict) -> None:
         result = self.result
         result.verdict, result.outcome, result.message = verdict, verdict.status, verdict.message
+        for package in self.dummies.packages:
+            result.notes += (f"The package {package} is not here, but the answer did not need it.",)
         if (recording := result.recording) and verdict.status != "right":
             result.step = recording.step_that_built(self.maze, verdict)
             if result.step is None and result.kind == "function":
@@ -162,10 +189,13 @@ class FunctionRunner(Runner):
 
     def conclude(self, failure: BaseException | None) -> None:
         verdict = None if failure else check_path(self.maze, self.answer)
-        if verdict and (verdict.status == "right" or not self.missing):
+        is_unaided = self.dummies.first_used is None
+        if verdict and (verdict.status == "right" or is_unaided):
             self.note_verdict(verdict)
-        elif failure := self.missing[0] if self.missing else failure:
+        elif failure and is_unaided:
             self.note_failure(failure)
+        else:
+            self.note_failure(self.aids.missing[0])
 
 
 def needs_more_than_a_browser(error: BaseException) -> bool:
@@ -173,18 +203,3 @@ def needs_more_than_a_browser(error: BaseException) -> bool:
     if isinstance(error, OSError):
         return error.errno in (errno.ENOSYS, errno.ENOTSUP)
     return isinstance(error, ModuleNotFoundError) or "can't start new thread" in error.args
-
-
-@contextmanager
-def _interpreter_for(maze: Maze, console: Console) -> Iterator[None]:
-    """The console, enough depth to recurse through every cell, and no waiting."""
-    depth = sys.getrecursionlimit()
-    sys.setrecursionlimit(depth + min(3 * maze.size, MAX_DEPTH))
-    streams = {"stdin": NoKeyboard(), "stdout": console.out.as_file(), "stderr": console.err.as_file()}
-    with replaced(sys, **streams), replaced(time, sleep=lambda _: None):
-        try:
-            yield
-        finally:
-            sys.setrecursionlimit(depth)
-            with suppress(Exception, Stop):  # The program may have wrapped it in a buffer of its own.
-                sys.stdout.flush()

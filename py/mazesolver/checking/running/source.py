@@ -6,10 +6,9 @@ nearly always true. The names have underscores at both ends, which a class does 
 """
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import cached_property
-from itertools import takewhile
 from types import CodeType
 from typing import Literal, TypeVar
 
@@ -20,18 +19,20 @@ Kind = Literal["function", "program"]
 Node = TypeVar("Node", bound=ast.AST)
 
 _OPENING = frozenset({"open", "read_text", "read_bytes"})
+_READING_ARGUMENTS = frozenset({"argv", "parse_args", "parse_known_args"})
 _OUR_INTERFACE = frozenset({"neighbours", "neighbors", "goals"})
 _CHECKPOINT = "__early__() or __pulse__()"
-_OPTIONAL_IMPORT = "try: pass\nexcept ModuleNotFoundError as __error__: __missing__.append(__error__)"
 
 
 class StudentCode:
-    """One text, which is called solver.py, or several files by name."""
+    """One text, which is called solver.py, or several files by name, of which some may be `mazes`."""
 
-    def __init__(self, files: str | Mapping[str, str], main: str = "solver.py") -> None:
+    def __init__(
+        self, files: str | Mapping[str, str], main: str = "solver.py", mazes: Collection[str] = ()
+    ) -> None:
         named = {main: files} if isinstance(files, str) else files
         self.files = {inside(name): _with_line_feeds(text) for name, text in named.items()}
-        self.main = inside(main)
+        self.main, self.mazes = inside(main), set(map(inside, mazes))
         if self.main not in self.files:
             raise MazeError(f"The project has no file called {main}.")
         self.modules = {
@@ -74,13 +75,22 @@ class StudentCode:
         """A program may have a `solve` too, but calls it on a maze of its own."""
         if self.main not in self._trees:
             return "function"
+        statements = self._trees[self.main].body
+        outside_classes = (
+            node for each in statements if not isinstance(each, ast.ClassDef) for node in ast.walk(each)
+        )
+        if not any(_name(node) == "solve" and not _is_loaded(node) for node in outside_classes):
+            return "program"
         used = {_name(node) for node in self._nodes if _is_loaded(node)}
         defined = {_name(node) for node in self._nodes if not _is_loaded(node)}
-        if "solve" not in {_name(node) for node in ast.walk(self._trees[self.main]) if not _is_loaded(node)}:
-            return "program"
-        only_defines = not any(map(_does_work, self._trees[self.main].body))
-        is_for_us = only_defines or "solve" not in used or used & _OUR_INTERFACE - defined
+        attributes = {node.attr for node in self._nodes if isinstance(node, ast.Attribute)}
+        only_defines = not any(map(_does_work, statements))
+        is_for_us = only_defines or "solve" not in used or (attributes - defined) & _OUR_INTERFACE
         return "function" if is_for_us else "program"
+
+    @cached_property
+    def takes_arguments(self) -> bool:
+        return any(_name(node) in _READING_ARGUMENTS for node in self._nodes)
 
     @cached_property
     def opens_files(self) -> bool:
@@ -92,11 +102,6 @@ class StudentCode:
             if constants.isdisjoint({"w", "w+", "wb", "wt", "a", "a+", "x", 0, "/dev/stdin"}):
                 return True
         return False
-
-    @cached_property
-    def strings(self) -> set[str]:
-        constants = (node.value for node in self._nodes if isinstance(node, ast.Constant))
-        return {value for value in constants if isinstance(value, str)}
 
 
 def _with_line_feeds(text: str) -> str:
@@ -129,17 +134,6 @@ def _checkpoint(line: int, text: str = _CHECKPOINT) -> ast.expr:
 class _Checkpoints(ast.NodeTransformer):
     def __init__(self, no_line: int) -> None:
         self.no_line = no_line
-
-    def visit_Module(self, module: ast.Module) -> ast.AST:
-        """A package that is imported at the top may be used only after the answer, to draw a picture."""
-        opening = list(takewhile(lambda statement: not _does_work(statement), module.body))
-        self.generic_visit(module)
-        for at, statement in enumerate(opening):
-            is_import = isinstance(statement, ast.Import | ast.ImportFrom)
-            if is_import and getattr(statement, "module", "") != "__future__":
-                module.body[at] = _on_line(ast.parse(_OPTIONAL_IMPORT).body[0], statement.lineno)
-                vars(module.body[at])["body"] = [statement]
-        return module
 
     def visit_For(self, loop: ast.While | ast.For) -> ast.AST:
         self.generic_visit(loop)

@@ -1,11 +1,11 @@
-"""What a student's code finds round it: its own files, and a maze file wherever it looks for one."""
+"""The interpreter as a student's code finds it: its own modules, and a terminal that makes nobody wait."""
 
-import builtins
-import io
 import os
 import re
+import subprocess
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+import time
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, chdir, contextmanager, suppress
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
@@ -13,10 +13,11 @@ from tempfile import TemporaryDirectory
 from types import CodeType, ModuleType
 from typing import Any
 
-from .console import MazeFile
+from .console import Console
 from .source import StudentCode
+from .stopping import Stop
 
-_FILE_NAME = re.compile(r"(?:\./)?(?:\w[\w-]{0,60}/){0,4}\w[\w-]{0,60}\.[A-Za-z]{1,4}")
+_SCREEN_COMMAND = re.compile(r"(?i)\W*(?:cmd\W+c\W+)?(?:clear|cls|pause|color|title|chcp)\b")
 
 
 class Loader(SourceFileLoader):
@@ -42,16 +43,41 @@ class Folder:
 
     def find_spec(self, name: str, path: Sequence[str] | None, _target: object = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path)
-        if (
-            not spec
-            or not spec.origin
-            or not (origin := Path(spec.origin).resolve()).is_relative_to(self.path)
-        ):
+        origin = Path(spec.origin).resolve() if spec and spec.origin else None
+        if not spec or not origin or not origin.is_relative_to(self.path):
             return None
         file = origin.relative_to(self.path).as_posix()
         if file in self._source.modules:
             spec.loader = self.loader(name, file)
         return spec
+
+
+class Dummies:
+    """Stands in for missing packages, which often only add colour or draw a picture after the answer."""
+
+    def __init__(self, packages: Sequence[str], console: Console) -> None:
+        self.packages = packages
+        self.first_used: int | None = None
+        """What was printed from this moment on may not be what the real packages would give."""
+
+        def use(*_args: object, **_options: object) -> str:
+            if self.first_used is None:
+                sys.stdout.flush()
+                self.first_used = console.now
+            return self._dummy
+
+        # An empty text, as a colour's code may be, whose attributes and results are itself.
+        self._dummy: str = type("Missing", (str,), {"__getattr__": use, "__call__": use})()
+
+    def find_spec(self, name: str, _path: object, _target: object = None) -> ModuleSpec | None:
+        loader: Any = self
+        return ModuleSpec(name, loader, is_package=True) if name.partition(".")[0] in self.packages else None
+
+    def create_module(self, _spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module).update(__all__=[], __file__="", __getattr__=lambda _: self._dummy)
 
 
 @contextmanager
@@ -64,70 +90,83 @@ def replaced(owner: object, **values: object) -> Iterator[None]:
         vars(owner).update(before)
 
 
+def write(path: Path, data: bytes) -> None:
+    with suppress(OSError):  # A file may have the name of a folder.
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+
+
 @contextmanager
-def project_folder(source: StudentCode, built_ins: dict[str, Any]) -> Iterator[Folder]:
+def project_folder(source: StudentCode, built_ins: dict[str, Any], dummies: Dummies) -> Iterator[Folder]:
     """As in a terminal, the code runs beside its main file, and its modules hide any of the same names."""
-    with TemporaryDirectory(ignore_cleanup_errors=True) as name, ExitStack() as stack:
-        folder = Folder(Path(name).resolve(), source, built_ins)
-        for file, text in source.files.items():
-            _write(folder.path / file, text.encode(errors="replace"))
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, ExitStack() as stack:
+        folder = Folder(Path(scratch).resolve() / "project", source, built_ins)
+        for file in sorted(source.files, key=str.lower):  # A menu of files lists them in this order.
+            write(folder.path / file, source.files[file].encode(errors="replace"))
         home = (folder.path / source.main).parent
         own_names = {path.stem for path in home.glob("*.py")} | {"__main__"}
         hidden = {name: sys.modules.pop(name) for name in own_names if name in sys.modules}
+        # An editor may have put any of the project's folders on the path.
+        others = sorted({folder.path / parent for file in source.modules for parent in Path(file).parents})
+        search_path = [*map(str, (home, folder.path, *sys.path, *others, folder.path.parent))]
+        finders: list[Any] = [*sys.meta_path, dummies]
+        finders.insert(finders.index(PathFinder), folder)
         stack.enter_context(chdir(home))
         stack.enter_context(
             replaced(
-                sys,
-                path=[str(home), str(folder.path), *sys.path],
-                meta_path=[*sys.meta_path],
-                path_importer_cache=dict(sys.path_importer_cache),
+                sys, path=search_path, meta_path=finders, path_importer_cache=dict(sys.path_importer_cache)
             )
         )
-        finders: list[Any] = sys.meta_path
-        finders.insert(finders.index(PathFinder), folder)
         known = set(sys.modules)
         try:
             yield folder
         finally:
-            for name in sys.modules.keys() - known:
-                if _is_inside(sys.modules[name], folder.path):
-                    del sys.modules[name]
+            for name in [name for name in sys.modules.keys() - known if _is_from(name, folder, dummies)]:
+                del sys.modules[name]
             sys.modules.update(hidden)
 
 
-def _is_inside(module: object, folder: Path) -> bool:
+def _is_from(module: str, folder: Folder, dummies: Dummies) -> bool:
     """A package without __init__.py has no file, only its folders."""
-    fields = getattr(module, "__dict__", {})
-    return str(folder) in f"{fields.get('__file__')} {fields.get('__path__')}"
+    fields = getattr(sys.modules[module], "__dict__", {})
+    places = f"{fields.get('__file__')} {fields.get('__path__')}"
+    return str(folder.path) in places or fields.get("__loader__") is dummies
 
 
 @contextmanager
-def maze_everywhere(maze: MazeFile, mentioned: Iterable[str], built_ins: dict[str, Any]) -> Iterator[None]:
-    """The maze is in every file that the program mentions or opens, unless the project has that file."""
-    _write(Path(maze.name), maze.data)
-    copies = {os.path.abspath(maze.name)}
-    for name in filter(_FILE_NAME.fullmatch, mentioned):
-        if not name.endswith(".py") and not os.path.exists(name):
-            _write(Path(name), maze.data)
-            copies.add(os.path.abspath(name))
-    own_file, real_open = os.path.abspath(maze.name), io.open
+def terminal(console: Console, keyboard: object, extra_depth: int) -> Iterator[None]:
+    """Sleeping takes no time, and a command such as `clear` starts no process."""
 
-    def open_file(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
-        if file in (0, "/dev/stdin"):
-            return sys.stdin.buffer if "b" in mode else sys.stdin
-        if "r" in mode and not isinstance(file, int):
-            if not os.path.exists(file):
-                file = own_file
-            maze.is_read |= os.path.abspath(file) in copies
-        return real_open(file, mode, *args, **options)
+    def without_the_screen(real: Any, result: object) -> Any:
+        def run(command: object, *args: Any, **options: Any) -> Any:
+            if not _SCREEN_COMMAND.match(str(command)):
+                return real(command, *args, **options)
+            print()  # It keeps one frame of an animation apart from the next.
+            return result
 
-    built_ins["open"] = open_file
-    # The library opens files for the program too, as pathlib and fileinput do.
-    with replaced(builtins, open=open_file), replaced(io, open=open_file):
-        yield
+        return run
 
-
-def _write(path: Path, data: bytes) -> None:
-    with suppress(OSError):  # A file may have the name of a folder.
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
+    depth, stdout, stderr = sys.getrecursionlimit(), console.file("stdout"), console.file("stderr")
+    sys.setrecursionlimit(depth + extra_depth)
+    with (
+        replaced(sys, stdin=keyboard, stdout=stdout, stderr=stderr, __stdout__=stdout),
+        replaced(time, sleep=lambda _: None),
+        replaced(
+            os,
+            system=without_the_screen(os.system, 0),
+            get_terminal_size=lambda *_: os.terminal_size((200, 200)),
+            _exit=sys.exit,
+        ),
+        replaced(
+            subprocess,
+            call=without_the_screen(subprocess.call, 0),
+            run=without_the_screen(subprocess.run, subprocess.CompletedProcess("", 0)),
+        ),
+    ):
+        try:
+            yield
+        finally:
+            sys.setrecursionlimit(depth)
+            for stream in (stdout, sys.stdout, stderr):  # The program may have wrapped it in one of its own.
+                with suppress(Exception, Stop):
+                    stream.flush()

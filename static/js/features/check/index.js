@@ -1,15 +1,17 @@
 // Checking a student's work: printouts, or Python code. A verdict shows only for what it has judged.
 import "./divider.js";
+import * as model from "../../core/document.js";
 import { $, el } from "../../core/dom.js";
 import { obstacle } from "../../core/edit.js";
 import { python } from "../../core/engine.js";
 import { usualMode } from "../../core/mode.js";
-import { bytesOf, read, unreadFrom } from "../../core/opening.js";
+import { bytesOf } from "../../core/opening.js";
+import { isSolvable } from "../../core/solving.js";
 import { guarded, set, show, state, when } from "../../core/state.js";
 import { choose, setting } from "../../core/storage/settings.js";
 import { showTab } from "../../core/tabs.js";
 import { handIn, printoutReport } from "./printouts.js";
-import { add } from "./project.js";
+import { add, baseName } from "./project.js";
 import { codeReport, tell } from "./running.js";
 
 export { myRun } from "./running.js";
@@ -33,27 +35,18 @@ export async function openExample(name, text, message) {
   tell({ report: { message } });
 }
 
-/** Whether a file is a program that is there only for the maze in it. @param {File} file */
-async function holdsMaze(file) {
-  if (!/\.py$/i.test(file.name) || /^def solve\([^,)]+\)/m.test(await file.text())) return false;
-  return Boolean(
-    await unreadFrom(file)
-      .then(read)
-      .catch(() => null),
-  );
-}
-
-/** The mazes that came with the code are opened as any others. @param {File[]} files @param {(rest: File[]) => Promise<void>} passOn */
+/** One of the mazes that came with the code is opened, as any other. @param {File[]} files @param {(rest: File[]) => Promise<void>} passOn */
 async function takeProject(files, passOn) {
   const contents = await Promise.all(files.map(async (file) => ({ name: file.name, data: await bytesOf(file) })));
-  /** @type {{project: Omit<Project, "id" | "name"> | null, mazes: {name: string, data: Uint8Array<ArrayBuffer>}[], left_out: string[]}} */
-  const { project, mazes, left_out: leftOut } = await python.call("checking.project", { files: contents });
+  const { source } = model.doc;
+  /** @type {Dropped} */
+  const dropped = await python.call("checking.project", {
+    files: contents,
+    open_file: source && (await bytesOf(source.file)),
+  });
+  const { project, to_open: mazes, left_out: leftOut } = dropped;
   if (!project && !mazes.length) throw new Error("There is neither Python code nor a maze in that.");
-  const toOpen = mazes.map(({ name, data }) => new File([data], name.split("/").at(-1) ?? name));
-  // The only data file must be the maze, so its fault is shown. Else the code would be run on some other maze.
-  const data = project?.files.filter(({ name }) => !/\.(py|md|toml)$|requirements/i.test(name)) ?? [];
-  if (!mazes.length && data.length === 1) toOpen.push(new File([data[0].text], data[0].name));
-  await passOn(toOpen);
+  await passOn(mazes.map(({ name, data }) => new File([data], baseName(name))));
   if (!project) return;
   add({ ...project, name: project.main ?? "" });
   await openCode();
@@ -61,11 +54,18 @@ async function takeProject(files, passOn) {
   tell({ report: { message: "Your code is in the editor. Press Run to try it.", notes } });
 }
 
+/** Beside code, a text is the next maze to run it on, unless it holds an answer. @param {File} file */
+async function isPrintout(file) {
+  if (file.type.startsWith("image/")) return false;
+  if (subject() === "printout") return true;
+  return isSolvable() && python.call("checking.is_output", { maze: model.doc.maze, data: await bytesOf(file) });
+}
+
 /** @type {NonNullable<Feature["take"]>} */
 export async function take(files, passOn) {
-  if (state.tab !== "check" && (await Promise.all(files.map(holdsMaze))).every(Boolean)) return passOn(files);
   if (files.some(({ name }) => /\.(py|zip)$/i.test(name))) return takeProject(files, passOn);
-  const printouts = files.filter(({ type }) => !type.startsWith("image/"));
+  const answers = await Promise.all(files.map(isPrintout));
+  const printouts = files.filter((_, at) => answers[at]);
   await passOn(files.filter((file) => !printouts.includes(file)));
   if (!printouts.length) return;
   handIn(printouts);

@@ -10,7 +10,6 @@ import { change, code, isCoding, project } from "./project.js";
 
 const TYPING_MS = 200;
 const LONGEST_SHOWN = 20_000;
-const USUAL_ARGUMENTS = "{maze}";
 const FORMS = { file: "as it came", dialect: "as edited", course: "in the course's format" };
 
 /** The file that shows how to write the open maze. An edge case keeps that of the maze before it. */
@@ -26,10 +25,8 @@ export const inputs = () => {
 };
 
 export async function setup() {
-  const [{ replies = "", commandLine = USUAL_ARGUMENTS }, like] = [
-    project(),
-    setting("given-form") === "own" && sample(),
-  ];
+  const { replies = "", commandLine = "" } = project();
+  const like = setting("given-form") === "own" && sample();
   const file = like ? { name: like.name, options: like.options, data: await bytesOf(like.file) } : undefined;
   return { file, replies, arguments: commandLine, no_solution: setting("no-solution") };
 }
@@ -44,16 +41,22 @@ const given = derived(
 );
 
 show(() => {
-  const [{ value, error }, { replies = "", commandLine = USUAL_ARGUMENTS }] = [given(), project()];
+  const { value, error } = given();
+  const { replies = "", commandLine = "" } = project();
   if ($("replies").value !== replies) $("replies").value = replies;
   if ($("arguments").value !== commandLine) $("arguments").value = commandLine;
   $("given-form-field").hidden = !sample();
   if (value === undefined && !error) return; // The last answer stays while the next is on its way.
   $("given").hidden = value === null;
-  setText(
-    "given-summary",
-    value ? `Your program gets ${value.name}, ${FORMS[value.form]}` : "Your program cannot be given this maze",
-  );
+  const gets = value && [
+    `${value.name}, ${FORMS[value.form]}`,
+    commandLine && "your arguments",
+    replies && "your replies",
+  ];
+  const summary = gets
+    ? `Your program gets ${gets.filter(Boolean).join("; ")}`
+    : "Your program cannot be given this maze";
+  setText("given-summary", summary);
   setText("given-note", error?.message ?? value?.note ?? "");
   setText("given-text", value?.text.slice(0, LONGEST_SHOWN) ?? "");
 });

@@ -1,8 +1,9 @@
 // The user's code: a document of one or more files, a tab for each, and the editor.
-import { newId } from "../../core/document.js";
-import { $, el } from "../../core/dom.js";
+import * as model from "../../core/document.js";
+import { $, el, fillMenu } from "../../core/dom.js";
 import { python } from "../../core/engine.js";
-import { derived, notify, show, state, when } from "../../core/state.js";
+import { openFile } from "../../core/opening.js";
+import { derived, guarded, notify, show, state, when } from "../../core/state.js";
 import { recordOf } from "../../core/storage/records.js";
 import { choose, offer, setting } from "../../core/storage/settings.js";
 import { amend, newestFirst, put, saved } from "../../core/storage/store.js";
@@ -13,6 +14,9 @@ let editor;
 /** @type {{file?: string | null, line?: number | null}} The file that was last asked for, and the line to mark in it. */
 let place = {};
 
+/** @param {string} path */
+export const baseName = (path) => path.slice(path.lastIndexOf("/") + 1);
+
 export const isCoding = () => state.tab === "check" && setting("check-subject") === "code";
 const allProjects = () => newestFirst().filter(({ kind, deletedAt }) => kind === "code" && !deletedAt);
 
@@ -20,7 +24,7 @@ const allProjects = () => newestFirst().filter(({ kind, deletedAt }) => kind ===
 const starter = derived(
   () => [],
   async () => ({
-    id: newId(),
+    id: model.newId(),
     name: "My code",
     files: [{ name: "solver.py", text: await python.call("checking.starter") }],
   }),
@@ -37,11 +41,11 @@ export function project() {
 
 /** As Python takes it. */
 export function code() {
-  const { files, main = files[0].name } = project();
-  return { files, main };
+  const { files, main = files[0].name, mazes = [] } = project();
+  return { files, main, mazes };
 }
 
-function openFile() {
+function shownFile() {
   const { files, main } = code();
   return files.find(({ name }) => name === place.file) ?? files.find(({ name }) => name === main) ?? files[0];
 }
@@ -56,7 +60,7 @@ export function change(fields) {
 /** Opens a project, as a new document unless the same files are one already. @param {Omit<Project, "id"> & {id?: string}} given */
 export function add(given) {
   const twin = allProjects().find(({ files }) => JSON.stringify(files) === JSON.stringify(given.files));
-  const id = twin?.id ?? (given.id || newId());
+  const id = twin?.id ?? (given.id || model.newId());
   if (!twin) put(recordOf({ ...given, id, kind: "code", edited: true }, Date.now()));
   choose("code-document", id);
 }
@@ -69,34 +73,35 @@ export function goTo({ file, line }) {
 
 /** @param {string} text */
 function typed(text) {
-  change({ files: project().files.map((file) => (file === openFile() ? { ...file, text } : file)) });
+  change({ files: project().files.map((file) => (file === shownFile() ? { ...file, text } : file)) });
 }
 
 when(
-  () => isCoding() && project() !== NOTHING_YET && [project().id, openFile(), place],
+  () => isCoding() && project() !== NOTHING_YET && [project().id, shownFile(), place],
   async () => {
     editor ??= createEditor($("code"), { language: "python", label: "Your Python code", onchange: typed });
     const box = await editor;
-    box.show(openFile().text, `${project().id} ${openFile().name}`);
+    box.show(shownFile().text, `${project().id} ${shownFile().name}`);
     box.mark(place.line);
   },
 );
 
 when(
-  () => [project().id, code().main, openFile().name],
+  () => [project().id, code().main, shownFile().name],
   () => {
-    const { files, main } = code();
+    const { main, mazes } = code();
+    const files = code().files.filter(({ name }) => !mazes.includes(name));
     const hadFocus = $("code-files").contains(document.activeElement);
     const tabs = files.map(({ name }) => {
       const tab = el("button", { type: "button", onclick: () => goTo({ file: name }) }, name);
       if (name === main) tab.append(" ", el("small", {}, "main"));
-      tab.setAttribute("aria-pressed", String(name === openFile().name));
+      tab.setAttribute("aria-pressed", String(name === shownFile().name));
       return tab;
     });
     $("code-files").replaceChildren(...tabs);
-    $("code-files").parentElement?.toggleAttribute("hidden", files.length < 2);
-    $("make-main").hidden = openFile().name === main || !openFile().name.endsWith(".py");
-    if (hadFocus) tabs[files.indexOf(openFile())].focus();
+    $("code-tabs").hidden = files.length < 2;
+    $("make-main").hidden = shownFile().name === main || !shownFile().name.endsWith(".py");
+    if (hadFocus) tabs[files.indexOf(shownFile())].focus();
   },
 );
 
@@ -112,4 +117,16 @@ show(() => {
   $("code-document").hidden = all.length < 2 || !isCoding();
 });
 
-$("make-main").onclick = () => change({ main: openFile().name });
+show(() => {
+  const { mazes } = code();
+  const labels = mazes.map((name) => [name, { label: name }]);
+  fillMenu("project-maze", { "": { label: "Its mazes…" }, ...Object.fromEntries(labels) });
+  $("project-maze").value = mazes.find((name) => baseName(name) === model.doc.name) ?? "";
+  $("project-maze").hidden = !isCoding() || mazes.every((name) => baseName(name) === model.doc.name);
+});
+
+$("project-maze").oninput = guarded(() => {
+  const file = code().files.find(({ name }) => name === $("project-maze").value);
+  return file && openFile(new File([file.text], baseName(file.name)));
+});
+$("make-main").onclick = () => change({ main: shownFile().name });

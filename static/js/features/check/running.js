@@ -1,5 +1,4 @@
 // Runs a user's own solver, only when asked, in a sandbox that is thrown away afterwards.
-import { sizeOf } from "../../core/about.js";
 import * as model from "../../core/document.js";
 import { $, el, setText } from "../../core/dom.js";
 import { Crash, Engine, python, Stopped } from "../../core/engine.js";
@@ -8,15 +7,21 @@ import { openWhenReady } from "../../core/opening.js";
 import { isSolvable } from "../../core/solving.js";
 import { Cancelled, guarded, notify, show, when } from "../../core/state.js";
 import { inputs, sample, setup } from "./input.js";
-import { code, goTo } from "./project.js";
+import { change, code, goTo } from "./project.js";
 import { spawnSandbox } from "./sandbox.js";
 
 const TIME_LIMIT_SECONDS = 10;
-const LONGEST_OUTPUT = 200_000;
 const OVERTIME = `Your solver was still running after ${TIME_LIMIT_SECONDS} seconds, so it was stopped. Look for a loop that never ends.`;
-const NOT_JUDGED = ["cannot-run", "unreadable", "waiting"];
+const NOT_YOUR_FAULT =
+  "That may be a limit of Python in the browser, such as deep recursion through functools.cache, and no fault in your solver.";
+/** @type {Record<string, Verdict["status"]>} Any other outcome is not judged. */
+const STATUSES = { right: "right", wrong: "wrong", crashed: "wrong", "timed-out": "wrong" };
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's codes begin with Escape
+const TERMINAL_CODES = /\x1b(\[[\d;?]*)?[A-Za-z]/g;
 
-/** @typedef {{report: Finding, run?: Run, output?: string, smaller?: {maze: Maze, run: Run}}} Attempt */
+class Overtime extends Error {}
+
+/** @typedef {{report: Finding, run?: Run, output?: string, smaller?: {maze: Maze, size: string, run: Run}}} Attempt */
 
 /** @type {(Attempt & {of: unknown[]}) | undefined} */
 let attempt;
@@ -40,12 +45,12 @@ export function tell(outcome) {
 /** @param {Run} run @param {string} [prefix] @returns {Attempt} */
 function outcomeOf(run, prefix = "") {
   const { verdict, outcome, line, file } = run;
-  const status = outcome === "right" ? "right" : NOT_JUDGED.includes(outcome) ? "unreadable" : "wrong";
+  const status = STATUSES[outcome] ?? "unreadable";
   const inFile = code().files.length > 1 ? ` of ${file}` : "";
   const pointer = line && !run.message.includes(`line ${line}`) ? [`Look at line ${line}${inFile}.`] : [];
   const notes = [...pointer, ...run.notes, ...(verdict?.notes ?? [])].map(String);
-  const { path, corrected, marks, fault } = verdict ?? {};
-  const headline = outcome === "right" ? "Right." : status === "unreadable" && fault ? "Not sure." : `${run.headline}.`;
+  const { path, corrected, marks } = verdict ?? {};
+  const headline = outcome === "right" ? "Right." : verdict?.status === "unreadable" ? "Not sure." : `${run.headline}.`;
   return {
     run,
     report: { headline, status, message: prefix + run.message, notes, path, corrected, marks },
@@ -53,18 +58,28 @@ function outcomeOf(run, prefix = "") {
   };
 }
 
+/** For a run that Python did not live to report. @param {Error} error @returns {Finding} */
+function reportOf(error) {
+  const headline = "No verdict.";
+  if (error instanceof Overtime) return { headline: "Stopped: it did not finish.", status: "wrong", message: OVERTIME };
+  if (error instanceof Stopped) return { headline, message: "Stopped." };
+  if (error instanceof Crash) return { headline, message: `Python crashed (${error.cause}). ${NOT_YOUR_FAULT}` };
+  return { headline, message: error.message };
+}
+
 /** @param {(call: (name: string, args: object) => Promise<any>) => Promise<void>} task It calls the checker's functions. */
 async function withSandbox(task) {
   const common = { code: code(), setup: await setup() };
   const engine = new Engine(spawnSandbox, true);
-  let [timer, printed] = [0, ""];
+  let timer = 0;
+  let printed = "";
   sandbox = engine;
   engine.onprint = (text) => {
-    printed = (printed + text).slice(0, LONGEST_OUTPUT);
+    printed += text;
   };
   engine.onbegin = () => {
     printed = "";
-    timer = setTimeout(() => engine.stop(new RangeError(OVERTIME)), TIME_LIMIT_SECONDS * 1000);
+    timer = setTimeout(() => engine.stop(new Overtime()), TIME_LIMIT_SECONDS * 1000);
   };
   tell({ report: { headline: "Running…", message: "Running…" } });
   try {
@@ -72,19 +87,8 @@ async function withSandbox(task) {
       engine.call(`checking.${name}`, { ...common, ...args }).finally(() => clearTimeout(timer)),
     );
   } catch (error) {
-    if (!latest() || latest()?.run) return; // Overtaken by a change, or only the search for a smaller maze has failed.
-    const { message, cause } = /** @type {Error} */ (error);
-    const crash = `Python crashed (${cause}). That may be a limit of Python in the browser, such as deep recursion through functools.cache, and no fault in your solver.`;
-    /** @type {Finding} */
-    const report = {
-      headline: "No verdict.",
-      message: error instanceof Stopped ? "Stopped." : error instanceof Crash ? crash : message,
-    };
-    tell({
-      report:
-        error instanceof RangeError ? { headline: "Stopped: it did not finish.", status: "wrong", message } : report,
-      output: printed,
-    });
+    // A change may have overtaken the run, or only the search for a smaller maze may have failed.
+    if (latest() && !latest()?.run) tell({ report: reportOf(/** @type {Error} */ (error)), output: printed });
   } finally {
     engine.stop(new Cancelled());
     sandbox = undefined;
@@ -93,7 +97,7 @@ async function withSandbox(task) {
 }
 
 /** Whether it failed on this maze, and so may fail on a smaller one. @param {Run} run */
-const hasFailed = (run) => run.met_the_maze && !["right", "cannot-run", "waiting"].includes(run.outcome);
+const hasFailed = (run) => run.met_the_maze && STATUSES[run.outcome] === "wrong";
 
 /** @param {string} name @param {Maze} maze @param {Run} run @param {string} prefix */
 async function openFailure(name, maze, run, prefix) {
@@ -102,7 +106,7 @@ async function openFailure(name, maze, run, prefix) {
   if (files === code().files) tell(outcomeOf(run, prefix));
 }
 
-$("run").onclick = guarded(() =>
+const runOnOpenMaze = guarded(() =>
   withSandbox(async (call) => {
     const { maze } = model.doc;
     const run = await call("run_code", { maze });
@@ -111,6 +115,16 @@ $("run").onclick = guarded(() =>
     if (smaller) tell({ ...outcomeOf(run), smaller });
   }),
 );
+
+$("run").onclick = runOnOpenMaze;
+
+// A run cannot wait for a key, so it starts again with one reply more.
+$("reply-form").onsubmit = (event) => {
+  event.preventDefault();
+  change({ replies: `${[...(latest()?.run?.replies ?? []), $("reply").value].join("\n")}\n` });
+  $("reply").value = "";
+  runOnOpenMaze();
+};
 
 $("edge-cases").onclick = guarded(() =>
   withSandbox(async (call) => {
@@ -157,13 +171,6 @@ when(
   () => goTo((player()?.variables ? player() : latest()?.run) ?? {}),
 );
 when(
-  () => latest()?.run?.outcome === "waiting" && [latest()],
-  () => {
-    $("given").open = true;
-    $("replies").focus();
-  },
-);
-when(
   () => [player()?.variables],
   () => {
     const rows = (player()?.variables ?? []).flatMap(({ name, text, isNew }) => {
@@ -175,16 +182,25 @@ when(
 );
 
 show(() => {
-  const { output = "", smaller } = latest() ?? {};
+  const { output = "", run, smaller } = latest() ?? {};
   $("run").disabled = Boolean(sandbox) || !isSolvable();
   $("edge-cases").disabled = Boolean(sandbox);
   $("watch-mine").hidden = !myRun() || !hasFeature("watch");
   $("smallest").hidden = !smaller;
-  if (smaller) setText("smallest", `Show a smaller maze that fails: ${sizeOf(smaller.maze)}`);
+  if (smaller) setText("smallest", `Show a smaller maze that fails: ${smaller.size}`);
+  $("reply-form").hidden = !$("code-work").classList.toggle("is-asking", run?.wants === "reply");
   $("variables").hidden = !player()?.variables;
-  const shown = output.slice(0, player()?.printed);
+  const shown = output.slice(0, player()?.printed).replace(TERMINAL_CODES, "");
   $("console").hidden = !output;
   if ($("console").textContent === shown) return;
   $("console").textContent = shown;
   $("console").scrollTop = $("console").scrollHeight;
 });
+when(
+  () => latest()?.run?.wants && [latest()?.run],
+  () => {
+    const wantsReply = latest()?.run?.wants === "reply";
+    $("given").open = !wantsReply;
+    $(wantsReply ? "reply" : "arguments").focus();
+  },
+);

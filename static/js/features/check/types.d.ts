@@ -17,6 +17,9 @@ interface Run extends Recording, Record<"outcome" | "message" | "failure" | "out
   verdict: Verdict | null;
   /** False if the code failed before it could look at the maze. */
   met_the_maze: boolean;
+  /** What a program that is waiting needs, and the replies that it has had. */
+  wants: "reply" | "arguments" | null;
+  replies: string[];
   /** The line at fault, and the step at which it runs. */
   file: string | null;
   line: number | null;
@@ -37,13 +40,22 @@ interface Given extends Record<"name" | "text" | "note", string> {
 interface Doc {
   /** For code: which file runs, if not the first, and what it is given beside the maze. */
   main?: string;
+  /** Which of its files are mazes. They get no tab. */
+  mazes?: string[];
   replies?: string;
   commandLine?: string;
   /** For an edge case: the file in whose dialect a program gets it. */
   writtenLike?: { name: string; file: Blob; options: ReadOptions };
 }
 
-type Project = Required<Pick<Doc, "id" | "name" | "files">> & Pick<Doc, "main" | "replies" | "commandLine">;
+type Project = Required<Pick<Doc, "id" | "name" | "files">> & Pick<Doc, "main" | "mazes" | "replies" | "commandLine">;
+
+/** What Python makes of files that have code among them. */
+interface Dropped {
+  project: Omit<Project, "id" | "name"> | null;
+  to_open: { name: string; data: Uint8Array<ArrayBuffer> }[];
+  left_out: string[];
+}
 
 interface Features {
   check: typeof import("./index.js");

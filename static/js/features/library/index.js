@@ -37,20 +37,21 @@ function button(text, label, action) {
 }
 
 /** @param {Saved} record @param {number} others How many more files of its list the row stands for. */
-function describe({ kind, maze, files = [], edited, isSpare, savedAt }, others) {
-  const what = {
-    maze: sizeOf(maze ?? {}),
-    unread: "Text, not read yet",
-    code: `Python, ${count(files.length, "file")}`,
-  };
+function describe({ maze, files, edited, isSpare, savedAt }, others) {
   const date = new Date(savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const facts = [
-    others ? `With ${count(others, "more file")}` : what[kind],
-    maze && edited && "edited",
-    isSpare && "only opened",
-    date,
-  ];
-  return facts.filter(Boolean).join(", ");
+  const facts = el(
+    "small",
+    {},
+    [maze && edited && "edited", isSpare && "only opened", date].filter(Boolean).join(", "),
+  );
+  /** @param {string} what */
+  const begin = (what) => facts.prepend(`${what}, `);
+  if (others) begin(`With ${count(others, "more file")}`);
+  else if (files) begin(`Python, ${count(files.length, "file")}`);
+  else if (maze)
+    sizeOf(maze).then(begin, console.warn); // A damaged one says so when it is chosen.
+  else begin("Text, not read yet");
+  return facts;
 }
 
 /** @param {string[]} ids The first is the one that shows. @param {HTMLElement} picture */
@@ -83,7 +84,7 @@ function rowFor(ids, picture) {
     );
     return row;
   }
-  const label = el("span", {}, name, el("small", {}, describe(record, ids.length - 1)));
+  const label = el("span", {}, name, describe(record, ids.length - 1));
   row.append(
     el("button", { type: "button", onclick: guarded(() => openSaved(saved.get(record.id) ?? record)) }, picture, label),
     button("Rename", `Rename ${name}`, rename),

@@ -84,13 +84,13 @@ async function maskOf(outline) {
   return pixelsOf(shrunk(image, SILHOUETTE_SIDE));
 }
 
-/** @param {Recipe} options @param {Maze} maze @returns {NewDoc} */
-function generated({ inside, ...options }, maze) {
+/** @param {Recipe} options @param {Maze} maze @returns {Promise<NewDoc>} */
+async function generated({ inside, ...options }, maze) {
   const { algorithm = "backtracker", loops, difficulty, seed, mask, unsolvable } = options;
   const label = state.catalogue?.generators[algorithm].label;
   const parts = [
     label,
-    sizeOf(maze),
+    await sizeOf(maze),
     loops && `${figure(100 * loops)}% loops`,
     difficulty,
     unsolvable && "unsolvable",

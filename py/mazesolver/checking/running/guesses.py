@@ -1,0 +1,57 @@
+"""What to type for a user who has not said: the options in a menu, and the arguments in a usage message.
+
+A guess may be wrong, so the caller must never blame the program for what follows from one.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+_PAUSE = re.compile(r"(?i)\b(?:press|hit) .{0,12}(?:enter|return|any key)")
+_MENU_LINES = 40
+_OPTION = re.compile(
+    r"(?<![\w.,])(?P<key>\d{1,2}|[A-Za-z](?=[])]))"  # 1) Solve, [s] Solve, 1 - Solve, 1 for BFS
+    r"(?:\s?[]).:=>-]+\s*| (?:for|to) )(?=(?P<label>[^\W\d].*))"
+)
+_CHOICES = re.compile(r"[\[(]([\w*-]+(?:(?: ?[/|] ?|,? or |, ?)[\w*-]+)+)[])]")  # (bfs/dfs), [y/n]
+_OF_FILES = re.compile(r"(?i)file|load|read|\.txt")
+_LEAVING = re.compile(r"(?i)\b(?:quit|exit)\b")
+
+_OPTIONAL = re.compile(r"\[[^][]*\]")
+_ONE_OF = re.compile(r"[{<(]([\w*-]+)(?:[,|/][\w*-]+)+[}>)]")  # {bfs,dfs}, <bfs|dfs>
+_WORD = re.compile(r"<[^>]*>|\S+")
+_ALGORITHM = re.compile(r"""(?i)["'](bfs|dfs|astar)["']""")
+_FOR_AN_ALGORITHM = re.compile(r"(?i)(?!-).*(?:algo|method|strategy)")
+_NAMES_A_FILE = re.compile(r"(?i)\.[a-z]{2,4}\b|file|maze|map|path|input")
+
+
+def is_pause(prompt: str) -> bool:
+    return bool(_PAUSE.search(prompt))
+
+
+def options_in(lines: list[str], maze_name: str) -> list[str]:
+    """What the menu at the end of `lines` offers. The options that may lead to the maze come first."""
+    if choices := _CHOICES.search(lines[-1]):
+        return [word for word in re.findall(r"[\w*-]+", choices[1]) if word != "or"]
+    labels = {each["key"]: each["label"] for line in lines[-_MENU_LINES:] for each in _OPTION.finditer(line)}
+
+    def rank(key: str) -> tuple[bool, ...]:
+        label = labels[key]
+        return maze_name not in label, not _OF_FILES.search(label), bool(_LEAVING.search(label))
+
+    return sorted(labels, key=rank) if len(labels) > 1 else []
+
+
+def command_lines(main: str, texts: Sequence[str]) -> Iterator[str]:
+    """The arguments that follow the main file's name in a usage message, a README or a comment."""
+    name = re.escape(main.rpartition("/")[2])
+    command = re.compile(rf"(?i)(?:python[\d.]*|py|usage:) +\S*{name} ([^`'\"#\n]+)")
+    algorithm = _ALGORITHM.search("\n".join(texts))
+    for text in texts:
+        for shown in command.findall(re.sub(r"\n {8,}", " ", text)):  # argparse wraps a long usage.
+            words = _WORD.findall(_ONE_OF.sub(r"\1", _OPTIONAL.sub("", shown)))
+            if algorithm:
+                words = [algorithm[1] if _FOR_AN_ALGORITHM.match(word) else word for word in words]
+            files = (at for at, word in enumerate(words) if word[0] != "-" and _NAMES_A_FILE.search(word))
+            if (at := next(files, None)) is not None:
+                words[at] = "{maze}"
+            yield " ".join(words)
