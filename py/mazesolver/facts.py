@@ -36,7 +36,8 @@ def facts(maze: Maze) -> Facts:
     passages = sum(count * cells for count, cells in enumerate(with_exits)) // 2
 
     hardness: tuple[int, ...] = ()
-    if path := solve(maze).cells if maze.has_ends else ():
+    path = solve(maze).cells if maze.has_ends else ()
+    if path:
         way = BranchedPath(maze, path)  # Measuring the wrong turns floods most of the start's region.
         flood, depths = way.flood, [turn.depth for turn in way.wrong_turns]
         hardness = len(depths), max(depths, default=0), way.difficulty

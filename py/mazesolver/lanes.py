@@ -55,6 +55,11 @@ def both(one: bytes, other: bytes) -> bytes:
     return unpack(pack(one) & pack(other), len(one))
 
 
+def sample(data: bytes, count: int = 4001) -> bytes:
+    """About `count` bytes, evenly spaced. The gap is odd, so it does not keep to every second column."""
+    return data[:: len(data) // count | 1]
+
+
 def truths(items: Iterable[object]) -> bytearray:
     """1 for each item that is true. In Pyodide, `map(bool, ...)` takes three times as long."""
     return bytearray([1 if item else 0 for item in items])

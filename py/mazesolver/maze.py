@@ -160,14 +160,14 @@ class Maze:
         return self.grid.is_square and self.ground is None and not self.diagonal
 
     @cached_property
-    def has_dear_ground(self) -> bool:
+    def has_cell_costs(self) -> bool:
         """Whether some cell costs more than 1."""
         return bool(self.ground and self.ground.translate(None, b"\0\1"))
 
     @property
     def has_costs(self) -> bool:
         """Whether some move may cost more than 1."""
-        return self.diagonal or self.has_dear_ground
+        return self.diagonal or self.has_cell_costs
 
     # These are the grid's own methods, so that a long path pays for one call a cell and not two.
     @cached_property

@@ -160,7 +160,7 @@ def to_walls(maze: Maze) -> Maze:
             "every second row must be solid. Keep this maze as blocks."
         )
     top, left = origin
-    if ground and _has_dear_doorway(maze, ground, origin):
+    if ground and _has_costly_doorway(maze, ground, origin):
         raise MazeError(
             "Some doorways between these rooms cost more than 1, and a gap in a thin wall has no cost. "
             "Make them plain floor, or keep this maze as blocks."
@@ -180,7 +180,7 @@ def to_walls(maze: Maze) -> Maze:
     return _with_ends_of(maze, rooms, room)
 
 
-def _has_dear_doorway(maze: Maze, ground: bytes, origin: Position) -> bool:
+def _has_costly_doorway(maze: Maze, ground: bytes, origin: Position) -> bool:
     open_costs = lanes.unpack(lanes.pack(ground) & lanes.pack(maze.floor) * 255, maze.size)
     for row in range(maze.rows):
         first_doorway = (row + sum(origin) + 1) % 2  # They lie as the dark squares of a chessboard do.

@@ -102,7 +102,8 @@ def test_a_new_shape_is_in_the_menus_and_in_books(herringbone, capsys):
     assert read(capsys.readouterr().out).shape == "herringbone"
     [puzzle] = puzzles(BookRecipe(count=1, seed=1, shapes=["herringbone"], outlines=["heart"]))
     assert puzzle.maze.shape == "herringbone"
-    assert "Begin" in Figure(puzzle.maze, (90, 90)).puzzle("1", {"start": "Begin", "finish": "End"}, [])
+    svg, _ = Figure(puzzle.maze, (90, 90)).puzzle("1", {"start": "Begin", "finish": "End"}, [])
+    assert "Begin" in svg
 
 
 def test_a_new_solver(monkeypatch, tmp_path, capsys):

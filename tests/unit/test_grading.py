@@ -319,8 +319,8 @@ def test_a_flood_has_one_outcome_whether_the_cap_or_the_clock_ends_it():
     def outcome(printed, cut):
         return results.Rules().judge_run(test, Finished(b"x\n" * printed, b"", -9, 1, cut), 1).outcome
 
-    assert outcome(2_000_000, "flooded") == outcome(100_000, "timed-out") == "unreadable"
-    assert outcome(100, "timed-out") == "timed-out"
+    assert outcome(2_000_000, "printed too much") == outcome(100_000, "timed out") == "unreadable"
+    assert outcome(100, "timed out") == "timed-out"
 
 
 @pytest.mark.parametrize(

@@ -145,7 +145,7 @@ def png_of(image, **options):
 
 def test_a_stamp_holds_while_the_pixels_do():
     white, black = (png_of(Image.new("L", (9, 9), shade)) for shade in (255, 0))
-    stamped = exporting.stamp(HEXAGONS, exporting.stamp(blank(2, 2), white))
+    stamped = exporting.stamp(exporting.stamp(white, blank(2, 2)), HEXAGONS)
     assert opened(stamped) == HEXAGONS
     assert Image.open(BytesIO(stamped)).getextrema() == (255, 255)
     chunk = stamped[len(white) - 12 : -12]
@@ -155,7 +155,7 @@ def test_a_stamp_holds_while_the_pixels_do():
         assert opened(changed[:-12] + chunk + changed[-12:]) is None
     assert opened(white) is opened(stamped[:-30]) is None
     with pytest.raises(MazeError, match="not a whole PNG"):
-        exporting.stamp(HEXAGONS, white[:-1])
+        exporting.stamp(white[:-1], HEXAGONS)
 
 
 @pytest.mark.parametrize("name", ["json", "svg", "png"])

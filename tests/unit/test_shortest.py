@@ -117,7 +117,7 @@ def test_outlines_and_other_shapes():
 
 def test_two_way_searches_by_cells_and_by_corridors():
     for maze in small_mazes(400, ("square", "square", "square", "hex"), most_goals=4):
-        graph, ends = pruning.Graph(maze.exits, tuple(maze.offsets())), ([maze.start], maze.goals)
+        graph, ends = pruning.ExitTable(maze.exits, tuple(maze.offsets())), ([maze.start], maze.goals)
         assert_exact(maze, meeting.meet(graph, *ends, among_blocks=maze.style == "blocks"))
         if maze.shape == "square":
             assert_exact(maze, corridors.follow(graph, *ends))

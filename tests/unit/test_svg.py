@@ -12,7 +12,7 @@ from mazekit import mazes
 from mazesolver.generators import generate
 from mazesolver.maze import Maze
 from mazesolver.render.palette import INK, SOLUTION
-from mazesolver.render.squares import layout_of
+from mazesolver.render.squares import square_drawing
 from mazesolver.render.svg import to_svg
 from mazesolver.reshape import blank
 from mazesolver.solvers import solve
@@ -33,7 +33,7 @@ def strokes(svg):
 
 def inked(maze):
     """A test of whether the point at a row and column, which may be halves, is on a wall."""
-    layout = layout_of(maze)
+    layout = square_drawing(maze)
     picture = Image.new("1", layout.size)
     for left, top, right, bottom in strokes(to_svg(maze)):
         assert all(edge % 1 == 0 for edge in (left, top, right, bottom))
@@ -72,7 +72,7 @@ def test_walls_merge_into_long_strokes():
 
 @given(mazes())
 def test_the_solution_runs_from_the_disc_through_its_cells_to_a_square(maze):
-    cells, pitch = solve(maze).cells, layout_of(maze).pitch
+    cells, pitch = solve(maze).cells, square_drawing(maze).pitch
     svg = to_svg(maze, cells)
     lines, (disc,) = find(svg, "path", f"[@stroke='{SOLUTION}']"), find(svg, "circle")
     squares = [rect for rect in find(svg, "rect", "[@x]") if rect.get("fill")]

@@ -16,6 +16,9 @@ from .making import masks_of
 
 MAX_PRINTOUT_CELLS = 2_000_000
 
+print_size = png_size
+stamp = stamping.stamp
+
 
 def printout(maze: Maze, solver: solvers.SolverName, **settings: Any) -> str:
     refuse_past(MAX_PRINTOUT_CELLS, maze, "printout on the page")
@@ -30,16 +33,6 @@ def svg(
     wall: float | None = None,
 ) -> str:
     return to_svg(maze, array("I", path or b""), title, marks, wall)
-
-
-def print_size(maze: Maze, wall: float | None = None, width: int | None = None) -> tuple[int, int]:
-    """The width and height at which to turn the maze's SVG into a PNG."""
-    return png_size(maze, wall, width)
-
-
-def stamp(maze: Maze, png: bytes) -> bytes:
-    """The PNG that the browser has made of `maze`, with the maze inside, so that it opens again exactly."""
-    return stamping.stamp(png, maze)
 
 
 def wording() -> dict[str, str]:

@@ -67,7 +67,7 @@ class Opened:
             from ..pictures import route
 
             found = route(self.maze, self.terrain, self.picture.faint if self.picture else None)
-            result = solvers.Result(self.maze, solvers.Search(found.cells, bytes))
+            result = solvers.Result(self.maze, solvers.Search(found.cells, reached=lambda: b""))
         else:  # The other solvers know nothing of margins and faint walls.
             raise MazeError(
                 f"This picture shows no grid, which {solver} needs. Solve it without naming a solver."

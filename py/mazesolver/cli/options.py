@@ -1,6 +1,7 @@
 """The options that several commands share, other than those for reading and writing a maze."""
 
 import argparse
+import random
 from typing import Any
 
 from ..solvers import HEURISTICS, SOLVERS, SolverName
@@ -29,6 +30,11 @@ def add_heuristic(group: Group) -> None:
     add = group.add_argument
     add("--heuristic", metavar="NAME", help=f"how astar and greedy guess the rest: {', '.join(HEURISTICS)}")
     add("--weight", type=float, metavar="W", help="times astar's guess; above 1 it may miss the best path")
+
+
+def seed_of(args: argparse.Namespace) -> Any:
+    """The one that was given, or a new one that is short enough to type."""
+    return random.randrange(1_000_000) if args.seed is None else args.seed
 
 
 def heuristic_settings(args: argparse.Namespace, solver: SolverName | None = None) -> dict[str, Any]:

@@ -90,7 +90,7 @@ def chosen_format(args: argparse.Namespace) -> formats.Target | None:
 
 def fitting_format(maze: Maze, chosen: formats.Target | None, args: argparse.Namespace) -> formats.Target:
     """What `chosen_format` gave, or else the usual format, if it has the ending of -o and loses nothing."""
-    if chosen == "csv" and maze.has_dear_ground:
+    if chosen == "csv" and maze.has_cell_costs:
         raise MazeError("This maze has costs. Write those alone with --to costs, or all of it as .json.")
     if chosen:
         return chosen

@@ -26,7 +26,7 @@ from .rowwise import binary_tree, eller, sidewinder
 from .steering import LEVELS, branches, with_difficulty
 from .steering import Difficulty as Difficulty
 
-Ends = Literal["corners", "farthest", "random"]
+EndPlacement = Literal["corners", "farthest", "random"]
 GeneratorName = str
 """A key of `GENERATORS`."""
 
@@ -35,7 +35,7 @@ GeneratorName = str
 class Generator:
     label: str
     look: str
-    work: "Carver | Rectangular"
+    method: "Carver | Rectangular"
 
     @property
     def shapes(self) -> tuple[str, ...]:
@@ -43,7 +43,7 @@ class Generator:
 
     @property
     def takes_masks(self) -> bool:
-        return not isinstance(self.work, Rectangular)
+        return not isinstance(self.method, Rectangular)
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ def generate(
     seed: int | None = None,
     style: Style = "walls",
     loops: float = 0.0,
-    ends: Ends = "corners",
+    ends: EndPlacement = "corners",
     unsolvable: bool = False,
     shape: ShapeName = "square",
     mask: str | masks.Mask | None = None,
@@ -107,7 +107,7 @@ def generate(
     """
     check_choice("shape", shape, SHAPES)
     check_choice("style", style, get_args(Style))
-    check_choice("placing of the ends", ends, get_args(Ends))
+    check_choice("placing of the ends", ends, get_args(EndPlacement))
     check_flag("unsolvable", unsolvable)
     if difficulty is not None:
         check_choice("difficulty", difficulty, LEVELS)
@@ -116,14 +116,14 @@ def generate(
     if not isinstance(loops, Real) or not 0 <= loops <= 1:
         raise MazeError(f"The share of loops must be from 0 to 1, such as 0.25, not {loops!r}.")
     ground = None if ground is None else bytes(ground)  # It may be an array, which has no truth value.
-    work = _work_of(algorithm, SHAPES[shape].is_square and mask is None and 0 not in (ground or b""))
+    method = _method_of(algorithm, SHAPES[shape].is_square and mask is None and 0 not in (ground or b""))
     bare = _bare(rows, cols, shape, style, mask, ground)
     plot = Plot(replace(bare, ground=bare.floor) if bare.ground else bare)  # Costs play no part.
     if unsolvable and plot.size == 1:
         raise MazeError("A maze of one cell cannot be unsolvable. Give it another row or column.")
 
     draw = random.Random(seed).random
-    maze = _tree(work, plot, draw, recording)
+    maze = _tree(method, plot, draw, recording)
     start, goal = bare.grid.default_ends if plot.size == bare.size else finishing.outline_ends(maze)
     maze = _finished(maze.with_open_ends(start, [goal]), plot, draw, loops, ends, unsolvable, difficulty)
     if bare.ground:
@@ -142,14 +142,14 @@ def check_seed(seed: object) -> int:
     return int(seed)
 
 
-def _work_of(algorithm: str, is_rectangle: bool) -> Carver | Rectangular:
+def _method_of(algorithm: str, is_rectangle: bool) -> Carver | Rectangular:
     usable = [name for name, row in GENERATORS.items() if is_rectangle or row.takes_masks]
     row = GENERATORS.get(str(algorithm))
-    if row and isinstance(row.work, Rectangular) and not is_rectangle:
-        fault = f"{row.label} {row.work.reason}, so it needs a square grid with no mask"
+    if row and isinstance(row.method, Rectangular) and not is_rectangle:
+        fault = f"{row.label} {row.method.reason}, so it needs a square grid with no mask"
         raise MazeError(f"{fault}. Choose from: {', '.join(usable)}.")
     check_choice("algorithm", algorithm, usable)
-    return GENERATORS[algorithm].work
+    return GENERATORS[algorithm].method
 
 
 def _bare(
@@ -187,17 +187,17 @@ def _bare(
     return bare if ground is None else joined(replace(bare, ground=ground))
 
 
-def _tree(work: Carver | Rectangular, plot: Plot, draw: Random, recording: GenerationSteps | None) -> Maze:
+def _tree(method: Carver | Rectangular, plot: Plot, draw: Random, recording: GenerationSteps | None) -> Maze:
     first, grid = plot.bare, plot.grid
-    if not (isinstance(work, Rectangular) and work.adds_walls):
+    if not (isinstance(method, Rectangular) and method.adds_walls):
         first = replace(first, cells=bytes([grid.every_wall]) * grid.size)
     if recording:
         recording.begin(first)
-    if not isinstance(work, Rectangular):
-        passages = chain.from_iterable(_reported(work(plot, draw), plot.size))
+    if not isinstance(method, Rectangular):
+        passages = chain.from_iterable(_reported(method(plot, draw), plot.size))
         return finishing.with_toggled(first, map(recording.add, passages) if recording else passages)
     cells = bytearray(first.cells)
-    for line in work.build(cells, grid.cols, draw):
+    for line in method.build(cells, grid.cols, draw):
         if recording:
             recording.catch_up(cells, line)
     return replace(first, cells=bytes(cells))
@@ -210,7 +210,13 @@ def _reported(passages: Iterator[Passage], size: int) -> Iterator[Iterator[Passa
 
 
 def _finished(
-    maze: Maze, plot: Plot, draw: Random, loops: float, ends: Ends, unsolvable: bool, difficulty: str | None
+    maze: Maze,
+    plot: Plot,
+    draw: Random,
+    loops: float,
+    ends: EndPlacement,
+    unsolvable: bool,
+    difficulty: str | None,
 ) -> Maze:
     """A cut and a difficulty both need a tree, so with either the loops come last, and spoil neither."""
     if loops and not unsolvable and not difficulty:

@@ -82,6 +82,7 @@ def _detours(way: BranchedPath, plot: Plot, wanted: int, random: Random) -> Iter
     earlier, later = plot.walls
     sign, left = (1, wanted) if wanted > 0 else (-1, -wanted)
     parts_two_branches = map(ne, map(forks.__getitem__, earlier), map(forks.__getitem__, later))
+    # Each offer is a wall between two branches, with the moves that opening it would gain.
     offers = [
         (gain, a, b)
         for a, b in compress(zip(earlier, later, strict=True), parts_two_branches)

@@ -6,14 +6,15 @@ from typing import Any
 
 from ..checking.text import excerpt
 from ..maze import MazeError
-from . import environment, workshop
+from . import environment
 from .commands import is_submitted
+from .executor import Executor, open_executor
 from .printouts import Printouts
-from .processes import Finished, Place
+from .processes import Finished, Workplace
 from .programs import Program
 from .results import Attempt, Grade, Test
 from .submissions import Submission
-from .work import Setup, Work
+from .work import GradingSetup, Work
 
 _PROBE_SECONDS, _PROBE_BYTES = 60, 10_000
 
@@ -21,7 +22,7 @@ _PROBE_SECONDS, _PROBE_BYTES = 60, 10_000
 def grade_all(
     submissions: Sequence[Submission],
     tests: Sequence[Test],
-    setup: Setup,
+    setup: GradingSetup,
     show_progress: Callable[[str], None],
     tell: Callable[[str], None],
 ) -> tuple[list[Grade], bool]:
@@ -32,14 +33,14 @@ def grade_all(
             future.result()
             show_progress(f"{stage}: {done:,} of {len(futures):,}" if done < len(futures) else "")
 
-    with workshop.opened(setup.jobs, setup.policy) as shop:
-        if shop.confinement.note:
-            tell(shop.confinement.note)
+    with open_executor(setup.jobs, setup.policy) as executor:
+        if executor.confinement.note:
+            tell(executor.confinement.note)
         if setup.policy:
-            _check_toolchain(setup, shop)
-        pool = shop.pool
+            _check_toolchain(setup, executor)
+        pool = executor.pool
         kind: type[Work] = Program if setup.languages else Printouts
-        works = [kind(submission, setup, shop) for submission in submissions]
+        works = [kind(submission, setup, executor) for submission in submissions]
         runs: dict[Work, list[Future[Attempt]]] = {}
         try:
             wait("Building", [pool.submit(work.prepare, tests) for work in works])
@@ -57,13 +58,13 @@ def grade_all(
     return grades, False
 
 
-def _check_toolchain(setup: Setup, shop: workshop.Workshop) -> None:
+def _check_toolchain(setup: GradingSetup, executor: Executor) -> None:
     """A compiler that is out of the programs' reach must not cost the class its marks."""
-    private = shop.new_folder()
-    place = Place(private, environment.for_one_run(setup.variables, private, private), private)
+    private = executor.new_folder()
+    place = Workplace(private, environment.for_one_run(setup.variables, private, private), private)
 
     def tried(script: str, word: str) -> Finished:
-        return shop.run(["/bin/sh", "-c", script, word], place, b"", _PROBE_SECONDS, _PROBE_BYTES)
+        return executor.run(["/bin/sh", "-c", script, word], place, b"", _PROBE_SECONDS, _PROBE_BYTES)
 
     entered = tried('cd "$0"', str(private))
     if entered.status:
@@ -72,7 +73,7 @@ def _check_toolchain(setup: Setup, shop: workshop.Workshop) -> None:
     programs = {words[0] for language in setup.languages for words in language.commands}
     for program in sorted(programs):
         if not is_submitted(program) and tried('command -v "$0"', program).status:
-            raise MazeError(f"A confined program cannot reach {program}. {shop.confinement.advice}")
+            raise MazeError(f"A confined program cannot reach {program}. {executor.confinement.advice}")
 
 
 def _finished(runs: dict[Work, list[Future[Attempt]]]) -> list[Grade]:

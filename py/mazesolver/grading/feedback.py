@@ -95,12 +95,13 @@ def _figure(result: Attempt) -> str:
     if maze.size > _LARGEST_DRAWN:
         return ""
     path, marks, fault = (verdict.path, verdict.marks, verdict.fault) if verdict else ((), (), None)
-    caption = "The line is your path, as far as it could be followed." * (len(path) > 1)
+    caption = "The line is your path, as far as it could be followed." if len(path) > 1 else ""
     if fault == "false-no-solution":
         path, marks, caption = marks, (), "The line is a solution."
     elif verdict and verdict.corrected:
         path, caption = verdict.corrected, "The line is what your path would be with that put right."
-    caption += " The fault is in purple." * bool(marks)
+    if marks:
+        caption += " The fault is in purple."
     picture = fault_svg(maze, path, marks, is_crossing=fault == "through-wall")
     width = (maze.cols + 2) * max(8, min(_PIXELS_A_CELL, _TALLEST // (maze.rows + 2)))
     return (

@@ -15,7 +15,7 @@ from threading import Event, Lock, Thread
 from time import perf_counter
 from typing import Literal, NamedTuple
 
-Cut = Literal["timed-out", "flooded", "swarmed"]
+Cut = Literal["timed out", "printed too much", "started too many processes"]
 
 MOST_THREADS = 512
 """In all of a program's processes together."""
@@ -25,7 +25,7 @@ _DRAIN_SECONDS = 5
 """The longest wait for output once the tree has ended, which takes a process that has left the tree."""
 
 
-class Place(NamedTuple):
+class Workplace(NamedTuple):
     """Where a program runs."""
 
     folder: Path
@@ -73,7 +73,7 @@ class Processes:
             for pid in list(self._running):
                 _end_tree(pid)
 
-    def run(self, launch: Launch, place: Place, stdin: bytes, seconds: float, cap: int) -> Finished:
+    def run(self, launch: Launch, place: Workplace, stdin: bytes, seconds: float, cap: int) -> Finished:
         cuts: list[Cut] = []
         outputs = bytearray(), bytearray()
 
@@ -86,15 +86,15 @@ class Processes:
                 while len(output) <= cap and (chunk := pipe.read1(_CHUNK)):
                     output += chunk
                 if len(output) > cap:
-                    cut("flooded")
+                    cut("printed too much")
 
         def watch() -> None:
             """The system's own limit on processes does not bind root, so they are counted here too."""
             while not cuts and not has_ended.wait(min(_LOOK_SECONDS, began + seconds - perf_counter())):
                 if perf_counter() >= began + seconds:
-                    cut("timed-out")
+                    cut("timed out")
                 elif any(islice(_threads(process.pid), MOST_THREADS, None)):
-                    cut("swarmed")
+                    cut("started too many processes")
 
         began, has_ended = perf_counter(), Event()
         process = self._start(launch, place, stdin)
@@ -114,7 +114,7 @@ class Processes:
             bytes(outputs[0][:cap]), bytes(outputs[1][:cap]), status, took, cuts[0] if cuts else None
         )
 
-    def _start(self, launch: Launch, place: Place, stdin: bytes) -> "subprocess.Popen[bytes]":
+    def _start(self, launch: Launch, place: Workplace, stdin: bytes) -> "subprocess.Popen[bytes]":
         with TemporaryFile() as typed, self._lock:
             if self.is_closed:
                 raise InterruptedError("grading was interrupted")

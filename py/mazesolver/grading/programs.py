@@ -16,7 +16,7 @@ from ..maze import Maze, MazeError
 from . import environment, layout
 from .commands import Language
 from .mains import Main, mains_in, needing_junit
-from .processes import Finished, Place
+from .processes import Finished, Workplace
 from .results import Attempt, Test, abridged
 from .work import Work, why
 
@@ -113,12 +113,14 @@ class Program(Work):
             return Attempt(test, "crashed", f"It could not be started: {why(error)}")
         return self.rules.judge_run(test, run, timeout)
 
-    def _place(self, private: Path) -> Place:
+    def _place(self, private: Path) -> Workplace:
         folder = private / "work" / self._inner
         variables = environment.for_one_run(self.setup.variables, private, folder)
-        return Place(folder, variables, private, self._has_sanitizer)
+        return Workplace(folder, variables, private, self._has_sanitizer)
 
-    def _execute(self, words: list[str], place: Place, stdin: bytes, seconds: float, cap: int) -> Finished:
+    def _execute(
+        self, words: list[str], place: Workplace, stdin: bytes, seconds: float, cap: int
+    ) -> Finished:
         """Wildcards are expanded here, since no shell does it."""
         folder = place.folder
         path = self.submission.path
@@ -136,7 +138,7 @@ class Program(Work):
                 filled += [f"./{match}" if match[0] in "-@" else match for match in matches]
             else:
                 filled.append(re.sub(r"\{\w+\}", lambda name: values.get(name[0], name[0]), word))
-        return self.shop.run(filled, place, stdin, seconds, cap)
+        return self.executor.run(filled, place, stdin, seconds, cap)
 
     def find_smallest(self, seconds: float) -> None:
         failures = [each for each in self.grade.for_the_student().failures if each.test.style]
@@ -158,7 +160,7 @@ class Program(Work):
             return results[maze].failure == first.failure
 
         smallest = results[smallest_failing(first.test.maze, fails, seconds, style.fit)]
-        if not self.shop.processes.is_closed:  # Otherwise the failure may be that it was interrupted.
+        if not self.executor.processes.is_closed:  # Otherwise the failure may be that it was interrupted.
             self.grade.smallest = smallest
 
 
@@ -182,5 +184,5 @@ def _refuse_link(folder: Path) -> None:
 def _build_failure(built: Finished) -> str:
     log = abridged(built.stdout + built.stderr)
     lines = lines_of(log.strip())
-    cause = f"it {built.cut.replace('-', ' ')}." if built.cut else excerpt(lines[find_crash(lines) or 0])
+    cause = f"it {built.cut}." if built.cut else excerpt(lines[find_crash(lines) or 0])
     return f"The build failed: {cause or f'exit status {built.status}.'}\n{log}"

@@ -99,7 +99,7 @@ def _aligned(rows: list[list[str]]) -> str:
 def as_csv(grades: Sequence[Grade]) -> bytes:
     def text(cell: str) -> str:
         cell = _one_line(cell)
-        return "'" * cell.startswith(_FORMULA_SIGNS) + cell
+        return f"'{cell}" if cell.startswith(_FORMULA_SIGNS) else cell
 
     sheet = io.StringIO()
     # Quotes keep a cell whole in a spreadsheet that splits at semicolons too.

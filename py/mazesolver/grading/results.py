@@ -18,7 +18,7 @@ from ..maze import Maze
 from ..solvers import SOLVERS, SolverName, solve
 from .processes import MOST_THREADS, Finished
 
-Outcome = Literal["right", "wrong", "unreadable", "crashed", "timed-out", "build-failed"]
+AttemptOutcome = Literal["right", "wrong", "unreadable", "crashed", "timed-out", "build-failed"]
 
 COURSE_SOLVERS: dict[str, SolverName] = {"walls": "stack", "blocks": "recursive"}
 _KEPT_OUTPUT = 12_000
@@ -39,7 +39,7 @@ class Test(NamedTuple):
 @dataclass
 class Attempt:
     test: Test
-    outcome: Outcome
+    outcome: AttemptOutcome
     reason: str
     verdict: Verdict | None = None
     output: str = ""
@@ -49,7 +49,7 @@ class Attempt:
     """Set if the verdict may change once the submission's path mark is known."""
 
     @property
-    def failure(self) -> tuple[Outcome, str | None]:
+    def failure(self) -> tuple[AttemptOutcome, str | None]:
         """Equal for two runs that fail in the same way."""
         return self.outcome, self.verdict.fault if self.verdict else None
 
@@ -117,10 +117,12 @@ class Rules:
     def judge_run(self, test: Test, run: Finished, limit: float) -> Attempt:
         printed = max(len(run.stdout), len(run.stderr))
         # Whether a flood meets the cap or the timeout first is up to the machine's load.
-        if run.cut == "flooded" or (run.cut and printed > MAX_OUTPUT + OUTPUT_A_CELL * test.maze.size):
+        if run.cut == "printed too much" or (
+            run.cut and printed > MAX_OUTPUT + OUTPUT_A_CELL * test.maze.size
+        ):
             reason = f"It was stopped after printing {printed:,} bytes. Look for a print in an endless loop."
             result = Attempt(test, "unreadable", reason)
-        elif run.cut == "swarmed":
+        elif run.cut == "started too many processes":
             reason = f"It was stopped for having over {MOST_THREADS} processes and threads."
             result = Attempt(test, "crashed", reason)
         elif run.cut:

@@ -9,13 +9,13 @@ from ..checking.text import excerpt
 from ..maze import MazeError
 from .commands import Language
 from .confinement import Policy
+from .executor import Executor
 from .results import Attempt, Grade, Rules, Test
 from .submissions import Submission
-from .workshop import Workshop
 
 
 @dataclass(frozen=True)
-class Setup:
+class GradingSetup:
     languages: Sequence[Language]
     rules: Rules
     timeout: float
@@ -34,13 +34,13 @@ class Setup:
 
 
 class Work(ABC):
-    def __init__(self, submission: Submission, setup: Setup, shop: Workshop) -> None:
+    def __init__(self, submission: Submission, setup: GradingSetup, executor: Executor) -> None:
         self.submission, self.setup = submission, setup
         self.grade = Grade(submission.name, id=submission.id, is_late=submission.is_late)
-        self.rules, self.shop = setup.rules, shop
+        self.rules, self.executor = setup.rules, executor
 
     def prepare(self, tests: Sequence[Test]) -> None:
-        self._own_folder = self.shop.new_folder()
+        self._own_folder = self.executor.new_folder()
         folder = self._own_folder / "build" / "work"
         try:
             folder.parent.mkdir(mode=0o700)

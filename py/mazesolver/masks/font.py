@@ -55,18 +55,18 @@ _PEN, _GAP, _SPACE, _LINE = 0.8, 1.6, 3, 9
 _PIXELS_A_UNIT = 24
 _LEAST_CELLS_A_UNIT = 1.25  # Strokes are then two cells thick.
 
-Stroke = list[Point]
+PenStroke = list[Point]
 
 
 def word(text: str) -> Mask:
     """A line break begins a new line."""
     if not isinstance(text, str) or not 0 < len("".join(text.strip().splitlines())) <= MAX_LETTERS:
         raise MazeError(f"Type a word of 1 to {MAX_LETTERS} letters.")
-    lines = [_set(" ".join(line.split())) for line in text.strip().splitlines()]
+    lines = [_typeset(" ".join(line.split())) for line in text.strip().splitlines()]
     widest, pitch = max(width for _, width in lines), _LINE + 3 * (not text.isascii())
     return Mask.filled(
         (
-            _penned(a, b, 1 + (widest - width) / 2, 4 + number * pitch)
+            _pen_outline(a, b, 1 + (widest - width) / 2, 4 + number * pitch)
             for number, (strokes, width) in enumerate(lines)
             for stroke in strokes
             for a, b in pairwise(stroke)
@@ -91,9 +91,9 @@ def _spelled(line: str) -> Iterator[str]:
         yield bare[1] if bare and letter not in _LETTERS else letter
 
 
-def _set(line: str) -> tuple[list[Stroke], float]:
+def _typeset(line: str) -> tuple[list[PenStroke], float]:
     """The strokes of a line, and its width."""
-    strokes: list[Stroke] = []
+    strokes: list[PenStroke] = []
     left = following = 0.0
     for letter in _spelled(line):
         if letter in _ACCENTS:
@@ -114,12 +114,12 @@ def _set(line: str) -> tuple[list[Stroke], float]:
     return strokes, following
 
 
-def _strokes(code: str, left: float, top: float) -> Iterator[Stroke]:
+def _strokes(code: str, left: float, top: float) -> Iterator[PenStroke]:
     for stroke in code.split():
         yield [(left + int(x), top + int(y)) for x, y in zip(stroke[::2], stroke[1::2], strict=True)]
 
 
-def _penned(a: Point, b: Point, left: float, top: float) -> list[Point]:
+def _pen_outline(a: Point, b: Point, left: float, top: float) -> list[Point]:
     """The outline, in pixels, of what the pen covers from a to b."""
     heading = atan2(b[1] - a[1], b[0] - a[0])
     return [

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from math import ceil
 
 from .. import lanes
 from ..maze import MazeError
@@ -52,7 +53,7 @@ def from_pixels(width: int, height: int, rgba: bytes) -> Mask:
     is_cut_out = any(corner[3] < 128 for corner in corners)
     opaque = lanes.table(lambda alpha: alpha >= 128)
     differs = [_differs_from(level) for level in max(corners, key=sum)[:3]]
-    stride, rows = -(-max(width, height) // _LONGEST_SIDE), []
+    stride, rows = ceil(max(width, height) / _LONGEST_SIDE), []
     for first in range(0, len(rgba), 4 * width * stride):
         red, green, blue, alpha = (rgba[first + band : first + 4 * width : 4 * stride] for band in range(4))
         inside = lanes.pack(alpha.translate(opaque))

@@ -7,7 +7,7 @@ from ..maze import Maze
 from ..shapes import Point, Side
 
 
-class Door(NamedTuple):
+class Opening(NamedTuple):
     cell: int
     way: int
     """The direction, as the grid numbers them."""
@@ -26,14 +26,16 @@ def closed_sides(maze: Maze) -> bytes:
     return bytes(closed)
 
 
-def doors(maze: Maze) -> list[Door]:
+def doors(maze: Maze) -> list[Opening]:
     """A gap for each end that touches the outside. A hole within the maze is not outside."""
+    if maze.style == "blocks":
+        return []
     grid, found = maze.grid, []
     outside: dict[int, bool] = {}
     ends = [(goal, False) for goal in maze.goals] + ([] if maze.start is None else [(maze.start, True)])
-    for cell, is_entrance in ends if maze.style == "walls" else ():
+    for cell, is_entrance in ends:
         choices = [
-            (_crowding(maze, side), Door(cell, side.way, *_placed(maze, side), is_entrance))
+            (_crowding(maze, side), Opening(cell, side.way, *_placed(maze, side), is_entrance))
             for side in grid.sides(cell)
             if side.neighbour is None or _is_outside(maze, side.neighbour, outside)
         ]
@@ -42,7 +44,7 @@ def doors(maze: Maze) -> list[Door]:
     return found
 
 
-def _rank(door: Door) -> tuple[float, ...]:
+def _rank(door: Opening) -> tuple[float, ...]:
     """The way in is on top, below, left or right, in that order, and the way out is the opposite.
 
     Saved drawings of square mazes are read back by this rule, so it must not change for them.

@@ -116,7 +116,7 @@ def paths(pieces: Sequence[str], paint: str = "") -> Iterator[str]:
 def shaded(pieces: Mapping[int, Sequence[str]], attribute: str, style: str) -> Iterable[str]:
     """A group of path data, sorted by cost, that is filled or stroked in the shade of its cost."""
     yield f"<g {style}>"
-    dearest = max(pieces, default=1)
+    highest = max(pieces, default=1)
     for cost in sorted(pieces):
-        yield from paths(pieces[cost], f' {attribute}="#{bytes(shade(cost, dearest)).hex()}"')
+        yield from paths(pieces[cost], f' {attribute}="#{bytes(shade(cost, highest)).hex()}"')
     yield "</g>"

@@ -7,9 +7,9 @@ TINT = "#f5d0fe"
 _LIGHTEST_GROUND, _DARKEST_GROUND = (246, 234, 204), (184, 140, 76)
 
 
-def shade(cost: int, dearest: int) -> tuple[int, ...]:
-    """Red, green and blue for ground that costs more than 1. The dearest in the maze is the darkest."""
-    share = (cost - 1) / (dearest - 1)
+def shade(cost: int, highest: int) -> tuple[int, ...]:
+    """Red, green and blue for ground that costs more than 1. The highest cost in the maze is the darkest."""
+    share = (cost - 1) / (highest - 1)
     return tuple(
         round(light + (dark - light) * share**0.5)
         for light, dark in zip(_LIGHTEST_GROUND, _DARKEST_GROUND, strict=True)

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby, islice, pairwise
 from operator import sub
 
@@ -20,71 +19,29 @@ PITCHES: dict[Style, range] = {"walls": range(24, 1, -1), "blocks": range(16, 0,
 _SMALLEST_SMOOTH_ROOM = 8  # Smoothing a smaller disc leaves too few pixels of its own colour.
 
 
-@dataclass(frozen=True)
-class Layout:
-    """Sizes in pixels. Positions count from the outer corner of the maze, inside the margin."""
-
-    maze: Maze
-    pitch: int
-    thickness: float | None = None
-    """Of a wall, in per cent of the pitch."""
-
-    @property
-    def wall(self) -> int:
-        """The thickness of a line between cells."""
-        if self.maze.style == "blocks":
-            return 0
-        return max(1, round(self.pitch * self.thickness / 100) if self.thickness else self.pitch // 8)
-
-    @property
-    def room(self) -> int:
-        return self.pitch - self.wall
-
-    @property
-    def margin(self) -> int:
-        return max(8, self.pitch)
-
-    @property
-    def size(self) -> tuple[int, int]:
-        around = self.wall + 2 * self.margin
-        return self.maze.cols * self.pitch + around, self.maze.rows * self.pitch + around
-
-    @property
-    def fits_a_canvas(self) -> bool:
-        width, height = self.size
-        return width * height < MAX_PIXELS and max(width, height) <= MAX_SIDE
-
-    def corner(self, cell: int) -> tuple[int, int]:
-        """The top left pixel of a cell's room."""
-        row, col = self.maze.position(cell)
-        return col * self.pitch + self.wall, row * self.pitch + self.wall
-
-    def centred(self, share: float) -> int:
-        """A width of about `share` of a room, which leaves the same whole pixels on each side."""
-        return self.room - 2 * int(self.room * (1 - share) / 2)
-
-
-def layout_of(maze: Maze, wall: float | None = None) -> Layout:
-    """The roomiest layout that fits a canvas, or else the tightest."""
-    layouts = [Layout(maze, pitch, wall) for pitch in PITCHES[maze.style]]
-    return next((layout for layout in layouts if layout.fits_a_canvas), layouts[-1])
-
-
 class SquareDrawing(SvgDrawing):
-    def __init__(self, maze: Maze, wall: float | None) -> None:
-        self.maze, self.layout = maze, layout_of(maze, wall)
-        self.pitch, self.margin = self.layout.pitch, self.layout.margin
-        self.extent = self.size = self.layout.size
-        self.is_smooth = self.layout.room >= _SMALLEST_SMOOTH_ROOM
+    """Its units are pixels. `thickness` is that of a wall, in per cent of the pitch."""
+
+    def __init__(self, maze: Maze, pitch: int, thickness: float | None = None) -> None:
+        self.maze, self.pitch, self.margin = maze, pitch, max(8, pitch)
+        self.wall = 0
+        """The width of a line between cells."""
+        if maze.style == "walls":
+            self.wall = max(1, round(pitch * thickness / 100) if thickness else pitch // 8)
+        self.room = pitch - self.wall
+        around = self.wall + 2 * self.margin
+        self.extent = self.size = maze.cols * pitch + around, maze.rows * pitch + around
+        self.is_smooth = self.room >= _SMALLEST_SMOOTH_ROOM
 
     def point(self, point: Point) -> Point:
-        return point[0] * self.pitch + self.layout.wall / 2, point[1] * self.pitch + self.layout.wall / 2
+        return point[0] * self.pitch + self.wall / 2, point[1] * self.pitch + self.wall / 2
 
     def across(self, share: float) -> int:
-        return self.layout.centred(share)
+        """It leaves the same whole pixels on each side."""
+        return self.room - 2 * int(self.room * (1 - share) / 2)
 
     def ground(self) -> Iterator[str]:
-        maze, pitch, post = self.maze, self.pitch, self.layout.wall // 2
+        maze, pitch, post = self.maze, self.pitch, self.wall // 2
         pieces, style = defaultdict(list), f'stroke-width="{pitch}" shape-rendering="crispEdges"'
         for row, costs in enumerate(maze.grid.split(maze.ground or b"")):
             y = number(row * pitch + post + pitch / 2)
@@ -115,7 +72,7 @@ class SquareDrawing(SvgDrawing):
 
     def _strokes(self, across: list[bytes], down: list[bytes], colour: str) -> Iterator[str]:
         """One stroke for each run of 1s in each line. A thin wall covers the posts at both its ends."""
-        pitch, post, total = self.pitch, self.layout.wall, len(across) + len(down)
+        pitch, post, total = self.pitch, self.wall, len(across) + len(down)
         thickness = post or pitch
         yield f'<g stroke="{colour}" stroke-width="{thickness}" shape-rendering="crispEdges">'
         for lines, stroke, done in ((across, "M{0} {1}h{2}", 0), (down, "M{1} {0}v{2}", len(across))):
@@ -142,6 +99,16 @@ class SquareDrawing(SvgDrawing):
                 legs.append(f"l{x} {y}" if x and y else f"h{x}" if x else f"v{y}")
             cell = end
         return "".join(legs)
+
+
+def square_drawing(maze: Maze, thickness: float | None = None) -> SquareDrawing:
+    """The roomiest drawing that fits a canvas, or else the tightest."""
+    for pitch in PITCHES[maze.style]:
+        drawing = SquareDrawing(maze, pitch, thickness)
+        width, height = drawing.size
+        if width * height < MAX_PIXELS and max(width, height) <= MAX_SIDE:
+            break
+    return drawing
 
 
 def wall_lines(maze: Maze) -> tuple[list[bytes], list[bytes]]:

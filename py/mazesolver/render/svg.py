@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from html import escape
+from math import ceil
 
 from ..maze import Maze, MazeError, Place, check_maze
 from ..shapes import Point
 from .drawing import MAX_PIXELS, SvgDrawing, check_wall
 from .meshes import RoundDrawing, TiledDrawing
 from .palette import GOAL, MARK, PAPER, SOLUTION, START, TINT
-from .squares import SquareDrawing
+from .squares import square_drawing
 
 PRINT_SIDE = 2400
 """Pixels along the longer side of a PNG: 8 inches at 300 dots an inch."""
@@ -29,7 +30,7 @@ def drawing_of(maze: Maze, wall: float | None = None) -> SvgDrawing:
     if wall and maze.style == "blocks":
         raise MazeError("The walls of this maze are whole blocks. Only thin walls take a thickness.")
     if maze.grid.is_square:
-        return SquareDrawing(maze, wall)
+        return square_drawing(maze, wall)
     return RoundDrawing(maze, wall) if maze.grid.is_disc else TiledDrawing(maze, wall)
 
 
@@ -78,11 +79,11 @@ def fault_svg(maze: Maze, path: Sequence[int], cells: Sequence[int], is_crossing
 
 def _route(drawing: SvgDrawing, path: Sequence[int]) -> list[str]:
     maze = drawing.maze
-    return [
-        *([drawing.solution(drawing.line(path))] if path else ()),
-        *map(drawing.goal, maze.goals),
-        *(() if maze.start is None else [drawing.start(maze.start)]),
-    ]
+    parts = [drawing.solution(drawing.line(path))] if path else []
+    parts += map(drawing.goal, maze.goals)
+    if maze.start is not None:
+        parts.append(drawing.start(maze.start))
+    return parts
 
 
 def _picture(drawing: SvgDrawing, title: str, parts: Iterable[str]) -> str:
@@ -118,17 +119,17 @@ def route_svg(width: int, height: int, route: Sequence[Point]) -> str:
     return "\n".join([*lines, "</svg>\n"])
 
 
-def png_size(maze: Maze, wall: float | None = None, wanted_width: int | None = None) -> tuple[int, int]:
-    """Unless a width is wanted, a size fit for print: a whole multiple of the SVG's keeps walls sharp."""
+def png_size(maze: Maze, wall: float | None = None, width: int | None = None) -> tuple[int, int]:
+    """Unless a width is given, a size fit for print: a whole multiple of the SVG's keeps walls sharp."""
     drawing = drawing_of(maze, wall)
-    if wanted_width is not None:
+    if width is not None:
         across, down = drawing.extent
-        least = min(drawing.size[0], -(-_FEWEST_PIXELS_A_CELL * across // drawing.pitch))
-        if type(wanted_width) is not int or wanted_width < least:
+        least = min(drawing.size[0], ceil(_FEWEST_PIXELS_A_CELL * across / drawing.pitch))
+        if type(width) is not int or width < least:
             raise MazeError(f"This maze needs a width of at least {least:,} pixels to show its walls.")
-        return wanted_width, max(1, round(wanted_width * down / across))
+        return width, max(1, round(width * down / across))
     width, height = drawing.size
-    times = -(-PRINT_SIDE // max(width, height))
+    times = ceil(PRINT_SIDE / max(width, height))
     while times > 1 and width * height * times**2 >= MAX_PIXELS:
         times -= 1
     return width * times, height * times

@@ -16,7 +16,7 @@ from ..render.doors import closed_sides
 from ..render.palette import EDGE, GOAL, INK, MARK, PAPER, SOLUTION, START
 from ..render.path_data import polylines
 from ..render.seal import SVG, visible_attributes, visible_children
-from ..render.squares import PITCHES, Layout, layout_of
+from ..render.squares import PITCHES, SquareDrawing, square_drawing
 from . import record
 
 _DEEPEST, _LINES_A_REPORT = 32, 128
@@ -112,19 +112,19 @@ def _square_maze(root: Element) -> Maze | None:
     return None
 
 
-def _layouts(width: int, height: int, margin: float, thickness: float) -> Iterator[Layout]:
+def _layouts(width: int, height: int, margin: float, thickness: float) -> Iterator[SquareDrawing]:
     for style, pitches in PITCHES.items():
         for pitch in pitches:
-            one = Layout(Maze(1, 1, style, b"\0"), pitch)
+            one = SquareDrawing(Maze(1, 1, style, b"\0"), pitch)
             cols, rows = ((side - one.size[0]) // pitch + 1 for side in (width, height))
             is_possible = rows > 0 and cols > 0 and rows * cols <= MAX_CELLS
             if is_possible and (one.margin, one.wall or pitch) == (margin, thickness):
-                layout = layout_of(Maze(rows, cols, style, bytes(rows * cols)))
+                layout = square_drawing(Maze(rows, cols, style, bytes(rows * cols)))
                 if (layout.pitch, layout.size) == (pitch, (width, height)):
                     yield layout
 
 
-def _read(layout: Layout, walls: Element, marks: list[Element]) -> Maze:
+def _read(layout: SquareDrawing, walls: Element, marks: list[Element]) -> Maze:
     rows, cols = layout.maze.rows, layout.maze.cols
     start, goals = _ends(layout, marks)
     across, down = _strokes(layout, walls)
@@ -146,7 +146,7 @@ def _read(layout: Layout, walls: Element, marks: list[Element]) -> Maze:
     return maze
 
 
-def _strokes(layout: Layout, walls: Element) -> tuple[bytearray, bytearray]:
+def _strokes(layout: SquareDrawing, walls: Element) -> tuple[bytearray, bytearray]:
     """Two grids, row by row, with a 1 wherever a level or an upright stroke passes."""
     rows, cols, pitch, post = layout.maze.rows, layout.maze.cols, layout.pitch, layout.wall
     extra, half = int(post > 0), (post or pitch) / 2
@@ -194,7 +194,7 @@ def _stretches(data: str) -> Iterator[tuple[bool, float, Iterable[tuple[float, f
             yield False, a.real, [(min(a.imag, b.imag), abs(b - a))]
 
 
-def _ends(layout: Layout, marks: list[Element]) -> tuple[int | None, tuple[int, ...]]:
+def _ends(layout: SquareDrawing, marks: list[Element]) -> tuple[int | None, tuple[int, ...]]:
     def cell_at(x: float, y: float) -> int:
         row, col = int(y // layout.pitch), int(x // layout.pitch)
         _require(layout.maze.contains(row, col))
@@ -205,15 +205,15 @@ def _ends(layout: Layout, marks: list[Element]) -> tuple[int | None, tuple[int, 
     for mark in marks:
         if mark.tag == f"{SVG}rect":
             x, y, width, height = _measure(mark, "rect", "x y width height", fill=GOAL)
-            _require(width == height == layout.centred(0.7))
+            _require(width == height == layout.across(0.7))
             goals.append(cell_at(x + width / 2, y + height / 2))
         elif mark.get("stroke") == MARK:
             _measure(mark, "circle", "cx cy r stroke-width", stroke=MARK)
         elif mark.tag == f"{SVG}circle":
             x, y, radius = _measure(mark, "circle", "cx cy r", fill=START)
-            _require(not starts and 2 * radius in (layout.centred(0.5), layout.centred(0.8)))
+            _require(not starts and 2 * radius in (layout.across(0.5), layout.across(0.8)))
             starts.append(cell_at(x, y))
         else:
             (width,) = _measure(mark, "path", "stroke-width", stroke=SOLUTION)
-            _require(width == layout.centred(0.25))
+            _require(width == layout.across(0.25))
     return next(iter(starts), None), tuple(dict.fromkeys(goals))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import ceil
 from numbers import Real
 from time import perf_counter
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from ..maze import DIAGONAL, Maze, MazeError, check_choice, check_flag, check_maze
 from ..shapes import SHAPES, Shape
@@ -50,7 +50,7 @@ class Solver(NamedTuple):
         return tuple(name for name, shape in SHAPES.items() if self.suits(shape))
 
     def applies_to(self, maze: Maze) -> bool:
-        return self.suits(type(maze.grid)) and not (self.costs == "refuses" and maze.has_dear_ground)
+        return self.suits(type(maze.grid)) and not (self.costs == "refuses" and maze.has_cell_costs)
 
 
 def _shortest(problem: Problem) -> Search:
@@ -238,14 +238,14 @@ def _check_settings(maze: Maze, solver: SolverName, order: object, heuristic: ob
     if heuristic is not None:
         names = [name for name, row in HEURISTICS.items() if maze.grid.is_square or not row.distance]
         check_choice(f"heuristic for a {maze.shape} maze", heuristic, names)
-    if weight is not None and not (isinstance(weight, Real) and not weight < 0 and weight <= MAX_WEIGHT):
+    if weight is not None and not (isinstance(weight, Real) and 0 <= cast(float, weight) <= MAX_WEIGHT):
         raise MazeError(f"The weight must be a number from 0 to {MAX_WEIGHT}, not {weight!r}.")
 
 
 def _caveats(row: Solver, problem: Problem) -> list[str]:
     maze, weight = problem.maze, problem.weight
     if row.costs == "ignores" and maze.has_costs:
-        ignored = "costs" if maze.has_dear_ground else "that a diagonal move is longer"
+        ignored = "costs" if maze.has_cell_costs else "that a diagonal move is longer"
         return [f"{row.label} ignores {ignored}, so a cheaper path may exist."]
     if "weight" not in row.settings or problem.heuristic == "zero":
         return []

@@ -5,23 +5,23 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 
-class _Node(Generic[T]):
+class _Link(Generic[T]):
     __slots__ = ("below", "value")
 
-    def __init__(self, value: T, below: "_Node[T] | None") -> None:
+    def __init__(self, value: T, below: "_Link[T] | None") -> None:
         self.value = value
         self.below = below
 
 
 class LinkedStack(Generic[T]):
     def __init__(self) -> None:
-        self._top: _Node[T] | None = None
+        self._top: _Link[T] | None = None
 
     def is_empty(self) -> bool:
         return self._top is None
 
     def push(self, value: T) -> None:
-        self._top = _Node(value, self._top)
+        self._top = _Link(value, self._top)
 
     def peek(self) -> T:
         if self._top is None:

@@ -1,10 +1,8 @@
 """The moves out of a cell, as tables to be indexed by `maze.exits[cell]`."""
 
-from math import sqrt
+from ..maze import DIAGONAL, Maze
 
-from ..maze import Maze
-
-ROUNDED_ROOT_2 = round(sqrt(2) * 2**32) / 2**32
+ROUNDED_ROOT_2 = round(DIAGONAL * 2**32) / 2**32
 """Rounded so that sums are exact. Equal routes then tie, whatever the order of their moves."""
 
 

@@ -1,7 +1,6 @@
 """Write a set of test mazes for a class, with their expected printouts."""
 
 import argparse
-import random
 from pathlib import Path
 
 from ...checking.cases.assignment import assignment, assignment_like
@@ -53,7 +52,7 @@ def sample_style(name: str, args: argparse.Namespace) -> HouseStyle:
 
 
 def run(args: argparse.Namespace) -> int:
-    seed = str(random.randrange(1_000_000)) if args.seed is None else args.seed
+    seed = str(options.seed_of(args))
     left_out: dict[str, str] = {}
     if args.like:
         style = sample_style(args.like, args)

@@ -1,7 +1,6 @@
 """Make a book of mazes to print, as PDF or HTML."""
 
 import argparse
-import random
 import re
 from base64 import b64encode
 from os.path import isfile
@@ -18,7 +17,7 @@ from ...render.book.design import ANSWERS_A_PAGE, PARTS, WORDING
 from ...render.book.recipe import NO_OUTLINE, PUZZLES_A_PAGE, USUAL_SIZES
 from ...shapes import SHAPES
 from .. import complain, inputs, outputs, pdf
-from ..options import add_repeatable
+from ..options import add_repeatable, seed_of
 from .generate import read_mask
 
 
@@ -85,6 +84,8 @@ def run(args: argparse.Namespace) -> int:
     ending = args.output.suffix.lower() if args.output else ""
     if ending not in ("", ".html", ".htm", ".pdf"):
         raise MazeError("A book is a PDF or HTML. Name the file .pdf or .html.")
+    if args.seed is None and args.only == "key":
+        raise MazeError("A key must fit the puzzles that were printed. Give their recipe, with its --seed.")
     browser = pdf.find_browser(args.browser) if ending == ".pdf" else None
     # HTML holds its recipe unseen. A PDF is what gets handed out, so its recipe is kept beside it.
     recipe_file = args.output.with_suffix(".recipe.txt") if browser and not args.show_recipe else None
@@ -92,7 +93,7 @@ def run(args: argparse.Namespace) -> int:
 
     words = [CustomOutline(word, tuple(wrappings(word)), is_word=True) for word in args.word]
     settings = vars(args) | {
-        "seed": _seed(args),
+        "seed": seed_of(args),
         "outlines": [*_outlines(args.outlines), *words],
         "text": _text(args.text or ""),
         "start_icon": _icon(args.start_icon),
@@ -108,12 +109,6 @@ def run(args: argparse.Namespace) -> int:
         outputs.write(f"{book.recipe}\n".encode(), recipe_file, args)
         complain(f"The recipe is kept in {recipe_file}.")
     return 0
-
-
-def _seed(args: argparse.Namespace) -> int:
-    if args.seed is None and args.only == "key":
-        raise MazeError("A key must fit the puzzles that were printed. Give their recipe, with its --seed.")
-    return random.randrange(1_000_000) if args.seed is None else int(args.seed)
 
 
 def _outlines(text: str) -> list[str | CustomOutline]:

@@ -1,19 +1,19 @@
 """Make mazes."""
 
 import argparse
-import random
 from pathlib import Path
 from typing import get_args
 
 from ... import formats, masks
 from ...decoding import decode
 from ...formats.readers.images import is_picture
-from ...generators import GENERATORS, Difficulty, Ends, generate
+from ...generators import GENERATORS, Difficulty, EndPlacement, generate
 from ...masks.fitting import on_a_sheet, wrappings
 from ...maze import Maze, MazeError, Style
 from ...reshape import without_outline
 from ...shapes import SHAPES
 from .. import complain, inputs, outputs
+from ..options import seed_of
 
 MAX_COUNT = 10_000
 
@@ -32,7 +32,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, metavar="N", help="default: a new one, shown on standard error")
     add("--style", choices=get_args(Style), help="default: walls, where the format has them")
     add("--loops", type=float, default=0.0, metavar="SHARE", help="of the dead ends to open, from 0 to 1")
-    add("--ends", choices=get_args(Ends), default="corners", help="default: corners, or rim and middle")
+    add(
+        "--ends",
+        choices=get_args(EndPlacement),
+        default="corners",
+        help="default: corners, or rim and middle",
+    )
     add("--unsolvable", action="store_true", help="wall the goal off")
     add("--count", type=int, default=1, metavar="N", help="this many, with consecutive seeds")
     outputs.add_options(parser)
@@ -61,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
         # A grid of symbols has only wall and floor, so all that is outside a mask becomes wall.
         return without_outline(maze) if style == "blocks" and chosen not in _HOLD_OUTLINES else maze
 
-    first = random.randrange(1_000_000) if args.seed is None else args.seed
+    first = seed_of(args)
     maze = make(first)
     format = chosen or formats.usual_format(maze)
     extension = outputs.EXTENSIONS[format] if isinstance(format, str) else Path(args.like).suffix[1:] or "txt"

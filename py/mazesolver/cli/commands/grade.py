@@ -16,7 +16,7 @@ from ...grading.advice import advice
 from ...grading.commands import Language, command
 from ...grading.confinement import Policy, toolchain
 from ...grading.results import Rules, Test
-from ...grading.work import Setup
+from ...grading.work import GradingSetup
 from ...maze import MazeError, counted
 from .. import BAD_INPUT, complain, inputs, options, outputs, show_progress
 from ..options import add_repeatable
@@ -138,7 +138,7 @@ def _check_options(args: argparse.Namespace) -> None:
             raise MazeError(f"{name!r} must name a file inside the submission.")
 
 
-def _setup(args: argparse.Namespace, languages: list[Language], secrets: list[Path]) -> Setup:
+def _setup(args: argparse.Namespace, languages: list[Language], secrets: list[Path]) -> GradingSetup:
     for added, secret in product(args.added, secrets):
         if secret.exists() and secret.resolve().is_relative_to(added.resolve()):
             raise MazeError(f"--with {added} would give {secret} to every program. Name only your own files.")
@@ -147,7 +147,7 @@ def _setup(args: argparse.Namespace, languages: list[Language], secrets: list[Pa
     if languages and not args.unconfined:
         needed = toolchain.paths([words for language in languages for words in language.commands], variables)
         policy = Policy(secrets, needed + toolchain.with_targets(args.allow), args.memory)
-    return Setup(
+    return GradingSetup(
         languages=languages,
         rules=Rules(args.shortest, args.order, declared_wordings(args.no_solution)),
         timeout=args.timeout,

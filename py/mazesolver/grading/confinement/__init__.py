@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from ...maze import MazeError
 from . import bubblewrap, other_user
-from .means import Confinement, Policy
+from .base import Confinement, Policy
 
 __all__ = ["Confinement", "Policy", "strongest"]
 

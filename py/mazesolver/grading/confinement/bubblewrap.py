@@ -12,8 +12,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ...checking.text import excerpt
-from ..processes import MOST_THREADS, Launch, Place
-from .means import Confinement, Policy, limits
+from ..processes import MOST_THREADS, Launch, Workplace
+from .base import Confinement, Policy, limits
 
 _SYSTEM = "/usr", "/etc", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"
 _APART = (
@@ -52,7 +52,7 @@ class Bubblewrap(Confinement):
         self._megabytes = policy.megabytes
 
     @contextmanager
-    def launch(self, words: Sequence[str], place: Place) -> Iterator[Launch]:
+    def launch(self, words: Sequence[str], place: Workplace) -> Iterator[Launch]:
         own = ["--bind", str(place.private), str(place.private), "--chdir", str(place.folder)]
         capped = limits(self._megabytes, place, {"nproc": MOST_THREADS} if _counts_each_sandbox() else {})
         yield Launch([*self._words, *own, "--remount-ro", "/", "--", *capped, *words])

@@ -14,8 +14,8 @@ from threading import Lock
 from typing import Self
 
 from ...maze import MazeError
-from ..processes import MOST_THREADS, Launch, Place
-from .means import Confinement, Policy, limits
+from ..processes import MOST_THREADS, Launch, Workplace
+from .base import Confinement, Policy, limits
 
 _USERS = range(60_600, 61_100)
 """Debian and systemd hand out none of these, and a container's 65,536 users include them."""
@@ -62,7 +62,7 @@ class OtherUser(Confinement):
         self._undo.close()
 
     @contextmanager
-    def launch(self, words: Sequence[str], place: Place) -> Iterator[Launch]:
+    def launch(self, words: Sequence[str], place: Workplace) -> Iterator[Launch]:
         """Runs that overlap have different users, so that neither can read or signal the other."""
         with self._lock:
             user = self._idle.pop() if self._idle else self._reserve()

@@ -10,7 +10,7 @@ from ... import lanes
 from ...masks.fitting import SMALLEST_PASSAGE, Room
 from ...maze import Maze
 from ...shapes import Point
-from ..doors import Door, doors
+from ..doors import Opening, doors
 from ..drawing import number
 from ..palette import GOAL, INK, START
 from ..svg import as_text, drawing_of
@@ -167,7 +167,7 @@ class Figure:
             spots += [_Bounds(left, top, right, top + height) for top in (above, below)]
         return min(spots, key=lambda spot: abs(spot.top - level))
 
-    def _arrow(self, door: Door, length: float) -> list[complex]:
+    def _arrow(self, door: Opening, length: float) -> list[complex]:
         outward = door.outward * self.turn * length
         near = self._at(door.middle) + outward * _ARROW_GAP
         tail, way = (near + outward, -outward) if door.is_entrance else (near, outward)

@@ -44,7 +44,8 @@ def slot_of(paper: str, per_page: int, has_recipe: bool = False) -> Room:
     """The room for one maze and its arrows."""
     width, height = size_of(paper)
     area = _OFFICE_AREA if paper in ("a4", "letter") else (width - SIDE_MARGINS, height - _HEAD_AND_FOOT)
-    area = area[0], area[1] - _RECIPE * has_recipe
+    if has_recipe:
+        area = area[0], area[1] - _RECIPE
     across, down = ((side + GAP) / count - GAP for side, count in zip(area, GRIDS[per_page], strict=True))
     return across, down - CAPTION
 

@@ -38,11 +38,10 @@ from .buckets import cheapest
 from .clutter import step_search
 from .jumps import jump_search, jumps_of
 from .meeting import meet
-from .pruning import Graph, without_short_dead_ends
+from .pruning import ExitTable, without_short_dead_ends
 from .rooms import Method, Rooms
 
 _SWEPT_WIDTHS = range(32, 10_001)
-_SAMPLE_CELLS = 4001
 _LEAST_MARGIN, _WINDOW_SHARE = 12, 0.15
 _CELLS_A_JUNCTION = 40  # With more junctions than this, their queue costs more than walking saves.
 _ALL_EIGHT, _WITHOUT_DIAGONALS = 255, bytes(range(16))
@@ -86,8 +85,9 @@ def _in_window(problem: Problem, rows: range, cols: range) -> Search:
 def _in_whole_maze(problem: Problem) -> Search:
     maze, start, goals = problem[:3]
     if maze.diagonal:
-        jumps = jumps_of(maze) if len(goals) == 1 and not maze.has_dear_ground else None
+        jumps = jumps_of(maze) if len(goals) == 1 and not maze.has_cell_costs else None
         exits = jumps.maze.exits if jumps is not None else maze.exits
+        # Either shows that some cell has a diagonal move, and the first is far quicker to find.
         if _ALL_EIGHT in exits or exits.lstrip(_WITHOUT_DIAGONALS):
             if jumps is None:
                 return astar(problem)
@@ -127,23 +127,25 @@ def _search(maze: Maze, starts: Collection[int], goals: Collection[int]) -> Sear
     if maze.style == "blocks":
         return meet(_graph_of(maze), starts, goals, among_blocks=True)
     graph, filled = without_short_dead_ends(maze, [*starts, *goals])
-    counts = graph.exits[:: maze.size // _SAMPLE_CELLS | 1].translate(lanes.BIT_COUNT, b"\0")
+    counts = lanes.sample(graph.exits).translate(lanes.BIT_COUNT, b"\0")
     has_few_junctions = _CELLS_A_JUNCTION * (len(counts) - counts.count(2)) < len(counts)
     found = (corridors.follow if has_few_junctions else meet)(graph, starts, goals)
     return _with_filled(found, filled, maze.size)
 
 
 def _only_way(maze: Maze, starts: Collection[int], goals: Collection[int]) -> Search:
-    is_thin = maze.style == "walls"
-    graph, filled = without_short_dead_ends(maze, [*starts, *goals]) if is_thin else (_graph_of(maze), int)
+    if maze.style == "walls":
+        graph, filled = without_short_dead_ends(maze, [*starts, *goals])
+    else:
+        graph, filled = _graph_of(maze), lambda: 0
     # A tree has fewer passages than cells, which rules out most mazes with loops at once.
     if lanes.pack(graph.exits).bit_count() >= 2 * max(1, maze.size - graph.exits.count(0)):
         raise corridors.Loops
     return _with_filled(corridors.follow(graph, starts, goals, only_way=True), filled, maze.size)
 
 
-def _graph_of(maze: Maze) -> Graph:
-    return Graph(maze.exits, tuple(maze.offsets()))
+def _graph_of(maze: Maze) -> ExitTable:
+    return ExitTable(maze.exits, tuple(maze.offsets()))
 
 
 def _with_filled(found: Search, filled: Callable[[], int], size: int) -> Search:
@@ -152,6 +154,6 @@ def _with_filled(found: Search, filled: Callable[[], int], size: int) -> Search:
 
 
 def _has_open_space(maze: Maze) -> bool:
-    """A guess from a sample, which can cost time and never the answer. In corridors under half are 0."""
-    sample = maze.cells[:: maze.size // _SAMPLE_CELLS | 1]
+    """A guess from a sample, which can cost time and never the answer. Most corridor cells have a wall."""
+    sample = lanes.sample(maze.cells)
     return 2 * sample.count(0) > len(sample)

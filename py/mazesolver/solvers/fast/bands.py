@@ -45,7 +45,7 @@ def has_bands(maze: Maze) -> bool:
 class Bands:
     def __init__(self, maze: Maze) -> None:
         self._maze = maze
-        rows, self._row_edges = _merged(_lines(maze.cells, maze.cols))
+        rows, self._row_edges = _merged(maze.grid.split(maze.cells))
         columns, self._col_edges = _merged(_transposed(rows))
         self.merged = Maze(len(rows), len(columns), "blocks", b"".join(_transposed(columns)))
 

@@ -24,7 +24,7 @@ Moves = Sequence[Sequence[int]]
 def cheapest(maze: Maze, ground: bytes, start: int, goals: Collection[int]) -> Search:
     """A* helps only where the cheapest ground comes in long stretches. Elsewhere its estimate is too low."""
     gap, lowest = maze.size // _SAMPLE_CELLS | 1, lowest_cost(maze)
-    pairs = zip(ground[::gap], ground[1::gap], strict=False)
+    pairs = zip(ground[::gap], ground[1::gap], strict=False)  # A sample of cells, each with the next.
     beside = [after for cost, after in pairs if cost == lowest and after]
     is_plain = 3 * len(beside) > _SAMPLE_CELLS and beside.count(lowest) >= _PLAIN_SHARE * len(beside)
     if is_plain and maze.grid.is_square and len(goals) == 1:

@@ -19,23 +19,23 @@ _SIGNS, _LEADS = (-1, 0, 1), (-2, -1, 0, 1, 2)
 _BEARINGS = list(product(_SIGNS, _SIGNS, _LEADS))
 """Below or above the goal, right or left of it, and by how many more columns than rows, up to two."""
 
-Rule = list[Any]
-"""For one way of entering a cell: the `_Successors` for each bearing, and then the step that entered it."""
+Arrival = list[Any]
+"""For one way of entering a cell: the `_MovesByExits` for each bearing, and then the step that entered it."""
 
 
 def _octile(down: int, right: int) -> int:
     return STRAIGHT * abs(abs(down) - abs(right)) + SLANT * min(abs(down), abs(right))
 
 
-class _Successors(dict[int, tuple[tuple[int, int, Rule], ...]]):
+class _MovesByExits(dict[int, tuple[tuple[int, int, Arrival], ...]]):
     """By exits, the moves to try: each as its step, what it adds to f, and the rule where it lands."""
 
     def __init__(
-        self, rules: dict[Direction, Rule], arrival: Direction, bearing: tuple[int, int, int]
+        self, rules: dict[Direction, Arrival], arrival: Direction, bearing: tuple[int, int, int]
     ) -> None:
         self._rules, self._arrival, self._bearing = rules, arrival, bearing
 
-    def __missing__(self, exits: int) -> tuple[tuple[int, int, Rule], ...]:
+    def __missing__(self, exits: int) -> tuple[tuple[int, int, Arrival], ...]:
         below, right, lead = self._bearing
         rows = 3 if below and right else -lead * abs(below)
         row, col = below * rows, right * (rows + lead)  # One of the cells that have this bearing.
@@ -48,10 +48,10 @@ class _Successors(dict[int, tuple[tuple[int, int, Rule], ...]]):
 
 
 @lru_cache(maxsize=2)
-def _root_rule(cols: int) -> Rule:
-    rules: dict[Direction, Rule] = {way: [] for way in (*WAYS, AT_REST)}
+def _root_rule(cols: int) -> Arrival:
+    rules: dict[Direction, Arrival] = {way: [] for way in (*WAYS, AT_REST)}
     for way, rule in rules.items():
-        rule += *(_Successors(rules, way, bearing) for bearing in _BEARINGS), way[0] * cols + way[1]
+        rule += *(_MovesByExits(rules, way, bearing) for bearing in _BEARINGS), way[0] * cols + way[1]
     return rules[AT_REST]
 
 

@@ -13,14 +13,14 @@ from typing import Any
 from ... import progress
 from ..flood import mask_of
 from ..search import Search
-from .pruning import Graph, Offsets
+from .pruning import ExitTable, StepTable
 
 _END = 16
 """Added to the exits of a start or a goal, so that a walk stops there as at a junction."""
 
 
 @lru_cache(maxsize=4)
-def _turns(offsets: Offsets) -> dict[int, list[Any]]:
+def _turns(offsets: StepTable) -> dict[int, list[Any]]:
     """By the step into a cell and its exits: the step out and that step's own table, or (0, None) to stop."""
     tables: dict[int, list[Any]] = {step: [(0, None)] * 2 * _END for step in chain(*offsets)}
     for exits, steps in enumerate(offsets):
@@ -34,7 +34,9 @@ class Loops(Exception):
     """There may be more than one way."""
 
 
-def follow(graph: Graph, starts: Collection[int], goals: Collection[int], only_way: bool = False) -> Search:
+def follow(
+    graph: ExitTable, starts: Collection[int], goals: Collection[int], only_way: bool = False
+) -> Search:
     """With `only_way`, it goes on past the goal, and raises `Loops` unless all that it reaches is a tree."""
     marked, turns_after = bytearray(graph.exits), _turns(graph.offsets)
     for end in (*starts, *goals):

@@ -20,7 +20,6 @@ STRAIGHT, SLANT = 33461, 47321
 """Whole lengths, in a ratio within a billionth of the root of 2, so that equal routes share a bucket."""
 
 _CLUTTERED_SHARE = 0.15
-_SAMPLE_CELLS = 4001
 _MOST_KEPT = 200_000
 _ARRIVALS = *WAYS[:4], AT_REST
 
@@ -58,7 +57,7 @@ class Jumps(dict[int, tuple[Jump, ...]]):
 
     def __init__(self, maze: Maze) -> None:
         self.maze = maze
-        sample = maze.exits[:: maze.size // _SAMPLE_CELLS | 1].translate(_corners(), b"\0")
+        sample = lanes.sample(maze.exits).translate(_corners(), b"\0")
         self.are_short = sample.count(1) > _CLUTTERED_SHARE * len(sample)
         """A guess from a sample, which can cost time and never the answer."""
 

@@ -11,7 +11,7 @@ from typing import Any
 from ... import lanes, progress
 from ...maze import DOWN, UP
 from ..search import Search
-from .pruning import Graph, Offsets
+from .pruning import ExitTable, StepTable
 
 Rule = list[Any]
 """Items 0 to 127, by exits: the moves to try, as a chain of (offset, Rule, the rest), which is quicker to go
@@ -20,7 +20,7 @@ _ENTERED_BY, _SIDE = 128, 129
 
 
 @lru_cache(maxsize=8)
-def _root_rule(offsets: Offsets, side: int, among_blocks: bool) -> Rule:
+def _root_rule(offsets: StepTable, side: int, among_blocks: bool) -> Rule:
     """Among blocks, a sideways run turns up or down only where the cell behind it could not.
 
     The cell that is skipped is reached just as soon round the other corner.
@@ -40,7 +40,9 @@ def _root_rule(offsets: Offsets, side: int, among_blocks: bool) -> Rule:
     return rule(0, 0)
 
 
-def meet(graph: Graph, starts: Collection[int], goals: Collection[int], among_blocks: bool = False) -> Search:
+def meet(
+    graph: ExitTable, starts: Collection[int], goals: Collection[int], among_blocks: bool = False
+) -> Search:
     """Grow the smaller of two frontiers by a level at a time, until one touches the other."""
     exits, offsets = graph
     rules: list[Any] = [None] * len(exits)

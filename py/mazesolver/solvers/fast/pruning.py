@@ -9,17 +9,17 @@ from ...maze import BOTTOM_WALL, RIGHT_WALL, Maze
 _ROUNDS_A_BATCH = 6
 _WORTHWHILE_SHARE = 0.02  # A batch takes about as long as searching this much of the maze.
 
-Offsets = tuple[tuple[int, ...], ...]
+StepTable = tuple[tuple[int, ...], ...]
 
 
-class Graph(NamedTuple):
+class ExitTable(NamedTuple):
     """All that a search needs of a maze: see `Maze.exits` and `Maze.offsets`."""
 
     exits: bytes
-    offsets: Offsets
+    offsets: StepTable
 
 
-def without_short_dead_ends(maze: Maze, ends: Iterable[int]) -> tuple[Graph, Callable[[], int]]:
+def without_short_dead_ends(maze: Maze, ends: Iterable[int]) -> tuple[ExitTable, Callable[[], int]]:
     """A thin-wall maze with the same routes between its ends, and a way to get the filled cells as lanes."""
     size, cols = maze.size, maze.cols
 
@@ -51,4 +51,4 @@ def without_short_dead_ends(maze: Maze, ends: Iterable[int]) -> tuple[Graph, Cal
     across, along = as_lanes(right), as_lanes(down)
     exits = lanes.unpack(along << 8 * cols | across << 1 | along << 2 | across << 8 + 3, size)
     offsets = tuple(tuple(filter(None, steps)) for steps in maze.grid.number_exits(exits)[1])
-    return Graph(exits, offsets), lambda: as_lanes(passable & ~(right | left | down | up))
+    return ExitTable(exits, offsets), lambda: as_lanes(passable & ~(right | left | down | up))

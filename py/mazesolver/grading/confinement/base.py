@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from ..processes import Launch, Place
+from ..processes import Launch, Workplace
 
 LARGEST_FILE = 1_000_000_000
 _PRLIMIT = shutil.which("prlimit", path=os.defpath)
@@ -33,7 +33,7 @@ class Confinement:
     """A program can pass through the scratch folder to its own, but cannot list the others."""
 
     @contextmanager
-    def launch(self, words: Sequence[str], place: Place) -> Iterator[Launch]:
+    def launch(self, words: Sequence[str], place: Workplace) -> Iterator[Launch]:
         """How to start one build or run."""
         yield Launch(words)
 
@@ -42,7 +42,7 @@ class Confinement:
         return reported
 
 
-def limits(megabytes: int | None, place: Place, more: Mapping[str, int] | None = None) -> list[str]:
+def limits(megabytes: int | None, place: Workplace, more: Mapping[str, int] | None = None) -> list[str]:
     """The words that put limits on the command after them.
 
     The limit is on data, which is the memory that a process may write to. Java reserves far more

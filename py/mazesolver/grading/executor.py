@@ -11,15 +11,15 @@ from threading import Semaphore, current_thread, main_thread
 from typing import NamedTuple
 
 from .confinement import Confinement, Policy, strongest
-from .processes import Finished, Place, Processes
+from .processes import Finished, Processes, Workplace
 
 
-class Workshop(NamedTuple):
+class Executor(NamedTuple):
     scratch: Path
     confinement: Confinement
     processes: Processes
     pool: ThreadPoolExecutor
-    turns: Semaphore
+    slots: Semaphore
     """One for each program that may run at once."""
 
     def new_folder(self) -> Path:
@@ -27,27 +27,28 @@ class Workshop(NamedTuple):
         folder.chmod(self.confinement.scratch_mode | 0o700)
         return folder
 
-    def run(self, words: Sequence[str], place: Place, stdin: bytes, seconds: float, cap: int) -> Finished:
+    def run(self, words: Sequence[str], place: Workplace, stdin: bytes, seconds: float, cap: int) -> Finished:
         program = words[0]
         if os.path.dirname(program):
             program = str(place.folder / program)
             os.lstat(program)  # If it is missing, say so in the same words under every confinement.
-        with self.turns, self.confinement.launch([program, *words[1:]], place) as launch:
+        with self.slots, self.confinement.launch([program, *words[1:]], place) as launch:
             finished = self.processes.run(launch, place, stdin, seconds, cap)
         finished.status = self.confinement.status(finished.status)
         return finished
 
 
 @contextmanager
-def opened(jobs: int | None, policy: Policy | None) -> Iterator[Workshop]:
+def open_executor(jobs: int | None, policy: Policy | None) -> Iterator[Executor]:
     """Without a policy, nothing is confined. On the way out, the programs end before anything is unlocked."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     with ExitStack() as after:
         name = after.enter_context(TemporaryDirectory(prefix="mazesolver-", ignore_cleanup_errors=True))
         scratch = Path(name).resolve()
         # Closing the terminal ends the programs as Ctrl+C does. Under nohup it still does nothing.
-        for each in signal.Signals if current_thread() is main_thread() else ():
-            if each.name in ("SIGTERM", "SIGHUP") and signal.getsignal(each) is signal.SIG_DFL:
+        endings = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+        for each in endings:
+            if current_thread() is main_thread() and signal.getsignal(each) is signal.SIG_DFL:
                 after.callback(signal.signal, each, signal.signal(each, signal.default_int_handler))
         confinement = Confinement()
         if policy:
@@ -55,9 +56,9 @@ def opened(jobs: int | None, policy: Policy | None) -> Iterator[Workshop]:
         jobs = jobs or cores or 1
         # The spare threads copy, judge and delete while programs run, since that often waits for the disk.
         pool = ThreadPoolExecutor(3 * jobs - 2)
-        workshop = Workshop(scratch, confinement, Processes(), pool, Semaphore(jobs))
+        executor = Executor(scratch, confinement, Processes(), pool, Semaphore(jobs))
         scratch.chmod(confinement.scratch_mode)
         after.callback(scratch.chmod, 0o700)
-        after.callback(workshop.pool.shutdown, cancel_futures=True)
-        after.callback(workshop.processes.end_all)
-        yield workshop
+        after.callback(executor.pool.shutdown, cancel_futures=True)
+        after.callback(executor.processes.end_all)
+        yield executor
