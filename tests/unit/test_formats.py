@@ -194,6 +194,19 @@ def test_dashes_with_no_posts(wide):
         assert read(lines(row.rstrip() for row in rows)) == maze
 
 
+@pytest.mark.parametrize("strokes", ["*-|", "#-|", "·-|", ".-|", "+_|", "--|", "|-|"])
+def test_any_sign_may_be_the_post(strokes):
+    for seed in range(10):
+        maze = generate(4, 5, seed=seed)
+        assert read(drawn(maze, 4, 2).translate(str.maketrans("+-|", strokes))) == maze
+
+
+def test_an_end_may_stand_in_the_outer_wall():
+    assert read("+-S-+---+\n|   |   |\n+   +   +\n|       |\n+---+-E-+") == read(
+        "+---+---+\n| S |   |\n+   +   +\n|     E |\n+---+---+"
+    )
+
+
 @pytest.mark.parametrize(
     ("text", "rows"),
     [

@@ -519,8 +519,47 @@ def test_a_square_may_be_all_on_one_line():
     assert read("3 3\n2,0,0,1,1,0,3,0,0") == read("S..\n##.\nE..")
     maze = generate(4, 4, seed=1, style="blocks")
     assert read(write(maze, "grid").replace("\n", "")) == maze
-    with pytest.raises(Question, match="says 2 rows of 4 columns"):
+    with pytest.raises(MazeError, match="which of its numbers is the width"):
         read("2 4\n2,0,0,1,1,0,3,0")
+
+
+LAYOUTS = {
+    "a cell a line": lambda rows: ["9 7", *"".join(rows)],
+    "rows in one line": lambda rows: [";".join(rows)],
+    "rows parted by blanks": lambda rows: [" ".join(rows)],
+    "closed by semicolons": lambda rows: [" ".join(row) + ";" for row in rows],
+    "closed by commas": lambda rows: [row + "," for row in rows],
+    "round brackets": lambda rows: [f"({' '.join(row)})" for row in rows],
+    "square brackets": lambda rows: [f"[{']['.join(row)}]" for row in rows],
+    "dashes": lambda rows: ["-".join(row) for row in rows],
+    "a Markdown table": lambda rows: [f"| {' | '.join(row)} |" for row in rows],
+    "numbered columns": lambda rows: ["012345678", *rows],
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("symbols", [".#SE", "0123"])
+def test_what_stands_between_the_cells_is_no_part_of_the_maze(layout, symbols):
+    maze = generate(3, 4, seed=1, style="blocks")
+    rows = write(maze, "grid").translate(str.maketrans(".#SE", symbols)).split()
+    assert read("\n".join(LAYOUTS[layout](rows))) == maze
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0: 20000\n1: 01110\n2: 01000\n3: 01011\n4: 00003",
+        "+---+---+---+\n| S | # | . |\n+---+---+---+\n| . | . | E |\n+---+---+---+",
+    ],
+)
+def test_labels_and_rules_are_not_taken_for_cells_or_walls(text):
+    with pytest.raises(Question):
+        read(text)
+
+
+def test_a_box_round_a_grid_is_no_drawing():
+    maze = read("+-----+\n|S.#..|\n|..#.E|\n|.....|\n+-----+".replace(".", " "))
+    assert (maze.style, solve(maze).moves) == ("blocks", 7)
 
 
 def test_a_crowd_of_goals_and_no_floor_is_asked_about_and_not_called_unsolvable():

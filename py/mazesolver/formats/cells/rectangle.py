@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from math import isqrt
+from math import isqrt, prod
 
 from ...maze import MazeError, check_size
 from ..finding.sheet import Sheet
@@ -10,13 +10,13 @@ from ..finding.style import Style
 from ..reading import Ask, Choice, Doubt, Request, ranges_of
 from ..text import NOT_A_MAZE, Text
 from ..text.raster import Raster
-from . import margins, splitting, widths
+from . import margins, splitting, widths, wrapping
 from .margins import Margins, Window
 from .table import Table, of_characters
 
 
 def table_of(sheet: Sheet, request: Request) -> Table:
-    style = Style.of(splitting.unwrapped(sheet.body).sampled_lines())
+    style = Style.of(wrapping.unwrapped(sheet.body).sampled_lines())
     separator, columns = style.separator, columns_of(sheet, request)
     is_numbered = False
     if separator and not request.lines and sheet.rows and (numbered := _unnumbered(sheet, style, request)):
@@ -28,7 +28,8 @@ def table_of(sheet: Sheet, request: Request) -> Table:
         if cells:
             table = exact(cells.cropped(columns) if columns else cells)
         else:
-            table = splitting.of_long_cells(sheet.body.dedented().without_empty_lines(), separator, columns)
+            body = wrapping.unwrapped(sheet.body)
+            table = splitting.of_long_cells(body.dedented().without_empty_lines(), separator, columns)
         table = _unfolded(table, sheet)
         size = widths.size_that_fits(sheet, table.raster.rows, table.raster.cols, request)
         table = replace(table, sheet=sheet, size=size, columns=columns, separator=separator)
@@ -47,7 +48,7 @@ def columns_of(sheet: Sheet, request: Request) -> range | None:
 
 def _cells_of(body: Text, separator: bytes) -> Text | None:
     """A character a cell, or None if some cells are longer."""
-    body = splitting.unwrapped(body)
+    body = wrapping.unwrapped(body)
     # Tabs that open a line are empty cells, unless every line has them and digits show the floor.
     is_indented = separator and (separator != b"\t" or body.present(b"01."))
     return splitting.packed(body.dedented() if is_indented else body, separator)
@@ -128,18 +129,30 @@ def _is_spaced(found: Raster) -> bool:
 
 
 def _unfolded(table: Table, sheet: Sheet) -> Table:
-    """A square may be all on one line, if its size says so or an outer wall then runs round it."""
+    """All the cells may be in one line or one column. A size or an outer wall then shows where rows end."""
     data, rows, cols = table.raster
-    side = isqrt(cols)
-    if rows > 1 or side < 2 or side**2 != cols:
+    if min(rows, cols) > 1 or len(data) < 4:
         return table
-    square = Raster(data, side, side)
-    gaps, others = (len(cells) - cells.count(data[0]) for cells in (square.border(), data))
-    is_walled = side > 6 and gaps <= 2 and 4 * others > cols
-    if not is_walled and all(size.shape != (side, side) for size in sheet.frame.sizes()):
-        return table
-    body = table.body.reshaped(table.body.data, lambda row, col: (0, row * side + col))
-    return replace(table, raster=square, body=body)
+    shapes = {size.shape for size in sheet.frame.sizes() if prod(size.shape) == len(data)}
+    sized = [Raster(data, *shape) for shape in shapes if min(shape) > 1]
+    side = isqrt(len(data))
+    square = [Raster(data, side, side)] if side > 6 and side**2 == len(data) else []
+    fitting = sized if len(sized) == 1 else list(filter(_is_walled, sized or square))
+    if len(fitting) == 1:
+        folded = fitting[0]
+        body = table.body.reshaped(table.body.data, lambda row, col: divmod(row * folded.cols + col, cols))
+        return replace(table, raster=folded, body=body)
+    if sized:
+        raise MazeError(
+            "The cells are in one list, and the size does not show which of its numbers is the width. "
+            "Put each row on a line of its own."
+        )
+    return table
+
+
+def _is_walled(cells: Raster) -> bool:
+    gaps, others = (len(part) - part.count(cells.data[0]) for part in (cells.border(), cells.data))
+    return gaps <= 2 and 4 * others > len(cells.data)
 
 
 def _unnumbered(sheet: Sheet, style: Style, request: Request) -> tuple[Sheet, range | None] | None:

@@ -13,29 +13,6 @@ from ..legend import symbol_of
 from ..text import NOT_A_MAZE, Text
 from .table import Table, of_rows
 
-_STRING = re.compile(rb"""["']([^"'\n]*+)["']""")
-
-
-def unwrapped(body: Text) -> Text:
-    """The rows without what copying does to them: quotes round each, or a first line that lost its indent."""
-    if body.present(b"\"'"):
-        rows = _STRING.findall(body.data)
-        if len(rows) == body.data.count(b"\n") + 1 and not _STRING.sub(b"", body.data).strip(b" \t\n,"):
-            shift = len(body.data) - len(body.data.lstrip()) + 1
-            return body.reshaped(b"\n".join(rows), lambda row, col: (row, col + shift))
-    second = body.data.find(b"\n") + 1
-    if not second or body.data[:1].isspace() or not body.data[second : second + 2].isspace():
-        return body
-    rest = body.cut(second, len(body.data))
-    indent, next_line = rest.indent(), rest.data.partition(b"\n")[0]
-    if len(indent) > 1 and len(next_line.rstrip()) - len(indent) == len(body.data[:second].rstrip()):
-        return with_first_line_indented(body, indent)
-    return body
-
-
-def with_first_line_indented(body: Text, indent: bytes) -> Text:
-    return body.reshaped(indent + body.data, lambda row, col: (row, col - (0 if row else len(indent))))
-
 
 def _cell_origins(body: Text, separator: bytes) -> Callable[[int, int], tuple[int, int]]:
     def origin(row: int, col: int) -> tuple[int, int]:

@@ -76,7 +76,8 @@ class _Rows:
         if not style.separator and self.is_numbers(line):
             return style.is_ragged and not unknown_cells
         is_underline = bool(unknown_cells) and not line.text.strip(b" \t=")
-        if self.is_words(line) or is_underline:
+        numbers_the_columns = line.text.lstrip().startswith((b"01234", b"12345"))
+        if self.is_words(line) or is_underline or numbers_the_columns:
             return False
         if not style.is_ragged:
             return style.width(line.text) == self.width

@@ -8,7 +8,7 @@ from ..conventions import MARKS as END_MARKS
 from ..text.symbols import BOX_GLYPHS
 
 SEPARATORS = {b",": "commas", b";": "semicolons", b"\t": "tabs", b" ": "blanks"}
-WRAPPING = b"\"'[]{}"
+WRAPPING = b"\"'[]{}()"
 STROKES = b"+-|_" + BOX_GLYPHS
 MARKS = END_MARKS + b"^v<>@?"
 """What may stand on a line of its own, and still be part of a maze."""

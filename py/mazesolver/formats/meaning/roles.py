@@ -184,8 +184,20 @@ def doubt_about_the_rest(roles: Roles, cells: bytes) -> Doubt:
     note = f"As wall or as floor, {names} would give the same answer. Floor was taken."
     has_terrain = roles.having("wall") and roles.having("floor")
     has_words = any(len(symbol) > 1 and not is_number(symbol) for symbol in roles.left)
-    when = Ask.ALWAYS if roles.lone or has_words or not has_terrain else Ask.IF_THE_ROUTE_CROSSES
+    when = (
+        Ask.ALWAYS
+        if roles.lone or has_words or _has_labels(roles) or not has_terrain
+        else Ask.IF_THE_ROUTE_CROSSES
+    )
     return Doubt("", when, None, None, place.line, place.column, cells, note)
+
+
+def _has_labels(roles: Roles) -> bool:
+    """A symbol with no role that fills an inner column belongs to the rows' labels or remarks."""
+    table = roles.table
+    first_places = (table.first_of([symbol]) for symbol in roles.left)
+    columns = (col for row, col in first_places if row == 0 and 0 < col < table.raster.cols - 1)
+    return table.raster.rows > 2 and any(len(set(table.raster.column(col))) == 1 for col in columns)
 
 
 def is_number(symbol: str) -> bool:

@@ -7,8 +7,8 @@ from itertools import islice
 from math import gcd
 
 from ...lanes import find_all, table
-from ...maze import MAX_BYTES, Maze, MazeError, Position
-from ..cells import rectangle, splitting, widths
+from ...maze import BOTTOM_WALL, MAX_BYTES, RIGHT_WALL, Maze, MazeError, Position
+from ..cells import rectangle, widths, wrapping
 from ..cells.table import Table
 from ..conventions import MARKS, ROLE_OF_WORD
 from ..finding.named_ends import Ends
@@ -17,7 +17,7 @@ from ..meaning import roles as steps
 from ..meaning.ends import CONTEST_SIZES
 from ..meaning.roles import Roles
 from ..reading import Ask, Choice, Doubt, Reading, Request
-from ..text import NOT_A_MAZE, Text, place_of
+from ..text import NOT_A_MAZE, SAMPLE, Text, place_of
 from ..text.raster import Raster
 from ..text.symbols import BOX_GLYPHS
 from . import lattice
@@ -41,12 +41,13 @@ def recognise(source: SourceFile) -> bool:
     body = source.sheet.body
     if b"," in body.sample:  # Characters in the cells of a spreadsheet are blocks.
         return False
+    body = _with_usual_posts(body)
     top = body.data[:1024].translate(None, bytes(ARROWS) + MARKS + b"X").split()[:1]
     if not top or top[0][0] not in STROKES + b"." or top[0].translate(None, STROKES + b".") == top[0]:
         return False
     if body.present(BOX_GLYPHS):
         return True
-    if _is_freehand(body) or _is_spaced_grid(body):
+    if _is_freehand(body) or _is_spaced_grid(body) or _is_frame(body):
         return False
     # With dots for floor, every character is a cell.
     is_dotted = b"." in body.alphabet and not re.search(rb"\S ++\S", body.sample)
@@ -54,11 +55,33 @@ def recognise(source: SourceFile) -> bool:
     return has_uprights and bool(body.present(b"-_=")) and not is_dotted
 
 
+def _with_usual_posts(body: Text) -> Text:
+    """Any sign that parts the dashes of the top wall, as in *--*--*, stands for the posts of its lines."""
+    top = body.data[:1024].partition(b"\n")[0].strip()
+    post = top[:1]
+    parts_dashes = (
+        b"-" + post in top and post * 2 not in top and not top.translate(None, post + b"- " + MARKS)
+    )
+    if not parts_dashes or post in STROKES + MARKS + b".:'" or b"|" not in body.alphabet:
+        return body
+    lines = body.data.split(b"\n")
+    posted = (line.replace(post, b"+") if line.lstrip().startswith(post) else line for line in lines)
+    return body.reshaped(b"\n".join(posted), lambda row, col: (row, col))
+
+
 def _is_spaced_grid(body: Text) -> bool:
     """Whether strokes and blanks take turns in each line. In a drawing, strokes touch or have posts."""
     lines = [line.strip() for line in body.sampled_lines() if line.strip()]
     is_spaced = all(b" " not in line[::2] and not line[1::2].strip() for line in lines)
     return is_spaced and b"+" not in body.alphabet and len(set(map(len, lines))) == 1
+
+
+def _is_frame(body: Text) -> bool:
+    """Whether the strokes are just one box, round rows of other symbols."""
+    top, *rows = body.data[:SAMPLE].split(b"\n")
+    inside = b"".join(row.strip().removeprefix(b"|").removesuffix(b"|") for row in rows[:-1])
+    is_unbroken = bool(re.fullmatch(rb".(?:-{4,}|_{4,}).", top.strip()))
+    return is_unbroken and len(rows) > 2 and inside.translate(None, b"+|_") == inside
 
 
 def _is_freehand(body: Text) -> bool:
@@ -71,8 +94,8 @@ def _is_freehand(body: Text) -> bool:
 def read(source: SourceFile) -> Reading:
     sheet, request = source.sheet, source.request
     columns = rectangle.columns_of(sheet, request)
-    body = splitting.unwrapped(sheet.body)
-    body = body.cropped(columns) if columns else body
+    body = wrapping.unwrapped(sheet.body)
+    body = _with_usual_posts(body.cropped(columns) if columns else body)
     single_spaced = body.without_empty_lines()
     if single_spaced is not body:
         # A blank line is spacing, except that between dashes with no posts it is a row with no walls.
@@ -105,6 +128,8 @@ def _read(body: Text, source: SourceFile) -> Reading:
         )
         picture = filled
     maze = _with_marks(body, lattice.walls(body, picture, posts), posts, marks)
+    if maze.size > 4 and set(maze.cells) == {RIGHT_WALL | BOTTOM_WALL} and roles.having("floor"):
+        raise MazeError("This is a ruled table, with no opening between its cells. Remove the level rules.")
     maze = _with_ground(maze, posts, roles)
     # A header may count cells or characters. Only one that counts cells can give the ends.
     counts_characters = any(size.shape == picture[1:] for size in sheet.frame.sizes())
@@ -136,7 +161,7 @@ def _with_top_aligned(body: Text) -> Text:
     if not body.data.startswith(b"_ _"):
         return body
     second = body.data.partition(b"\n")[2][:256]
-    return splitting.with_first_line_indented(body, second[: len(second) - len(second.lstrip())] + b" ")
+    return wrapping.with_first_line_indented(body, second[: len(second) - len(second.lstrip())] + b" ")
 
 
 def _lift_signs(body: Text, picture: Raster) -> tuple[Raster, Marks]:
@@ -173,7 +198,9 @@ def _lift_ends(roles: Roles, marks: Marks) -> Raster:
     ending = dict.fromkeys(roles.having("start"), START) | dict.fromkeys(roles.having("goal"), GOAL)
     for symbol, mark in ending.items():
         marks |= dict.fromkeys((divmod(at, picture.cols) for at in roles.table.cells(symbol)), mark)
-        picture = picture._replace(data=picture.data.replace(bytes([roles.table.codes[symbol]]), b" "))
+        code = bytes([roles.table.codes[symbol]])
+        data = picture.data.replace(b"-" + code, b"--").replace(code + b"-", b"--")  # As in +-S-+.
+        picture = picture._replace(data=data.replace(code, b" "))
     return picture
 
 

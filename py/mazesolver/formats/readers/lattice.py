@@ -1,6 +1,5 @@
 """The geometry of a line drawing: where its posts stand, and which walls run between them."""
 
-import re
 from itertools import pairwise
 from math import gcd
 from typing import NamedTuple
@@ -30,6 +29,7 @@ IN_CELL = bytes(range(256)).translate(None, STROKES + b"\t") + b"o"
 
 _IS_ACROSS = lanes.table(lambda glyph: BOTTOM_WALL * (glyph in ACROSS))
 _IS_UPRIGHT = lanes.table(lambda glyph: RIGHT_WALL * (glyph in UPRIGHT))
+_BLANK_FOR_FLOOR = bytes.maketrans(b".o", b"  ")
 _CROOKED = "Keep the posts evenly spaced, and each wall in line with them."
 
 
@@ -58,7 +58,7 @@ def find_posts(body: Text, picture: Raster) -> Posts:
     top = (len(picture.data) - len(picture.data.lstrip())) // picture.cols
     bottom = (len(picture.data.rstrip()) - 1) // picture.cols
     lines = [picture.row(row) for row in range(top, min(bottom + 1, top + _SAMPLED_LINES))]
-    if b"_" in lines[0]:
+    if b"_" in lines[0] and b"+" not in lines[0]:
         cols, step = _underscore_pitch(lines, bottom - top)
     elif body.present(BOX_GLYPHS):
         cols, step = _box_pitch(lines, bottom - top)
@@ -73,7 +73,9 @@ def _post_pitch(lines: list[bytes]) -> tuple[range, int]:
     """The columns of the posts, and the lines from one row of them to the next."""
     posts = next((kind for kind in (b"+", b"o", b".:'") if kind[:1] in lines[0]), b"+")
     if _has_any(b"".join(lines), posts):
-        cols = _post_columns(lines, b"|" + posts, quorum=2)
+        # Between two uprights, a dot or an o is no post but lies in a cell.
+        without_floor = [line.translate(_BLANK_FOR_FLOOR) if b"|" in line else line for line in lines]
+        cols = _post_columns(without_floor, b"|" + posts, quorum=2)
         levels = [at for at, line in enumerate(lines) if line[cols.start] in posts or _has_any(line, b"-=+")]
     else:
         cols = _columns_without_posts(lines, b"-")
@@ -95,11 +97,19 @@ def _underscore_pitch(lines: list[bytes], height: int) -> tuple[range, int]:
 
 
 def _columns_without_posts(lines: list[bytes], stroke: bytes) -> range:
-    """Few upright walls can make the pitch look wider than it is. The shortest level wall spans one cell."""
+    """Few uprights can make the pitch look wider than it is. At the true one, all level walls look alike."""
     cols = _post_columns(lines, b"|", quorum=1)
-    level_walls = re.findall(stroke + b"++", b" ".join(line[cols.start :][:256] for line in lines))
-    pitch = min(map(len, level_walls), default=0) + 1
-    return range(cols.start, cols.stop, pitch) if pitch > 1 and cols.step % pitch == 0 else cols
+    for pitch in range(min(cols.step, MAX_PITCH), 1, -1):
+        posts = range(cols.start, cols.stop, pitch)
+        spans = {line[post + 1 : post + pitch] for line in lines for post in posts[:-1][:_SAMPLED_LINES]}
+        level_walls = {span for span in spans if span.strip() and not span.strip(stroke + b" ")}
+        if cols.step % pitch == 0 and len(level_walls) <= 1 and not _has_gap(level_walls):
+            return posts
+    return cols
+
+
+def _has_gap(walls: set[bytes]) -> bool:
+    return any(b" " in wall.strip() for wall in walls)
 
 
 def _has_any(line: bytes, symbols: bytes) -> bool:
