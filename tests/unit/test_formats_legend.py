@@ -557,6 +557,31 @@ def test_labels_and_rules_are_not_taken_for_cells_or_walls(text):
         read(text)
 
 
+def test_one_symbol_may_mark_both_ends():
+    text = "11111\n1X001\n11101\n1X001\n11111"
+    with pytest.raises(Question, match="'X' marks both ends") as asked:
+        read(text)
+    assert read(text, **asked.value.choices[0].options) == read("#####\n#S..#\n###.#\n#E..#\n#####")
+
+
+def test_a_gap_may_be_an_end_in_place_of_an_unusual_mark():
+    with pytest.raises(Question, match="meaning of"):
+        read("XXXX XX\nXo    X\nXXX XXX\nX0    X\nXXXXXXX")
+
+
+def test_one_track_to_a_mark_may_be_the_path():
+    text = "".join(row.ljust(10) + "\n" for row in ["", " ########", " #   #  #", " #   ###$", ""])
+    with pytest.raises(Question, match="whether '#' or a blank is the wall"):
+        read(text)
+
+
+def test_several_short_rows_may_be_open_to_the_right():
+    text = "########\n#S.....#\n#.####\n#....#\n####...#\n#E.....#\n########"
+    with pytest.raises(Question, match="Line 3: This row has 6 cells") as asked:
+        read(text)
+    assert solve(read(text, **asked.value.choices[0].options)).moves == 10
+
+
 def test_a_box_round_a_grid_is_no_drawing():
     maze = read("+-----+\n|S.#..|\n|..#.E|\n|.....|\n+-----+".replace(".", " "))
     assert (maze.style, solve(maze).moves) == ("blocks", 7)

@@ -1,6 +1,7 @@
 """From a sheet to its table: the rows split into cells, and fitted to the size above them."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from math import isqrt, prod
 
@@ -26,7 +27,7 @@ def table_of(sheet: Sheet, request: Request) -> Table:
         table = _padded(sheet, separator, columns, request)
     else:
         if cells:
-            table = exact(cells.cropped(columns) if columns else cells)
+            table = _exact_or_offer(cells.cropped(columns) if columns else cells, request)
         else:
             body = wrapping.unwrapped(sheet.body)
             table = splitting.of_long_cells(body.dedented().without_empty_lines(), separator, columns)
@@ -63,6 +64,19 @@ def exact(cells: Text, cols: int | None = None) -> Table:
     if b" " in found.column(found.cols - 1):
         widths.check_widths(body, [len(line.rstrip()) for line in body.data.split(b"\n")], cols)
     return of_characters(body, found)
+
+
+def _exact_or_offer(cells: Text, request: Request) -> Table:
+    """One odd row is a slip. Several may be meant to stop short."""
+    try:
+        return exact(cells)
+    except MazeError:
+        lengths = Counter(len(line.rstrip()) for line in cells.data.split(b"\n") if line.strip())
+        if lengths.total() - max(lengths.values(), default=0) > 1 and not request.columns:
+            options = {"legend": request.legend | {" ": "floor"}, "columns": f"1:{max(lengths)}"}
+            padded = Choice("The short rows are open to the right", options)
+            request.doubts.insert(0, Doubt("", Ask.ALWAYS, other=padded))
+        raise
 
 
 def _padded(sheet: Sheet, separator: bytes, columns: range | None, request: Request) -> Table:

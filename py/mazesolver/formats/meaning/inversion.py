@@ -4,7 +4,7 @@ import re
 
 from ...maze import Maze
 from ..cells.table import Table
-from ..conventions import FLOOR, OFTEN_WALL, UNKNOWN, WALL, WORDS, look
+from ..conventions import EITHER, FLOOR, OFTEN_WALL, UNKNOWN, WALL, WORDS, look
 from ..legend import Legend
 from ..reading import Ask, Choice, Doubt, Request
 from ..text import SAMPLE, quoted
@@ -14,6 +14,7 @@ from .outer_wall import (
     closes_border,
     covers_border,
     has_corridors,
+    is_one_track,
     is_outer_wall,
     leads_across,
 )
@@ -43,7 +44,8 @@ def doubt_the_wall(roles: Roles, maze: Maze, request: Request) -> None:
     if request.invert or not (pair := _inferred_pair(roles, request)):
         return
     table, (wall, floor) = roles.table, pair
-    is_denied = _is_called_wall(table, floor)
+    may_be_path = roles.direction() and not is_as_saved(table) and is_one_track(table, floor)
+    is_denied = may_be_path or _is_called_wall(table, floor)
     if _is_sure(table, wall, floor) and not is_denied:
         return
     if look(wall) < OFTEN_WALL and not _is_on_bare_floor(wall, floor) and not _is_our_csv(table, wall):
@@ -130,7 +132,8 @@ def _when_to_ask(table: Table, maze: Maze, wall: str, floor: str) -> Ask | None:
 
 def _is_plain(table: Table, wall: str, floor: str) -> bool:
     """Whether the symbols are the usual ones, and the floor leads across without being an outer wall."""
-    are_usual = look(floor) < UNKNOWN < look(wall)
+    may_be_floor = look(floor) < UNKNOWN or (look(floor) == EITHER and wall not in table.lone)
+    are_usual = may_be_floor and look(wall) > max(look(floor), UNKNOWN)
     has_entrances = closes_border(table, floor) and table.codes[wall] in table.border
     may_be_wall = has_entrances or (covers_border(table, floor) and has_corridors(table, floor))
     if not are_usual or may_be_wall:

@@ -11,6 +11,7 @@ _SMALLEST_CLEAR_SIDE = 7
 """In a smaller grid, a few obstacles in an open field look just like corridors within a wall."""
 MOST_DOUBTED_CELLS = 10_000
 """In a larger grid they never do, so no time is spent on telling them apart."""
+_SHORTEST_TRACK = 12
 _CELLS_A_PIECE = 64
 """Corridors come in a few large pieces, and obstacles in many small ones."""
 
@@ -59,6 +60,15 @@ def has_corridors(table: Table, wall: str) -> bool:
         return False
     walls = table.raster._replace(data=table.mapped(lambda symbol: symbol == wall))
     return fills_inside or leads_across(walls.inside())
+
+
+def is_one_track(table: Table, floor: str) -> bool:
+    """Whether all but `floor` is one long piece in an open field, as a path with its ends would be."""
+    cells = len(table.raster.data)
+    if cells > MOST_DOUBTED_CELLS or cells - table.count(floor) < _SHORTEST_TRACK:
+        return False
+    others = table.raster._replace(data=table.mapped(lambda symbol: symbol != floor))
+    return closes_border(table, floor) and _pieces(others) <= 1
 
 
 def is_outer_wall(table: Table, symbol: str, rival: str) -> bool:

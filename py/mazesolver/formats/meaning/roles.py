@@ -86,9 +86,11 @@ def maze_of(roles: Roles) -> Maze:
     costs = {symbol: role for symbol, role in roles.legend.items() if isinstance(role, int) and role > 1}
     ground = table.mapped(lambda symbol: costs.get(symbol, 1)) if costs else None
     maze = Maze(table.raster.rows, table.raster.cols, "blocks", cells, ground=ground)
-    starts = (maze.position(cell) for symbol in roles.having("start") for cell in table.cells(symbol, 2))
-    start = only_start(table.body, starts)
+    starts = [cell for symbol in roles.having("start") for cell in table.cells(symbol, 3)]
     goals = sorted(cell for symbol in roles.having("goal") for cell in table.cells(symbol))
+    if len(roles.having("start")) == 1 and len(starts) == 2 and not goals and not table.given_ends.pairs:
+        goals = [starts.pop()]  # One symbol marks both ends.
+    start = only_start(table.body, map(maze.position, starts))
     return maze.with_open_ends(start and maze.index(*start), goals)
 
 
@@ -142,7 +144,7 @@ def with_lone_ends(roles: Roles, missing: list[Role], gaps: int) -> Roles:
     table = roles.table
     lone = sorted(roles.lone, key=lambda symbol: (symbol != "@", symbol in GOALS, table.cells(symbol)))
     in_border = [symbol for symbol in lone if table.codes[symbol] in table.border]
-    would_gaps_do = gaps == len(missing) and len(in_border) < 2
+    would_gaps_do = 0 < gaps <= len(missing) < gaps + len(lone) and len(in_border) < 2
     if " " in lone or len(lone) > len(missing) or would_gaps_do or _repeated_starts(roles):
         return roles
     if len(lone) == 1 and (lone[0] in GOALS or (in_border and lone[0] != "@")):

@@ -52,7 +52,11 @@ def _walls(roles: Roles, symbols: list[str]) -> list[str]:
             return [*walls, symbol]
     if walls or not symbols or _is_known(roles, "wall"):
         return walls
-    likeliest = max(symbols, key=look)
+    # A symbol that occurs twice may mark both ends, so a commoner one that could be wall comes first.
+    common_walls = [
+        symbol for symbol in symbols if look(symbol) > UNKNOWN and len(table.cells(symbol, 3)) > 2
+    ]
+    likeliest = max(common_walls or symbols, key=look)
     # Of two symbols that both look like floor, one is the wall all the same.
     are_two_floors = len(symbols) == 2 and not roles.having("floor") and " " in symbols
     return [likeliest] if look(likeliest) > UNKNOWN or are_two_floors else []

@@ -9,7 +9,7 @@ from ..conventions import FLOOR, LOOKS, UNKNOWN, WALL, Convention, look
 from ..dialect import COST_LEGEND, COSTS_TITLE, Dialect
 from ..finding.named_ends import Ends
 from ..finding.style import SEPARATORS
-from ..legend import Role
+from ..legend import Legend, Role
 from ..meaning import ends, inversion, terrain
 from ..meaning import roles as steps
 from ..meaning.outer_wall import closes_border
@@ -114,6 +114,11 @@ def _reading(source: SourceFile, roles: Roles, ends_at_corners: bool, format: st
         doubt = steps.doubt_about_the_rest(roles, table.mapped(roles.left.__contains__))
         if _may_be_costs(roles):
             doubt = doubt._replace(taken=Choice("The numbers are costs", {"format": "costs"}))
+        elif len(maze.missing_ends) == 2 and (
+            twice := [s for s in roles.left if len(table.cells(s, 3)) == 2]
+        ):
+            legend: Legend = request.legend | {twice[0]: "start"}
+            doubt = doubt._replace(taken=Choice(f"{quoted(twice[0])} marks both ends", {"legend": legend}))
         request.doubts.append(doubt)
     used = Ends() if order is None else table.given_ends
     if format != "costs" or not is_costs(source):

@@ -44,7 +44,8 @@ def what_else_it_is(data: bytes | str) -> MazeError | None:
     nodes = [node for edge in edges for node in edge.groups()]
     is_linked = 3 < len(set(nodes)) < len(nodes) and len({edge.groups() for edge in edges}) == len(edges)
     is_one_list = len({line.lstrip()[:1] == b"[" for line in lines}) == 1  # Wall rectangles have a [size].
-    if len(edges) > 3 and 5 * len(edges) >= 4 * len(lines) and is_linked and is_one_list:
+    has_walls = 3 * sum(bool(re.search(rb"(\w)\1\1", line)) for line in lines) > len(lines)
+    if len(edges) > 3 and 5 * len(edges) >= 4 * len(lines) and is_linked and is_one_list and not has_walls:
         return MazeError(
             "This is a list of a graph's edges, or of positions, and not a grid. "
             "Give the maze as rows of symbols, or as a drawing."
