@@ -200,7 +200,7 @@ def test_walks_through_marks_that_are_shared_or_cut_short():
         if path := solve(maze, "stack", rng.choice(ORDERS)).cells:
             cells = {*path[: rng.choice([-1, None])]}
             plain = {order: walk for order in ORDERS if (walk := plain_walk(maze, cells, order))}
-            assert Marks(maze, cells, {*maze.goals}).walks == plain
+            assert Marks(maze, cells).walks == plain
             walked += 0 < len(plain) < len(ORDERS)
     assert walked > 30
 

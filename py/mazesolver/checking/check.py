@@ -6,8 +6,9 @@ from itertools import islice
 
 from ..formats import read
 from ..maze import MAX_BYTES, Maze, MazeError, Position
-from . import answers
 from .answers.blocks import hints_in
+from .answers.claims import find_claim
+from .answers.drawings import find_drawings
 from .answers.kinds import COURSE_MARKS, Hints
 from .judge import judge
 from .paths.measures import judge_claim, measured
@@ -87,12 +88,16 @@ def is_output(maze: Maze, data: bytes) -> bool:
         )
         return not is_a_bare_maze and verdict.fault not in ("nothing-found", "unread-drawing", "too-large")
     # A printout opens as a maze too. It is told by the answer that it carries, whatever its size.
+    if verdict.fault == "wrong-size" and b"*" in data:
+        return True
     if verdict.mark or (verdict.status == "right" and verdict.answer != "drawing"):
         return True
     return _has_marks_or_claim(maze, data) or (other.has_ends and _has_marks_or_claim(other, data))
 
 
 def _has_marks_or_claim(maze: Maze, data: bytes) -> bool:
-    found = answers.find(lines_of(data), maze, Hints())
-    marked = (each.symbols.get(mark, ()) for each in found.drawings for mark in COURSE_MARKS[each.maze.style])
-    return bool(found.claim and found.claim.is_plain) or any(len(cells) > 1 for cells in marked)
+    lines = lines_of(data)
+    claim = find_claim(lines, maze, ())
+    drawings = find_drawings(lines, maze, Hints()) if maze.shape == "square" else []
+    marked = (each.symbols.get(mark, ()) for each in drawings for mark in COURSE_MARKS[maze.style])
+    return bool(claim and claim.is_plain) or any(len(cells) > 1 for cells in marked)

@@ -1,175 +1,239 @@
 """One verdict from all that an output holds. The last answers of each kind must agree."""
 
 import re
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ..maze import Maze
+from ..maze import Maze, counted
 from ..solvers import solve
-from .answers import find
-from .answers.kinds import SHORTEST_LIST, WORKINGS, Hints, Listing, NoSolution, Printout
-from .paths.drawn import judge_drawing
+from .answers.claims import find_claim
+from .answers.crashes import find_crash
+from .answers.drawings import LAST_FRAMES, find_drawings, find_unread
+from .answers.kinds import TRIED, Drawing, Hints, Listing, NoSolution, Standing
+from .answers.lists import WORKINGS, find_cells, find_moves, words_of
+from .answers.rows import has_word
+from .paths.drawn import TURNED, is_the_courses, judge_drawing
 from .paths.finding import Finding
 from .paths.listed import judge_list
 from .paths.measures import judge_claim, measured
-from .paths.styles import carried_back
-from .paths.symbols import TRIED
+from .paths.orders import has_orders
+from .paths.views import carried_back, in_other_style, rooms_of, turned_over, with_border
 from .text import excerpt
-from .verdict import PRINT_THIS, Verdict, in_doubt, unreadable
+from .verdict import PRINT_THIS, Verdict, in_doubt, unreadable, wrong
 
 _DECLARE = (
     "Other words for no solution can be declared: in the box on the page, with --no-solution TEXT on the "
     "command line, or with no_solution= in Python."
 )
-_TITLE = re.compile(r"\s*\d+(?: \d+)?\s*|.{1,60}:\s*")
 _MAY_BE_WORKINGS = 'But that may be debugging output. Head the answer with the word "Path".'
+_TITLE = re.compile(r"\s*\d+(?: \d+)?\s*|.{1,60}:\s*")
+_READ = "_"
+"""It stands for a line that has been read, so that it is no list as well, and no heading reaches past it."""
 
 
 def judge(maze: Maze, lines: Sequence[str], hints: Hints) -> Verdict:
     return _Judge(maze, lines, hints).verdict()
 
 
+def _last_answers(findings: Iterable[Finding]) -> list[Finding]:
+    """Of the findings of one kind, with the likeliest first: the first fault, and the first legal path."""
+    kept: list[Finding] = []
+    for finding in findings:
+        if finding.is_right:
+            kept.append(finding)
+            if not finding.is_implied:
+                break
+        elif all(each.is_right or each.standing < finding.standing for each in kept):
+            kept.append(finding)
+    return kept
+
+
 class _Judge:
     def __init__(self, maze: Maze, lines: Sequence[str], hints: Hints) -> None:
         self.maze, self.lines, self.hints = maze, lines, hints
-        answers = find(lines, maze, hints)
-        self.drawings, self.unread = answers.drawings, answers.unread
-        self.claim, self.crash = answers.claim, answers.crash
-        self.bare_maze: Finding | None = None
-        self.findings = [*self._drawn(), *self._listed(answers.cells), *self._listed(answers.moves)]
+        self.rest = list(lines)
+        """What has not been read yet."""
+        self.drawings: list[Drawing] = []
+        self.unread: range | None = None
+        drawn = sorted(self._drawn(), key=lambda each: -each.line)
+        self.bare_maze = next((each.verdict for each in drawn if each.verdict.fault == "no-path"), None)
+        self.claim = find_claim(self.rest, maze, hints.no_solution)
+        self.crash = find_crash(self.rest, hints.no_solution)
+        if self.claim:
+            self.rest[self.claim.line] = _READ
+        self.findings = [
+            *_last_answers(each for each in drawn if each.verdict.fault != "no-path"),
+            *_last_answers(self._listed(find_cells(self.rest))),
+            # With diagonals, NE would be one move or two.
+            *_last_answers(self._listed(find_moves(self.rest) if has_orders(maze) else ())),
+        ]
 
-    def _drawn(self) -> list[Finding]:
-        """The drawings with marks, back to the last that is surely an answer. Earlier frames are none."""
-        found: list[Finding] = []
-        for drawing in self.drawings:
-            finding = judge_drawing(drawing, self.hints)
-            if finding is None:
-                continue
-            verdict = replace(finding.verdict, answer="drawing")
-            if finding.is_right:
-                verdict = measured(drawing.maze, verdict)
-            if drawing.maze is not self.maze:
-                verdict = carried_back(verdict, drawing.maze, self.maze)
-            if verdict.status == "wrong" and self._is_called_workings(drawing):
-                verdict, finding.is_meant = in_doubt(verdict, _MAY_BE_WORKINGS), False
-            finding.verdict = verdict
-            if verdict.fault == "no-path":
-                self.bare_maze = self.bare_maze or finding
-            elif finding.is_right:
-                found.append(finding)
-                if not finding.is_implied:
-                    break
-            elif verdict.status == "unreadable" and finding.is_meant:
-                found.append(finding)
-                break
-            elif not any(each.is_meant for each in found):
-                found.append(finding)
-                if finding.is_meant and not finding.stops_short and not finding.maybe_tried:
-                    break
-        return found
+    def _drawn(self) -> Iterator[Finding]:
+        """Other views of the maze are tried only while something that looks like a drawing is left."""
+        maze = self.maze
+        for make_view in (
+            (lambda same: same, in_other_style, with_border, turned_over) if maze.shape == "square" else ()
+        ):
+            view = make_view(maze)
+            drawings = find_drawings(self.rest, view, self.hints) if view else []
+            for drawing in drawings:
+                if make_view is turned_over:
+                    finding = self._turned(drawing)
+                else:
+                    finding = self._judge_drawing(drawing) if drawing.is_placed or view is maze else None
+                if finding:
+                    self._take(drawing)
+                    yield finding
+            if len(drawings) == LAST_FRAMES and drawings[-1].is_placed:  # The rest is more of the same.
+                self.rest[: drawings[-1].lines.start] = [_READ] * drawings[-1].lines.start
+            self.unread = find_unread(self.rest, maze)
+            if not self.unread:
+                return
 
-    def _is_called_workings(self, drawing: Printout) -> bool:
-        heading = "".join(self.lines[max(0, drawing.lines.start - 1) : drawing.lines.start]).strip().lower()
-        is_a_count = any(map(str.isdigit, heading))
-        return not is_a_count and not WORKINGS.isdisjoint(re.findall(r"\w+", heading))
+    def _take(self, drawing: Drawing) -> None:
+        self.drawings.append(drawing)
+        for at in drawing.lines if drawing.is_placed or len(drawing.lines) > 1 else ():
+            if not has_word(self.rest[at]):  # A prompt or a claim may share a line.
+                self.rest[at] = _READ
 
-    def _listed(self, listings: Iterable[Listing]) -> list[Finding]:
-        """The likeliest list. Unless it is meant as the answer, a legal path in another takes its place."""
-        found = None
-        drawn = {at for each in self.drawings if len(each.lines) > 1 for at in each.lines}
+    def _turned(self, drawing: Drawing) -> Finding | None:
+        if is_the_courses(drawing):
+            return Finding(TURNED, drawing.lines.start, Standing.NAMED, is_whole=True)
+        verdict = in_doubt(TURNED, "But the program may mean to print it so.")
+        return Finding(verdict, drawing.lines.start, Standing.ASIDE) if drawing.is_placed else None
+
+    def _judge_drawing(self, drawing: Drawing) -> Finding | None:
+        finding = judge_drawing(drawing, self.hints)
+        has_border = drawing.maze.style == self.maze.style and drawing.maze is not self.maze
+        if finding and not finding.is_right and not has_border and (rooms := rooms_of(drawing)):
+            again = judge_drawing(rooms, self.hints)
+            if again and (again.is_right or again.verdict.mark == finding.verdict.mark != ""):
+                drawing, finding = rooms, again
+        if not finding:
+            return None
+        if has_border and finding.verdict.status == "wrong":  # Two ruled lines pass for a border.
+            finding = replace(finding, verdict=in_doubt(finding.verdict, "But that may be no drawing."))
+        if finding.verdict.mark and not finding.is_right and self._is_headed_as_workings(finding.line):
+            verdict = in_doubt(finding.verdict, _MAY_BE_WORKINGS)
+            finding = replace(finding, verdict=verdict, standing=Standing.ASIDE)
+        return self._in_own_cells(
+            replace(finding, verdict=replace(finding.verdict, answer="drawing")), drawing.maze
+        )
+
+    def _is_headed_as_workings(self, line: int) -> bool:
+        """A line such as "Explored: 14" is a count, and no heading."""
+        heading = self.lines[line - 1].lower() if line else ""
+        return bool(words_of(heading) & WORKINGS) and not any(map(str.isdigit, heading))
+
+    def _in_own_cells(self, finding: Finding, view: Maze) -> Finding:
+        verdict = measured(view, finding.verdict) if finding.is_right else finding.verdict
+        if view == self.maze:
+            return replace(finding, verdict=verdict)
+        return replace(finding, verdict=carried_back(verdict, view, self.maze), cells=frozenset())
+
+    def _listed(self, listings: Iterable[Listing]) -> Iterator[Finding]:
         for listing in listings:
-            is_drawn = listing.line in drawn  # A row of digits or arrows reads as a list too.
-            is_slight = listing.kind == "moves" and len(listing.items) < SHORTEST_LIST
-            if (is_drawn and is_slight) or (listing.is_loose and (is_drawn or found)):
+            view, finding = self.maze, judge_list(self.maze, listing)
+            if (
+                not (finding and finding.is_right)
+                and not listing.is_loose
+                and (other := in_other_style(view))
+            ):
+                again = judge_list(other, listing) if len(listing.items) > 4 else None
+                if again and again.is_right:
+                    view, finding = other, again
+            if not finding or self._is_beside_unread(finding):
                 continue
-            finding = judge_list(self.maze, listing)
-            if not finding or (not finding.is_right and (found or is_drawn)):
-                continue
-            # Debugging output is never judged in place of a drawing that could not be read.
-            # But one that comes before a legal path is likely the maze, as it was read in.
-            is_last = finding.is_right and self.unread and self.unread.stop <= finding.line
-            if not self.unread or finding.is_meant or is_last:
-                found = finding
-                if finding.is_whole or (finding.is_meant and not finding.stops_short):
-                    break
-        if not found:
-            return []
-        verdict = replace(found.verdict, quote=excerpt(self.lines[found.line]))
-        place = f'The list was read from line {found.line + 1} on: "{verdict.quote}"'
-        if found.is_right:
-            return [replace(found, verdict=measured(self.maze, verdict))]
-        return [replace(found, verdict=replace(verdict, notes=(place, *verdict.notes)))]
+            verdict = replace(finding.verdict, quote=excerpt(self.lines[finding.line]))
+            if not finding.is_right:
+                place = f'The list was read from line {finding.line + 1} on: "{verdict.quote}"'
+                verdict = replace(verdict, notes=(place, *verdict.notes))
+            yield self._in_own_cells(replace(finding, verdict=verdict), view)
+
+    def _is_beside_unread(self, listed: Finding) -> bool:
+        """Debugging output is never judged in place of a drawing that could not be read."""
+        if not self.unread or listed.standing == Standing.NAMED:
+            return False
+        # A drawing that comes before a legal path is likely the maze, as it was read in.
+        return not listed.is_right or (listed.standing == Standing.ASIDE and listed.line < self.unread.stop)
 
     def verdict(self) -> Verdict:
-        paths = [each for each in self.findings if each.is_right and not each.is_implied]
-        faults = [each for each in self.findings if each.verdict.status == "wrong"]
-        faults.sort(key=lambda each: (not each.is_meant, not each.is_whole))
-        if paths:
+        paths = sorted((each for each in self.findings if each.is_right), key=lambda each: each.is_implied)
+        faults = [each for each in self.findings if not each.is_right]
+        faults.sort(key=lambda each: (-each.standing, not each.is_whole))
+        is_whole = any(each.is_whole and each.standing and each.verdict.status == "wrong" for each in faults)
+        if paths and not paths[0].is_implied:
             return self._weigh(paths, faults)
         if self.crash is not None:
             report = unreadable("crash-report", "The output is a crash report, not an answer.")
             return self._quoting(report, self.crash)
-        if self.claim and not any(each.is_whole for each in faults):
+        if self.claim and not is_whole:
             return self._judge_claim(self.claim, faults)
-        implied = [each for each in self.findings if each.is_right]
-        if implied and not any(each.contradicts(implied[0]) or each.is_whole for each in faults):
-            return max(implied, key=lambda each: each.is_meant).verdict
-        if faults and (faults[0].is_meant or self._is_only_answer(faults[0])):
-            verdict = faults[0].verdict
-            if faults[0].is_whole or verdict.fault == "through-wall" or solve(self.maze).solved:
-                return verdict
-            return in_doubt(verdict, f"But there is no path, so that may be what a search left. {_DECLARE}")
-        unsure = [each for each in self.findings if not each.is_right]
-        if not unsure:
-            return self._nothing()
-        verdict = max(unsure, key=lambda each: each.is_meant).verdict
-        return in_doubt(verdict, _MAY_BE_WORKINGS) if verdict.status == "wrong" else verdict
-
-    def _is_only_answer(self, fault: Finding) -> bool:
-        """Whether a list with no heading sets out from the start, with no other answer beside it."""
-        has_drawing = any(not each.is_certain and len(each.lines) > 1 for each in self.drawings)
-        return len(self.findings) == 1 and bool(fault.verdict.path) and not has_drawing
-
-    def _says_more(self, than: Container[int]) -> bool:
-        """Whether there is any text besides these lines, the maze and the numbers of its file."""
-        drawn = {at for each in self.drawings if each.is_certain for at in each.lines}
-        first = min(drawn, default=0)
-        others = ((at, line) for at, line in enumerate(self.lines) if at not in drawn and at not in than)
-        return any(line.strip() and not (at < first and _TITLE.fullmatch(line)) for at, line in others)
+        if paths and not is_whole:
+            return self._weigh(paths[::-1], faults)
+        return self._judge_fault(faults[0]) if faults else self._nothing()
 
     def _weigh(self, paths: list[Finding], faults: list[Finding]) -> Verdict:
         """A legal path is right, unless the output also denies it or gives an impossible one."""
         path = paths[0]
         if self.claim and self.claim.is_plain and self.claim.line > max(each.line for each in paths):
-            return self._against(Finding(judge_claim(self.maze), self.claim.line), path)
+            return self._against(Finding(judge_claim(self.maze), self.claim.line, Standing.NAMED), path)
         for fault in faults:
-            if fault.contradicts(path):
+            if fault.verdict.status != "wrong" or fault.stops_short or not fault.standing:
+                continue
+            is_same_mark = fault.verdict.mark == path.verdict.mark != ""
+            is_offered = fault.standing == Standing.NAMED or is_same_mark
+            inner = set(path.verdict.path[1:-1])
+            may_be_tried = bool(fault.cells and inner) and (
+                inner <= fault.cells or inner.isdisjoint(fault.cells)
+            )
+            if fault.verdict.answer != "drawing":
+                if fault.standing < path.standing:
+                    continue
+                may_be_tried = inner < fault.cells - {self.maze.start, *self.maze.goals}
+            is_other_kind = fault.verdict.answer != path.verdict.answer
+            if not may_be_tried and (fault.standing > path.standing or (is_offered and is_other_kind)):
                 return self._against(fault, path)
-            # The same mark may show the cells that were tried, or be the last frame of an animation.
-            if fault.is_meant and fault.line > path.line and fault.verdict.mark == path.verdict.mark != "":
+            if is_offered or not may_be_tried:
                 return in_doubt(self._against(fault, path), "Either may be the answer.")
         if self.crash is not None:
             note = f'The output also reports an error: "{excerpt(self.lines[self.crash])}"'
             return replace(path.verdict, notes=(*path.verdict.notes, note))
         return path.verdict
 
+    def _judge_fault(self, fault: Finding) -> Verdict:
+        verdict = fault.verdict
+        if verdict.status != "wrong":
+            return verdict
+        if verdict.answer != "drawing" and fault.standing == Standing.BARE and len(self.findings) > 1:
+            return in_doubt(verdict, _MAY_BE_WORKINGS)
+        if fault.is_whole or verdict.fault == "through-wall" or solve(self.maze).solved:
+            return verdict
+        return in_doubt(verdict, f"But there is no path, so that may be what a search left. {_DECLARE}")
+
     def _judge_claim(self, claim: NoSolution, faults: list[Finding]) -> Verdict:
-        if not claim.is_plain and faults and faults[0].is_meant and solve(self.maze).solved:
-            return faults[0].verdict
+        if not claim.is_plain and faults and solve(self.maze).solved:
+            return self._judge_fault(faults[0])
         if claim.text.endswith("[]") and self.maze.start in self.maze.goals:
             message = "An empty list may be a path of no moves, or no solution. Print the path's one cell."
             return self._quoting(unreadable("nothing-found", message), claim.line)
-        drawings = (each for each in self.drawings if each.is_certain and each.maze is self.maze)
+        drawings = (each for each in self.drawings if each.maze is self.maze)
         tried = next((each.symbols[TRIED] for each in drawings if TRIED in each.symbols), set())
         verdict = self._quoting(judge_claim(self.maze, tried), claim.line)
         if verdict.status == "right":
             return verdict
-        if not claim.is_plain and (self.findings or self._says_more({claim.line})):
+        if not claim.is_plain and (self.findings or self._says_more()):
             return in_doubt(verdict, "But that may be a stray value, after an answer in another form.")
-        unsure = (each for each in self.findings if each.verdict.status == "unreadable")
-        if any(each.is_meant and each.line > claim.line for each in unsure):
+        unsure = [each.line for each in faults if each.standing and each.verdict.status == "unreadable"]
+        if max([*unsure, *(self.unread or ())], default=0) > claim.line:
             return in_doubt(verdict, "But what may be a path comes after that.")
         return verdict
+
+    def _says_more(self) -> bool:
+        """Whether there is any text besides what was read, and the titles and numbers above it."""
+        first = min((each.lines.start for each in self.drawings), default=0)
+        others = [line for line in self.rest[:first] if not _TITLE.fullmatch(line)] + self.rest[first:]
+        return any(line.strip() not in ("", _READ) for line in others)
 
     def _nothing(self) -> Verdict:
         if self.unread:
@@ -178,17 +242,28 @@ class _Judge:
                 f"Lines {first} to {last} look like a drawing, but do not fit this maze of "
                 f"{self.maze.dimensions}. {PRINT_THIS} {_DECLARE}"
             )
-            return replace(
-                unreadable("unread-drawing", message), line=first, quote=excerpt(self.lines[first - 1])
-            )
+            verdict = self._other_size(self.unread) or unreadable("unread-drawing", message)
+            return replace(verdict, line=first, quote=excerpt(self.lines[first - 1]))
         if self.bare_maze:
-            verdict = self.bare_maze.verdict
             # The other text may be the answer in a form of its own, such as other words for no solution.
-            if self._says_more(()) or not solve(self.maze).solved:
-                return in_doubt(verdict, _DECLARE)
-            return verdict
+            is_unsure = self._says_more() or not solve(self.maze).solved
+            return in_doubt(self.bare_maze, _DECLARE) if is_unsure else self.bare_maze
         advice = PRINT_THIS if self.maze.shape == "square" else PRINT_THIS.replace("the solved maze, ", "")
         return unreadable("nothing-found", f"No answer was found in this output. {advice} {_DECLARE}")
+
+    def _other_size(self, span: range) -> Verdict | None:
+        """The course's thin-wall printout shows its own size."""
+        fences = [self.lines[at].strip() for at in span if self.lines[at].lstrip().startswith("+")]
+        if self.maze.style != "walls" or len(fences) < 2 or not re.fullmatch(r"\+(-----\+)+", fences[0]):
+            return None
+        rows, cols = len(fences) - 1, fences[0].count("+") - 1
+        if (rows, cols) in ((1, 1), (self.maze.rows, self.maze.cols)):
+            return None
+        message = (
+            f"The drawing has {counted(rows, 'row')} and {counted(cols, 'column')}, but the maze is "
+            f"{self.maze.dimensions}. Check that it is the output for this maze, and all of it."
+        )
+        return replace(wrong("wrong-size", message), answer="drawing")
 
     def _quoting(self, verdict: Verdict, line: int) -> Verdict:
         quote = excerpt(self.lines[line])

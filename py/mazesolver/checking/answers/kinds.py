@@ -1,28 +1,41 @@
 """What may be found in a program's output. Lines count from 0 here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any, Literal, NamedTuple
 
 from ...maze import Maze
 
 COURSE_MARKS = {"blocks": frozenset("@"), "walls": frozenset("@*")}
 """The path marks of the course's printouts. Any other mark has to prove itself."""
+COURSE_SYMBOLS = frozenset("SEF@?")
+TRIED = "?"
+"""The course's mark for a cell that was tried in vain."""
 
-DIRECTION_MARKS = (
-    frozenset("^vV<>←↑→↓⬅⬆➡⬇◀▲▶▼◄►"),
-    frozenset("UDLRudlr"),
-    frozenset("NESWnesw"),
-    frozenset("|-+/\\" + "".join(map(chr, range(0x2500, 0x2580)))),
-)
+LINE_PIECES = "|-+/\\" + "".join(map(chr, range(0x2500, 0x2580)))
+FAMILIES = tuple(map(frozenset, ["^vV<>←↑→↓⬅⬆➡⬇◀▲▶▼◄►", "UDLRudlr", "NESWnesw", LINE_PIECES]))
 """The symbols of each of these sets may draw one path together: arrows, initials or a line."""
 
-ANSWER_WORDS = frozenset({"path", "solution", "route", "result", "answer"})
-WORKINGS = frozenset({"visited", "visiting", "explored", "tried", "seen", "frontier", "queue", "walls"})
 SHORTEST_LIST = 3
 """Fewer cells fit some notation all too easily."""
-LIKELIEST = 6
-"""So many lists of one spelling are tried on the maze."""
+
+
+def count_kinds(symbols: Set[str]) -> int:
+    """How many different marks these are, if each family counts as one."""
+    families = [family for family in FAMILIES if not family.isdisjoint(symbols)]
+    return len(families) + len(set(symbols).difference(" ", *families))
+
+
+class Standing(IntEnum):
+    """How plainly the output offers something as its answer."""
+
+    ASIDE = 0
+    """It may well be debugging output."""
+    BARE = 1
+    """Nothing says what it is."""
+    NAMED = 2
+    """Its heading, or the course's mark, calls it the path."""
 
 
 class Hints(NamedTuple):
@@ -30,12 +43,8 @@ class Hints(NamedTuple):
 
     floor: str | None = None
     """The symbol for an open cell in the maze's own file."""
-    start_letter: str = "S"
-    """The symbol for the start there."""
     in_the_file: frozenset[str] = frozenset()
     """All the symbols of that drawing. A map may have @ for its walls."""
-    has_blank_walls: bool = False
-    """Whether it has blanks for its walls."""
     path_marks: frozenset[str] = frozenset()
     """The marks with which the same program has drawn paths on other mazes."""
     no_solution: tuple[str, ...] = ()
@@ -45,23 +54,18 @@ class Hints(NamedTuple):
         return (COURSE_MARKS[maze.style] - self.in_the_file) | self.path_marks
 
 
-@dataclass
-class Printout:
+class Drawing(NamedTuple):
     maze: Maze
-    """What it should show: the maze, redrawn if the output has it in the other style."""
+    """What it should show: the maze, or the same maze in its other style."""
     lines: range
-    rows: int
-    cols: int
     walls: bytes
     """A byte a cell: its open sides for thin walls, and 1 if it is solid for blocks."""
     symbols: dict[str, set[int]]
     """The cells that show each symbol, apart from the walls and the floor."""
-    shows_floor: bool = True
+    shows_floor: bool
     """If not, one of `symbols` may be a floor of the program's own choosing."""
-    is_certain: bool = True
-    """A maze with few walls is fitted by many a line of text, so a fit alone does not make this true."""
-    is_placed: bool = True
-    """Whether the walls, or the letters of the ends, show where each cell is."""
+    is_placed: bool
+    """Whether its walls, or the letters of its ends, prove it a drawing. Much text fits an open room."""
 
 
 @dataclass
@@ -72,30 +76,13 @@ class Listing:
     line: int
     items: Sequence[Any]
     """Positions, or the names of moves. A cell's number is the column of a position."""
-    is_headed: bool
-    """Whether the output calls it the path."""
-    is_bare: bool
-    """Whether it has no heading at all."""
-    is_loose: bool = False
-    """Whether it looks like much else, so that only the maze can show it to be a path."""
-    is_cut: bool = False
-    """Whether the list before or after it would join on to it."""
+    standing: Standing
+    is_loose: bool
+    """Whether it looks like much else, so that it counts only if it is a legal path."""
 
 
-@dataclass
-class NoSolution:
+class NoSolution(NamedTuple):
     line: int
     text: str
     is_plain: bool
     """False for a value such as None, which a program may well print by accident after its path."""
-
-
-class Answers(NamedTuple):
-    drawings: list[Printout]
-    """The last comes first."""
-    unread: range | None
-    """Lines that look like a drawing, but not like one of this maze."""
-    cells: Iterable[Listing]
-    moves: Iterable[Listing]
-    claim: NoSolution | None
-    crash: int | None

@@ -1,104 +1,84 @@
 """The ways in which one line of text can hold a row of cells."""
 
 import re
-from collections.abc import Callable, Iterator
-from operator import methodcaller
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import east_asian_width
 from zlib import crc32
 
-TAB_READINGS: list[Callable[[str], str]] = [
-    *(methodcaller("expandtabs", stop) for stop in (8, 4, 2)),
-    *(methodcaller("replace", "\t", " " * blanks) for blanks in (4, 1, 2, 3, 5, 8)),
-]
-"""What a tab may stand for: the way to a tab stop, or some blanks that an editor replaced."""
-
 PUNCTUATION = " ,;|'\"[](){}"
-_ROW_NUMBER = re.compile(r" *\d+[ :|]+")
+_ROW_NUMBER = re.compile(r"^ *\d+[ :|]+$")
 _WORD = re.compile(r"[^\s,;|'\"\[\]]+")
-_DIGIT_AS_A_FLOAT = re.compile(r"(\d)\.0*(?:[eE]\+0+)?")
-_PROMPT = re.compile(r" *[A-Za-z][^:?>]{3,200}[:?>]+ ?")
-_LETTERS_IN_A_PROMPT = 4
-_WIDEST_CELL, _DEEPEST_INDENT, _LONGEST_OPENING = 5, 8, 4
-_LONGEST_ENDING = 2
+_PROMPT = re.compile(r"^ *(?=[A-Za-z][^:?>]*[a-z]{3})[^:?>]{1,200} [^:?>]{0,40}[:?>]+ ?")
+_WIDEST_CELL, _WIDEST_MARGIN = 6, 8
 _PRIVATE_USE = 0xF0000
 
 
-class Columns(NamedTuple):
-    """Cells of one width, as in `#.#`, `# . #`, `##  ##` or `[1, 0, 1]`."""
+class Layout(NamedTuple):
+    """Where the cells are, as in `#.#`, `# . #`, `##  ##` or `3: [1, 0, 1]`."""
 
-    margin: int
-    width: int
-    place: int
-    """Where in its cell a symbol stands."""
+    left: int
+    """The column of the first. It is negative if the line lacks that cell."""
+    pitch: int
+    """The columns from one to the next. With 0, each word is a cell, and `left` counts words."""
 
-    def cells(self, line: str, cols: int) -> str | None:
-        """A character for each cell, or None if the line holds anything besides the row."""
-        end = self.margin + self.width * cols
-        before, body, after = line[: self.margin], line[self.margin : end], line[end:]
-        row = body[self.place :: self.width].ljust(cols)
-        if after.strip(PUNCTUATION):
-            return None
-        if before.strip(PUNCTUATION) and (not _ROW_NUMBER.fullmatch(before) or row[0].isdigit()):
-            return None
-        for place in range(self.width):
-            beside = body[place :: self.width]
-            if place == self.place or not beside.strip(PUNCTUATION):
-                continue
-            if any(char != own and char not in PUNCTUATION for char, own in zip(beside, row, strict=False)):
-                return None
-        return row
+    def cells(self, line: str, cols: int) -> str:
+        """A character for each cell."""
+        text, step = (line, self.pitch) if self.pitch else (_words_as_characters(line), 1)
+        if self.left < 0:
+            return " " + text[self.left + step :: step][: cols - 1].ljust(cols - 1)
+        return text[self.left : self.left + step * cols : step].ljust(cols)
 
-    def is_full(self, line: str, cols: int) -> bool:
-        """Whether the line ends where the last cell does, or at a bracket after it."""
-        last = self.margin + self.width * (cols - 1) + self.place
-        return (
-            last < len(line) <= last + self.width + _LONGEST_ENDING
-            and len(line.rstrip(PUNCTUATION)) <= last + self.width
-        )
-
-
-class Words:
-    """Cells of any length with separators between them, as in `0 -1 10`."""
-
-    def cells(self, line: str, cols: int) -> str | None:
-        words = _WORD.findall(line)
-        return "".join(map(_one_character, words)) if len(words) == cols else None
+    def is_whole(self, line: str, cols: int) -> bool:
+        """Whether the line holds nothing but the row, its number and punctuation."""
+        if not self.pitch or self.left < 0:
+            return self.left == 0 and len(_words_as_characters(line)) == cols
+        end = self.left + self.pitch * cols
+        if line[end:].strip(PUNCTUATION) or _ROW_NUMBER.sub("", line[: self.left]).strip(PUNCTUATION):
+            return False
+        cells, *between = (line[self.left + at : end : self.pitch].rstrip() for at in range(self.pitch))
+        return all(each == cells or not each.strip(PUNCTUATION) for each in between)
 
     def is_full(self, line: str, cols: int) -> bool:
-        return bool(line)
+        """Whether the line ends with the last cell, or at a bracket after it."""
+        last = self.left + self.pitch * (cols - 1)
+        return not self.pitch or last < len(line) <= last + self.pitch + 2
 
 
-Layout = Columns | Words
-
-
-def _one_character(word: str) -> str:
-    if digit := _DIGIT_AS_A_FLOAT.fullmatch(word):
-        return digit[1]
-    return word if len(word) == 1 else chr(_PRIVATE_USE + crc32(word.encode(errors="replace")) % 0xFFFE)
-
-
-def layouts(line: str, cols: int, least_cells: int) -> Iterator[Layout]:
-    """The layouts that the length of `line` allows, if it shows so many cells. The plainest come first."""
+def layouts(line: str, least_cells: int) -> Iterator[Layout]:
+    """Those in which `line` is long enough for so many cells. The plainest come first."""
     indent = len(line) - len(line.lstrip())
-    # Some of the indentation may be open cells, and a bracket or a number may follow it.
-    margins = sorted({*range(min(indent, _DEEPEST_INDENT)), *range(indent, indent + _LONGEST_OPENING + 1)})
-    for width in range(1, _WIDEST_CELL + 1):
-        for margin in margins:
-            if width * (least_cells - 1) < len(line) - margin <= width * cols + _LONGEST_OPENING:
-                yield Columns(margin, width, 0)
-                if width > 1:
-                    yield Columns(margin, width, width // 2)
-    if len(line) >= 2 * cols - 1:
-        yield Words()
+    # Some of the indentation may be open cells, and a border, a bracket or a number may follow it.
+    lefts = sorted({*range(min(indent, _WIDEST_MARGIN)), *range(indent, indent + _WIDEST_MARGIN)})
+    for pitch in range(1, _WIDEST_CELL + 1):
+        for left in (*lefts, *range(-pitch, 0)):
+            if left + pitch * (least_cells - 1) < len(line):
+                yield Layout(left, pitch)
+    if len(_words_as_characters(line)) >= least_cells:
+        yield from (Layout(left, 0) for left in (0, 1, 2, -1))
+
+
+@lru_cache(maxsize=64)
+def _words_as_characters(line: str) -> str:
+    words = _WORD.findall(re.sub(r"(?<=\d)\.0*(?:[eE]\+0+)?(?!\d)", "", line))  # NumPy prints 1 as "1.".
+    return "".join(
+        word if len(word) == 1 else chr(_PRIVATE_USE + crc32(word.encode(errors="replace")) % 0xFFFE)
+        for word in words
+    )
+
+
+def screens(lines: Sequence[str]) -> list[list[str]]:
+    """The lines as they are, or once for each width that a tab or an emoji may have had."""
+    # A prompt that ends without a newline leaves the top of a drawing on its own line.
+    plain = [_PROMPT.sub("", line).replace("\ufe0f", "") for line in lines]
+    symbols = set("".join(plain))
+    if "\t" in symbols:
+        stops = [[line.expandtabs(stop) for line in plain] for stop in (8, 4, 2)]
+        return stops + [[line.replace("\t", " " * blanks) for line in plain] for blanks in (4, 1)]
+    doubled = {ord(symbol): symbol * 2 for symbol in symbols if east_asian_width(symbol) == "W"}
+    return [plain, [line.translate(doubled) for line in plain]] if doubled else [plain]
 
 
 def has_word(line: str) -> bool:
     return any(len(set(word)) > 3 for word in re.findall("[A-Za-z][a-z]{3,}", line))
-
-
-def after_prompt(line: str) -> str:
-    """A prompt that ends without a newline leaves the top of a drawing on its own line."""
-    prompt = _PROMPT.match(line)
-    if prompt and " " in prompt[0] and len(set(filter(str.isalpha, prompt[0]))) >= _LETTERS_IN_A_PROMPT:
-        return line[prompt.end() :]
-    return line

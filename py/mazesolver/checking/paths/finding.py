@@ -3,6 +3,7 @@
 from collections.abc import Set
 from dataclasses import dataclass
 
+from ..answers.kinds import Standing
 from ..verdict import Verdict
 
 
@@ -11,14 +12,13 @@ class Finding:
     verdict: Verdict
     line: int
     """Where the answer begins, from 0."""
-    is_meant: bool = True
-    """Whether it is surely the program's answer. If not, it may be debugging output."""
+    standing: Standing
+    cells: Set[int] = frozenset()
+    """All that a broken answer marks or names."""
     is_whole: bool = False
     """Whether it is more than a failed search leaves behind: a path from end to end, or other walls."""
     is_implied: bool = False
     """Whether it shows only the ends, which make a path because they touch or coincide."""
-    maybe_tried: Set[int] = frozenset()
-    """The marked cells, if the mark could as well stand for the cells that were tried."""
 
     @property
     def is_right(self) -> bool:
@@ -27,11 +27,3 @@ class Finding:
     @property
     def stops_short(self) -> bool:
         return self.verdict.fault in ("wrong-start", "wrong-end") and not self.is_whole
-
-    def contradicts(self, right: "Finding") -> bool:
-        if self.verdict.status != "wrong" or not self.is_meant or self.stops_short:
-            return False
-        between_ends = set(right.verdict.path[1:-1])
-        if self.maybe_tried:
-            return not (between_ends <= self.maybe_tried or between_ends.isdisjoint(self.maybe_tried))
-        return True

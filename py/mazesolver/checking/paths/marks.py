@@ -32,12 +32,12 @@ def _makes(choices: Set[_Choice], offsets: _Offsets) -> bool:
 
 
 class Marks:
-    """`cells` must all be on the path. `lettered` are goals drawn as a letter: the path may end on one."""
+    """`cells` must all be on the path. Its ends need no mark."""
 
-    def __init__(self, maze: Maze, cells: Set[int], lettered: Set[int]) -> None:
-        self.maze, self.start, self.cells = maze, start_of(maze), cells
-        self.goals = {goal for goal in maze.goals if goal in cells or goal in lettered}
-        exits, offsets, drawn = maze.exits, maze.offsets(), cells | self.goals
+    def __init__(self, maze: Maze, cells: Set[int]) -> None:
+        self.maze, self.start, self.goals = maze, start_of(maze), set(maze.goals)
+        self.cells = {self.start, *cells}
+        exits, offsets, drawn = maze.exits, maze.offsets(), self.cells | self.goals
         self.graph = {
             cell: [cell + step for step in offsets[exits[cell]] if cell + step in drawn]
             for cell in sorted(drawn)
@@ -53,11 +53,6 @@ class Marks:
         return not self.goals.isdisjoint(self._parents)
 
     def judge(self) -> Verdict:
-        if self.start not in self.cells:
-            message = (
-                f"The start, at {self.maze.describe(self.start)}, is not marked. The path must begin there."
-            )
-            return wrong("wrong-start", message, [self.start])
         if self.walks:
             return right(next(iter(self.walks.values())))
         if solid := [cell for cell in self.graph if self.maze.is_solid(cell)]:
@@ -85,8 +80,6 @@ class Marks:
 
         A path of the course algorithm is always among them, however closely it winds.
         """
-        if self.start not in self.cells:
-            return {}
         first, choices = self._walk(self.maze.offsets(ORDERS[0]))
         walks, known = dict.fromkeys(ORDERS, first), [(first, choices)]
         for done, order in enumerate(ORDERS[1:] if choices else (), 1):

@@ -100,3 +100,24 @@ def _impossible_move(maze: Maze, path: list[int], cell: int) -> Verdict:
     if not {cell + step for step in maze.offsets()[maze.exits[cell]]}.isdisjoint(path):
         message += " It goes on from an earlier cell, so a dead end may have been left on the path."
     return wrong("gap", message, [last, cell], path)
+
+
+def may_be_diagonal(maze: Maze, positions: Set[Position]) -> bool:
+    """Whether these cells may be the path of a program that moves diagonally.
+
+    Such a program cuts most of its corners. One cut in a plain line of square turns is a missing cell.
+    """
+    if maze.style != "blocks" or any(
+        not maze.contains(*at) or maze.is_solid(maze.index(*at)) for at in positions
+    ):
+        return False
+    are_square = [
+        (row + 1, col) in positions or (row, col + across) in positions
+        for row, col in positions
+        for across in (-1, 1)
+        if (row + 1, col + across) in positions
+    ]
+    cuts = are_square.count(False)
+    sides = ({(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)} for row, col in positions)
+    has_fork = any(len(beside & positions) > 2 for beside in sides)
+    return cuts > 1 or (cuts == 1 and (maze.diagonal or has_fork or not any(are_square)))
