@@ -176,13 +176,10 @@ def test_generate_convert_and_never_overwrite(cli, tmp_path):
 
 
 @pytest.mark.parametrize(("output", "status"), [(SOLVED, 0), ("No solution", 1), ("hello", 2)])
-def test_a_program_can_be_piped_into_check(output, status):
-    command = [*COMMAND, "check", MAZE1, "-", "--json"]
-    done = subprocess.run(command, input=output, capture_output=True, text=True, env=ENVIRONMENT)
-    assert (done.returncode, json.loads(done.stdout)["status"]) == (
-        status,
-        ["right", "wrong", "unreadable"][status],
-    )
+def test_a_program_can_be_piped_into_check(cli, monkeypatch, output, status):
+    monkeypatch.setattr("sys.stdin", TextIOWrapper(BytesIO(output.encode())))
+    given, out, _ = cli("check", MAZE1, "-", "--json")
+    assert (given, json.loads(out)["status"]) == (status, ["right", "wrong", "unreadable"][status])
 
 
 def test_a_closed_pipe_leaves_no_traceback():

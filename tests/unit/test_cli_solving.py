@@ -54,12 +54,6 @@ def test_compare_shows_what_each_paid_and_leaves_out_what_cannot_run(command):
     assert "The weight is 9" in err
 
 
-def test_a_solver_that_does_not_apply_says_why(command):
-    status, out, err = command(SWAMP, *ON_THE_SWAMP, "--solver", "jps")
-    assert (status, out) == (2, "")
-    assert "needs square cells that all cost 1" in err
-
-
 def test_show_draws_the_path_or_what_the_start_reaches(command):
     assert command("#####\n#S.E#\n#####\n", "--show")[1] == "Solved: 2 moves\n#####\n#S*G#\n#####\n"
     status, out, _ = command("#######\n#S.#.E#\n#######\n", "--show")

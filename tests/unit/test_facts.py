@@ -34,7 +34,7 @@ def test_wrong_turns_are_the_pieces_that_hang_off_the_solution(shape, seed):
     assert astuple(facts(maze))[4:] == (len(turns), max(depths, default=0), score)
 
 
-def test_the_difficulty_of_the_example_in_the_docs():
+def test_a_difficulty_that_was_worked_out_from_its_definition():
     maze = read("#######\n#S...E#\n##.#.##\n####.##\n####.##\n####.##\n#######\n")
     assert astuple(facts(maze))[4:] == (2, 4, 4 + 1 + 3)
 

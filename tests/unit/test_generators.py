@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import permutations, product
 
 import networkx as nx
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -104,17 +105,25 @@ def test_larger_mazes_and_strips_are_spanning_trees(algorithm, size):
     assert nx.is_tree(graph_of(generate(*size, algorithm, seed=5)))
 
 
-@pytest.mark.parametrize("size", [(3, 3), (2, 4)])
-def test_wilson_is_uniform(size):
-    trees = sum(1 for _ in nx.SpanningTreeIterator(nx.grid_2d_graph(*size)))
+def deviations_from_uniform(algorithm, shape, size):
+    links = nx.to_numpy_array(graph_of(blank(*size, shape=shape)))
+    trees = round(np.linalg.det((np.diag(links.sum(0)) - links)[1:, 1:]))  # By Kirchhoff's theorem.
+    each = 30 if shape == "square" else 15
+    seen = Counter(generate(*size, algorithm, seed=seed, shape=shape).cells for seed in range(each * trees))
+    chi_squared = sum(count**2 / each for count in seen.values()) - each * trees
+    return (chi_squared - trees + 1) / math.sqrt(2 * (trees - 1))
 
-    def deviations_from_uniform(algorithm):
-        seen = Counter(generate(*size, algorithm, seed=seed).cells for seed in range(30 * trees))
-        chi_squared = sum(count**2 / 30 for count in seen.values()) - 30 * trees
-        return (chi_squared - trees + 1) / math.sqrt(2 * (trees - 1))
 
-    assert abs(deviations_from_uniform("wilson")) < 3.5
-    assert deviations_from_uniform("prim") > 10  # The test can tell.
+@pytest.mark.parametrize(
+    ("shape", "size"),
+    [("square", (3, 3)), ("square", (2, 4)), ("hex", (2, 3)), ("triangle", (3, 4)), ("round", (2, 1))],
+)
+def test_wilson_is_uniform(shape, size):
+    assert abs(deviations_from_uniform("wilson", shape, size)) < 3.5
+
+
+def test_a_biased_generator_would_be_told_from_a_uniform_one():
+    assert deviations_from_uniform("prim", "square", (2, 4)) > 10
 
 
 def test_wilson_is_uniform_along_a_strip():
@@ -193,14 +202,6 @@ def test_every_shape_gets_a_spanning_tree(algorithm, shape):
     strips = [] if shape == "round" else [(1, 300), (300, 2), (3, 200)]
     for seed, size in enumerate([(1, 1), (2, 1), *product(range(1, 6), range(2, 6)), (14, 15), *strips]):
         assert nx.is_tree(graph_of(generate(*size, algorithm, seed=seed, shape=shape)))
-
-
-@pytest.mark.parametrize(("shape", "size"), [("hex", (2, 3)), ("triangle", (3, 4)), ("round", (2, 1))])
-def test_wilson_is_uniform_on_every_shape(shape, size):
-    trees = sum(1 for _ in nx.SpanningTreeIterator(graph_of(blank(*size, shape=shape))))
-    seen = Counter(generate(*size, "wilson", seed=seed, shape=shape).cells for seed in range(15 * trees))
-    chi_squared = sum(count**2 / 15 for count in seen.values()) - 15 * trees
-    assert abs(chi_squared - trees + 1) / math.sqrt(2 * (trees - 1)) < 3.5
 
 
 def test_a_round_maze_leads_from_the_rim_to_the_middle():

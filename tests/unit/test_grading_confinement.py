@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from classkit import JAVA, C
+from classkit import C
 from gradekit import HAS_BUBBLEWRAP, PYTHON, outcomes, rows_of, submit
 from mazesolver.cli import main
 from mazesolver.grading import processes
@@ -169,24 +169,15 @@ def test_memory_is_capped_and_a_crash_is_named(means):
 
 
 @needs_bubblewrap
-def test_a_sanitizer_is_not_stopped_by_the_default_cap():
+def test_a_sanitizer_is_not_stopped_by_the_default_cap(monkeypatch):
     if not shutil.which("gcc") or not shutil.which("make"):
         pytest.skip("needs gcc and make")
     submit("ann", C, "solver.c"), submit("ann", "CFLAGS = -fsanitize=address\nsolver:\n", "Makefile")
-    words = MAZE, "ann", "--build=make", "--run=./solver {maze}"
+    monkeypatch.setenv("ASAN_OPTIONS", "detect_leaks=0")  # On Arm, the search for leaks takes seconds a run.
+    words = MAZE, "ann", "--build=make", "--run=./solver {maze}", "--env=ASAN_OPTIONS"
     if not rows_of(*words, "--memory=0")["ann"]["score"]:
         pytest.skip("the sanitizer does not work on this machine")
     assert [rows_of(*words, *cap)["ann"]["score"] for cap in ([], ["--memory=2000"])] == [1, 0]
-
-
-@needs_bubblewrap
-@pytest.mark.skipif(not shutil.which("javac"), reason="needs Java")
-def test_java_starts_under_the_cap_and_builds_without_its_junit_tests():
-    submit("ann", JAVA, "Solver.java")
-    submit("ann", "import org.junit.*;\nclass StackCheck { @Test public void pops() {} }", "StackCheck.java")
-    submit("ann", "import static org.junit.Assert.*;\nclass Checks {}", "Checks.java")
-    submit("ann", "class All { StackCheck first; }", "All.java")
-    assert rows_of(MAZE, "ann", "--build=javac *.java", "--run=java Solver {maze}")["ann"]["score"] == 1
 
 
 @pytest.mark.skipif(not other_user.is_possible(), reason="needs root")

@@ -174,10 +174,13 @@ def test_tests_are_passed_over_and_the_reports_say_what_ran(capsys):
 
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="needs Java")
-def test_a_java_stack_with_a_main_of_its_own_is_passed_over():
+def test_a_java_stack_with_a_main_of_its_own_and_all_that_needs_junit_are_passed_over():
     submit("class", JAVA, "leeann_1_880001_Solver-1.java")
     pile = 'public class Pile { public static void main(String[] a) { System.out.println("3 2 1"); } }'
     submit("class", pile, "leeann_1_880002_Pile.java")
+    submit("class", "import org.junit.*;\nclass Pops { @Test void once() {} }", "leeann_1_880003_Pops.java")
+    submit("class", "import static org.junit.Assert.*;\nclass Checks {}", "leeann_1_880004_Checks.java")
+    submit("class", "class All { Pops first; }", "leeann_1_880005_All.java")
     row = grade(MAZE, "class", "--build=javac *.java", "--run=java {main} {maze}")["leeann"]
     assert (row["main"], row["score"]) == ("Solver", 1)
 

@@ -57,7 +57,8 @@ def test_the_autograder_grades_as_another_user_and_fails_when_it_cannot_grade():
         "package hw;\n" + JAVA.replace("if (n == 0)", "if (n == 0 && rows > 4)"),
         "Solver.java",
     )
-    variables = with_programs(**{"bwrap": "exit 1", "python3.11": f'exec "{sys.executable}" "$@"'})
+    python = f'exec "{sys.executable}" "$@" --search=0'  # Other tests cover the search for a small maze.
+    variables = with_programs(**{"bwrap": "exit 1", "python3.11": python})
     done = subprocess.run([RECIPES / "run_autograder"], env=variables, capture_output=True, text=True)
     assert done.returncode == 0 and "as another user" in done.stderr
     results = json.loads(Path("results/results.json").read_text())
