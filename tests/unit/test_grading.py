@@ -25,7 +25,7 @@ from mazesolver.cli import main
 from mazesolver.formats import read
 from mazesolver.grading import results
 from mazesolver.grading.mains import mains_in, needing_junit
-from mazesolver.grading.processes import Finished
+from mazesolver.grading.processes import Finished, Processes
 from mazesolver.render.printouts import block_drawing, wall_drawing
 from mazesolver.reshape import blank
 
@@ -366,6 +366,19 @@ def test_an_interruption_keeps_the_finished_grades_and_leaves_nothing_else(name)
         assert (alive.read(), grader.wait(20), os.listdir("scratch")) == ("", 130, [])
     assert Path("sheet.csv").read_text() == "the whole class"
     assert Path("sheet-2.csv").read_text().splitlines()[1:] == ['"done",1,1,"right","",0,"","",""']
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="signals one thread")
+def test_an_interruption_that_lands_on_another_thread_does_not_wait_for_the_run(monkeypatch, capsys):
+    def run_after_a_signal(*given, run=Processes.run):
+        time.sleep(0.1)  # The main thread is waiting by then.
+        signal.raise_signal(signal.SIGTERM)
+        return run(*given)
+
+    monkeypatch.setattr(Processes, "run", run_after_a_signal)
+    words = "few/08-loops.txt", submit("hangs", "import time; time.sleep(60)"), "--run", PYTHON
+    assert main(["grade", *words, "--timeout=5", "--unconfined"]) == 130
+    assert "with 0 of 1 submission" in capsys.readouterr().err
 
 
 def test_names_keep_their_own_blanks_and_joiners(capsys):

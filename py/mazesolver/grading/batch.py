@@ -1,7 +1,7 @@
 """Grade a whole class, several runs at a time, and keep what is finished if that is interrupted."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, as_completed
+from concurrent.futures import Future, wait
 from typing import Any
 
 from ..checking.text import excerpt
@@ -17,6 +17,7 @@ from .submissions import Submission
 from .work import GradingSetup, Work
 
 _PROBE_SECONDS, _PROBE_BYTES = 60, 10_000
+_WAKE_SECONDS = 0.1
 
 
 def grade_all(
@@ -28,10 +29,14 @@ def grade_all(
 ) -> tuple[list[Grade], bool]:
     """The grades that were finished, and whether grading was interrupted."""
 
-    def wait(stage: str, futures: Sequence[Future[Any]]) -> None:
-        for done, future in enumerate(as_completed(futures), 1):
-            future.result()
-            show_progress(f"{stage}: {done:,} of {len(futures):,}" if done < len(futures) else "")
+    def finish(stage: str, futures: Sequence[Future[Any]]) -> None:
+        pending = set(futures)
+        while pending:
+            # Ctrl+C may land on another thread, and is then noticed only when this one wakes.
+            done, pending = wait(pending, _WAKE_SECONDS)
+            for future in done:
+                future.result()
+            show_progress(f"{stage}: {len(futures) - len(pending):,} of {len(futures):,}" if pending else "")
 
     with open_executor(setup.jobs, setup.policy) as executor:
         if executor.confinement.note:
@@ -43,15 +48,15 @@ def grade_all(
         works = [kind(submission, setup, executor) for submission in submissions]
         runs: dict[Work, list[Future[Attempt]]] = {}
         try:
-            wait("Building", [pool.submit(work.prepare, tests) for work in works])
+            finish("Building", [pool.submit(work.prepare, tests) for work in works])
             for work in works:
                 runs[work] = [pool.submit(work.attempt, test) for test in tests]
-            wait("Running", [run for own in runs.values() for run in own])
+            finish("Running", [run for own in runs.values() for run in own])
             grades = _finished(runs)
             if setup.search_seconds:
                 programs = [work for work in works if isinstance(work, Program)]
                 searches = [pool.submit(each.find_smallest, setup.search_seconds) for each in programs]
-                wait("Finding small mazes", searches)
+                finish("Finding small mazes", searches)
         except KeyboardInterrupt:
             # They are taken before the programs are ended, so that no run that was cut short counts.
             return _finished(runs), True
