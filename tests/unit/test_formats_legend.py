@@ -569,8 +569,14 @@ def test_a_gap_may_be_an_end_in_place_of_an_unusual_mark():
         read("XXXX XX\nXo    X\nXXX XXX\nX0    X\nXXXXXXX")
 
 
-def test_one_track_to_a_mark_may_be_the_path():
-    text = "".join(row.ljust(10) + "\n" for row in ["", " ########", " #   #  #", " #   ###$", ""])
+def test_a_symbol_that_links_the_ends_may_be_the_only_floor():
+    with pytest.raises(Question, match="meaning of '\\*'"):
+        read("#######\n#S*** #\n#   * #\n#E*** #\n#######")
+
+
+@pytest.mark.parametrize("last_row", ["", " #####"])
+def test_one_track_to_a_mark_may_be_the_path(last_row):
+    text = "".join(row.ljust(10) + "\n" for row in ["", " ########", " #   #  #", " #   ###$", last_row])
     with pytest.raises(Question, match="whether '#' or a blank is the wall"):
         read(text)
 

@@ -47,9 +47,9 @@ def _matters(doubt: Doubt, solved: Callable[[], Result | None], read: Reader, re
     match doubt.when:
         case Ask.ALWAYS:
             return True
-        case Ask.IF_THE_ROUTE_CROSSES:
+        case Ask.IF_THE_ROUTE_MEETS_THEM:
             route = solved()
-            return not route or any(doubt.cells[cell] for cell in route.cells)
+            return not route or _meets(route, doubt.cells)
         case Ask.IF_THE_OTHER_DIFFERS:
             other = theirs()
             return other is not None and other != ours()
@@ -59,6 +59,14 @@ def _matters(doubt: Doubt, solved: Callable[[], Result | None], read: Reader, re
             return ours() == inf
         case Ask.IF_THE_OTHER_SOLVES:
             return theirs() not in (None, inf)
+
+
+def _meets(route: Result, cells: bytes) -> bool:
+    """Whether a route crosses these cells, or they touch both its ends and so may be the true path."""
+    maze, ends = route.maze, (route.cells[0], route.cells[-1])
+    if any(cells[cell] for cell in route.cells):
+        return True
+    return all(any(cells[maze.index(*near)] for near in maze.neighbours(maze.position(end))) for end in ends)
 
 
 def _other_reading(doubt: Doubt, read: Reader, request: Request) -> Reading | None:

@@ -26,8 +26,8 @@ class Ask(Enum):
     """When a doubt is worth a question. The answers compared are those of the two readings."""
 
     ALWAYS = auto()
-    IF_THE_ROUTE_CROSSES = auto()
-    """The cells in doubt, or if there is no route."""
+    IF_THE_ROUTE_MEETS_THEM = auto()
+    """For the cells of symbols in doubt. It also asks if there is no route."""
     IF_THE_OTHER_DIFFERS = auto()
     IF_ONLY_THE_OTHER_SOLVES = auto()
     IF_THE_OTHER_SOLVES = auto()

@@ -68,7 +68,7 @@ def is_one_track(table: Table, floor: str) -> bool:
     if cells > MOST_DOUBTED_CELLS or cells - table.count(floor) < _SHORTEST_TRACK:
         return False
     others = table.raster._replace(data=table.mapped(lambda symbol: symbol != floor))
-    return closes_border(table, floor) and _pieces(others) <= 1
+    return 2 * table.border.count(table.codes[floor]) > len(table.border) and _pieces(others) <= 1
 
 
 def is_outer_wall(table: Table, symbol: str, rival: str) -> bool:

@@ -189,7 +189,7 @@ def doubt_about_the_rest(roles: Roles, cells: bytes) -> Doubt:
     when = (
         Ask.ALWAYS
         if roles.lone or has_words or _has_labels(roles) or not has_terrain
-        else Ask.IF_THE_ROUTE_CROSSES
+        else Ask.IF_THE_ROUTE_MEETS_THEM
     )
     return Doubt("", when, None, None, place.line, place.column, cells, note)
 
