@@ -569,6 +569,11 @@ def test_a_gap_may_be_an_end_in_place_of_an_unusual_mark():
         read("XXXX XX\nXo    X\nXXX XXX\nX0    X\nXXXXXXX")
 
 
+def test_ghosts_beside_a_player_are_not_taken_for_goals():
+    with pytest.raises(Question, match="meaning of 'G'"):
+        read("#######\n#P..G.#\n#.###.#\n#..G..#\n#######")
+
+
 def test_a_symbol_that_links_the_ends_may_be_the_only_floor():
     with pytest.raises(Question, match="meaning of '\\*'"):
         read("#######\n#S*** #\n#   * #\n#E*** #\n#######")

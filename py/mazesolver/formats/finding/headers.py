@@ -21,7 +21,7 @@ def rows_under_header(text: Text, lines: list[Line]) -> range | None:
     if shown and (found := MAP_HEADER.search(text.data, shown[0].start, shown[0].start + SAMPLE)):
         return _rows_of(_MAP_SYMBOLS, [line for line in shown if line.start >= found.end()])
     head = [line for line in shown[:_HEADER_LINES] if line.numbers() or not _is_comment(line)]
-    if [len(line.numbers()) for line in head[:2]] == [1, 1] and (rows := _rows_by_size(head[:2], lines, [2])):
+    if _is_size_on_two_lines(head[:2]) and (rows := _rows_by_size(head[:2], lines, [2])):
         return rows
     header = list(takewhile(Line.numbers, dropwhile(lambda line: not _is_pair(line), head)))
     if not header:
@@ -34,6 +34,12 @@ def rows_under_header(text: Text, lines: list[Line]) -> range | None:
             return rows
     # A few lines of other symbols above the size are a title. More may be a maze with numbers below it.
     return _rows_by_size(header, lines, _header_lengths(header)) if head.index(header[0]) < 3 else None
+
+
+def _is_size_on_two_lines(head: list[Line]) -> bool:
+    """With a 1 among them, they may as well be the first rows of a grid that is one cell wide."""
+    numbers = [line.numbers() for line in head]
+    return list(map(len, numbers)) == [1, 1] and all(number.value > 1 for (number,) in numbers)
 
 
 def _is_pair(line: Line) -> bool:

@@ -125,12 +125,12 @@ def _when_to_ask(table: Table, maze: Maze, wall: str, floor: str) -> Ask | None:
         has_idle_gaps = set(ends.gaps_of_blocks(maze)) - {maze.start, *maze.goals}
         return Ask.IF_THE_OTHER_SOLVES if has_idle_gaps and look(wall) < look(floor) else Ask.IF_UNSOLVED
 
-    if _is_plain(table, wall, floor):
+    if _is_plain(table, maze, wall, floor):
         return Ask.IF_ONLY_THE_OTHER_SOLVES
     return Ask.IF_THE_OTHER_SOLVES if maze.has_ends else Ask.ALWAYS
 
 
-def _is_plain(table: Table, wall: str, floor: str) -> bool:
+def _is_plain(table: Table, maze: Maze, wall: str, floor: str) -> bool:
     """Whether the symbols are the usual ones, and the floor leads across without being an outer wall."""
     may_be_floor = look(floor) < UNKNOWN or (look(floor) == EITHER and wall not in table.lone)
     are_usual = may_be_floor and look(wall) > max(look(floor), UNKNOWN)
@@ -138,4 +138,6 @@ def _is_plain(table: Table, wall: str, floor: str) -> bool:
     may_be_wall = has_entrances or (covers_border(table, floor) and has_corridors(table, floor))
     if not are_usual or may_be_wall:
         return False
-    return leads_across(table.raster._replace(data=table.mapped(lambda symbol: symbol != floor)))
+    # If the other symbol is the path, the two ends belong to it, so the floor must do without them.
+    cells = table.mapped(lambda symbol: symbol != floor) if maze.has_ends else maze.cells
+    return leads_across(table.raster._replace(data=cells))

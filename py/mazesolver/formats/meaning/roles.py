@@ -130,11 +130,11 @@ def with_usual_ends(roles: Roles) -> Roles:
     looks = list(map(look, roles.left))
     has_terrain = min(looks, default=UNKNOWN) < UNKNOWN < max(looks, default=UNKNOWN)
     table, many = roles.table, [symbol for symbol in PLAIN_GOALS if symbol in roles.many]
-    if is_as_saved(table) or (roles.having("start") and has_terrain):
+    # Beside a player, many Gs or Es are as likely ghosts or enemies.
+    has_plain_start = roles.having("start") and not {"P", "p"} & set(roles.having("start"))
+    if is_as_saved(table) or (has_plain_start and has_terrain):
         goals += many
-    elif (
-        has_terrain and len(roles.lone) < 2
-    ):  # With no usual start, only exits in the border are plainly goals.
+    elif has_terrain and len(roles.lone) < 2:  # Then only exits in the border are plainly goals.
         goals += [symbol for symbol in many if table.border.count(table.codes[symbol]) == table.count(symbol)]
     return roles.giving(sorted(goals, key=lambda symbol: look(symbol) > UNKNOWN)[:1], "goal")
 

@@ -196,12 +196,13 @@ def _roles(body: Text, picture: Raster, request: Request, gaps: int, has_ends: b
 def _lift_ends(roles: Roles, marks: Marks) -> Raster:
     picture = roles.table.raster
     ending = dict.fromkeys(roles.having("start"), START) | dict.fromkeys(roles.having("goal"), GOAL)
+    data = bytearray(picture.data)
     for symbol, mark in ending.items():
-        marks |= dict.fromkeys((divmod(at, picture.cols) for at in roles.table.cells(symbol)), mark)
-        code = bytes([roles.table.codes[symbol]])
-        data = picture.data.replace(b"-" + code, b"--").replace(code + b"-", b"--")  # As in +-S-+.
-        picture = picture._replace(data=data.replace(code, b" "))
-    return picture
+        for at in roles.table.cells(symbol):
+            marks[divmod(at, picture.cols)] = mark
+            is_in_wall = b"-" in picture.data[max(0, at - 1) : at + 2]  # As in +-S-+.
+            data[at] = ord("-" if is_in_wall else " ")
+    return picture._replace(data=bytes(data))
 
 
 def _by_cell(maze: Maze, posts: Posts, roles: Roles, values: dict[str, int], other: int) -> bytes:
