@@ -203,6 +203,13 @@ def test_wall_codes_are_written_like_their_sample(sample):
     assert (load(text).maze, text.split()[:2]) == (maze, ["4", "6"] if sample[0] == "2" else ["6", "4"])
 
 
+@pytest.mark.parametrize(
+    "sample", ['X," ",X\nS," ",E\nX,X,X\n', '"X","O","X"\n"S","O","E"\n', '"1,0,1"\n"2,0,3"\n']
+)
+def test_quotes_are_kept_on_just_the_cells_that_have_them(sample):
+    assert mazesolver.write(load(sample).maze, like=sample) == sample
+
+
 def test_a_square_sample_says_that_it_cannot_show_its_order():
     with pytest.warns(UserWarning, match="cannot show the order of its pairs"):
         assert mazesolver.write(OTHER, like="3 3\nS.#\n.#.\n..E\n") == "2 4\nS#.E\n...#\n"

@@ -15,6 +15,8 @@ from ..text import quoted
 from ..text.symbols import EMOJI_PARTS, one_character_a_symbol
 
 _LABELLED_SIZE = re.compile(r"(?i)\b(?:(rows|height)|cols|columns|width)\b[\"']? *+[=: ] *+(\d++)")
+_QUOTED_CELL = re.compile(r"""(["'])[^"'\n,;]*+\1""")
+_BARE_CELL = re.compile(r""" (?=[,;\n]|$)|[^\s,;\]})"']*+""")
 _SAMPLED_ROWS = 9
 _NO_ENDS = Ends()
 
@@ -27,18 +29,15 @@ class _CellSpans:
         self.line_starts = list(accumulate((len(line) + 1 for line in text.split("\n")), initial=0))
 
     def span(self, row: int, col: int) -> Span:
-        """Empty for a cell that lies past the end of its line."""
+        """With its quotes, since only some cells may have them. Empty for a cell past the end of its line."""
         assert self.table.body.locate
         line, column = self.table.body.locate(row, col)
         line_end = self.line_starts[line + 1] - 1
         start = min(self.line_starts[line] + max(0, column), line_end)
         if not self.table.separator:
             return start, min(start + 1, line_end)
-        is_quoted = start > 0 and self.text[start - 1] in "\"'"
-        cell = re.compile(r"""[^"'\n]*+""" if is_quoted else r" (?=[,;\n]|$)|[^\s,;\]})]*+").match(
-            self.text, start
-        )
-        return start, cell.end() if cell else start
+        cell = (start and _QUOTED_CELL.match(self.text, start - 1)) or _BARE_CELL.match(self.text, start)
+        return cell.span() if cell else (start, start)
 
     def between(self, first: tuple[int, int], second: tuple[int, int]) -> str:
         return self.text[self.span(*first)[1] : self.span(*second)[0]]
@@ -98,11 +97,12 @@ def dialect_of(
     return dialect._replace(notes=tuple(notes))
 
 
-def _with_emoji_parts(symbol: str, typed: str) -> str:
-    if symbol.isascii():
-        return symbol
+def _with_emoji_parts(spelling: str, typed: str) -> str:
+    if spelling.isascii():
+        return spelling
+    symbol = spelling.strip("\"'")
     found = re.search(f"{re.escape(symbol)}(?:[\ufe0f{EMOJI_PARTS}]|\u200d.)*+", typed)
-    return found[0] if found else symbol
+    return spelling.replace(symbol, found[0]) if found else spelling
 
 
 def _fields(text: str, table: Table, ends: Ends, column_first: bool | None, rows: Span) -> dict[Span, str]:
