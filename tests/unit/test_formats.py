@@ -215,6 +215,7 @@ def test_an_end_may_stand_in_the_outer_wall():
         ("xxxxxxx \n|  S  |\n|   E |\nxxxxxxx\n", 4),
         ("111x11\n100001\n1y1111\n", 3),  # Not a size of 111 by 11.
         ("1\n3\n1\n2\n", 4),
+        ("A*\nfalse\nlast run\n20000\n00000\n00003\n", 3),
         ("3x3\n010\n000\n110\n", 3),
         ("2\n+-+-+\n    |\n+ + +\n| |\n+-+-+\n", 2),  # Not a row with a start.
     ],

@@ -171,5 +171,6 @@ def _looks_like_maze(roles: Roles, request: Request) -> bool:
     if rows == 1 and other_lines:
         return cols > 3 and table.codes.keys() <= {*"#.SE0123"}
     if other_lines > 2:
-        return bool(walls and roles.having("floor")) and cols > 2
+        has_ends = not steps.missing_ends(roles)
+        return bool((walls or has_ends) and roles.having("floor")) and cols > 2
     return rows > 1 or table.codes.keys() <= {*" #.SE0123"} or bool(table.separator and cols > 2)
