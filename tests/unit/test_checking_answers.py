@@ -215,7 +215,15 @@ def test_moves(write, names):
         SOLVED.replace("E", "."),
         "Path: (1,1) (1,2) (1,3) (2,3) (2,4) (2,5)",
         "#######\n#012#.#\n#.#345#\n#.###6#\n#######",
+        "Path: (1,1) (1,2) (1,3)\nand also (2,3) (2,4) (2,5) (3,5)",
         "[Way.RIGHT, Way.RIGHT, Way.DOWN, Way.RIGHT, Way.RIGHT, Way.DOWN]",
+        "Moves: [(0, 1), (0, 1), (1, 0), (0, 1), (0, 1), (1, 0)]",
+        str([list(row) for row in SOLVED.replace(".", " ").split("\n")[:-1]]),
+        str(SOLVED.split()),
+        "".join(f"[INFO] Solver - {row}\n" for row in SOLVED.split()),
+        SOLVED.replace("#.", "##", 1),
+        SOLVED.replace("#", "-").replace(".", "-"),
+        f"{SOLVED}Path: {' '.join(sorted(PAIRS.split(), key=lambda pair: pair[3] + pair[1] != '32'))}",
         "1:1 1:2 1:3 2:3 2:4 2:5 3:5",
         f"{SOLVED}Order: UDRL\nDirections: up, down, left, right\n>>>\nAnswer: right",
         f"{SOLVED}Path: {PAIRS}\nRRDRRD",
@@ -327,6 +335,10 @@ def test_walls_may_be_blanks():
         assert check_output(maze, picture, maze_file=file).fault == fault
 
 
+def test_a_path_of_blanks_is_not_called_missing():
+    assert check_output(MAZE, SOLVED.replace("*", " "), maze_file=FILE).status == "unreadable"
+
+
 def test_two_legal_paths_agree():
     assert check_output(blank(2, 2, "blocks"), "S@\n E\nPath: (0,0) (1,0) (1,1)").status == "right"
 
@@ -423,7 +435,6 @@ def test_a_right_drawing_of_a_maze_with_few_walls_is_never_wrong():
     ("text", "fault"),
     [
         ("Path: (1,1) (1,3) (2,3) (2,5) (3,5)", "gap"),
-        ("Path: (1,1) (1,2) (1,3)\nand also (2,3) (2,4) (2,5) (3,5)", "nothing-found"),
         ("Order: (1,1) (2,1) (1,2) (1,3) (2,3) (2,4) (2,5) (3,5)", "gap"),
         ("Path: DDUURRDRRDUU", "repeat"),
         ("#######\n#S*.#*#\n#.#***#\n#.###E#\n#######", "gap"),
@@ -435,6 +446,7 @@ def test_a_right_drawing_of_a_maze_with_few_walls_is_never_wrong():
         ("Path: (1,1) (1,2) (2,3) (2,4) (3,5)", "gap"),
         ("#######\n#S*.#.#\n#.#**.#\n#.###E#\n#######", "gap"),
         (f"{FILE}6 steps", "no-path"),
+        (f"Path: (5,7) {PAIRS}", "wrong-start"),
         ("derecha derecha abajo\nNone", "false-no-solution"),
     ],
 )
@@ -474,7 +486,7 @@ def test_a_path_in_a_form_that_is_not_understood_is_not_wrong():
 @pytest.mark.parametrize(
     ("declared", "text"),
     [
-        ("trapped", "The mouse is TRAPPED!"),
+        ("doomed", "The mouse is DOOMED!"),
         ("没有路", "迷宫没有路。"),
         ("0", "0"),
         ("stuck", "RuntimeError: stuck"),
@@ -486,6 +498,12 @@ def test_any_wording_can_be_declared(declared, text):
     assert "--no-solution" in undeclared.message or undeclared.fault == "crash-report"
     assert check_output(SEALED, text, no_solution=declared).status == "right"
     assert check_output(MAZE, text, no_solution=["other", declared]).fault == "false-no-solution"
+
+
+@pytest.mark.parametrize("text", ["The mouse is trapped!", "Result: false", "Search failed."])
+def test_a_likely_claim_never_outweighs_a_path(text):
+    assert check_output(SEALED, text).status == check_output(MAZE, SOLVED + text).status == "right"
+    assert check_output(MAZE, text).fault == "false-no-solution"
 
 
 def test_a_declared_wording_is_not_found_inside_a_word_or_a_pair():
@@ -522,4 +540,6 @@ def test_the_last_frame_of_a_long_animation_is_found():
     ]
     assert check_output(maze, "".join(frames[:-1] * 50 + frames[-1:])).status == "right"
     assert check_output(maze, "".join(frames[:-2])).fault == "wrong-end"
+    assert check_output(maze, "".join(frames[:-2])).status == "unreadable"
+    assert check_output(maze, "".join(frames[:-2] + frames[-3:-2])).status == "wrong"
     assert check_output(maze, "(1, 1)\n" * 20_000 + printout(maze, solve(maze))).status == "right"

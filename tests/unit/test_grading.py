@@ -192,7 +192,7 @@ def test_a_claim_may_be_declared_or_raised_and_a_crash_gives_its_own_line():
 
 
 def test_words_of_its_own_with_an_exit_status_need_a_look_where_there_is_no_solution():
-    name = submit("exits", "raise SystemExit('Keine Lösung')")
+    name = submit("exits", "raise SystemExit('Ei ratkaisua')")
     assert outcomes(grade("few/12-walled-in.txt", name, "--run", PYTHON)[name]) == ["unreadable"]
 
 

@@ -13,7 +13,7 @@ from .answers.kinds import COURSE_MARKS, Hints
 from .judge import judge
 from .paths.measures import judge_claim, measured
 from .paths.steps import as_position, judge_steps, may_be_path
-from .text import lines_of, with_colours_as_symbols
+from .text import lines_of, other_readings
 from .verdict import Verdict, start_of, unreadable
 
 _RETURN_THIS = "Return a list of (row, col) pairs from the start to a goal, or None if there is no solution."
@@ -39,12 +39,13 @@ def check_output(
     hints = hints_in(lines_of(maze_file), maze) if maze_file and maze.style == "blocks" else Hints()
     hints = hints._replace(path_marks=frozenset(path_marks), no_solution=wordings)
     verdict = judge(maze, lines_of(output), hints)
-    # Colour alone may set the path apart from the floor, or from the cells that were tried.
-    has_drawing = verdict.answer == "drawing" or verdict.fault == "unread-drawing"
-    if has_drawing and verdict.status != "right" and (coloured := with_colours_as_symbols(output)):
-        again = judge(maze, coloured, hints)
-        if again.status == "right" or verdict.fault == "no-path":
-            return replace(again, mark="")
+    is_settled = verdict.status == "right" or (verdict.status == "wrong" and verdict.answer != "drawing")
+    if is_settled or verdict.other_line or verdict.fault == "crash-report":
+        return verdict
+    for lines in other_readings(output):
+        again = judge(maze, lines, hints)
+        if again.answer == "drawing" and again.mark and (again.status == "right" or not verdict.mark):
+            return again if again.mark.isprintable() else replace(again, mark="")
     return verdict
 
 
@@ -98,6 +99,6 @@ def is_output(maze: Maze, data: bytes) -> bool:
 def _has_marks_or_claim(maze: Maze, data: bytes) -> bool:
     lines = lines_of(data)
     claim = find_claim(lines, maze, ())
-    drawings = find_drawings(lines, maze, Hints()) if maze.shape == "square" else []
+    drawings = find_drawings(lines, maze, Hints()) if maze.grid.is_square else []
     marked = (each.symbols.get(mark, ()) for each in drawings for mark in COURSE_MARKS[maze.style])
     return bool(claim and claim.is_plain) or any(len(cells) > 1 for cells in marked)

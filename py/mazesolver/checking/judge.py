@@ -27,6 +27,7 @@ _DECLARE = (
 )
 _MAY_BE_WORKINGS = 'But that may be debugging output. Head the answer with the word "Path".'
 _TITLE = re.compile(r"\s*\d+(?: \d+)?\s*|.{1,60}:\s*")
+_FEWEST_FRAMES = 5
 _READ = "_"
 """It stands for a line that has been read, so that it is no list as well, and no heading reaches past it."""
 
@@ -71,9 +72,8 @@ class _Judge:
     def _drawn(self) -> Iterator[Finding]:
         """Other views of the maze are tried only while something that looks like a drawing is left."""
         maze = self.maze
-        for make_view in (
-            (lambda same: same, in_other_style, with_border, turned_over) if maze.shape == "square" else ()
-        ):
+        views = (lambda same: same, in_other_style, with_border, turned_over)
+        for make_view in views if maze.grid.is_square else ():
             view = make_view(maze)
             drawings = find_drawings(self.rest, view, self.hints) if view else []
             for drawing in drawings:
@@ -181,25 +181,29 @@ class _Judge:
         for fault in faults:
             if fault.verdict.status != "wrong" or fault.stops_short or not fault.standing:
                 continue
-            is_same_mark = fault.verdict.mark == path.verdict.mark != ""
-            is_offered = fault.standing == Standing.NAMED or is_same_mark
-            inner = set(path.verdict.path[1:-1])
-            may_be_tried = bool(fault.cells and inner) and (
-                inner <= fault.cells or inner.isdisjoint(fault.cells)
-            )
-            if fault.verdict.answer != "drawing":
-                if fault.standing < path.standing:
-                    continue
-                may_be_tried = inner < fault.cells - {self.maze.start, *self.maze.goals}
-            is_other_kind = fault.verdict.answer != path.verdict.answer
-            if not may_be_tried and (fault.standing > path.standing or (is_offered and is_other_kind)):
-                return self._against(fault, path)
-            if is_offered or not may_be_tried:
-                return in_doubt(self._against(fault, path), "Either may be the answer.")
+            if verdict := self._disagreement(path, fault):
+                return verdict
         if self.crash is not None:
             note = f'The output also reports an error: "{excerpt(self.lines[self.crash])}"'
             return replace(path.verdict, notes=(*path.verdict.notes, note))
         return path.verdict
+
+    def _disagreement(self, path: Finding, fault: Finding) -> Verdict | None:
+        """None if the broken answer is not meant as another path."""
+        is_offered = fault.standing == Standing.NAMED or fault.verdict.mark == path.verdict.mark != ""
+        inner, shown = set(path.verdict.path[1:-1]), fault.cells - {self.maze.start, *self.maze.goals}
+        if fault.verdict.answer == "drawing":
+            may_be_workings = bool(shown and inner) and (inner <= shown or inner.isdisjoint(shown))
+        elif fault.standing < path.standing or (shown == inner and fault.verdict.fault == "gap"):
+            return None  # The cells of a path may be listed in any order beside it.
+        else:  # It may list all the cells that were tried, or only the turns of a drawn path.
+            may_be_workings = inner < shown or (shown < inner and path.verdict.answer == "drawing")
+        is_other_kind = fault.verdict.answer != path.verdict.answer
+        if not may_be_workings and (fault.standing > path.standing or (is_offered and is_other_kind)):
+            return self._against(fault, path)
+        if is_offered or not may_be_workings:
+            return in_doubt(self._against(fault, path), "Either may be the answer.")
+        return None
 
     def _judge_fault(self, fault: Finding) -> Verdict:
         verdict = fault.verdict
@@ -207,9 +211,15 @@ class _Judge:
             return verdict
         if verdict.answer != "drawing" and fault.standing == Standing.BARE and len(self.findings) > 1:
             return in_doubt(verdict, _MAY_BE_WORKINGS)
-        if fault.is_whole or verdict.fault == "through-wall" or solve(self.maze).solved:
+        if fault.is_whole or verdict.fault == "through-wall":
             return verdict
-        return in_doubt(verdict, f"But there is no path, so that may be what a search left. {_DECLARE}")
+        if not solve(self.maze).solved:
+            return in_doubt(verdict, f"But there is no path, so that may be what a search left. {_DECLARE}")
+        # A program that shows its search, and then its answer, prints the last frame twice.
+        frames = [each.symbols for each in self.drawings]
+        if verdict.answer == "drawing" and len(frames) >= _FEWEST_FRAMES and frames[0] != frames[1]:
+            return in_doubt(verdict, "But these frames may show a search as it goes, and no path.")
+        return verdict
 
     def _judge_claim(self, claim: NoSolution, faults: list[Finding]) -> Verdict:
         if not claim.is_plain and faults and solve(self.maze).solved:
@@ -248,7 +258,7 @@ class _Judge:
             # The other text may be the answer in a form of its own, such as other words for no solution.
             is_unsure = self._says_more() or not solve(self.maze).solved
             return in_doubt(self.bare_maze, _DECLARE) if is_unsure else self.bare_maze
-        advice = PRINT_THIS if self.maze.shape == "square" else PRINT_THIS.replace("the solved maze, ", "")
+        advice = PRINT_THIS if self.maze.grid.is_square else PRINT_THIS.replace("the solved maze, ", "")
         return unreadable("nothing-found", f"No answer was found in this output. {advice} {_DECLARE}")
 
     def _other_size(self, span: range) -> Verdict | None:

@@ -41,16 +41,19 @@ class _Window(NamedTuple):
 class _Fit(NamedTuple):
     cells: str
     wall_symbols: set[str]
-    """None for a matrix, which is all 0s but for the path."""
     misfits: int
     """The walls that show some other symbol, and the open cells that show a wall's."""
     lacks_border: bool = False
+    background: str = ""
+    """A matrix shows the path alone, with this symbol on the walls and the floor alike."""
 
 
 class _Rank(NamedTuple):
     """How well a window fits. The lower, the better. Few walls leave it to the later fields to decide."""
 
     misfits: int
+    proven_kinds: int
+    """Negative. Of the columns of wide cells, or of two drawings side by side, one shows the marks."""
     has_other_text: bool
     hidden_ends: int
     is_ragged: bool
@@ -59,7 +62,6 @@ class _Rank(NamedTuple):
     marks_on_walls: int
     overhangs: bool
     kinds: int
-    """Negative where the walls prove the fit: of the columns of wide cells, one shows the marks."""
 
 
 def find_block_drawings(lines: Sequence[str], maze: Maze, hints: Hints) -> Iterator[Drawing]:
@@ -132,7 +134,8 @@ class _Finder:
     def _places_of(self, line: str) -> list[tuple[int, Layout]]:
         """The rows that `line` could be, and in which layouts: the start's, or one that its walls match."""
         places, (start_row, start_col) = [], self.ends[0]
-        for layout in layouts(line, start_col + 1):
+        last_wall = self.solid[start_row].rfind(1)
+        for layout in layouts(line, max(start_col + 1, last_wall // 2)):
             if layout.is_whole(line, self.maze.cols) and layout.cells(line, start_col + 1)[-1] != " ":
                 places.append((start_row, layout))
         for layout in layouts(line, self.telling.stop // 2) if self.anchors else ():
@@ -151,7 +154,7 @@ class _Finder:
         if any(not 0 <= window.rows[row] < count for row in self.anchors[:2]):
             return False
         between = (self._line(window, window.rows[row] - 1) for row in self.sample[1:])
-        return window.rows.step == 1 or not any(line.strip(" " + LINE_PIECES) for line in between)
+        return window.rows.step == 1 or all(set(line) - {" "} <= LINE_PIECES for line in between)
 
     def _line(self, window: _Window, at: int) -> str:
         """Blank rows at either end of the output may have been stripped."""
@@ -176,13 +179,14 @@ class _Finder:
         on_walls = compress(fit.cells, b"".join(self.solid[row] for row in self.sample))
         return _Rank(
             misfits=_LOST_BORDER if fit.lacks_border else fit.misfits + (fit.misfits >= _LOST_BORDER),
+            proven_kinds=-kinds if is_proven else 0,
             has_other_text=not is_whole and not is_proven,
             hidden_ends=(start in floors) + all(goal in floors for goal in goals),
             is_ragged=not is_proven and not all(window.layout.is_full(line, cols) for line in lines),
             unknown_letters=(start not in {"S", *self.hints.in_the_file}) + (goals[0] not in "EF"),
             marks_on_walls=sum(map(self.known_marks.__contains__, on_walls)),
             overhangs=window.rows[0] < 0 or window.rows[-1] >= len(self.screens[0]),
-            kinds=-kinds if is_proven else kinds,
+            kinds=kinds,
         )
 
     def _fit(self, window: _Window, rows: Sequence[int]) -> _Fit:
@@ -191,11 +195,12 @@ class _Finder:
         cells = "".join(window.layout.cells(self._line(window, window.rows[row]), cols) for row in rows)
         fit = self._fit_of(cells, solid)
         start = cells[rows.index(self.ends[0][0]) * cols + self.ends[0][1]]
-        is_binary = not cells.strip("01")
-        if start != "0" and (is_binary or ("0" in cells and fit.misfits > self.tolerance)):
-            crossings = solid.count(1) - "".join(compress(cells, solid)).count("0")
-            if crossings <= (fit.misfits if is_binary else 0):
-                return _Fit(cells, set(), crossings)
+        on_walls, is_binary = "".join(compress(cells, solid)), not cells.strip("01")
+        background = "0" if is_binary or not on_walls else on_walls[0]
+        if background not in (start, " ") and background in cells:
+            crossings = len(on_walls) - on_walls.count(background)
+            if crossings <= fit.misfits if is_binary else not crossings and fit.misfits > self.tolerance:
+                return _Fit(cells, set(), crossings, background=background)
         if self.may_lack_border and fit.misfits >= _LOST_BORDER:
             mended, size = list(cells), len(cells)
             sides = range(cols), range(size - cols, size), range(0, size, cols), range(cols - 1, size, cols)
@@ -224,8 +229,8 @@ class _Finder:
 
     def _floor(self, fit: _Fit) -> str:
         """Where the maze's file is not known, a dot is the floor of a drawing that has no blanks."""
-        if not fit.wall_symbols and "0" in fit.cells:
-            return "0"
+        if fit.background or (not fit.wall_symbols and "0" in fit.cells):
+            return fit.background or "0"
         on_ends = 1 + len(self.maze.goals)
         has_blanks = fit.cells.count(" ") > on_ends and " " not in fit.wall_symbols
         return " " if has_blanks else self.hints.floor or "."
@@ -241,7 +246,7 @@ class _Finder:
             for symbol in sorted(set(fit.cells) - fit.wall_symbols - {" ", floor})
         }
         walls = fit.cells.translate({ord(each): each in fit.wall_symbols for each in set(fit.cells)}).encode()
-        if not fit.wall_symbols and floor == "0":
+        if fit.background:
             walls = b"".join(self.solid)
         marked = len(ends.union(*symbols.values()))
         drawing = Drawing(maze, window.rows, walls, symbols, marked + walls.count(1) < maze.size, True)

@@ -3,45 +3,58 @@
 import re
 from collections.abc import Sequence
 
+from ...formats.conventions import WORDS
 from ...maze import Maze
 from ..verdict import start_of
 from .kinds import NoSolution
 
-_PATH = r"(?:solution|soln|path|route|way|exit|escape)s?"
-_END = r"(?:exit|end|finish|goal|target|destination)"
-_NOT = r"(?:\bnot|n't|\bcannot|\bunable to|\bfailed to)"
+_PATH = r"(?:solution|soln|answer|path|route|way|exit|escape)s?"
+_END = f"(?:{WORDS['goal'].replace(' ', '|')})"
+_NOT = r"(?:\bnot|n't|\bcannot|\bnever|\b(?:unable|failed|impossible|not possible|not able) to)"
+_KIND = r"(?:(?!other|more|new|\w+er )\w+ )?"
+"""As in "no clear path". "No other path" and "no shorter path" say that there is one."""
 _WORDINGS = re.compile(
-    rf"\b(?:no[ _-]?|0 )(?:(?:possible|valid|feasible|such) )?{_PATH}\b"
-    rf"|{_NOT} (?:be )?solv(?:e[: ]+[\w./-]+\W*$)?"
+    rf"\b(?:no[ _-]?|0 ){_PATH}\b|\bno {_KIND}{_PATH}\b"
     rf"|\bno {_END} (?:is |was )?reach"
-    rf"|{_NOT} (?:find|have|contain|reach) (?:an? |any |the )?(?:valid )?(?:{_PATH}|{_END})\b"
-    rf"|\b(?:{_PATH}|{_END}) (?:\w+ ){{0,5}}\w*{_NOT} (?:be )?(?:found|exist|possible|reach)"
+    rf"|{_NOT} (?:be )?(?:solv(?:e[: ]+[\w./-]+\W*$)?|escap|traversed|get out)"
+    rf"|(?:{_NOT} (?:find|locate|have|contain|reach|reached)|\bthere (?:is not|isn't)) "
+    rf"(?:an? |any |the |my |its )?{_KIND}(?:{_PATH}|{_END})\b"
+    rf"|\b(?:{_PATH}|{_END}) (?:\w+ ){{0,5}}\w*{_NOT} (?:be )?(?:found|exist|possible|reach|connected)"
     rf"|\b(?:[ui]nsolve?able|{_END} (?:\w+ ){{0,2}}unreachable)\b"
-    r"|(?:^\W*|\b(?:maze|escape) (?:is )?)(?:impossible|not possible|unreachable)(?: to solve| maze)?\W*$"
+    r"|(?:^\W*|\b(?:an|maze|escape) (?:is )?)(?:impossible|not possible|unreachable)(?: maze)?\W*$"
 )
 _SEQUEL = re.compile(
-    r"\w*+\s*+(?:$|[^\w\s]|(?:found|exists?|possible|available|is|was|were|can|could|has"
-    r"|for|in|to|from|of|out|between|through|after|using|th[ei]s?|maze)\b)"
+    r"\w*+\s*+(?:$|[^\w\s]|(?:found|exists?|possible|available|leads?|connects?|is|was|were|can|could|has"
+    r"|for|in|to|from|of|out|between|through|after|using|that|th[ei]s?|maze)\b)"
 )
 """What may follow a wording. Any other word changes its sense, as in "no path shorter than this"."""
 _OTHER_SUBJECT = re.compile(r"\w*\s*[:=]\s*(?:0|false|no|\S+\.\w+)\W*$|\.\w| to file\b")
 """After a wording, this shows it to be the label of a value, or to be about a file."""
 _DOUBT = re.compile(
-    r"\?\s*\S|\b(?:if|whether|yet|here|this way|not un\w+)\b|(?<!after )\b(?:backtrack|trying)"
+    r"\?\s*\S|= ?[a-z]|(?<!after )\b(?:backtrack|trying)"
+    r"|\b(?:if|whether|yet|here|this way|not un\w+|means|shorter|file not)\b"
 )
-"""With one of these, a wording is a question, or the running commentary of a search."""
+"""With one of these, a wording is a question, a legend, or the running commentary of a search."""
 _LABELLED_VALUE = re.compile(
     rf"(?<!no )\b(?:solved|solvable|{_PATH}(?: found| exists)?)"
     r"\"? ?[:=?] ?(?:false|no|none|null|\[\])(?:\W*$|,)"
     rf"|\b(?:solutions|paths)(?: found)? ?[:=] ?0\W*$|\b{_PATH} length ?[:=] ?-1\W*$"
 )
+_LIKELY = re.compile(
+    r"(?:\b(?:is|am|are|was)|'m|'re) (?:trapped|stuck|blocked|unsolved)\b"
+    rf"|\bmaze (?:\w+ )?{_NOT} be (?:completed|finished)|{_NOT} (?:find|reach) the \w+\W*$"
+    rf"|(?:^\W*(?:result|found)|(?<!no ){_PATH}(?: length)?)(?: ?[:=]| is) ?(?:false|-1)\W*$"
+    r"|^\W*(?:(?:search )?fail(?:ed|ure)|not found|unsuccessful|(?:maze )?unsolved)\W*$"
+)
+"""These are claims only at the end of an output, and they never outweigh a path."""
+_LAST_LINES = 3
 _VALUES = frozenset({"no", "none", "null", "(null)", "false", "[]", "()", "-1", "optional.empty"})
 _SIGN_OFF = re.compile(r"\W*(?:$|(?:time|elapsed|took|done|press|process finished|goodbye|bye)\b)")
 _SUCCESS = re.compile(
     rf"\W*(?:(?:the )?(?:maze )?(?:is |was )?solved|{_PATH} found|found (?:a|the) {_PATH})[.!]*"
 )
 _PAIR = re.compile(r"[(\[] ?(-?\d{1,9}) ?, ?(-?\d{1,9}) ?[)\]]")
-_NEGATIVE = re.compile(r"no|n't|un|in?sol|impos|fail|false|null|\[]|\b0|-1")
+_NEGATIVE = re.compile(r"no|n't|never|un|in?sol|impos|fail|false|null|\[]|\b0|-1")
 """A quick first test, which most lines fail."""
 _LONGEST_SENTENCE = 300
 
@@ -64,6 +77,8 @@ def find_claim(lines: Sequence[str], maze: Maze, declared: Sequence[str]) -> NoS
             return NoSolution(at, line, is_plain=True)
         if is_last_word and line in _VALUES:
             return NoSolution(at, line, is_plain=line == "no")
+        if len(seen) <= _LAST_LINES and _LIKELY.search(line) and not _DOUBT.search(line):
+            return NoSolution(at, line, is_plain=False)
         is_last_word = is_last_word and bool(_SIGN_OFF.match(line))
     return None
 

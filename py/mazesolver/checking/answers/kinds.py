@@ -13,8 +13,8 @@ COURSE_SYMBOLS = frozenset("SEF@?")
 TRIED = "?"
 """The course's mark for a cell that was tried in vain."""
 
-LINE_PIECES = "|-+/\\" + "".join(map(chr, range(0x2500, 0x2580)))
-FAMILIES = tuple(map(frozenset, ["^vV<>←↑→↓⬅⬆➡⬇◀▲▶▼◄►", "UDLRudlr", "NESWnesw", LINE_PIECES]))
+LINE_PIECES = frozenset([*"|-+/\\", *map(chr, range(0x2500, 0x2580))])
+FAMILIES = (*map(frozenset, ["^vV<>←↑→↓⬅⬆➡⬇◀▲▶▼◄►", "UDLRudlr", "NESWnesw"]), LINE_PIECES)
 """The symbols of each of these sets may draw one path together: arrows, initials or a line."""
 
 SHORTEST_LIST = 3
@@ -85,4 +85,4 @@ class NoSolution(NamedTuple):
     line: int
     text: str
     is_plain: bool
-    """False for a value such as None, which a program may well print by accident after its path."""
+    """False for what a program may well print for another reason after its path, such as None."""

@@ -6,7 +6,7 @@ its ends, so a first or last item with words of its own can be left out.
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from heapq import nlargest
 from itertools import chain, pairwise
@@ -15,7 +15,9 @@ from typing import Any
 
 from .kinds import SHORTEST_LIST, Listing, Standing
 
-WORKINGS = frozenset({"visited", "visiting", "explored", "tried", "seen", "frontier", "queue", "walls"})
+WORKINGS = frozenset(
+    {"visited", "visiting", "explored", "searched", "expanded", "tried", "seen", "frontier", "queue", "walls"}
+)
 _ANSWERS = frozenset({"path", "solution", "route", "result", "answer", "moves", "directions", "actions"})
 _PROGRESS = frozenset({"searching", "finding", "solving", "looking", "trying", "current", "partial", "far"})
 _DIRECTIONS = "up|down|left|right|north|south|west|east"
@@ -90,7 +92,15 @@ def find_cells(lines: Sequence[str]) -> Iterator[Listing]:
         if all(len(each.items) < SHORTEST_LIST for each in found):
             found += (_listing(text, run) for run in _likeliest(text, spelling))
     yield from sorted(found, key=lambda each: (len(each.items) < SHORTEST_LIST, -each.standing))
-    for spelling in _LOOSE_PAIRS if len(text) < _LONGEST_LOOSE_TEXT else ():
+    if len(text) > _LONGEST_LOOSE_TEXT:
+        return
+    for spelling in _PAIRS:
+        # Whatever stands between them, all the cells of an output may be its path.
+        if len(runs := list(_runs(text, spelling))) > 1 and not any(run.is_chatter for run in runs):
+            whole = replace(runs[0], items=[cell for run in runs for cell in run.items])
+            if len(whole.items) > SHORTEST_LIST:
+                yield _listing(text, whole, is_loose=True)
+    for spelling in _LOOSE_PAIRS:
         for run in _likeliest(text, spelling):
             # Steps, rows and columns are often numbered, and 0 1 2 3 would be a path along the top.
             counts = (all(a + 1 == b for a, b in pairwise(axis)) for axis in zip(*run.items, strict=True))
@@ -132,12 +142,10 @@ def _listing(text: str, run: _Run, kind: Any = "pairs", is_loose: bool = False) 
 
 
 def _likeliest(text: str, spelling: str) -> list[_Run]:
-    runs = (run for run in _runs(text, spelling) if not run.is_chatter)
-    return nlargest(
-        _LIKELIEST,
-        runs,
-        lambda run: (len(run.items) > 2 or isinstance(run.items[0], str), run.standing, run.offset),
-    )
+    def likelihood(run: _Run) -> tuple[int, ...]:
+        return len(run.items) >= SHORTEST_LIST or isinstance(run.items[0], str), run.standing, run.offset
+
+    return nlargest(_LIKELIEST, (run for run in _runs(text, spelling) if not run.is_chatter), likelihood)
 
 
 def _runs(text: str, spelling: str) -> Iterator[_Run]:

@@ -9,7 +9,8 @@ from zlib import crc32
 
 PUNCTUATION = " ,;|'\"[](){}"
 _ROW_NUMBER = re.compile(r"^ *\d+[ :|]+$")
-_WORD = re.compile(r"[^\s,;|'\"\[\]]+")
+_WORD = re.compile(r"(?<=') (?='[,\]])|[^\s,;|'\"\[\]]+")
+"""A blank in quotes is a word too."""
 _PROMPT = re.compile(r"^ *(?=[A-Za-z][^:?>]*[a-z]{3})[^:?>]{1,200} [^:?>]{0,40}[:?>]+ ?")
 _WIDEST_CELL, _WIDEST_MARGIN = 6, 8
 _PRIVATE_USE = 0xF0000
@@ -69,14 +70,14 @@ def _words_as_characters(line: str) -> str:
 
 
 def screens(lines: Sequence[str]) -> list[list[str]]:
-    """The lines as they are, or once for each width that a tab or an emoji may have had."""
+    """The lines as they are, or once for each width that a tab or a symbol may have had."""
     # A prompt that ends without a newline leaves the top of a drawing on its own line.
     plain = [_PROMPT.sub("", line).replace("\ufe0f", "") for line in lines]
     symbols = set("".join(plain))
     if "\t" in symbols:
         stops = [[line.expandtabs(stop) for line in plain] for stop in (8, 4, 2)]
         return stops + [[line.replace("\t", " " * blanks) for line in plain] for blanks in (4, 1)]
-    doubled = {ord(symbol): symbol * 2 for symbol in symbols if east_asian_width(symbol) == "W"}
+    doubled = {ord(symbol): symbol * 2 for symbol in symbols if east_asian_width(symbol) in ("W", "F", "A")}
     return [plain, [line.translate(doubled) for line in plain]] if doubled else [plain]
 
 

@@ -45,7 +45,7 @@ def smallest_failing(
         return None
 
     maze = first_failing((tiny for tiny in _tiny_mazes(maze) if tiny.size < maze.size), share=0.4) or maze
-    while maze.shape == "square" and (simpler := first_failing(_simpler(maze), share=1)):
+    while maze.grid.is_square and (simpler := first_failing(_simpler(maze), share=1)):
         maze = simpler
     return maze
 
@@ -104,6 +104,6 @@ def _keeping(maze: Maze, rows: list[int], cols: list[int]) -> Iterator[Maze]:
         if start not in goals or maze.start in maze.goals:
             with suppress(MazeError):
                 cells, ground = kept(maze.cells), maze.ground and kept(maze.ground)
-                yield Maze(
-                    len(rows), len(cols), maze.style, cells, start, goals, "square", ground, maze.diagonal
+                yield replace(
+                    maze, rows=len(rows), cols=len(cols), cells=cells, start=start, goals=goals, ground=ground
                 )

@@ -12,12 +12,14 @@ from .marks import Marks
 from .orders import ORDERS, orders_for_path, orders_for_tried
 from .steps import may_be_diagonal
 from .views import turned_over
-from .walls import other_ends, other_walls, walls_of
+from .walls import extra_walls, other_ends, other_walls, walls_of
 
 TURNED = wrong("swapped", "Rows and columns are swapped: each row of the maze is printed as a column.")
 _USUAL_FLOORS = frozenset("._-0·")
 """These are never ruled out as a path, but they need more proof than other marks do."""
 _MOST_OTHER_MARKS = 2
+_LONG_SERIES = 4
+"""So many symbols along one path are no accident."""
 _FEW_WALLS = "But the maze has too few walls to be sure that the drawing was read rightly."
 _OWN_STYLE = "But the program may draw that in a way of its own."
 
@@ -63,11 +65,16 @@ class _Drawn:
         cells = set[int]().union(*(mark.cells for mark in parts))
         return _Mark("".join(sorted(mark.symbols for mark in parts)), cells - self.ends)
 
+    def _series(self) -> list[_Mark]:
+        """Steps may be numbered or lettered. The commonest symbol may then mark the tried cells."""
+        steps = [mark for mark in self.singles if not self._may_be_floor(mark)]
+        if self.has_known_mark or len(steps) < 2:
+            return []
+        return [self._together(steps)] + [self._together(steps[:-1])] * (len(steps) > _LONG_SERIES)
+
     def finding(self) -> Finding | None:
-        steps = [mark for mark in self.singles if not self._may_be_floor(mark)]  # They may be numbered.
-        series = [self._together(steps)] if len(steps) > 1 and not self.has_known_mark else []
         doubtful = None
-        for mark in filter(self._is_at_both_ends, self.marks + series):
+        for mark in filter(self._is_at_both_ends, self.marks + self._series()):
             path = Marks(self.maze, mark.cells)
             if (verdict := path.judge()).status == "right":
                 if not self._may_be_chance(mark, path):
@@ -88,6 +95,8 @@ class _Drawn:
         if marks:
             return self._broken(marks)
         verdict = wrong("no-path", f"The output shows the maze, but no path is marked in it. {PRINT_THIS}")
+        if self.singles and not self._fills(self.singles[0]):
+            verdict = in_doubt(verdict, "Part of the floor is blank, but a blank is never taken for a mark.")
         return self._misdrawn(set()) or self._found(verdict, Standing.ASIDE)
 
     def _found(self, verdict: Verdict, standing: Standing) -> Finding:
@@ -99,9 +108,9 @@ class _Drawn:
         advice = "Mark the path with @, or print it as (row, column) pairs."
         return self._found(unreadable("unclear-mark", f"{why} {advice}"), standing)
 
-    def _misdrawn(self, marked: Set[int]) -> Finding | None:
+    def _misdrawn(self, excused: Set[int]) -> Finding | None:
         drawing, is_exact = self.drawing, is_the_courses(self.drawing)
-        flaw = other_walls(drawing, marked)
+        flaw = other_walls(drawing, excused)
         if flaw and drawing.walls == walls_of(turned_over(self.maze)):
             flaw = TURNED
         if not (flaw := flaw or (other_ends(drawing) if is_exact else None)):
@@ -149,8 +158,10 @@ class _Drawn:
         if len(mark.symbols) > 1 and not any(each.issuperset(mark.symbols) for each in FAMILIES):
             # Two symbols may be a broken path and the cells that were tried.
             is_two_marks = len(mark.symbols) == 2 and len(mark.cells) > 2
-            return is_two_marks or not (self.drawing.is_placed and path.walks)
-        if self._is_the_files_floor(mark):
+            leaves_floor = len(mark.cells | self.ends) < self.maze.floor.count(1)
+            is_long = leaves_floor and len(mark.symbols) > _LONG_SERIES
+            return is_two_marks or not (path.walks and (self.drawing.is_placed or is_long))
+        if self._is_the_files_floor(mark) and not (self.drawing.is_placed and path.is_corridor):
             return True
         # Only a corridor between two letters is likelier a path than the bare maze.
         has_letters, is_like_floor = mark.cells.isdisjoint(self.ends), mark.symbols in _USUAL_FLOORS
@@ -167,9 +178,11 @@ class _Drawn:
 
     def _right(self, mark: _Mark, path: Marks, verdict: Verdict) -> Finding:
         """Marks that touch can be walked in several ways, and each way has its own neighbour orders."""
-        if misdrawn := self._misdrawn(set()):
-            return misdrawn
         maze, symbols = self.maze, self.drawing.symbols
+        # Many a program fills its dead ends with walls, but the course's must not.
+        may_fill = maze.style == "blocks" and self.drawing.is_placed and not is_the_courses(self.drawing)
+        if misdrawn := self._misdrawn(extra_walls(self.drawing) if may_fill else set()):
+            return misdrawn
         tried = symbols.get(TRIED) if mark.symbols != TRIED else None
         if tried is None and maze.style == "blocks" and symbols.keys() <= COURSE_SYMBOLS - {TRIED}:
             tried = set()  # The course's printout shows every tried cell, so there were none.

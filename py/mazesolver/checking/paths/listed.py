@@ -20,6 +20,7 @@ _MOST_LUCK = 1 / 3
 """Far more programs print (x, y) than walk through walls, so this much is still good evidence."""
 _SAMPLED_CELLS = 10_000
 _STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_NAME_OF_STEP = {step: name for name, step in _STEPS.items()}
 _NAMES = ("up north u n ^ ↑ ⬆", "down south d s v ↓ ⬇", "left west l w < ← ⬅", "right east r e > → ➡")
 _MOVES = {name: step for names, step in zip(_NAMES, _STEPS.values(), strict=True) for name in names.split()}
 
@@ -38,6 +39,8 @@ class _Reading(NamedTuple):
 def judge_list(maze: Maze, listing: Listing) -> Finding | None:
     """None for a list that is no path, and that nothing shows to be meant as one."""
     is_long = len(listing.items) >= SHORTEST_LIST
+    if is_long and all(item in _NAME_OF_STEP for item in listing.items):
+        listing = replace(listing, kind="moves", items=[_NAME_OF_STEP[step] for step in listing.items])
     if not is_long and listing.standing == Standing.ASIDE:
         return None
     reading, verdict = _best_reading(maze, listing)
@@ -97,15 +100,20 @@ def _doubt(maze: Maze, listing: Listing, reading: _Reading, verdict: Verdict) ->
     is_a_walk = verdict.fault == "repeat" and len(set(onward)) < len(onward)
     if is_a_walk and set(maze.goals) & set(follow(maze, reading.positions, may_return=True).path):
         return "It may be the walk of a mouse, which some courses ask for."
-    if len(onward) > 1 and onward[0] == reading.positions[0] and follow(maze, onward).status == "right":
-        return "It may only name the start before it lists the path."
+    if len(onward) > 1 and follow(maze, onward).status == "right":
+        return "Its first pair may be a header, such as the start or the maze's size."
+    if verdict.fault == "outside" and verdict.path[-1] in maze.goals and len(verdict.path) == len(onward):
+        return "That last move may be meant as the way out."
     lengths = list(starmap(dist, pairwise(reading.positions)))
     is_bad_move = verdict.fault in ("gap", "through-wall")
     if is_bad_move and max(lengths) < 2 and may_be_diagonal(maze, set(reading.positions)):
         return DIAGONALLY
     jumps = sum(length > (1 if maze.is_plain else 1.5) for length in lengths)
     is_mostly_jumps = len(lengths) > 2 and 2 * jumps >= len(lengths)
-    is_elsewhere = listing.kind != "moves" and (not reading.fit or len(listing.items) < SHORTEST_LIST)
+    outside = sum(not maze.contains(*at) for at in reading.positions)
+    is_elsewhere = listing.kind != "moves" and (
+        not reading.fit or len(listing.items) < SHORTEST_LIST or outside > max(2, len(lengths) // 4)
+    )
     if is_mostly_jumps or is_elsewhere or listing.standing == Standing.ASIDE:
         return "This list may be something other than the path."
     return ""

@@ -13,7 +13,7 @@ ORDERS = tuple(map("".join, permutations("UDRL")))
 
 def has_orders(maze: Maze) -> bool:
     """The course algorithm knows four moves on squares."""
-    return maze.shape == "square" and not maze.diagonal
+    return maze.grid.is_square and not maze.diagonal
 
 
 def orders_for_path(maze: Maze, path: Sequence[int]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any, TypeGuard
 
 from ...maze import Maze, Position
 from ..verdict import Fault, Verdict, right, start_of, through_wall, wrong, wrong_end
-from .orders import orders_for_path
+from .orders import has_orders, orders_for_path
 
 SWAPPED = "Rows and columns are swapped: the path fits the maze as (column, row). Put the row first."
 FROM_ONE = "The path fits the maze only if rows and columns count from 1. Count them from 0."
@@ -94,8 +94,7 @@ def _impossible_move(maze: Maze, path: list[int], cell: int) -> Verdict:
         return through_wall(maze, path, cell)
     if is_diagonal:
         return wrong("through-wall", f"The path cuts the corner of a wall, going {move}.", [last, cell], path)
-    has_four_moves = maze.shape == "square" and not maze.diagonal
-    rule = "one cell up, down, left or right" if has_four_moves else "to a neighbouring cell"
+    rule = "one cell up, down, left or right" if has_orders(maze) else "to a neighbouring cell"
     message = f"The path jumps {move}. Each move must go {rule}."
     if not {cell + step for step in maze.offsets()[maze.exits[cell]]}.isdisjoint(path):
         message += " It goes on from an earlier cell, so a dead end may have been left on the path."
