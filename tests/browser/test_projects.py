@@ -87,6 +87,14 @@ def test_a_zipped_project_gets_its_own_maze_its_replies_and_the_room(new_app):
     app.page.evaluate(DROP_FOLDER, {"b.py": "import a", "a.py": "", ".hidden.py": ""})
     expect(tabs).to_have_text(["b.py main", "a.py"])
 
+    rat = "open('rat.txt')\nprint('Path: (0, 0) (0, 1) (1, 1) (2, 1) (2, 2) (3, 2) (3, 3)')"
+    app.drop({"rat.py": rat, "rat.txt": "1 1 0 0\n0 1 0 1\n0 1 1 0\n0 0 1 1\n"})
+    app.says("One question first")
+    app.page.select_option("#given-form", "own")
+    app.press("Run")
+    expect(verdict).to_contain_text("the reading that the answer fits")
+    assert (app.maze().start, app.maze().goals, app.maze().cells[:4]) == (0, (15,), b"\0\0\1\1")
+
 
 def test_each_showcase_opens_ready_to_use_and_a_phone_shows_what_a_tab_holds(new_app):
     app = new_app(viewport={"width": 390, "height": 760}, has_touch=True, is_mobile=True).visit()

@@ -11,6 +11,7 @@ import pytest
 
 from mazesolver import read
 from mazesolver.api import checking as api
+from mazesolver.api import files
 from mazesolver.generators import generate
 from mazesolver.maze import MazeError
 
@@ -84,6 +85,8 @@ def run(main, maze=MAZE, search=SEARCH, files=None, **setup):
         ANSWER + "exit()",
         ANSWER + "import os\nos._exit(0)",
         "from no_colours import Fore\nprint(Fore.RED + str(search(open(sys.argv[1]).read())))",
+        "import no_windows\nclass Window(no_windows.Frame): pass\n" + ANSWER,
+        "import no_plots\nfigure, axes = no_plots.subplots()\nprint(f'{axes[0].size / 2:.1f}')\n" + ANSWER,
         "import os, subprocess\nos.system('cls')\nsubprocess.run(['clear'])\nos.get_terminal_size()\n"
         + ANSWER,
         "for frame in range(3000): print('-' * 999)\n" + ANSWER,
@@ -119,7 +122,59 @@ def test_a_wrong_answer_is_judged_though_a_package_is_wanted_after_it():
     assert run(f"import no_plots\n{wrong}no_plots.show()")["outcome"] == "wrong"
     early = run("import no_arrays\ntext = open(sys.argv[1]).read()\nprint(no_arrays.load() or 'No solution')")
     assert (early["verdict"], early["line"], early["met_the_maze"]) == (None, 3, False)
-    assert "No module named 'no_arrays'" in early["message"]
+    assert "No module named 'no_arrays'" in early["error"]
+    assert "no_turtle" in run("from no_turtle import *\nforward(9)")["message"]
+
+
+@pytest.mark.parametrize(
+    "painter",
+    [
+        "from colorama import *\ninit(autoreset=True)\npaint = lambda symbol: Fore.GREEN + symbol",
+        "import termcolor\npaint = lambda symbol: termcolor.colored(symbol, 'light_red')",
+    ],
+)
+def test_a_path_may_be_shown_by_a_package_for_colours_alone(painter):
+    drawing = (
+        "text = open(sys.argv[1]).read()\n"
+        "for r, row in enumerate(text.replace(' ', '.').split()):\n"
+        "    for c, symbol in enumerate(row):\n"
+        "        print(paint(symbol) if (r, c) in search(text) else symbol, end='')\n"
+        "    print()"
+    )
+    assert run(f"{painter}\n{drawing}")["outcome"] == "right"
+    assert not {"colorama", "termcolor"} & sys.modules.keys()
+
+
+def unsettled(text, main, **setup):
+    data = text.encode()
+    setup["file"] = {"name": "m.txt", "data": data}
+    return api.run_code(project(f"open('m.txt')\n{main}"), files.read(data)["maze"], setup)
+
+
+def test_a_programs_answer_settles_which_symbol_is_the_wall():
+    text = "1 1 0 0\n0 1 0 1\n0 1 1 0\n0 0 1 1\n"
+    assert "question" in files.read(text.encode())
+    reply = unsettled(text, "print('Path: (0, 0) (0, 1) (1, 1) (2, 1) (2, 2) (3, 2) (3, 3)')")
+    maze = reply["reading"]["maze"]
+    assert (reply["outcome"], maze.start, maze.goals) == ("right", 0, (15,))
+    assert read(text, **reply["reading"]["options"]).cells == maze.cells and not maze.is_solid(0)
+
+    for answer in "Path: (0, 0) (0, 1) (1, 1) (2, 1)", "Path: (0, 0) (0, 1) (0, 2) (0, 3)", "No solution":
+        reply = unsettled(text, f"print({answer!r})")
+        assert (reply["outcome"], reply["reading"]) == ("unreadable", None)
+        assert "place the start and the goal" in reply["message"]
+    assert unsettled(text, "1 / 0")["outcome"] == "crashed"
+
+
+def test_ends_that_a_file_lacks_come_from_the_code_or_the_user_and_never_from_the_answer():
+    text, answer = (
+        "#######\n#     #\n# ### #\n#     #\n#######\n",
+        "print('Path: (1, 3) (1, 4) (1, 5) (2, 5)')",
+    )
+    assert unsettled(text, answer)["outcome"] == "unreadable"
+    assert unsettled(text, f"start, end = (1, 3), (2, 5)\n{answer}")["reading"]["maze"].start == 10
+    assert unsettled(text, answer, arguments="3 1 5 2")["outcome"] == "right"
+    assert unsettled(text, f"start = 1, 3\nend = 3, 5\n{answer}")["outcome"] == "unreadable"
 
 
 def test_a_guessed_reply_never_makes_a_program_wrong():
@@ -187,6 +242,8 @@ def test_a_program_that_never_reads_the_maze_is_not_blamed():
     reply = run("print(search('####\\n#AB#\\n####'))")
     assert (reply["outcome"], reply["met_the_maze"]) == ("unreadable", False)
     assert "never read" in reply["message"]
+    maker = f"open('maze1.txt', 'w').write({OTHER!r})\nprint(search(open('maze1.txt').read()))"
+    assert run(maker)["outcome"] == "unreadable"
     assert "Usage: two files" in run("raise SystemExit('Usage: two files')")["message"]
 
 

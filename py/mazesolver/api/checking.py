@@ -174,6 +174,7 @@ def _failure(run: student.Run) -> str:
 
 
 def _reply(run: student.Run, maze: Maze) -> Reply:
+    maze = run.reading.maze if run.reading else maze
     path = run.verdict.path if run.verdict and run.outcome == "right" else []
     trace, reached = Trace.of_requests(run.requests, maze.size)
     answer = answer_of(solvers.Result(maze, solvers.Search(path, lambda: reached), run.seconds))
@@ -185,6 +186,7 @@ def _reply(run: student.Run, maze: Maze) -> Reply:
             "failure": _failure(run),
             "verdict": run.verdict and vars(run.verdict),
             "given": run.given and _shown(run.given),
+            "reading": run.reading and run.reading._asdict(),
             "steps": steps_of(trace),
             "lines": run.recording and _lines(run.recording),
         }

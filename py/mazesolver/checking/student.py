@@ -44,7 +44,8 @@ def run(
     Without it, the limit grows with the maze. The options after `kind` are for a whole program. It may be
     run more than once, to find the arguments, files and packages that it wants.
     """
-    start_of(maze)
+    if not given or given.is_settled:
+        start_of(maze)
     source = StudentCode(code) if isinstance(code, str) else code
     is_function = (kind or source.kind) == "function"
     deadline = perf_counter() + seconds

@@ -1,7 +1,7 @@
 // The tabs beside the maze: Solve, and one for each feature that asks for it.
 import * as model from "./document.js";
 import { $, el } from "./dom.js";
-import { hasFeature, load, rows } from "./features.js";
+import { hasFeature, load, loaded, rows } from "./features.js";
 import { mode, shows } from "./mode.js";
 import { closeUnread } from "./opening.js";
 import { guarded, latestOnly, set, show, state } from "./state.js";
@@ -54,7 +54,8 @@ export function addTabs() {
       tab.setAttribute("aria-selected", String(isChosen));
       tab.tabIndex = isChosen ? 0 : -1;
       if (isChosen) tab.setAttribute("aria-controls", `${name}-panel`);
-      $(`${name}-panel`)?.toggleAttribute("hidden", !isChosen || !shows("panel"));
+      const isUsable = shows("panel") || (shows("asking") && loaded[name]?.worksWhileAsking?.());
+      $(`${name}-panel`)?.toggleAttribute("hidden", !isChosen || !isUsable);
     });
   }
 }

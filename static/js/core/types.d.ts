@@ -153,6 +153,8 @@ interface Feature {
   mode?(): Mode | undefined;
   /** Why the maze's answer must not be shown, if there is a reason. */
   obstacle?(): Status | undefined;
+  /** Whether its tab stays in use while the file has a question. */
+  worksWhileAsking?(): boolean;
   take?(files: File[], passOn: (rest: File[]) => Promise<void>, own: File[]): Promise<void>;
   read?(file: Blob): Promise<(Partial<Doc> & Pick<Doc, "maze">) | null>;
   openAddress?(fragment: string): Promise<unknown>;

@@ -108,7 +108,9 @@ class Disk:
         return self._real_open(file, mode, *args, **options)
 
     def _to_read(self, path: Path) -> Path:
-        if path not in self._copies and (path in self._other_mazes or not self._exists(path)):
+        if any(access.path == path and access.kind == "written" for access in self.accesses):
+            self._note("other", path)  # It may have made a maze of its own, over the open one.
+        elif path not in self._copies and (path in self._other_mazes or not self._exists(path)):
             if self._stands_in:
                 self._note("maze", path)
                 return self._copies[0]
@@ -122,6 +124,5 @@ class Disk:
         path = Path(os.path.abspath(os.fsdecode(name)))
         if not self._exists(path.parent):
             path = self._root / path.name
-        self._other_mazes.discard(path)  # It may be last run's solution, which reads as a maze too.
         self._note("written", path)
         return path

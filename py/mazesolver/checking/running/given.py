@@ -1,15 +1,15 @@
 """The maze file that a program is given: as it came, in its dialect, or in the course's format."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from ... import formats
 from ...formats.writing import rows
 from ...maze import Maze, MazeError
 from ..cases.house_style import COURSE_STYLES, HouseStyle, style_of
 from .project import inside
+from .readings import Options, marks_ends
 
 _USE_THE_COURSES = "Choose the course's format, or write a function solve(maze)."
 ENDS_UNTOLD = (
@@ -24,6 +24,10 @@ class Given(NamedTuple):
     form: Literal["file", "dialect", "course"]
     tells_ends: bool = True
     """False if the file marks no start or goal, so that a program may take other cells for them."""
+    open_options: Options | None = None
+    """If the file may be read in other ways, the options that the user has chosen so far."""
+    is_settled: bool = True
+    """False while the maze has a question, or lacks an end."""
 
 
 def in_course_format(maze: Maze) -> Given:
@@ -38,12 +42,13 @@ def in_course_format(maze: Maze) -> Given:
 class Sample:
     """The file that a maze came from. It shows how to write that maze after edits, and any other."""
 
-    def __init__(self, name: str, data: bytes, options: Mapping[str, Any] | None = None) -> None:
+    def __init__(self, name: str, data: bytes, options: Options | None = None) -> None:
         self.name, self.data = inside(name).rpartition("/")[2], data
+        self._options, self._has_question = options or {}, False
         try:
-            self.reading = formats.load(data, **options or {})
+            self.reading = formats.load(data, **self._options)
         except formats.Question as asked:
-            self.reading = asked.reading
+            self.reading, self._has_question = asked.reading, True
 
     @property
     def is_for_programs(self) -> bool:
@@ -75,22 +80,17 @@ class Sample:
     def given(self, maze: Maze) -> Given:
         original = self.reading.maze
         maze = replace(maze, diagonal=original.diagonal)
+        is_marked = marks_ends(self.reading)
         if maze == original:
-            return Given(self.name, self.data, "file", self._marks_ends)
+            open_options = self._options if self._has_question or not is_marked else None
+            is_settled = maze.has_ends and not self._has_question
+            return Given(self.name, self.data, "file", is_marked, open_options, is_settled)
         if not original.has_ends and replace(maze, start=original.start, goals=original.goals) == original:
             return Given(self.name, self.data, "file", tells_ends=False)
-        text, tells_ends = self._written(maze), self._marks_ends and self._tells_ends(maze)
+        text, tells_ends = self._written(maze), is_marked and self._tells_ends(maze)
         if text == self._written(original):
             return Given(self.name, self.data, "file", tells_ends)
         return Given(self.name, text.encode(), "dialect", tells_ends)
-
-    @property
-    def _marks_ends(self) -> bool:
-        """False if they were taken to be the corners, or the gaps in the border."""
-        try:
-            return not self._house.dialect.unmarked_ends
-        except MazeError:
-            return self.reading.maze.has_ends
 
     def _written(self, maze: Maze) -> str:
         dialect = self._house.dialect

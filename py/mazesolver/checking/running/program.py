@@ -1,20 +1,24 @@
 """Run a whole program on a maze file, and decide whether what it printed can be judged."""
 
 import io
+import re
 import shlex
 import sys
 from dataclasses import replace
+from functools import partial
+from time import perf_counter
 from typing import Literal, NamedTuple
 
-from ...maze import Maze, MazeError
+from ...maze import Maze, MazeError, Position
 from ..answers.claims import is_whole_claim
 from ..check import check_output
 from ..text import excerpt
-from ..verdict import Verdict, in_doubt
+from ..verdict import Verdict, in_doubt, unreadable
 from .console import MAX_OUTPUT, Console
 from .disk import Disk
 from .given import ENDS_UNTOLD, Given
 from .keyboard import Keyboard, Prompt
+from .readings import Candidate, candidates
 from .runner import NO_SOLVE, Aids, Runner, needs_more_than_a_browser
 from .source import StudentCode
 from .stopping import Stop
@@ -31,7 +35,17 @@ _NEVER_READ = (
     "The program never read the open maze, so an answer may be for another. "
     "Make it read the file, or open the maze that it has."
 )
-_NO_ANSWER = ("nothing-found", "no-path")
+_UNSETTLED = (
+    "The program ran, but its maze file leaves the walls or the ends open, and no likely reading makes its "
+    "answer a legal path. Answer any question about the file, place the start and the goal, and run it again."
+)
+_BORNE_OUT = (
+    "The file leaves the walls or the ends open. The maze now shows the reading that the answer fits: "
+    "see that it is the one you meant."
+)
+_SECONDS_FOR_READINGS = 1
+_NUMBER = re.compile(r"\b\d{1,5}\b")
+_NO_ANSWER = ("nothing-found", "no-path", "unsettled")
 _FAULTS_OF_ENDS = ("wrong-start", "wrong-end", "false-no-solution", "stray", "branch", "gap")
 
 
@@ -56,6 +70,7 @@ class ProgramRunner(Runner):
         self.call, self.result.kind, self.result.given = call, "program", call.given
         self.disk = Disk(source, call.given, console, aids.maze_stands_in)
         self.keyboard = Keyboard(console, self.disk, call.replies, source.opens_files)
+        self._borne_out: Candidate | None = None
         try:
             # Windows' backslashes part folders, and escape nothing.
             words = shlex.split(call.arguments.replace("\\", "/"))
@@ -147,9 +162,25 @@ class ProgramRunner(Runner):
     def _check(self, text: str) -> Verdict:
         longest = 5 * MAX_OUTPUT + OUTPUT_A_CELL * self.maze.size
         text = text if len(text) <= longest else text[-longest:].partition("\n")[2]
-        return check_output(
-            self.maze, text, no_solution=self.call.no_solution, maze_file=self.call.given.data
-        )
+        given, self._borne_out = self.call.given, None
+        check = partial(check_output, output=text, no_solution=self.call.no_solution, maze_file=given.data)
+        verdict = check(self.maze) if given.is_settled else unreadable("unsettled", _UNSETTLED)
+        if verdict.status == "right" or given.open_options is None or not self.disk.has_read_maze:
+            return verdict
+        deadline = perf_counter() + _SECONDS_FOR_READINGS
+        for candidate in candidates(given.data, given.open_options, self._named_positions()):
+            other = check(candidate.maze)
+            if other.status == "right" and other.path:
+                self._borne_out = candidate
+                return other
+            if perf_counter() > deadline:
+                break
+        return verdict
+
+    def _named_positions(self) -> list[Position]:
+        typed = " ".join([self.call.arguments, *self.call.replies])
+        numbers = [int(number) for number in _NUMBER.findall(typed)[-4:]]
+        return [*zip(numbers[::2], numbers[1::2], strict=False), *self.source.positions]
 
     def _is_right_before(self, prompt: Prompt) -> bool:
         """A menu goes on after its answer. If that was right, the run is taken to end at the next prompt."""
@@ -173,6 +204,9 @@ class ProgramRunner(Runner):
         if verdict.fault in _FAULTS_OF_ENDS and verdict.status == "wrong" and not self.call.given.tells_ends:
             verdict = in_doubt(verdict, ENDS_UNTOLD)
         self.note_verdict(verdict)
+        if verdict.status == "right" and self._borne_out:
+            self.result.reading = self._borne_out
+            self.result.notes = (_BORNE_OUT, *self.result.notes)
         for access, text in self.disk.written:
             self.result.output += f"\nIt wrote {access.path.name}:\n{text[: MAX_OUTPUT // 2]}"
 
@@ -222,6 +256,10 @@ class ProgramRunner(Runner):
         self.result.wants = what
 
     def _why_unread(self) -> Stop:
+        if self.disk.name in self.disk.names("written"):
+            return Stop(
+                "unreadable", f"The program wrote over {self.disk.name}, so it never read the open maze."
+            )
         if names := ", ".join(self.disk.names("other", "other maze")):
             return Stop("unreadable", f"The program read {names}, and never the open maze, {self.disk.name}.")
         if last_line := excerpt(self.result.output.strip().rpartition("\n")[2]):

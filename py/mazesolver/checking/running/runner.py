@@ -20,6 +20,7 @@ from . import chains
 from .console import Console
 from .given import Given
 from .keyboard import NoKeyboard
+from .readings import Candidate
 from .recording import LineRecording
 from .source import Kind, StudentCode
 from .stopping import Outcome, Stop, Watchdog
@@ -31,6 +32,10 @@ MAX_DEPTH = 2_000_000
 
 NO_SOLVE = (
     "The code defines no function called solve, and reads no maze file. Add one that begins: def solve(maze):"
+)
+_NO_PACKAGE = (
+    "The browser's Python has no module named '{}', and without it the code gave no answer to judge. "
+    "If it is a file of yours, add it to the project. If not, run the code yourself and check its printout."
 )
 _ADVICE = {
     SystemExit: "The code asked to exit. Return the path from solve instead.",
@@ -62,6 +67,8 @@ class Run:
     notes: tuple[str, ...] = ()
     given: Given | None = None
     """The file that a program was given."""
+    reading: Candidate | None = None
+    """The reading of that file which a right answer bore out, if it is not the open maze."""
     wants: Literal["reply", "arguments"] | None = None
     """What a program that is waiting needs from the user."""
     replies: tuple[str, ...] = ()
@@ -152,7 +159,7 @@ class Runner:
                 result.outcome = "cannot-run"
                 result.message = f"The browser's Python cannot run this, so it has not been judged. {summary}"
                 if isinstance(failure, ModuleNotFoundError):
-                    result.message += ". If that is a file of yours, add it to the project."
+                    result.message = _NO_PACKAGE.format(failure.name)
         if isinstance(failure, ModuleNotFoundError) or result.outcome == "waiting":
             result.met_the_maze = False
         if recording := result.recording:

@@ -6,13 +6,14 @@ nearly always true. The names have underscores at both ends, which a class does 
 """
 
 import ast
+import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import cached_property
 from types import CodeType
 from typing import Literal, TypeVar
 
-from ...maze import MazeError
+from ...maze import MazeError, Position
 from .project import inside
 
 Kind = Literal["function", "program"]
@@ -21,6 +22,7 @@ Node = TypeVar("Node", bound=ast.AST)
 _OPENING = frozenset({"open", "read_text", "read_bytes"})
 _READING_ARGUMENTS = frozenset({"argv", "parse_args", "parse_known_args"})
 _OUR_INTERFACE = frozenset({"neighbours", "neighbors", "goals"})
+_PAIR = re.compile(r"[(\[](\d{1,5}), (\d{1,5})[])]")
 _CHECKPOINT = "__early__() or __pulse__()"
 
 
@@ -93,6 +95,19 @@ class StudentCode:
         return any(_name(node) in _READING_ARGUMENTS for node in self._nodes)
 
     @cached_property
+    def positions(self) -> list[Position]:
+        """The pairs of numbers that it assigns or passes, as in `start = (1, 0)`."""
+        values: list[ast.expr] = []
+        for node in self._nodes:
+            if isinstance(node, ast.Assign | ast.AnnAssign | ast.keyword) and node.value:
+                values.append(node.value)
+            elif isinstance(node, ast.Call):
+                values += node.args
+        values += [part for value in values if len(_parts(value)) == 2 for part in _parts(value)]
+        pairs = (_PAIR.fullmatch(ast.unparse(value)) for value in values if len(_parts(value)) == 2)
+        return list(dict.fromkeys((int(pair[1]), int(pair[2])) for pair in pairs if pair))
+
+    @cached_property
     def opens_files(self) -> bool:
         """Whether it opens a file for reading. If not, it must want its maze on standard input."""
         calls = (node for node in self._nodes if isinstance(node, ast.Call) and _name(node.func) in _OPENING)
@@ -106,6 +121,10 @@ class StudentCode:
 
 def _with_line_feeds(text: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _parts(node: ast.expr) -> list[ast.expr]:
+    return node.elts if isinstance(node, ast.Tuple | ast.List) else []
 
 
 def _is_loaded(node: ast.AST) -> bool:

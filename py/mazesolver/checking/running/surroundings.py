@@ -13,11 +13,13 @@ from tempfile import TemporaryDirectory
 from types import CodeType, ModuleType
 from typing import Any
 
+from . import colours
 from .console import Console
 from .source import StudentCode
 from .stopping import Stop
 
 _SCREEN_COMMAND = re.compile(r"(?i)\W*(?:cmd\W+c\W+)?(?:clear|cls|pause|color|title|chcp)\b")
+_USES = "getattr", "call", "getitem", "setitem", "enter", "sub", "rsub", "mul", "truediv", "floordiv"
 
 
 class Loader(SourceFileLoader):
@@ -66,8 +68,15 @@ class Dummies:
                 self.first_used = console.now
             return self._dummy
 
-        # An empty text, as a colour's code may be, whose attributes and results are itself.
-        self._dummy: str = type("Missing", (str,), {"__getattr__": use, "__call__": use})()
+        # An empty text, as a colour's code may be. Whatever is done with it gives it back.
+        methods = {f"__{name}__": use for name in _USES} | {
+            "__iter__": lambda _: iter([use(), use()]),  # As in `figure, axes = subplots()`.
+            "__format__": lambda *_: "",
+            "__exit__": lambda *_: False,
+            "__mro_entries__": lambda *_: (),
+        }
+        self._dummy: str = type("Missing", (str,), methods)()
+        self._use = use
 
     def find_spec(self, name: str, _path: object, _target: object = None) -> ModuleSpec | None:
         loader: Any = self
@@ -77,7 +86,13 @@ class Dummies:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        vars(module).update(__all__=[], __file__="", __getattr__=lambda _: self._dummy)
+        def attribute(name: str) -> object:
+            if name != "__all__":
+                return self._dummy
+            self._use()  # After `import *` its names are missing, which is no fault of the program's.
+            return []
+
+        vars(module).update(__file__="", __getattr__=attribute)
 
 
 @contextmanager
@@ -118,6 +133,7 @@ def project_folder(source: StudentCode, built_ins: dict[str, Any], dummies: Dumm
             )
         )
         known = set(sys.modules)
+        sys.modules.update(dict.fromkeys(colours.PACKAGES - own_names - known, colours))
         try:
             yield folder
         finally:
@@ -130,7 +146,7 @@ def _is_from(module: str, folder: Folder, dummies: Dummies) -> bool:
     """A package without __init__.py has no file, only its folders."""
     fields = getattr(sys.modules[module], "__dict__", {})
     places = f"{fields.get('__file__')} {fields.get('__path__')}"
-    return str(folder.path) in places or fields.get("__loader__") is dummies
+    return str(folder.path) in places or fields.get("__loader__") is dummies or module in colours.PACKAGES
 
 
 @contextmanager

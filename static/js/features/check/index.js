@@ -14,6 +14,7 @@ import { handIn, printoutReport } from "./printouts.js";
 import { add, baseName } from "./project.js";
 import { codeReport, tell } from "./running.js";
 
+export { isCoding as worksWhileAsking } from "./project.js";
 export { myRun } from "./running.js";
 
 const SUBJECTS = ["printout", "code"];

@@ -33,12 +33,15 @@ export async function setup() {
 
 /** Null for a function, which gets the maze itself. @type {() => {value?: Given | null, error?: Error}} */
 const given = derived(
-  () => isCoding() && isSolvable() && inputs(),
+  () => isCoding() && (isSolvable() || model.doc.source) && inputs(),
   async (signal) => {
     await pause(TYPING_MS, signal);
     return python.call("checking.given", { code: code(), maze: model.doc.maze, setup: await setup() }, signal);
   },
 );
+
+/** A program reads the file for itself, so it need not wait for a question to be answered or an end to be placed. */
+export const canRun = () => isSolvable() || (!model.doc.changed && given().value?.form === "file");
 
 show(() => {
   const { value, error } = given();

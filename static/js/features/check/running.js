@@ -3,10 +3,10 @@ import * as model from "../../core/document.js";
 import { $, el, setText } from "../../core/dom.js";
 import { Crash, Engine, python, Stopped } from "../../core/engine.js";
 import { hasFeature, load, loaded } from "../../core/features.js";
-import { openWhenReady } from "../../core/opening.js";
+import { openWhenReady, read } from "../../core/opening.js";
 import { isSolvable } from "../../core/solving.js";
 import { Cancelled, guarded, notify, show, when } from "../../core/state.js";
-import { inputs, sample, setup } from "./input.js";
+import { canRun, inputs, sample, setup } from "./input.js";
 import { change, code, goTo } from "./project.js";
 import { spawnSandbox } from "./sandbox.js";
 
@@ -34,7 +34,7 @@ const player = () => loaded.watch?.players()[0];
 export const codeReport = () => latest()?.report;
 
 /** The latest run on the open maze, if it got as far as looking at it. */
-export const myRun = () => (latest()?.run?.met_the_maze ? latest()?.run : undefined);
+export const myRun = () => (isSolvable() && latest()?.run?.met_the_maze ? latest()?.run : undefined);
 
 /** @param {Attempt} outcome */
 export function tell(outcome) {
@@ -106,12 +106,21 @@ async function openFailure(name, maze, run, prefix) {
   if (files === code().files) tell(outcomeOf(run, prefix));
 }
 
+/** Reads the open file as the program's answer bore out. @param {NonNullable<Run["reading"]>} reading */
+async function readAs({ options, maze: { start, goals } }) {
+  const { id, stored, name, member, isFile, source } = model.doc;
+  await openWhenReady(read({ id, stored, name, member, isFile, file: source?.file, options }));
+  model.edit({ start, goals });
+  model.endStroke();
+}
+
 const runOnOpenMaze = guarded(() =>
   withSandbox(async (call) => {
     const { maze } = model.doc;
     const run = await call("run_code", { maze });
+    if (run.reading) await readAs(run.reading);
     tell(outcomeOf(run));
-    const smaller = hasFailed(run) && (await call("smallest", { maze, like: run.failure }));
+    const smaller = hasFailed(run) && isSolvable() && (await call("smallest", { maze, like: run.failure }));
     if (smaller) tell({ ...outcomeOf(run), smaller });
   }),
 );
@@ -183,8 +192,8 @@ when(
 
 show(() => {
   const { output = "", run, smaller } = latest() ?? {};
-  $("run").disabled = Boolean(sandbox) || !isSolvable();
-  $("edge-cases").disabled = Boolean(sandbox);
+  $("run").disabled = Boolean(sandbox) || !canRun();
+  $("edge-cases").disabled = Boolean(sandbox || model.doc.source?.question);
   $("watch-mine").hidden = !myRun() || !hasFeature("watch");
   $("smallest").hidden = !smaller;
   if (smaller) setText("smallest", `Show a smaller maze that fails: ${smaller.size}`);

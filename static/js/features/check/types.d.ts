@@ -20,6 +20,8 @@ interface Run extends Recording, Record<"outcome" | "message" | "failure" | "out
   /** What a program that is waiting needs, and the replies that it has had. */
   wants: "reply" | "arguments" | null;
   replies: string[];
+  /** The reading of the maze's file that a right answer bore out, if the file left that open. */
+  reading: { maze: Maze; options: ReadOptions } | null;
   /** The line at fault, and the step at which it runs. */
   file: string | null;
   line: number | null;

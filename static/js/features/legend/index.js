@@ -137,13 +137,13 @@ when(
   },
 );
 
-// A question opens this view, and a file that needs none closes it.
+// A question opens this view, unless code needs the room. A file that has none closes it.
 when(
-  () => [model.doc.source?.file, model.doc.source?.question],
+  () => [model.doc.source?.file, model.doc.source?.question, state.tab === "check"],
   () => {
     const { source } = model.doc;
     const isAsWritten = !source || !Object.keys(source.options).length;
-    if (source?.question || isAsWritten) $("reread").open = Boolean(source?.question);
+    if (source?.question || isAsWritten) $("reread").open = Boolean(source?.question) && state.tab !== "check";
   },
 );
 
