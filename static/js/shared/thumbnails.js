@@ -37,10 +37,13 @@ export function thumbnail({ recipe, sign = "" }) {
   return holder;
 }
 
+/** @param {HTMLInputElement} input @param {Tile} tile */
+export const labelled = (input, tile) => el("label", {}, input, el("span", {}, thumbnail(tile), tile.label));
+
 /** Fills a fieldset with a radio button for each tile. @param {string} id @param {Record<string, Tile>} tiles The first is the default. */
 export function addTiles(id, tiles) {
   for (const [index, [value, tile]] of Object.entries(tiles).entries()) {
     const radio = el("input", { type: "radio", name: id, value, defaultChecked: index === 0 });
-    $(id).append(el("label", {}, radio, el("span", {}, thumbnail(tile), tile.label)));
+    $(id).append(labelled(radio, tile));
   }
 }

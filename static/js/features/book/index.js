@@ -4,15 +4,23 @@ import { python } from "../../core/engine.js";
 import { derived, notify, pause, show, when } from "../../core/state.js";
 import { choose, isOn, setting } from "../../core/storage/settings.js";
 import { download } from "../../shared/files.js";
+import { labelled, SHAPES } from "../../shared/thumbnails.js";
 import { argumentsFrom, blobOf, fields, keepPictures, picturesIn } from "./settings.js";
 
 const TYPING_MS = 300;
+const USUAL_SHAPES = ["square", "round"];
 const PICTURE_BUTTONS = ["book-silhouettes", "book-start-picture", "book-finish-picture"];
 
 // Our policy forbids <style> elements, but not a constructed sheet. Shadow roots keep the page's own rules out.
 const sheet = new CSSStyleSheet();
 const copies = ["book-preview", "book-paper-copy"].map((id) => $(id).attachShadow({ mode: "open" }));
 for (const copy of copies) copy.adoptedStyleSheets = [sheet];
+
+for (const [shape, tile] of Object.entries(SHAPES)) {
+  const box = el("input", { type: "checkbox", id: `book-${shape}`, defaultChecked: USUAL_SHAPES.includes(shape) });
+  box.dataset.setting = "";
+  $("book-shapes").append(labelled(box, tile));
+}
 
 /** @type {string[]} */
 let printedWords = [];

@@ -3,6 +3,7 @@ import { choose, isOn, setting } from "../../core/storage/settings.js";
 import { fromBase64 } from "../../shared/base64.js";
 import { decodePicture } from "../../shared/images.js";
 import { pixelsOf, shrunk, wordOutline } from "../../shared/outlines.js";
+import { SHAPES } from "../../shared/thumbnails.js";
 
 const HEARTS_AND_STARS = ["none", "heart", "none", "star", "circle"];
 const MORE_OUTLINES = ["none", "tree", "fish", "none", "moon", "house", "none", "flower", "diamond"];
@@ -41,7 +42,7 @@ const iconAt = (end) => picturesIn(`book-${end}-picture`)[0]?.url ?? textIn(`${e
 export const fields = (printedWords) => ({
   seed: numberIn("seed"),
   count: numberIn("count"),
-  shapes: ["square", "round", "hex", "triangle"].filter(has),
+  shapes: Object.keys(SHAPES).filter(has),
   outlines: [...(has("outlines") ? HEARTS_AND_STARS : []), ...(has("more-outlines") ? MORE_OUTLINES : [])],
   silhouettes: picturesIn("book-silhouettes"),
   words: textIn("words").match(/\S.*/g) ?? [],
