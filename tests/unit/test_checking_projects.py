@@ -99,6 +99,13 @@ def run(main, maze=MAZE, search=SEARCH, files=None, **setup):
         "parser.add_argument('-f', '--file', required=True)\n"
         "parser.add_argument('how', choices=['wide', 'deep'])\n"
         "print(search(open(parser.parse_args().file).read()))",
+        "import argparse\nparser = argparse.ArgumentParser()\n"
+        "for flag in '-o', '-i', '--delay': parser.add_argument(flag)\n"
+        "args = parser.parse_args()\nprint(search(open(args.i).read()), file=open(args.o, 'a'))",
+        "import argparse\nparser = argparse.ArgumentParser()\n"
+        "parser.add_argument('--how', choices=['wide', 'deep'])\nparser.add_argument('file')\n"
+        "args = parser.parse_args()\nprint(text := open(args.file).read())\n"
+        "if args.how: print(search(text))\n# Usage: main.py --how wide maze.txt",
         "assert input('Solver (wide/deep): ') == 'wide'\n" + ANSWER,
         "assert input('1. Make one\\n2. Load a file\\n> ') == '2'\n"
         "print(search(open(input('Name: ')).read()))",
@@ -174,7 +181,7 @@ def test_ends_that_a_file_lacks_come_from_the_code_or_the_user_and_never_from_th
     assert unsettled(text, answer)["outcome"] == "unreadable"
     assert unsettled(text, f"start, end = (1, 3), (2, 5)\n{answer}")["reading"]["maze"].start == 10
     assert unsettled(text, answer, arguments="3 1 5 2")["outcome"] == "right"
-    assert unsettled(text, f"start = 1, 3\nend = 3, 5\n{answer}")["outcome"] == "unreadable"
+    assert unsettled(text, f"start = 1, 3\nend = 3, 3\n{answer}")["outcome"] == "unreadable"
 
 
 def test_a_guessed_reply_never_makes_a_program_wrong():
@@ -191,6 +198,8 @@ def test_a_guessed_reply_never_makes_a_program_wrong():
 def test_guessed_arguments_never_make_a_program_crash():
     reply = run("text = open(sys.argv[1]).read()\nlimit = int(sys.argv[2])\nprint(search(text))")
     assert (reply["outcome"], reply["wants"]) == ("waiting", "arguments") and "IndexError" in reply["error"]
+    asking = run("assert len(sys.argv) == 1\nopen('maze1.txt')\nint(input('Limit: '))")
+    assert asking["wants"] == "reply"
     assert run("int(sys.argv[2])", arguments="{maze}")["outcome"] == "crashed"
 
 

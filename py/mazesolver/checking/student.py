@@ -75,16 +75,20 @@ def run(
 
     if arguments:
         return run_program(usual)
-    first = run_program(usual._replace(arguments="{maze}", is_guess=True))
-    if first.outcome == "right" or not source.takes_arguments or (first.met_the_maze and not first.wants):
-        return first
-    shown = dict.fromkeys(command_lines(source.main, [first.output, *source.files.values()]))
+    best = run_program(usual._replace(arguments="{maze}", is_guess=True))
+    if best.has_answer or best.outcome == "timed-out" or not source.takes_arguments:
+        return best
+    shown = dict.fromkeys(command_lines(source.main, [best.output, *source.files.values()]))
     others = [line for line in shown if line not in ("", "{maze}")][:_MOST_COMMAND_LINES]
     for line in (*others, "", "{maze} output.txt"):
         result = run_program(usual._replace(arguments=line, is_guess=True))
-        if result.outcome in ("right", "wrong") or (result.met_the_maze and result.verdict):
-            result.notes += (
-                f"It was run with the arguments: {line}" if line else "It was run with no arguments.",
-            )
+        result.notes += (
+            f"It was run with the arguments: {line}" if line else "It was run with no arguments.",
+        )
+        if result.has_answer:
             return result
-    return first
+        # An error may come from these guesses, so it is not shown.
+        got_further = result.wants != "arguments" and result.outcome not in ("crashed", "timed-out")
+        if best.wants == "arguments" and got_further:
+            best = result
+    return best

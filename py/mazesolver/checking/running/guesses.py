@@ -17,6 +17,8 @@ _OF_FILES = re.compile(r"(?i)file|load|read|\.txt")
 _LEAVING = re.compile(r"(?i)\b(?:quit|exit)\b")
 
 _OPTIONAL = re.compile(r"\[[^][]*\]")
+_OPTIONAL_FLAG = re.compile(r"\[(-[\w-]+) ([^][ ]+)\]")
+_FOR_OUTPUT = re.compile(r"(?i)-o |out")
 _ONE_OF = re.compile(r"[{<(]([\w*-]+)(?:[,|/][\w*-]+)+[}>)]")  # {bfs,dfs}, <bfs|dfs>
 _WORD = re.compile(r"<[^>]*>|\S+")
 _ALGORITHM = re.compile(r"""(?i)["'](bfs|dfs|astar)["']""")
@@ -48,10 +50,24 @@ def command_lines(main: str, texts: Sequence[str]) -> Iterator[str]:
     algorithm = _ALGORITHM.search("\n".join(texts))
     for text in texts:
         for shown in command.findall(re.sub(r"\n {8,}", " ", text)):  # argparse wraps a long usage.
-            words = _WORD.findall(_ONE_OF.sub(r"\1", _OPTIONAL.sub("", shown)))
-            if algorithm:
-                words = [algorithm[1] if _FOR_AN_ALGORITHM.match(word) else word for word in words]
-            files = (at for at, word in enumerate(words) if word[0] != "-" and _NAMES_A_FILE.search(word))
-            if (at := next(files, None)) is not None:
-                words[at] = "{maze}"
-            yield " ".join(words)
+            for line in (shown, _OPTIONAL_FLAG.sub(_filled_in, shown)):
+                words = _WORD.findall(_ONE_OF.sub(r"\1", _OPTIONAL.sub("", line)))
+                if algorithm:
+                    words = [algorithm[1] if _FOR_AN_ALGORITHM.match(word) else word for word in words]
+                yield " ".join(_with_the_maze(words))
+
+
+def _filled_in(flag: re.Match[str]) -> str:
+    """argparse shows a flag such as `[-i INPUT]` as optional, though the program may not run without it."""
+    name, value = flag.groups()
+    if _FOR_OUTPUT.search(flag[0]):
+        return f"{name} out"
+    if name in ("-i", "-f", "-m") and len(value) == 1:
+        return f"{name} file"
+    is_needed = _NAMES_A_FILE.search(value) or _FOR_AN_ALGORITHM.match(value) or _ONE_OF.match(value)
+    return f"{name} {value}" if is_needed else ""
+
+
+def _with_the_maze(words: list[str]) -> list[str]:
+    at = next((at for at, word in enumerate(words) if word[0] != "-" and _NAMES_A_FILE.search(word)), None)
+    return ["{maze}" if place == at else word for place, word in enumerate(words)]

@@ -19,7 +19,7 @@ from .disk import Disk
 from .given import ENDS_UNTOLD, Given
 from .keyboard import Keyboard, Prompt
 from .readings import Candidate, candidates
-from .runner import NO_SOLVE, Aids, Runner, needs_more_than_a_browser
+from .runner import NO_SOLVE, Aids, Runner, is_answer, needs_more_than_a_browser
 from .source import StudentCode
 from .stopping import Stop
 from .surroundings import Folder, replaced
@@ -56,10 +56,6 @@ class Invocation(NamedTuple):
     no_solution: tuple[str, ...]
     is_guess: bool = False
     """Whether the arguments are ours, and not the user's."""
-
-
-def _is_answer(verdict: Verdict) -> bool:
-    return verdict.status == "right" or (verdict.status == "wrong" and verdict.fault != "no-path")
 
 
 class ProgramRunner(Runner):
@@ -222,7 +218,7 @@ class ProgramRunner(Runner):
 
     def _judge(self, verdict: Verdict, failure: BaseException | None) -> None:
         has_read = self.disk.has_read_maze
-        if has_read and (not failure or (_is_answer(verdict) and not self._is_own_fault(failure))):
+        if has_read and (not failure or (is_answer(verdict) and not self._is_own_fault(failure))):
             self._note_answer(verdict)
         elif self._may_lack_arguments(failure):
             self._wait_for("arguments", Stop("waiting", _GIVE_ARGUMENTS))

@@ -75,6 +75,15 @@ class Run:
     """What was typed for a program, up to the end of its output."""
     recording: LineRecording | None = field(default=None, repr=False)
 
+    @property
+    def has_answer(self) -> bool:
+        return bool(self.verdict and is_answer(self.verdict))
+
+
+def is_answer(verdict: Verdict) -> bool:
+    """The bare maze is none: a program may print it and then fail, or lack an option."""
+    return verdict.status == "right" or (verdict.status == "wrong" and verdict.fault != "no-path")
+
 
 class Aids(NamedTuple):
     """What a run is lent, because the run before it showed the need."""
