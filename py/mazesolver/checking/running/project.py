@@ -171,8 +171,10 @@ def maze_to_open(project: Project, open_file: bytes | None) -> list[str]:
     code = "".join(text for name, text in project.files.items() if name.endswith(".py"))
 
     def rank(path: str) -> tuple[bool, ...]:
-        name = PurePosixPath(path).name
-        return bool(_SOLVED.search(name)), name not in main, name not in code
+        file = PurePosixPath(path)
+        # The code may add the extension itself.
+        named = re.compile(rf"""{re.escape(file.name)}|["']{re.escape(file.stem)}["']""")
+        return bool(_SOLVED.search(file.name)), not named.search(main), not named.search(code)
 
     if project.mazes:
         return [min(project.mazes, key=rank)]

@@ -34,8 +34,8 @@ NO_SOLVE = (
     "The code defines no function called solve, and reads no maze file. Add one that begins: def solve(maze):"
 )
 _NO_PACKAGE = (
-    "The browser's Python has no module named '{}', and without it the code gave no answer to judge. "
-    "If it is a file of yours, add it to the project. If not, run the code yourself and check its printout."
+    "The browser's Python has no module named {}, and so the code gave no answer to judge. "
+    "Add any that is a file of yours to the project, or run the code yourself and check its printout."
 )
 _ADVICE = {
     SystemExit: "The code asked to exit. Return the path from solve instead.",
@@ -168,7 +168,8 @@ class Runner:
                 result.outcome = "cannot-run"
                 result.message = f"The browser's Python cannot run this, so it has not been judged. {summary}"
                 if isinstance(failure, ModuleNotFoundError):
-                    result.message = _NO_PACKAGE.format(failure.name)
+                    missing = dict.fromkeys([*self.dummies.packages, failure.name])
+                    result.message = _NO_PACKAGE.format(" or ".join(map(repr, missing)))
         if isinstance(failure, ModuleNotFoundError) or result.outcome == "waiting":
             result.met_the_maze = False
         if recording := result.recording:
