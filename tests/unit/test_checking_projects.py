@@ -351,7 +351,8 @@ def test_dropped_files_become_a_project_and_its_mazes():
     assert api.project([{"name": "hw.zip", "data": packed.getvalue()}], FILE["data"])["to_open"] == []
 
     by_stem = {"a.txt": OTHER, "maze1.txt": TEXT, "run.py": "name = 'maze1'\nopen(name + '.txt')"}
-    assert api.project([{"name": name, "data": text.encode()} for name, text in by_stem.items()])["to_open"] == [FILE]
+    dropped = [{"name": name, "data": text.encode()} for name, text in by_stem.items()]
+    assert api.project(dropped)["to_open"] == [FILE]
 
     grid = b"MAZE = ['#####', '#S E#', '#####']\n"
     assert api.project([{"name": "level.py", "data": grid}])["project"] is None
