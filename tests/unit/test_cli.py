@@ -128,6 +128,13 @@ def test_a_maze_without_ends_asks_for_them(cli):
     assert "start (row 0, column 0) is on a wall" in cli("in.txt", "--start", "0,0", "--goal", "2,3")[2]
 
 
+def test_ends_that_the_user_gives_settle_all_doubt_about_the_files(cli):
+    assert "may give the ends" in cli("in.txt", text="4\n5\n#.###\n#....\n#.#.#\n#####\n6\n13\n")[2]
+    status, out, err = cli("in.txt", "--json", "--start", "1,1", "--goal", "2,3")
+    assert (status, json.loads(out)["moves"]) == (0, 3)
+    assert "gaps" not in out + err
+
+
 def test_an_assumption_is_told_with_the_flag_that_changes_it(cli):
     status, out, err = cli("in.txt", "--json", text="2 2\n0 0\n0 1\n_7\n77\n")
     assert status == 0

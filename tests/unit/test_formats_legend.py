@@ -844,3 +844,20 @@ def test_a_comma_that_ends_every_row_is_no_cell():
     assert write(read(text), load(text).dialect()) == text
     padded = "S, , #, #\n#, , , #\n#, , #, E\n"
     assert write(read(padded), load(padded).dialect()) == padded
+
+
+def test_dotted_blocks_ask_for_the_order_of_their_ends_and_the_courses_own_do_not():
+    text = "5 5\n1 1\n3 1\n*****\n*...*\n*.*.*\n*...*\n*****\n"
+    with pytest.raises(Question, match="the row or the column first"):
+        read(text)
+    assert ends_of(read(text, swap=True)) == ((1, 1), [(1, 3)])
+    assert read(text, swap=False) == read(text, "blocks") == read(text.replace(".", " "))
+
+
+def test_one_position_on_the_marked_start_is_not_the_goal():
+    assert ends_of(read("4 5\n0 1\n#S###\n#....\n#.#.#\n#.#.#\n")) == ((0, 1), [])
+
+
+def test_several_unknown_numbers_may_be_costs():
+    with pytest.raises(Question, match="The numbers are costs"):
+        read("# 2 S 3\n1 # 2 1\nE 2 3 #\n1 3 # #")

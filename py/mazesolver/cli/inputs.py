@@ -109,9 +109,7 @@ def _open(data: bytes, args: argparse.Namespace) -> Opened:
         return opened
     names = "format", "swap", "invert", "legend", "lines", "columns", "from_one", "diagonal"
     options = {name: getattr(args, name) for name in names}
-    if args.start and args.goal:  # How the file gives its own ends no longer matters.
-        options |= {"swap": bool(args.swap), "from_one": bool(args.from_one)}
-    reading = own or _load(data, **options)
+    reading = own or _load(data, needs_ends=not (args.start and args.goal), **options)
     notes = list(reading.notes)
     if notes:
         for flag, label in reading.alternatives.items():

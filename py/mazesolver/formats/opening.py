@@ -31,12 +31,13 @@ def load(
     columns: str | None = None,
     from_one: bool | None = None,
     diagonal: bool = False,
+    needs_ends: bool = True,
 ) -> Reading:
     """Read a maze, and tell how. Where the answer depends on something in doubt, it raises a `Question`."""
     if format is not None:
         check_choice("format", format, FORMATS)
     check_flag("diagonal", diagonal)
-    request = Request(format, swap, invert, legend_of(legend), lines, columns, diagonal, from_one)
+    request = Request(format, swap, invert, legend_of(legend), lines, columns, diagonal, from_one, needs_ends)
     contents = values.unpacked(data)
     if isinstance(contents, Table):
         return choose(partial(_read_array, contents), request)

@@ -98,6 +98,8 @@ class Request:
     diagonal: bool = False
     from_one: bool | None = None
     """Whether positions count from 1. None if the user has not said."""
+    needs_ends: bool = True
+    """False if the user gives both ends, so that nothing need be assumed or asked about the file's."""
     notes: list[str] = field(default_factory=list, init=False)
     alternatives: dict[str, str] = field(default_factory=dict, init=False)
     doubts: list[Doubt] = field(default_factory=list, init=False)

@@ -54,7 +54,7 @@ def in_order(maze: Maze, given: Ends, request: Request, column_first: bool) -> t
     taken = placed(maze, given, column_first)
     if fits(maze, given, not column_first) and placed(maze, given, not column_first) != taken:
         request.alternatives["swap"] = f"Read {_ORDERS[not column_first]}"
-        if request.swap is None:
+        if request.swap is None and request.needs_ends:
             request.notes.append(f"{_ORDER_UNKNOWN} They were read {_ORDERS[column_first]}.")
     return taken, column_first
 
@@ -95,6 +95,8 @@ def from_numbers(maze: Maze, table: Table, request: Request) -> tuple[Maze, bool
 
     Ends that are marked in the maze stand, and the numbers give whichever kind is not.
     """
+    if not request.needs_ends:
+        return maze, None
     given = table.given_ends
     if given.are_bare and not given.start:
         given = _lone_position(maze, given.goals[0], request)
@@ -121,14 +123,15 @@ def from_numbers(maze: Maze, table: Table, request: Request) -> tuple[Maze, bool
 
 
 def _lone_position(maze: Maze, pair: Pair, request: Request) -> Ends:
-    is_on_goal = any(
-        maze.position(goal) in (pair.position(False), pair.position(True)) for goal in maze.goals
-    )
-    is_start = maze.start is None and maze.goals and not is_on_goal
-    if not maze.has_ends:
-        role = "start" if is_start else "goal"
-        request.notes.append(f"The one position, on line {pair.first.line}, was taken as the {role}.")
-    return Ends(pair) if is_start else Ends(None, [pair])
+    """It is the end that is marked in the same place, or else the one that is missing."""
+    places = pair.position(False), pair.position(True)
+    if maze.start is not None and maze.position(maze.start) in places:
+        return Ends(pair)
+    if maze.has_ends or any(maze.position(goal) in places for goal in maze.goals):
+        return Ends(None, [pair])
+    role = "start" if maze.goals else "goal"
+    request.notes.append(f"The one position, on line {pair.first.line}, was taken as the {role}.")
+    return Ends(pair) if maze.goals else Ends(None, [pair])
 
 
 def _leave_out(maze: Maze, given: Ends, table: Table, request: Request) -> None:
@@ -162,25 +165,33 @@ def _doubt_the_counting(maze: Maze, given: Ends, is_fitting: bool, table: Table,
     request.doubts.append(Doubt(words, when, zero if is_fitting else None, one, given.pairs[0].first.line))
 
 
+def _places(given: Ends, column_first: bool) -> set[Position]:
+    return {pair.position(column_first) for pair in given.pairs}
+
+
+def ask_the_order(given: Ends, column_first: bool, when: Ask, request: Request) -> None:
+    """Unless the other order names the same two cells."""
+    if request.swap is None and request.needs_ends and _places(given, False) != _places(given, True):
+        ours = Choice(_ORDERS[column_first].capitalize(), {"swap": False})
+        theirs = Choice(_ORDERS[not column_first].capitalize(), {"swap": True})
+        request.doubts.append(Doubt(_ORDER_UNKNOWN, when, ours, theirs, given.pairs[0].first.line))
+
+
 def _doubt_the_order(maze: Maze, given: Ends, fitting: list[bool], table: Table, request: Request) -> None:
     if request.swap is not None:
         return
     order, by_size = fitting[0], _order_of_size(table)
-    ours = Choice(_ORDERS[order].capitalize(), {"swap": False})
-    theirs = Choice(_ORDERS[not order].capitalize(), {"swap": True})
-    places = [{pair.position(each) for pair in given.pairs} for each in (order, not order)]
     if len(fitting) == 1:
-        is_other_inside = all(maze.contains(*place) for place in places[1])
+        is_other_inside = all(maze.contains(*place) for place in _places(given, not order))
         if by_size == (not order) and is_other_inside:
             words = f"Read {_ORDERS[not order]}, as the size is, an end is on a wall."
             other = Choice(f"The ends are {_ORDERS[order]}", {"swap": False})
             request.doubts.append(Doubt(words, Ask.ALWAYS, other, line=given.pairs[0].first.line))
         elif order:
             request.notes.append("The ends are on open floor only if read column first, so they were.")
-    elif places[0] != places[1] and by_size is not False:
+    elif by_size is not False:
         # After a width and a height, some files go on with x and y, and some with the row and the column.
-        when = Ask.ALWAYS if by_size is None else Ask.IF_THE_OTHER_DIFFERS
-        request.doubts.append(Doubt(_ORDER_UNKNOWN, when, ours, theirs, given.pairs[0].first.line))
+        ask_the_order(given, order, Ask.ALWAYS if by_size is None else Ask.IF_THE_OTHER_DIFFERS, request)
 
 
 def border_gaps(maze: Maze, sides: Iterable[bytes]) -> list[int]:
@@ -213,7 +224,7 @@ def doubt_unused_numbers(table: Table, request: Request) -> None:
     numbers = [number for line in frame.above + frame.below for number in line]
     unused = [number for number in numbers if number.value and number not in size]
     if len(unused) > 1 and not request.lines:
-        words = "These numbers may give the ends, in a way that cannot be read."
+        words = "These numbers may give the ends, in a way that cannot be read. You can give them yourself."
         gaps = Choice("Take the gaps in the border", {"lines": table.sheet.option})
         request.doubts.append(Doubt(words, Ask.ALWAYS, gaps, line=unused[0].line))
 
@@ -245,7 +256,7 @@ def assume(maze: Maze, start: int, goals: list[int], reason: str, request: Reque
     if not maze.goals:
         place = describe(maze.position(goals[0]))
         taken["goal"] = f"the goal is {place}" if len(goals) == 1 else f"there are {len(goals)} goals"
-    if not taken:
+    if not taken or not request.needs_ends:
         return maze
     request.notes.append(f"No {' or '.join(taken)} is marked, so {reason}: {', and '.join(taken.values())}.")
     return maze.with_open_ends(start if maze.start is None else maze.start, maze.goals or goals)

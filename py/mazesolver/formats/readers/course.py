@@ -90,6 +90,9 @@ def read_blocks(source: SourceFile) -> Reading:
         request.doubts.append(Doubt("", Ask.ALWAYS, other=as_grid))
     roles = grid.by_convention(table, COURSE, replace(request, legend={}), remedy)
     marked, column_first = maze_of(roles), bool(request.swap)
+    # The course's floor is blank. Other courses use dots, and some of them give the column first.
+    if "." in table.codes and not request.format and ends.fits(marked, size.ends, column_first=True):
+        ends.ask_the_order(size.ends, False, Ask.ALWAYS, request)
     if column_first:
         maze, _ = ends.in_order(marked, size.ends, request, column_first=False)  # It applies the swap.
     else:

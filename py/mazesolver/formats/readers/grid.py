@@ -149,7 +149,8 @@ def _dialect_of_json(source: SourceFile, maze: Maze) -> Dialect:
 
 def _may_be_costs(roles: Roles) -> bool:
     numbers = [symbol for symbol in roles.table.codes if symbol in COST_LEGEND]
-    return 2 * len(numbers) > len(roles.table.codes) and not set(roles.left).isdisjoint(numbers)
+    unknown = set(roles.left).intersection(numbers)
+    return len(unknown) > 1 or (bool(unknown) and 2 * len(numbers) > len(roles.table.codes))
 
 
 def _looks_like_maze(roles: Roles, request: Request) -> bool:

@@ -42,7 +42,8 @@ def what_else_it_is(data: bytes | str) -> MazeError | None:
     lines = [line for line in head.split(b"\n")[:64] if line.strip()]
     edges = [edge for line in lines if (edge := re.fullmatch(_EDGE, line) or re.fullmatch(_NEIGHBOURS, line))]
     nodes = [node for edge in edges for node in edge.groups()]
-    is_linked = 3 < len(set(nodes)) < len(nodes) and len({edge.groups() for edge in edges}) == len(edges)
+    repeats = len(edges) - len({edge.groups() for edge in edges})  # A size may be the goal's position too.
+    is_linked = 3 < len(set(nodes)) < len(nodes) and 8 * repeats < len(edges)
     is_one_list = len({line.lstrip()[:1] == b"[" for line in lines}) == 1  # Wall rectangles have a [size].
     has_walls = 3 * sum(bool(re.search(rb"(\w)\1\1", line)) for line in lines) > len(lines)
     if len(edges) > 3 and 5 * len(edges) >= 4 * len(lines) and is_linked and is_one_list and not has_walls:
