@@ -861,3 +861,15 @@ def test_one_position_on_the_marked_start_is_not_the_goal():
 def test_several_unknown_numbers_may_be_costs():
     with pytest.raises(Question, match="The numbers are costs"):
         read("# 2 S 3\n1 # 2 1\nE 2 3 #\n1 3 # #")
+
+
+@pytest.mark.parametrize("blanks", [1, 3, 5, 7])
+def test_a_line_of_blanks_of_any_length_may_be_the_only_way_round(blanks):
+    rows = ["S # E", "  #"]
+    for lines in [*rows, " " * blanks], [" " * blanks, *rows]:
+        with pytest.raises(Question, match="open floor, or only a margin"):
+            read("\n".join(lines))
+
+
+def test_bits_that_are_no_walls_are_reported():
+    assert "other bits" in load("9 5 3\n10 29 2\n12 5 38\n").notes[0]

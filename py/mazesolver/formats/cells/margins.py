@@ -143,9 +143,8 @@ def unsized(margins: Margins) -> Window:
     """Blanks that fill an open maze to a rectangle are floor. Others may be a margin, and are compared."""
     margins = _with_empty_lines_settled(margins)
     raster, indent, longest = margins.raster, len(margins.indent), max(margins.lengths)
-    above, below = (
-        _leading(side, lambda width: width == longest) for side in margins.blank_lines(_MOST_OPEN_ROWS)
-    )
+    blank_lines = margins.blank_lines(_MOST_OPEN_ROWS)
+    above, below = (_leading(side, lambda width: width > indent) for side in blank_lines)
     inner = Window(margins.sheet.rows, range(indent + 1, raster.cols + 1))
     outer = Window(
         margins.grown(above, below), range(indent + 1 if b"\t" in margins.indent else 1, longest + 1)
@@ -153,7 +152,7 @@ def unsized(margins: Margins) -> Window:
     if inner == outer:
         return inner
     is_open = not all(map(is_closed, raster.take(range(raster.rows), range(indent, raster.cols)).sides()))
-    is_rectangle = min(margins.lengths) == longest
+    is_rectangle = {*margins.lengths, *blank_lines[0][:above], *blank_lines[1][:below]} == {longest}
     has_few_blanks = indent < _LEAST_INDENTATION and longest <= raster.cols + _MOST_OPEN_COLUMNS
     if is_open and is_rectangle and has_few_blanks:
         return outer

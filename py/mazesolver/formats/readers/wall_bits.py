@@ -16,6 +16,7 @@ from ..finding.named_ends import Ends
 from ..meaning import ends
 from ..reading import Ask, Choice, Doubt, Reading, Request
 from ..text.raster import Raster
+from ..text.symbols import alphabet_of
 from .source import SourceFile
 
 _DISPUTED = "disputed"
@@ -118,6 +119,8 @@ def read(source: SourceFile) -> Reading:
     if is_mouse:
         fit = fit._replace(bits=(UP, RIGHT, DOWN, LEFT))
         walls = fit.applied(numbers.turned())
+    if any(number & ~sum(fit.bits) for number in alphabet_of(numbers.data)):
+        request.notes.append("Some cells have other bits than those of the walls. They were set aside.")
     maze = maze_of(walls, request)
     order: bool | None
     if given.are_bare and not table.separator and not table.size and ends.fits(maze, given, True):
