@@ -63,6 +63,18 @@ def test_a_photograph_gives_its_maze_and_its_corners(seed):
     )
 
 
+def test_a_picture_that_was_corrected_reads_as_before_and_another_of_its_size_as_itself():
+    """The stages of the last readings are remembered."""
+    other = puzzle(7, 8, seed=14)
+    image, other_image = (Sketch(maze, 20).walls().image for maze in (MAZE, other))
+    first = scanned(image)
+    stroke = {"wall": False, "points": [(30, 15), (30, 145)]}
+    assert scanned(image, {"strokes": [stroke]})["maze"].cells != MAZE.cells
+    assert scanned(image, {"start": (80, 80)})["maze"].start == MAZE.index(3, 3)
+    assert scanned(other_image)["maze"] == other
+    assert scanned(image) == first
+
+
 def test_rough_corners_in_any_order_choose_among_two_mazes():
     reply = scanned(two_mazes(MAZE), {"corners": [(228, 222), (25, 55), (34, 234), (217, 64)]})
     assert (reply["maze"], reply["status"]) == (MAZE, "solved")

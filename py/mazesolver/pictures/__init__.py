@@ -1,8 +1,12 @@
-"""Pixels to a maze. A picture of a grid becomes an ordinary maze; any other is solved on its pixels."""
+"""Pixels to a maze. A picture of a grid becomes an ordinary maze; any other is solved on its pixels.
 
-from collections.abc import Mapping, Sequence
+Start at `recognition`, which calls each stage: `ink` tells wall from floor, `outline` finds the corners,
+`grid` fits a lattice, and `freeform` takes the rest. All four compute with `raster`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache, partial
 
 from ..maze import MAX_CELLS, MazeError
 from .corrections import Stroke, corrected, is_wall_at, with_slots
@@ -10,7 +14,7 @@ from .freeform.routes import Route, route
 from .ink.legend import ColourLegend, checked_legend, colours_of, evenly_lit, repainted, with_colours_as_read
 from .outline.straightening import checked
 from .questions import UNSURE, PictureQuestion, question_about
-from .raster.projection import Point, corners_of
+from .raster.projection import Point, Projection, corners_of
 from .raster.views import View
 from .reading import FaintInk, PictureReading
 from .recognition import UserHints, is_a_drawing, recognise
@@ -27,6 +31,8 @@ __all__ = [
 ]
 
 _USUAL_THRESHOLD = 50
+_MOST_REMEMBERED = 17_000_000  # Pixels. A larger picture would hold on to too much memory.
+_BEYOND = 0.2  # Of the maze's side: how far outside its door an end may be put.
 TOO_LARGE = f"This picture is past the limit of {MAX_CELLS:,} pixels. Crop it or make it smaller."
 
 
@@ -35,6 +41,27 @@ def check_picture_size(width: int, height: int) -> None:
         raise MazeError(TOO_LARGE)
     if min(width, height) < 3:
         raise MazeError(f"A picture of {width} by {height} pixels is too small to show a maze.")
+
+
+class _Stages:
+    """The slow stages of reading one picture, each of which remembers its last results.
+
+    A correction then repeats only the stages that it changes, and a stroke or an end repeats none.
+    """
+
+    def __init__(self, view: View) -> None:
+        is_photograph = not is_a_drawing(view)
+        lit = lru_cache(1)(lambda bounds: evenly_lit(view, bounds) if is_photograph else view)
+        redrawn = lru_cache(1)(lambda roles, bounds: repainted(lit(bounds), dict(roles), bounds))
+        self.is_photograph, self.repainted = is_photograph, redrawn
+        self.colours = lru_cache(1)(lambda bounds: colours_of(lit(bounds), bounds))
+        self.unaided = lru_cache(2)(partial(recognise, view))
+        self.by_legend = lru_cache(2)(
+            lambda roles, bounds, hints: recognise(redrawn(roles, bounds)[0], hints)
+        )
+
+
+_remembered_stages = lru_cache(2)(_Stages)  # The page may try a picture at two sizes.
 
 
 def read_picture(
@@ -68,35 +95,44 @@ def read_picture(
         raise MazeError(f"The threshold must be from 1 to 99, not {threshold}.")
     if faint not in (None, "wall", "floor"):
         raise MazeError(f"Faint ink is wall or floor, not {faint!r}.")
-    view, colours = View(width, height, rgba), checked_legend(legend or {})
-    corners = None if corners is None else checked(corners, width, height)
-    ends, is_photograph = [start, *goals] if start else goals, not is_a_drawing(view)
-    hints = UserHints(invert, threshold or _USUAL_THRESHOLD, corners, ends, is_photograph)
-    bounds = corners or corners_of(0, 0, width, height)
-    lit = cache(lambda: evenly_lit(view, bounds) if is_photograph else view)
+    given = checked_legend(legend or {})
+    view = View(width, height, bytes(rgba))
+    stages = _Stages(view) if width * height > _MOST_REMEMBERED else _remembered_stages(view)
+    quad = None if corners is None else tuple(checked(corners, width, height))
+    bounds = quad or tuple(corners_of(0, 0, width, height))
+    hints = UserHints(invert, threshold or _USUAL_THRESHOLD, quad, find_grid, stages.is_photograph)
+    ends = [start, *goals] if start else goals
 
-    @cache
+    def holding_the_ends(read: Callable[[UserHints], PictureReading], hints: UserHints) -> PictureReading:
+        """An end far beyond a grid shows that the grid is only part of the maze."""
+        reading = read(hints)
+        shares = (share for end in ends for share in Projection.onto(reading.corners).inverse(*end))
+        if reading.terrain or all(-_BEYOND < share < 1 + _BEYOND for share in shares):
+            return reading
+        return read(replace(hints, find_grid=False))
+
     def unaided() -> PictureReading:
-        reading = recognise(view, hints, find_grid)
+        reading = holding_the_ends(stages.unaided, hints)
         agree = [is_wall_at(reading, at) for at in walls] + [not is_wall_at(reading, at) for at in floors]
         if invert is None and 2 * sum(agree) < len(agree):
-            return recognise(view, replace(hints, invert=not reading.invert), find_grid)
+            return holding_the_ends(stages.unaided, replace(hints, invert=not reading.invert))
         return reading
 
     @cache
     def whole_legend() -> ColourLegend:
-        if {"wall", "floor"} <= set(colours.values()):
-            return colours
-        return with_colours_as_read(colours, colours_of(lit(), bounds), unaided())
+        if {"wall", "floor"} <= set(given.values()):
+            return given
+        return with_colours_as_read(given, stages.colours(bounds), unaided())
 
-    if colours:
-        plain, starts, marked = repainted(lit(), whole_legend(), bounds)
+    if given:
+        roles = tuple(whole_legend().items())
+        reading = holding_the_ends(partial(stages.by_legend, roles, bounds), replace(hints, invert=False))
+        _, starts, marked = stages.repainted(roles, bounds)
         start, goals = start or next(iter(starts), None), goals or marked
-        reading = recognise(plain, replace(hints, invert=False), find_grid)
     else:
         reading = unaided()
     reading = corrected(reading, strokes, start, goals)
     if faint:  # On pixels, `route` settles it.
         reading = replace(reading, maze=with_slots(reading.maze, reading.unsure, faint == "wall"), unsure=())
-    reading = replace(reading, is_photograph=is_photograph, is_inspected=bool(strokes or faint))
+    reading = replace(reading, is_photograph=stages.is_photograph, is_inspected=bool(strokes or faint))
     return replace(reading, threshold=hints.level, faint=faint, legend=whole_legend)

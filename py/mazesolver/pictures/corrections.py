@@ -13,8 +13,8 @@ from .terrain import Brush
 
 _ON_A_WALL = 0.25  # Cells. A stroke this near to a line of the grid is on it.
 _HALF_A_STROKE = 0.15  # Cells. A stroke this wide covers a thin wall.
-# Corridors. A dab reaches far enough to close a doorway with its faint ink, but opens no wall beside it.
-_DAB_FLOOR, _DAB_FAINT_WALL, _DAB_WALL = 0.4, 0.8, 0.25
+# Radii in corridors. A dab reaches far enough to close a doorway with its faint ink, but opens no wall by it.
+_WALL_DAB, _FLOOR_DAB = {Brush.FAINT_IS_WALL: 0.8, Brush.WALL: 0.25}, {Brush.FAINT_IS_FLOOR: 0.4}
 
 
 class Stroke(NamedTuple):
@@ -32,11 +32,8 @@ def corrected(
     if not (strokes or start or goals):
         return reading
     maze = reading.maze
-    cells, terrain, unsure = (
-        bytearray(maze.cells),
-        bytearray(reading.terrain or b""),
-        dict.fromkeys(reading.unsure),
-    )
+    cells, terrain = bytearray(maze.cells), bytearray(reading.terrain or b"")
+    unsure = dict.fromkeys(reading.unsure)
     for stroke in strokes:
         if terrain:
             for brush, radius in _brushes(reading, stroke):
@@ -61,12 +58,8 @@ def _brushes(reading: PictureReading, stroke: Stroke) -> list[tuple[Brush, float
     """With their radii in cells."""
     if stroke.radius is not None:
         return [(Brush.WALL if stroke.wall else Brush.FLOOR, stroke.radius / reading.cell_size)]
-    if stroke.wall:
-        return [
-            (Brush.FAINT_IS_WALL, _DAB_FAINT_WALL * reading.corridor),
-            (Brush.WALL, _DAB_WALL * reading.corridor),
-        ]
-    return [(Brush.FAINT_IS_FLOOR, _DAB_FLOOR * reading.corridor)]
+    dab = _WALL_DAB if stroke.wall else _FLOOR_DAB
+    return [(brush, share * reading.corridor) for brush, share in dab.items()]
 
 
 def _along(reading: PictureReading, points: Sequence[Point], step: float) -> Iterator[Point]:

@@ -61,9 +61,8 @@ def _questions(reading: PictureReading, route: Route | None) -> Iterator[Picture
     if doubts:  # The notes give every reason, and one answer settles them all.
         yield PictureQuestion("walls", f"{doubts[0]} Do the walls as read match the picture?")
     places = "one place" if len(faint) == 1 else f"{len(faint):,} places"
-    ink = PictureQuestion(
-        "ink", f"The ink is faint or broken in {places}. Is it wall or floor?", faint, matters
-    )
+    text = f"The ink is faint or broken in {places}. Is it wall or floor?"
+    ink = PictureQuestion("ink", text, faint, matters)
     if matters:
         yield ink
     if snags:

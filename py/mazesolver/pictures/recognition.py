@@ -8,15 +8,15 @@ from math import dist
 from ..maze import MazeError
 from .freeform.plausibility import UNLIKE_A_MAZE, is_noise
 from .freeform.reader import read_pixels
-from .grid.reader import OuterWall, read_changed, read_grid, saved_reading
-from .grid.released import layouts_of, read_unchanged
+from .grid.reader import OuterWall, read_grid
+from .grid.released import read_released
 from .ink import tones
 from .ink.colours import Separation, separate
 from .ink.polarity import Polarity, polarity_of
 from .outline.finding import Outline, outlines
 from .outline.straightening import straightened, widened
-from .raster.planes import HALVED, Box, Plane, at_least
-from .raster.projection import Point, Projection, corners_of, size_of
+from .raster.planes import HALVED, Plane
+from .raster.projection import Point, corners_of, size_of
 from .raster.strokes import scattered
 from .raster.views import View
 from .reading import PictureReading, WallsInDoubt
@@ -25,7 +25,6 @@ _LARGE_PHOTOGRAPH = 1_000_000  # Pixels. It is never square enough to be a grid 
 _FOR_AN_OUTLINE = 1_000_000  # Pixels. Half will do between corners, where the maze fills the view.
 _SLIP = 0.08  # Of the maze's side: how far from its corner a hand may leave a handle.
 _MARGIN, _BULGE = 0.02, 0.05  # Of the same: what is kept beyond the corners of a grid, and of a bent page.
-_BEYOND = 0.2  # Of the same: how far outside its door an end may be put.
 _BY_CHANCE = 100  # Cells. A sheet on a table can look like a grid of so few.
 _GRAIN, _MANY = 5, 200  # So many corridors of so few pixels are a carpet, in which a grid is slow to fail.
 _THE_SAME = 3  # Pixels. Outlines that differ by less are not worth a second reading.
@@ -39,8 +38,8 @@ class UserHints:
 
     invert: bool | None
     level: int
-    corners: Sequence[Point] | None
-    ends: Sequence[Point]
+    corners: tuple[Point, ...] | None
+    find_grid: bool
     is_photograph: bool
 
     @property
@@ -57,7 +56,7 @@ class _Look:
 
     @cached_property
     def colours(self) -> Separation:
-        colours = separate(self.view.width, self.view.height, self.view.rgba)
+        colours = separate(self.view)
         if tones.is_blank(colours.tone):
             raise MazeError("This picture is blank. Choose one that shows a maze.")
         return colours
@@ -74,25 +73,18 @@ class _Look:
 
     def as_grid(self, outer: OuterWall | None = None) -> PictureReading | None:
         reading = read_grid(self.colours, self.polarity.choices, self.hints.level, outer)
-        reading = reading and reading.seen_through(self.view.to_original)
-        return reading if reading and all(_holds(reading, end) for end in self.hints.ends) else None
+        return reading and reading.seen_through(self.view.to_original)
 
     def as_pixels(self) -> PictureReading:
         invert, corners = self.polarity.choices[0], self.hints.corners
         plane = tones.walls_high(self.colours.tone, invert)
         # Millions of specks would take minutes.
-        if not corners and is_noise(tones.darkness(plane).through(at_least(tones.INK / 2))):
+        if not corners and is_noise(tones.darkness(plane).thresholded(tones.INK / 2)):
             raise MazeError("This picture looks like noise. If it shows a maze, mark its four corners.")
-        reading = read_pixels(
-            plane, self.colours.hues, self.hints.level, self.box_of(corners) if corners else None
-        )
+        bounds = self.view.box_of(corners) if corners else None
+        reading = read_pixels(plane, self.colours.hues, self.hints.level, bounds)
         notes = reading.notes + (_EITHER_SHADE,) * self.polarity.is_guess
         return replace(reading, invert=invert, notes=notes).seen_through(self.view.to_original)
-
-    def box_of(self, corners: Sequence[Point]) -> Box:
-        """Where the corners are in a view that was straightened by them."""
-        back = self.view.to_original.inverse
-        return Box(*(round(at) for corner in corners[::2] for at in back(*corner)))
 
     def outlines(self) -> Iterator[Outline]:
         """In the original's pixels."""
@@ -103,57 +95,44 @@ class _Look:
                 yield Outline([out(*corner) for corner in corners], scale * corridor, scale * wall)
 
 
-def recognise(original: View, hints: UserHints, find_grid: bool) -> PictureReading:
+def recognise(original: View, hints: UserHints) -> PictureReading:
     if hints.corners:
-        return _between_corners(
-            original.around(widened(hints.corners, _SLIP * hints.side)), hints.corners, hints, find_grid
-        )
+        return _between_corners(original, hints.corners, hints)
     whole = _Look(original, hints)
-    if not find_grid:
-        return whole.as_pixels()
-    if not hints.invert and (saved := _as_our_own(whole)):
+    return (_any_grid(whole) if hints.find_grid else None) or whole.as_pixels()
+
+
+def _any_grid(whole: _Look) -> PictureReading | None:
+    view, hints = whole.view, whole.hints
+    if not hints.invert and (saved := read_released(view, lambda: whole.colours, hints.level)):
         return saved
     if whole.is_large_photograph:
-        return _best(_straightened_grids(whole, [])) or whole.as_pixels()
+        return _best(_straightened_grids(whole, []))
     direct = whole.as_grid()
-    if (
-        direct
-        and not direct.doubts
-        and not direct.unsure
-        and (direct.maze.has_ends or direct.maze.size > _BY_CHANCE)
-    ):
+    is_likely = direct and (direct.maze.has_ends or direct.maze.size > _BY_CHANCE)
+    if direct and is_likely and not direct.doubts and not direct.unsure:
         return direct
-    straight = _best(_straightened_grids(whole, [corners_of(0, 0, original.width, original.height)]))
+    straight = _best(_straightened_grids(whole, [corners_of(0, 0, view.width, view.height)]))
     grids = filter(None, (direct, straight))
-    return (
-        min(
-            grids, key=lambda grid: (len(grid.doubts), not grid.maze.has_ends, len(grid.unsure)), default=None
-        )
-        or whole.as_pixels()
+    return min(
+        grids, key=lambda grid: (len(grid.doubts), not grid.maze.has_ends, len(grid.unsure)), default=None
     )
 
 
-def _between_corners(
-    part: View, corners: Sequence[Point], hints: UserHints, find_grid: bool
-) -> PictureReading:
-    if find_grid and (snapped := _best(_straightened_grids(_Look(part, hints), []))):
-        return snapped
-    # There may be no outer wall to find, or print may touch it.
-    cropped = _Look(straightened(part, widened(corners, _MARGIN * hints.side)), hints)
-    reading = cropped.as_grid() if find_grid and not cropped.is_large_photograph else None
-    if find_grid and (not reading or reading.doubts) and is_a_drawing(cropped.view):
-        exact = _Look(straightened(part, corners), hints).as_grid()  # Blocks may end at the very corners.
-        reading = _best(filter(None, (exact, reading)))
-    if reading:
-        return reading
-    bent = _Look(straightened(part, widened(corners, _BULGE * hints.side)), hints)
-    return replace(bent.as_pixels(), outline=tuple(corners))
+def _between_corners(original: View, corners: Sequence[Point], hints: UserHints) -> PictureReading:
+    """The corners snap to an outer wall near them. There may be none to find, or print may touch it."""
+    part = original.around(widened(corners, _SLIP * hints.side))
 
+    def with_margin(share: float) -> _Look:
+        return _Look(straightened(part, widened(corners, share * hints.side)), hints)
 
-def _holds(grid: PictureReading, end: Point) -> bool:
-    """An end far beyond a grid shows that the grid is only part of the maze."""
-    shares = Projection.onto(grid.corners).inverse(*end)
-    return all(-_BEYOND < share < 1 + _BEYOND for share in shares)
+    grid = None
+    if hints.find_grid and not (grid := _best(_straightened_grids(_Look(part, hints), []))):
+        cropped = with_margin(_MARGIN)
+        grid = None if cropped.is_large_photograph else cropped.as_grid()
+        if (not grid or grid.doubts) and is_a_drawing(cropped.view):  # Blocks may end at the very corners.
+            grid = _best(filter(None, (with_margin(0).as_grid(), grid)))
+    return grid or replace(with_margin(_BULGE).as_pixels(), outline=tuple(corners))
 
 
 def _best(readings: Iterable[PictureReading]) -> PictureReading | None:
@@ -166,16 +145,8 @@ def _best(readings: Iterable[PictureReading]) -> PictureReading | None:
     return min(doubtful, key=lambda reading: len(reading.doubts), default=None)
 
 
-def _as_our_own(whole: _Look) -> PictureReading | None:
-    picture = whole.view.width, whole.view.height, whole.view.rgba
-    layouts = list(layouts_of(*picture))
-    for layout in layouts:
-        if maze := read_unchanged(*picture, layout):
-            return saved_reading(maze, layout)
-    return read_changed(whole.colours, layouts, whole.hints.level) if layouts else None
-
-
 def _straightened_grids(whole: _Look, tried: list[Sequence[Point]]) -> Iterator[PictureReading]:
+    """The grid within each outline that has not been `tried`. The user's corners snap to one near them."""
     original, hints = whole.view, whole.hints
     small = original.within(_FOR_AN_OUTLINE / 2 if hints.corners else _FOR_AN_OUTLINE)
     for outline in (whole if small is original else _Look(small, hints)).outlines():
@@ -186,9 +157,7 @@ def _straightened_grids(whole: _Look, tried: list[Sequence[Point]]) -> Iterator[
         if all(_apart(outline.corners, corners) > _THE_SAME for corners in tried):
             tried.append(outline.corners)
             reading = _within(outline, original, hints)
-            if reading and (
-                hints.corners or UNLIKE_A_MAZE not in reading.notes
-            ):  # Else a logo or a crossword.
+            if reading and (hints.corners or UNLIKE_A_MAZE not in reading.notes):  # It may be a crossword.
                 yield reading
 
 
@@ -199,7 +168,7 @@ def _apart(corners: Sequence[Point], others: Sequence[Point]) -> float:
 def _within(outline: Outline, original: View, hints: UserHints) -> PictureReading | None:
     zoom = min(2, max(_CORRIDOR / outline.corridor, min(1, _WALL / outline.wall)))
     look = _Look(straightened(original, widened(outline.corners, outline.corridor), zoom), hints)
-    box = look.box_of(outline.corners)
+    box = look.view.box_of(outline.corners)
     return look.as_grid(OuterWall(box, outline.wall * box.width / size_of(outline.corners)[0]))
 
 

@@ -37,9 +37,8 @@ def costs_of(ground: Ground, corridor: float) -> Costs:
     radii = sorted({round(middle * (level / (_LEVELS - 1)) ** _FINER_NEAR_WALLS) for level in range(_LEVELS)})
     honest = [round(2 * ((middle + 1) / (radius + 1)) ** _DEARER_NEAR_WALLS) for radius in radii]
     # A crack is worth a few corridors' walk outside: less than the way round, more than the way to a door.
-    cracks = [
-        ceil(2 * corridor) * _DETOUR >> 2 * radius for radius in radii if radius < int(corridor / _CRACK)
-    ]
+    crack = ceil(2 * corridor) * _DETOUR
+    cracks = [crack // 4**radius for radius in radii if radius < int(corridor / _CRACK)]
     faint = ceil(3 * corridor) * _DETOUR
     inside = [0, _WEAK_PRICE * faint, faint, *map(max, cracks, honest), *honest[len(cracks) :]]
     outside = [price + min(price, 8) * _DETOUR // 2 for price in inside]
@@ -50,12 +49,11 @@ def costs_of(ground: Ground, corridor: float) -> Costs:
 
 
 def _kinds(ground: Ground, radii: list[int]) -> Plane:
+    """The layers lie one within another, so a cell's kind is the count of those that hold it."""
     near, layers = ground.walls | ground.faint, [~ground.walls | ground.weak, ~ground.walls]
     for step in range(radii[-1] + 1):
         near = near.rounded(step) if step else near
         if step in radii:
             layers.append(~near)
-    outside = ground.outside.plane().through(_TO_OUTSIDE)
-    return outside.with_data(
-        total([outside.data, *(layer.plane().data for layer in layers)], len(outside.data))
-    )
+    planes = [ground.outside.plane().through(_TO_OUTSIDE), *(layer.plane() for layer in layers)]
+    return planes[0].with_data(total((plane.data for plane in planes), len(planes[0].data)))

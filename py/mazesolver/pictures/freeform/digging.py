@@ -28,12 +28,12 @@ def way_out(ground: Ground, end: int, corridor: float, wall: float) -> Tunnel | 
     box = Box(x, y, x + 1, y + 1).grown(reach).within(Box(0, 0, width, height))
     walls, painted = (Bitmap.of(mask.plane().crop(box)) for mask in (ground.walls, ground.painted))
     spot = walls.only((y - box.top) * box.width + x - box.left)
-    rooms = [Bitmap.of(drawn([room], box.width, box.height)) for room in _rooms(walls, corridor)]
+    rooms = [Bitmap.of(drawn([room], walls)) for room in _rooms(walls, corridor)]
     floor = reduce(or_, rooms, spot - spot)
     if spot & floor:
         return None
     beside = spot.with_neighbours() - spot
-    is_in_paint = beside & painted and not beside - walls
+    is_in_paint = beside & painted and not beside - walls  # Only then may the user's own wall be dug through.
     ink = ~floor if is_in_paint else ~floor - painted
     heart = _heart(ink, spot, wall)
     rings = _rings(heart, ink | floor, floor, reach)
@@ -54,7 +54,7 @@ def _rooms(walls: Bitmap, corridor: float) -> list[Blob]:
             blob.area > _ROUND_ROOM * corridor**2 and blob.count_in(roomy) > 0
         )
 
-    return list(filter(is_room, blobs_of((~walls).plane(), diagonal=False)))
+    return list(filter(is_room, blobs_of(~walls, diagonal=False)))
 
 
 def _heart(ink: Bitmap, spot: Bitmap, wall: float) -> Bitmap:
@@ -62,8 +62,7 @@ def _heart(ink: Bitmap, spot: Bitmap, wall: float) -> Bitmap:
 
     A disc may touch a wall, and its rim is then nearer to the far side than to its own corridor.
     """
-    heart, shallow = spot, ~ink
-    near = spot
+    heart, near, shallow = spot, spot, ~ink
     for depth in range(1, ink.width):
         shallow, near = shallow.rounded(depth), near.rounded(depth) & ink
         core = near.grown(1) - shallow

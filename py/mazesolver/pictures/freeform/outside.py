@@ -20,9 +20,10 @@ def outside_of(walls: Plane, own: Plane, corridor: float) -> Bitmap:
     kept = _padded(own, pad)
     ink = Bitmap.of(kept)
     edges = ink.outline().plane()
-    body = max(blobs_of(ink.grown(reach).plane()), key=lambda blob: blob.count_in(edges), default=None)
-    clear = drawn([body] if body else [], kept.width, kept.height).through(lanes.IS_ZERO)
-    beyond = Bitmap.of(drawn(blobs_of(clear, diagonal=False)[:1], kept.width, kept.height)).grown(reach)
+    body = max(blobs_of(ink.grown(reach)), key=lambda blob: blob.count_in(edges), default=None)
+    clear = drawn([body] if body else [], kept).through(lanes.IS_ZERO)
+    margin = blobs_of(clear, diagonal=False)[:1]  # The first holds the top left pixel, which is padding.
+    beyond = Bitmap.of(drawn(margin, kept)).grown(reach)
     # The closing fills the hollows of a ragged outer wall, and they would add up to a way round.
     outside = beyond.spread(~Bitmap.of(_padded(walls, pad)), 1 + ceil(corridor / 3))
     return Bitmap.of(outside.plane().crop(Box(pad, pad, pad + walls.width, pad + walls.height)))
@@ -56,26 +57,24 @@ def maze_pieces(inks: InkMap, corridor: float) -> list[Blob]:
 
 def _is_frame(piece: Blob, perimeter: int, picture: Plane) -> bool:
     """Whether the piece is a bare line that closes round much of the picture."""
-    large = len(picture.data) / 3
-    if piece.box.width * piece.box.height < large or perimeter >= _PLAIN * (
-        piece.box.width + piece.box.height
-    ):
+    large, box = len(picture.data) / 3, piece.box
+    if box.width * box.height < large or perimeter >= _PLAIN * (box.width + box.height):
         return False
-    rest = _padded(drawn([piece], picture.width, picture.height), 1).through(lanes.IS_ZERO)
+    rest = _padded(drawn([piece], picture), 1).through(lanes.IS_ZERO)
     return any(hole.area > large for hole in blobs_of(rest, diagonal=False)[1:])
 
 
 def openings(walls: Bitmap, outside: Bitmap, corridor: float) -> list[int]:
     """A pixel in each place where the largest stretch of roomy floor meets the outside."""
     roomy = ~walls.grown(int(corridor / 6))
-    regions = blobs_of((roomy - outside).plane(), diagonal=False)
+    regions = blobs_of(roomy - outside, diagonal=False)
     if not regions:
         return []
-    inside = Bitmap.of(drawn([max(regions, key=lambda region: region.area)], walls.width, walls.height))
-    contact = inside & outside.with_neighbours()
-    joined = contact.spread(~walls, ceil(corridor / 3))
-    places = (Bitmap.of(drawn([blob], walls.width, walls.height)) for blob in blobs_of(joined.plane())[:3])
-    pixels = (
-        max(blobs_of((place & contact).plane()), key=lambda b: b.area).middle_pixel() for place in places
-    )
-    return [y * walls.width + x for x, y in pixels]
+    contact = Bitmap.of(drawn([_largest(regions)], walls)) & outside.with_neighbours()
+    doors = blobs_of(contact.spread(~walls, ceil(corridor / 3)))[:3]  # Three are already too many for ends.
+    middles = (_largest(blobs_of(Bitmap.of(drawn([door], walls)) & contact)).middle_pixel() for door in doors)
+    return [y * walls.width + x for x, y in middles]
+
+
+def _largest(blobs: list[Blob]) -> Blob:
+    return max(blobs, key=lambda blob: blob.area)

@@ -26,7 +26,7 @@ def is_noise(ink: Plane) -> bool:
     return chequered.bit_count() > _CHEQUERED * sample.width * sample.height
 
 
-def is_in_pieces(floor: Plane, corridor: float) -> bool:
+def is_in_pieces(floor: Plane | Bitmap, corridor: float) -> bool:
     """The floor of a maze is a few long stretches. Brickwork has many, and a plain shape a short one."""
     areas = sorted((blob.area for blob in blobs_of(floor, diagonal=False)), reverse=True)
     return sum(areas[:3]) <= _IN_A_FEW_PIECES * sum(areas) or areas[0] < _LEAST_FLOOR * corridor**2
@@ -36,7 +36,7 @@ def doubts_about(inks: InkMap, outside: Bitmap) -> Iterator[str]:
     walls = Bitmap.of(inks.walls)
     long = [piece for piece in inks.pieces if piece.box.extent > _LONG_WALL * inks.walls.box.extent]
     is_like_print = sum(len(piece.runs) for piece in long) < sum(len(piece.runs) for piece in inks.pieces) / 3
-    if is_like_print or is_in_pieces((~walls - outside).plane(), inks.strokes.corridor_or_guess):
+    if is_like_print or is_in_pieces(~walls - outside, inks.strokes.corridor_or_guess):
         yield UNLIKE_A_MAZE
     # The edge of any wall is faint. Haze is faint ink further off: shadow, texture, glare or a pale wall.
     haze = inks.faint - inks.firm.grown(2) - outside

@@ -24,32 +24,33 @@ _SLIP = 0.03  # Of the picture: the user's corners may leave so wide a strip of 
 def read_pixels(plane: Plane, hues: Plane | None, threshold: int, bounds: Box | None) -> PictureReading:
     """Walls are high in `plane`. `bounds` is where the user's corners are in it."""
     inks = thresholded(plane, hues, threshold)
-    walls, width, height = Bitmap.of(inks.walls), inks.walls.width, inks.walls.height
-    own = drawn(maze_pieces(inks, inks.strokes.corridor_or_guess), width, height)
+    walls = Bitmap.of(inks.walls)
+    own = drawn(maze_pieces(inks, inks.strokes.corridor_or_guess), walls)
     inks = inks._replace(strokes=Strokes.of(own))
     corridor = inks.strokes.corridor_or_guess
     marks = find_marks(inks.hues, corridor)
     outside = outside_of(inks.walls, own, corridor)
     marked = [_cell_of(blob, inks.walls) for blob in marks.ends]
-    gaps, box = openings(walls, outside, corridor) if len(marked) < 2 else [], own.bounds() or own.box
+    gaps = openings(walls, outside, corridor) if len(marked) < 2 else []
+    box = own.bounds() or own.box
     ends = choose_ends(marked, gaps, lambda: central_room(~(walls | outside), box, corridor))
     # Any other colour might be a wall, or hide one.
     used = marks.ends if set(marked) <= set(ends.cells) else []
-    coloured = drawn({*(mark.blob for mark in marks.spots), *marks.lines}.difference(used), width, height)
+    coloured = Bitmap.of(drawn({*marks.spots, *marks.lines}.difference(used), walls))
     within = walls.rectangle(box)
     if bounds:
         within = walls.rectangle(Box(*(edge // inks.factor for edge in bounds)))
         within = within.shrunk(round(_SLIP * own.box.extent))
-    notes = (*doubts_about(inks, outside), *marks.warnings(corridor))
+    notes = (*doubts_about(inks, outside), *marks.doubts(corridor))
     if any(_is_like_a_wall(mark, inks.strokes) for mark in used):
         notes += (WallsInDoubt("A thin coloured stroke was taken for an end, and may be a wall."),)
     return PictureReading(
-        Maze(height, width, "blocks", inks.walls.data, ends.start, ends.goals),
+        Maze(walls.height, walls.width, "blocks", inks.walls.data, ends.start, ends.goals),
         f"Picture solved on its pixels; {ends.summary}",
         Projection.scaling(inks.factor, inks.factor),
         notes,
         terrain=terrain_of(
-            inks.faint | Bitmap.of(coloured), walls, inks.firm, outside, Bitmap.of(own), outside - within
+            inks.faint | coloured, walls, inks.firm, outside, Bitmap.of(own), outside - within
         ),
         corridor=corridor,
         outline=tuple(corners_of(*(inks.factor * edge for edge in box))),

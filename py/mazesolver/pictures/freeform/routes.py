@@ -1,7 +1,9 @@
-"""The route through a picture that is solved on its pixels, and the reasons to doubt it."""
+"""The route through a picture that is solved on its pixels, and the reasons to doubt it.
+
+It is the cheapest path by `costs`, so in a maze with loops it need not be the very shortest.
+"""
 
 from array import array
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -13,7 +15,7 @@ from typing import NamedTuple
 from ... import progress
 from ...maze import Maze, MazeError
 from ..ink.tones import without
-from ..raster.blobs import RUN, blobs_of, drawn
+from ..raster.blobs import blobs_of, drawn, spans_in
 from ..raster.masks import Bitmap
 from ..raster.planes import Plane
 from ..raster.strokes import Strokes
@@ -58,9 +60,8 @@ def route(maze: Maze, terrain: bytes, faint: FaintInk | None = None) -> Route:
     ground = ground._replace(walls=ground.walls - dug, weak=ground.weak - dug, faint=ground.faint - marks)
     costs = costs_of(ground, corridor)
     # At its ends, a route has no choice of where to be.
-    excused = (marks | ground.settled | dug.grown(ceil(corridor / 4))).grown(
-        ceil(corridor / 4)
-    ) - ground.walls
+    nearby = ceil(corridor / 4)
+    excused = (marks | ground.settled | dug.grown(nearby)).grown(nearby) - ground.walls
     doubtful = costs.doubtful - excused
     barred = reduce(and_, (~_way_in(end, ground, corridor) for end in ends), ground.beyond)
     if faint == "wall":
@@ -75,7 +76,7 @@ def route(maze: Maze, terrain: bytes, faint: FaintInk | None = None) -> Route:
     ]
     snags += _strays(cells, ground, corridor)
     if faint is None and 1 in (crossings := _along(cells, doubtful)):
-        crossed = [cells[sum(run.span()) // 2] for run in RUN.finditer(crossings)]
+        crossed = [cells[(start + stop) // 2] for start, stop in spans_in(crossings)]
         sure = ~(ground.walls | doubtful | barred)
         places = _doubtful_places(crossed, sure, doubtful - barred, ceil(corridor / 2 + strokes.wall))
         snags += [Snag("The answer hangs on faint or broken ink.", cell, is_ink=True) for cell in places]
@@ -100,31 +101,32 @@ def _along(cells: Sequence[int], mask: Bitmap) -> bytes:
 
 def _doubtful_places(crossed: list[int], sure: Bitmap, doubtful: Bitmap, reach: int) -> list[int]:
     """A cell in each place that the route crosses, and in any other that parts two stretches of floor."""
-    width, height = sure.width, sure.height
-    stretches = sorted(blobs_of(sure.plane(), diagonal=False), key=lambda stretch: -stretch.area)
+    stretches = sorted(blobs_of(sure, diagonal=False), key=lambda stretch: -stretch.area)
     reached = shared = sure - sure
     for stretch in stretches[:_MOST_STRETCHES]:
         if stretch.area > reach**2:
-            near = Bitmap.of(drawn([stretch], width, height)).spread(doubtful, reach)
+            near = Bitmap.of(drawn([stretch], sure)).spread(doubtful, reach)
             reached, shared = reached | near, shared | reached & near
-    places = [divmod(cell, width)[::-1] for cell in crossed]
-    places += [place.middle_pixel() for place in blobs_of(shared.plane())]
+    places = [divmod(cell, sure.width)[::-1] for cell in crossed]
+    places += [place.middle_pixel() for place in blobs_of(shared)]
     apart: list[tuple[int, ...]] = []
     for place in places:
         if all(dist(place, other) > reach for other in apart):
             apart.append(place)
-    return [y * width + x for x, y in apart]
+    return [y * sure.width + x for x, y in apart]
 
 
 def _cheapest(kinds: Plane, prices: list[int], start: int, goals: tuple[int, ...]) -> list[int]:
-    """Dijkstra's search. The cost is the cell's own, so the first way found into a cell is its best."""
+    """Dijkstra's search. The cost is the cell's own, so the first way found into a cell is its best.
+
+    The prices are too far apart for the ring of buckets in `solvers.fast`, so their sums wait in a heap.
+    """
     width = kinds.width + 1  # A wall after each row, and a row of wall below, spare all bounds checks.
     ahead = bytearray(b"\0".join(map(kinds.row, range(kinds.height))) + bytes(width + 1))
     source, targets = start + start // kinds.width, {goal + goal // kinds.width for goal in goals}
     parent = array("i", [-1]) * len(ahead)
     ahead[source], parent[source] = 0, source
-    waiting: defaultdict[int, list[int]] = defaultdict(list, {0: [source]})
-    totals, done = [0], 0
+    waiting, totals, done = {0: [source]}, [0], 0
     while totals:
         so_far = heappop(totals)
         cells = waiting.pop(so_far)
@@ -135,12 +137,14 @@ def _cheapest(kinds: Plane, prices: list[int], start: int, goals: tuple[int, ...
             return [cell - cell // width for cell in reversed(path)]
         for cell in cells:
             for beside in (cell - width, cell + 1, cell + width, cell - 1):
-                if kind := ahead[beside]:
+                if ahead[beside]:
+                    paid = so_far + prices[ahead[beside]]
                     ahead[beside], parent[beside] = 0, cell
-                    bucket = waiting[so_far + prices[kind]]
-                    if not bucket:
-                        heappush(totals, so_far + prices[kind])
-                    bucket.append(beside)
+                    if paid in waiting:
+                        waiting[paid].append(beside)
+                    else:
+                        waiting[paid] = [beside]
+                        heappush(totals, paid)
         if (done + len(cells)) // progress.STRIDE > done // progress.STRIDE:
             progress.report("Solving", done, len(ahead))
         done += len(cells)
@@ -148,9 +152,10 @@ def _cheapest(kinds: Plane, prices: list[int], start: int, goals: tuple[int, ...
 
 
 def _strays(cells: list[int], ground: Ground, corridor: float) -> Iterator[Snag]:
+    """A route may be outside on its way to and from the doors, but not for long, nor in between."""
     outside = _along(cells, ground.outside)
     inner = outside.strip(b"\1")
     to_doors = len(outside) - len(inner)
     if inner.count(1) > _STRAYING * corridor or to_doors > min(_TO_THE_DOORS * corridor, 2 * len(inner)):
-        middle = sum(max(RUN.finditer(outside), key=lambda run: len(run[0])).span()) // 2
+        middle = sum(max(spans_in(outside), key=lambda span: span[1] - span[0])) // 2
         yield Snag("No way was found inside the maze, so this route goes round the outside.", cells[middle])

@@ -3,21 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from ... import lanes
-from ..raster.blobs import RUN
+from ..raster.blobs import spans_in
 from ..raster.planes import Box, Plane, lowest
 
 _LONG_STROKES = 0.28  # Of an outer wall, even one with wide doors. No line of print has so many.
 _SOLID_LINE = 0.7  # A line with more ink than this is a margin or a frame, and no row of wall ends.
 _WIDE_MARGIN = 8  # Pixels, both sides together.
-
-
-def boxes(ink: Plane, pale_ink: Callable[[], Plane]) -> Iterator[Box]:
-    """Each guess once. Later guesses cost more, and are made only when asked for."""
-    seen = set()
-    for box in _guesses(ink, pale_ink):
-        if box not in seen:
-            seen.add(box)
-            yield box
 
 
 def boxes_within(ink: Plane, outline: Box) -> Iterator[Box]:
@@ -27,8 +18,11 @@ def boxes_within(ink: Plane, outline: Box) -> Iterator[Box]:
     yield outline
 
 
-def _guesses(ink: Plane, pale_ink: Callable[[], Plane]) -> Iterator[Box]:
-    """Where the maze may be: between the outermost long lines, inside a frame, or wherever there is ink."""
+def boxes(ink: Plane, pale_ink: Callable[[], Plane]) -> Iterator[Box]:
+    """Where the maze may be: between the outermost long lines, inside a frame, or wherever there is ink.
+
+    Later guesses cost more, and are made only when asked for. One may come twice.
+    """
     everything = ink.bounds()
     if everything is None:
         return
@@ -50,17 +44,15 @@ def _between_long_lines(ink: Plane, box: Box) -> Box | None:
 
     def outermost(lines: Iterator[tuple[int, bytes]], length: int) -> int | None:
         stroke = b"\1" * max(2, length // 10)
-        return next(
-            (at for at, line in lines if line.count(stroke) * len(stroke) > _LONG_STROKES * length), None
-        )
+        long = (at for at, line in lines if line.count(stroke) * len(stroke) > _LONG_STROKES * length)
+        return next(long, None)
 
     xs, ys = range(box.left, box.right), range(box.top, box.bottom)
-    across, down = slice(box.left, box.right), slice(box.top, box.bottom)
+    across = slice(box.left, box.right)
     top, bottom = (outermost(((y, ink.row(y)[across]) for y in way), box.width) for way in (ys, ys[::-1]))
     if top is None or bottom is None:
         return None
-    down = slice(top, bottom + 1)
-    height = bottom + 1 - top
+    down, height = slice(top, bottom + 1), bottom + 1 - top
     left, right = (outermost(((x, ink.column(x)[down]) for x in way), height) for way in (xs, xs[::-1]))
     return None if left is None or right is None else Box(left, top, right + 1, bottom + 1)
 
@@ -82,16 +74,13 @@ def _inside_frame(ink: Plane, box: Box) -> Box | None:
 def walls_leaving(ink: Plane, box: Box, length: int) -> int:
     """How many strokes run on this far beyond the box. Part of a maze looks like a maze but for these."""
     left, top, right, bottom = box
-    across, down, steps = slice(left, right), slice(top, bottom), range(length)
+    above, below = range(top - length, top), range(bottom, bottom + length)
+    before, after = range(left - length, left), range(right, right + length)
     sides = [
-        [ink.row(y)[across] for y in ys]
-        for ys in ([top - 1 - step for step in steps], [bottom + step for step in steps])
-        if 0 <= ys[-1] < ink.height
-    ] + [
-        [ink.column(x)[down] for x in xs]
-        for xs in ([left - 1 - step for step in steps], [right + step for step in steps])
-        if 0 <= xs[-1] < ink.width
+        [ink.row(y)[left:right] for y in ys] for ys in (above, below) if 0 <= ys[0] <= ys[-1] < ink.height
     ]
-    return sum(
-        len(RUN.findall(line)) for line in map(lowest, sides) if line.count(1) < _SOLID_LINE * len(line)
-    )
+    sides += [
+        [ink.column(x)[top:bottom] for x in xs] for xs in (before, after) if 0 <= xs[0] <= xs[-1] < ink.width
+    ]
+    lines = (line for line in map(lowest, sides) if line.count(1) < _SOLID_LINE * len(line))
+    return sum(len(spans_in(line)) for line in lines)

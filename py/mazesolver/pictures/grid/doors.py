@@ -23,6 +23,7 @@ def gaps_in(border: bytes) -> list[range]:
 
 
 def _border_cell(maze: Maze, place: int) -> int:
+    """The second half of the border is the first, turned half round."""
     rows, cols = maze.rows, maze.cols
     side, along = divmod(place % (2 * (rows + cols)), rows + cols)
     cell = along if along < cols else maze.index(along - cols, cols - 1)
@@ -44,15 +45,13 @@ def doors_of(grid: Grid, dark: Plane) -> list[int]:
 
     def leads_through(cell: int) -> bool:
         row, col = maze.position(cell)
+        # The step that leaves the maze here. A corner has two.
         down, right = row - min(max(row, 1), maze.rows - 2), col - min(max(col, 1), maze.cols - 2)
         if maze.cells[maze.index(row - down, col - right)] or (down and right):
             return False
         # An arrow may stand before a door, but a wall carries on to both sides of it.
-        beyond = (
-            (row + _JUST_BEYOND * down + by * right, col + _JUST_BEYOND * right + by * down)
-            for by in (-1, 0, 1)
-        )
-        return not all(is_dark(*place) for place in beyond)
+        row_beyond, col_beyond = row + _JUST_BEYOND * down, col + _JUST_BEYOND * right
+        return not all(is_dark(row_beyond + by * right, col_beyond + by * down) for by in (-1, 0, 1))
 
     leading = [list(filter(leads_through, cells)) for cells in openings]
     return [cells[len(cells) // 2] for cells in leading if cells]

@@ -30,11 +30,10 @@ def doubts_about(grid: Grid, dark: Plane, hues: Plane | None) -> Iterator[str]:
         yield UNLIKE_A_MAZE
     if grid.is_edge_guessed:
         yield WallsInDoubt("This maze has no outer wall, so open rows or columns at its edge may be missing.")
-    if grid.doubtful:
+    if grid.unsure:
         yield "Some walls are faint or broken."
     if grid.stray:
-        # Ink with no place of its own lies between blocks or runs on beyond the border, as walls would.
-        kind = WallsInDoubt if grid.stray > len(grid.blots) else str
+        kind = WallsInDoubt if grid.loose else str
         yield kind("Some ink does not lie on the grid and was ignored.")
     # The smaller the cells, the more nearly a wrong count of them fits too.
     side = grid.lattice.x.pitch / (2 if maze.style == "walls" else 1)
@@ -69,22 +68,22 @@ def _misfit(grid: Grid, dark: Plane) -> float:
         return pixels, [int(2 * cell + (rest >= wall) if wall else cell) for cell, rest in parts]
 
     (xs, cols), (ys, rows) = map(places, grid.lattice)
-    seen = dark.rows_at(ys).columns_at(xs).data
-    drawn = (0 if is_floor else INK for is_floor in floor_of(grid.maze).rows_at(rows).columns_at(cols).data)
+    seen = dark.sampled(xs, ys).data
+    drawn = (0 if is_floor else INK for is_floor in floor_of(grid.maze).sampled(cols, rows).data)
     return sum(map(abs, map(sub, seen, drawn))) / (INK * len(seen))
 
 
 def _has_coloured_blocks(grid: Grid, hues: Plane) -> bool:
     """Whether any open block has a colour, and is part of neither an end's mark nor a solution."""
     maze, (x, y) = grid.maze, grid.lattice
-    coloured = Bitmap.of(hues.rows_at(y.centres()).columns_at(x.centres()).transposed()) & Bitmap.of(
-        floor_of(maze)
-    )
+    coloured = Bitmap.of(hues.sampled(x.centres(), y.centres())) & Bitmap.of(floor_of(maze))
     forks = coloured.forks().plane()
     ends = [maze.position(end) for end in (maze.start, *maze.goals) if end is not None]
 
     def is_explained(patch: Blob) -> bool:
         box, held = patch.box, sum(patch.holds(col, row) for row, col in ends)
-        return not patch.count_in(forks) if held > 1 else held == 1 and abs(box.width - box.height) < 2
+        if held > 1:  # A solution is a single line.
+            return not patch.count_in(forks)
+        return held == 1 and abs(box.width - box.height) < 2
 
-    return not all(map(is_explained, blobs_of(coloured.plane())))
+    return not all(map(is_explained, blobs_of(coloured)))

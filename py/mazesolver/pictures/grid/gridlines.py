@@ -1,17 +1,18 @@
-"""Evenly spaced lines that the walls might lie on. These are guesses: `sampling` tests each one."""
+"""Evenly spaced lines that the walls might lie on. These are guesses, for `walls` and `blocks` to test."""
 
 from cmath import phase, rect
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import islice, product
+from itertools import chain, islice, repeat
 from math import pi, sin, tau
+from operator import mul
 from statistics import linear_regression
 from typing import NamedTuple
 
 from ..raster.planes import Box
 from ..raster.projection import Projection
-from ..raster.strokes import InkSpan, Strokes, quantile, scattered
+from ..raster.strokes import InkRuns, Strokes, quantile, scattered
 
 # Any sharp drawing is a grid of tiny blocks, but its corridors are then many blocks wide.
 _WIDEST_CORRIDOR = 3.5
@@ -74,34 +75,33 @@ def pixel_lattice(box: Box) -> Gridlines:
 def wall_lattices(strokes: Strokes, box: Box) -> Iterator[Gridlines]:
     """Lattices through the middles of the strokes, which were measured within `box`."""
 
-    def axes(lines: list[list[InkSpan]], origin: int, length: int) -> Iterator[Axis]:
+    def axes(lines: list[InkRuns], origin: int, length: int) -> Iterator[Axis]:
         thin = 2 * strokes.wall + 1
-        middles = Counter((a + b) / 2 for line in lines for a, b in line if b - a <= thin)
-        first = quantile([line[0][1] - line[0][0] for line in lines if line], 0.3) / 2
-        last = quantile([line[-1][1] - line[-1][0] for line in lines if line], 0.3) / 2
+        middles = [(a + b) / 2 for line in lines for a, b in zip(*line, strict=True) if b - a <= thin]
+        first, last = (quantile([stops[at] - starts[at] for starts, stops in lines], 0.3) for at in (0, -1))
         shortest = max(_FINEST_WALLS, 1.5 * strokes.wall, strokes.corridor / 4)
-        return _axes(middles, origin, first, length - last, shortest)
+        return _axes(sorted(middles), origin, first / 2, length - last / 2, shortest)
 
-    yield from _paired(
-        axes(strokes.in_rows, box.left, box.width), axes(strokes.in_columns, box.top, box.height)
-    )
+    yield from _paired(axes, strokes, box)
 
 
 def block_lattices(strokes: Strokes, box: Box) -> Iterator[Gridlines]:
     """Lattices along the edges of the strokes."""
 
-    def axes(lines: list[list[InkSpan]], origin: int, length: int) -> Iterator[Axis]:
-        edges = Counter(float(edge) for line in lines for span in line for edge in span)
+    def axes(lines: list[InkRuns], origin: int, length: int) -> Iterator[Axis]:
+        edges = sorted(chain.from_iterable(starts + stops for starts, stops in lines))
         return _axes(edges, origin, 0, length, max(_SMALLEST_PITCH, strokes.corridor / _WIDEST_CORRIDOR))
 
-    yield from _paired(
-        axes(strokes.in_rows, box.left, box.width), axes(strokes.in_columns, box.top, box.height)
-    )
+    yield from _paired(axes, strokes, box)
 
 
-def _paired(across: Iterator[Axis], down: Iterator[Axis]) -> list[Gridlines]:
+def _paired(axes: Callable[..., Iterator[Axis]], strokes: Strokes, box: Box) -> list[Gridlines]:
     """Square cells before oblong ones, and few cells before many."""
-    lattices = [Gridlines(x, y) for x, y in product(islice(across, 2 * _GUESSES), islice(down, 2 * _GUESSES))]
+    across = list(islice(axes(strokes.in_rows, box.left, box.width), 2 * _GUESSES))
+    if not across:
+        return []
+    down = list(islice(axes(strokes.in_columns, box.top, box.height), 2 * _GUESSES))
+    lattices = [Gridlines(x, y) for x in across for y in down]
     lattices.sort(key=lambda lattice: lattice.size)
     square = [lattice for lattice in lattices if lattice.is_square]
     oblong = [lattice for lattice in lattices if not lattice.is_square and lattice.stretch < _MOST_STRETCH]
@@ -110,12 +110,11 @@ def _paired(across: Iterator[Axis], down: Iterator[Axis]) -> list[Gridlines]:
     return square[:_GUESSES] + oblong[:1]
 
 
-def _axes(places: Counter[float], origin: int, first: float, last: float, shortest: float) -> Iterator[Axis]:
-    """Each way to divide `first` to `last` evenly that keeps in step with `places`, the coarsest first."""
+def _axes(places: Sequence[float], origin: int, first: float, last: float, shortest: float) -> Iterator[Axis]:
+    """Each even division of `first` to `last` that keeps in step with the sorted `places`, coarsest first."""
     if not places or last <= first:
         return
-    ordered, each = sorted(places.items()), sorted(places.elements())
-    few = list(Counter(each[number] for number in scattered(len(each), 32)).items())
+    counted, few = Counter(places), Counter(places[number] for number in scattered(len(places), 32))
 
     @cache
     def best_pitch(cells: int) -> tuple[float, float]:
@@ -124,31 +123,28 @@ def _axes(places: Counter[float], origin: int, first: float, last: float, shorte
         # Rounding to whole pixels alone puts the places this far out of step.
         needed = _IN_STEP * sin(pi / even) / (pi / even)
         # The outer wall may be thicker than the rest, or cropped, so the span is not known exactly.
-        near = [
-            even * (1 + slack / cells)
-            for slack in ((0, -_SPAN_SLACK, _SPAN_SLACK) if cells >= _MANY else (0,))
-        ]
+        slacks = (0, -_SPAN_SLACK, _SPAN_SLACK) if cells >= _MANY else (0,)
+        near = [even * (1 + slack / cells) for slack in slacks]
         likely = [pitch for pitch in near if abs(_agreement(few, pitch)) > _FIRST_LOOK * needed]
-        score, pitch = max(((abs(_agreement(ordered, pitch)), pitch) for pitch in likely), default=(0, even))
+        score, pitch = max(((abs(_agreement(counted, pitch)), pitch) for pitch in likely), default=(0, even))
         return score if score > needed else 0, pitch
 
     for cells in range(1, int((last - first) / shortest) + 1):
         score, pitch = best_pitch(cells)
         if score and (cells < _MANY or score >= max(best_pitch(cells - 1)[0], best_pitch(cells + 1)[0])):
             start = (first + last - cells * pitch) / 2
-            shift = (phase(_agreement(ordered, pitch)) / tau - start / pitch + 0.5) % 1 - 0.5
+            shift = (phase(_agreement(counted, pitch)) / tau - start / pitch + 0.5) % 1 - 0.5
             if abs(shift) < _MOST_SHIFT:
-                axis = _fitted(each, Axis(start + shift * pitch, pitch, cells))
+                axis = _fitted(places, Axis(start + shift * pitch, pitch, cells))
                 yield axis._replace(origin=origin + axis.origin)
 
 
-def _agreement(places: list[tuple[float, int]], pitch: float) -> complex:
+def _agreement(places: Counter[float], pitch: float) -> complex:
     """The places as turns of a wheel, averaged: of length 1 if all are whole pitches apart."""
-    turns = sum(rect(weight, tau * place / pitch) for place, weight in places)
-    return turns / sum(weight for _, weight in places)
+    return sum(map(rect, places.values(), map(mul, places, repeat(tau / pitch)))) / places.total()
 
 
-def _fitted(places: list[float], axis: Axis) -> Axis:
+def _fitted(places: Sequence[float], axis: Axis) -> Axis:
     """The least-squares line through the places that lie near a line of `axis`."""
     numbered = [(round((place - axis.origin) / axis.pitch), place) for place in places]
     slack = 0.5 + _ON_A_LINE * axis.pitch

@@ -1,4 +1,8 @@
-"""Pictures of grids: find the maze among margins and captions, try lattices on it, and place its ends."""
+"""Pictures of grids: find the maze among margins and captions, try lattices on it, and place its ends.
+
+The spacing of the strokes suggests lattices, whose pitch may be a fraction of a pixel. Walls as wide as the
+corridors give a block maze, and thinner ones a thin-wall maze.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,7 +17,7 @@ from ..corrections import slots_under
 from ..freeform.plausibility import is_noise
 from ..ink import tones
 from ..ink.colours import Separation
-from ..ink.ends import BY_MARKS, NOT_FOUND, central_room, choose_ends
+from ..ink.ends import central_room, choose_ends
 from ..ink.hollows import solid_walls
 from ..ink.marks import find_marks
 from ..ink.tones import INK, cut_for
@@ -22,13 +26,13 @@ from ..raster.masks import Bitmap
 from ..raster.planes import Box, Plane, at_least
 from ..raster.strokes import Strokes, scanlines
 from ..reading import PictureReading, Slot, WallsInDoubt
-from .borderless import to_the_edge
+from .blocks import block_grid, blocks, to_the_edge, widened
 from .cropping import boxes, boxes_within, walls_leaving
 from .doors import doors_of, gaps_in, is_wall, marked_cells
 from .doubts import doubts_about
 from .gridlines import block_lattices, pixel_lattice, wall_lattices
-from .released import SavedLayout
-from .sampling import Darkness, Grid, block_grid, blocks, floor_of, thin_walls, widened
+from .sampling import Darkness, Grid, floor_of
+from .walls import thin_walls
 
 _MOST_LOOSE_ENDS = 4  # An entrance may have a post on each side.
 _FEW_CELLS, _LARGE_CELL = 6, 40  # The second is in pixels.
@@ -49,61 +53,35 @@ class OuterWall(NamedTuple):
     thickness: float
 
 
-def saved_reading(maze: Maze, layout: SavedLayout) -> PictureReading:
-    return PictureReading(
-        maze, summary_of(maze, BY_MARKS if maze.has_ends else NOT_FOUND), layout.lattice.projection
-    )
-
-
-def read_changed(colours: Separation, layouts: list[SavedLayout], threshold: int) -> PictureReading | None:
-    """One of our own pictures that has been drawn on. It keeps its cells, however few walls show them."""
-    for layout in layouts:
-        whole = tones.without(tones.walls_high(colours.tone, False), colours.hues).through(
-            tones.BLACK_ON_WHITE
-        )
-        dark = _darkness(whole, colours.hues, colours)
-        if layout.wall:
-            grid = thin_walls(dark, layout.lattice, layout.wall, threshold)
-        else:
-            grid = blocks(dark, layout.lattice, whole.box, True, threshold)
-        if grid:
-            return _reading(grid, whole, colours.hues)
-    return None
-
-
-def _darkness(whole: Plane, hues: Plane | None, colours: Separation) -> Darkness:
-    return Darkness(
-        whole, tones.without(whole, hues and Bitmap.of(hues).grown(1).plane()), colours.unlike_paper, hues
-    )
+def darkness_of(whole: Plane, hues: Plane | None, colours: Separation) -> Darkness:
+    bare = tones.without(whole, hues and Bitmap.of(hues).grown(1).plane())
+    return Darkness(whole, bare, colours.unlike_paper or (lambda: whole), hues)
 
 
 def read_grid(
-    colours: Separation, polarities: list[bool], threshold: int, outer: OuterWall | None = None
+    colours: Separation, polarities: list[bool], threshold: int, outer: OuterWall | None
 ) -> PictureReading | None:
     """The negative of a maze is much like a maze, so a later polarity wins only by making more sense."""
     best = None
     for invert in polarities:
         plane = tones.walls_high(colours.tone, invert)
-        is_photograph = not tones.is_flat(plane)
+        is_shaded = not tones.is_flat(plane)
         if outer:  # Straightening leaves jagged edges, which a scanline would take for many thin walls.
             plane = tones.evenly_lit(tones.blurred(plane), outer.thickness)
-        elif is_photograph:
+        elif is_shaded:
             plane = tones.evenly_lit(tones.smoothed(plane))
         dark, hues = solid_walls(plane, colours.hues)
-        grid = _find_grid(_darkness(dark, hues, colours), threshold, outer)
-        if grid is None or (is_photograph and _may_be_chance(grid)):
+        grid = _find_grid(darkness_of(dark, hues, colours), threshold, outer)
+        if grid is None or (is_shaded and _may_be_chance(grid)):
             continue
-        reading = replace(_reading(grid, dark, hues, _CAMERA_FRINGE if outer else 0), invert=invert)
+        reading = replace(reading_of(grid, dark, hues, _CAMERA_FRINGE if outer else 0), invert=invert)
         if outer and len(gaps_in(grid.border)) > 2 and not reading.maze.has_ends:
             reading = replace(reading, notes=(*reading.notes, _MAY_BE_CUT))
         if reading.maze.has_ends and not grid.stray:
             return reading
         is_surer = best and best.doubts and not best.maze.has_ends and not reading.doubts
-        if (
-            invert == polarities[0]
-            or is_surer
-            or (best is None and not invert and grid.maze.style == "blocks")
-        ):
+        is_usual = not best and not invert and grid.maze.style == "blocks"
+        if invert == polarities[0] or is_surer or is_usual:
             best = reading
     return best
 
@@ -115,30 +93,33 @@ def _may_be_chance(grid: Grid) -> bool:
 
 def _find_grid(dark: Darkness, threshold: int, outer: OuterWall | None) -> Grid | None:
     """The first grid that explains the picture fully, or else the one that leaves least unexplained."""
-    pale_ink = cache(lambda: dark.any_colour.through(at_least(cut_for(threshold, _PALE_INK))))
+    pale_ink = cache(lambda: dark.any_colour().thresholded(cut_for(threshold, _PALE_INK)))
     inside = dark.within(outer.box) if outer else dark
     for level in (INK / 2, INK / 4):  # The second finds hairlines that shrinking has made pale.
         is_ink = at_least(cut_for(threshold, level))
-        ink, found = dark.whole.through(is_ink), []
+        ink = dark.whole.through(is_ink)
+        tried, flawed = set(), []
         for box in boxes_within(ink, outer.box) if outer else boxes(ink, pale_ink):
-            attempts = _grids(inside, is_ink, box, threshold)
-            if grid := _best_of(attempts, dark, threshold):
+            if box in tried:
+                continue
+            tried.add(box)
+            grids = filter(None, _grids(inside, is_ink, box, threshold))
+            if grid := _best_of(to_the_edge(grid, dark, threshold) for grid in grids):
                 # A ragged border may be where the walls change colour. A door may have an arrow.
                 doors, reach = len(gaps_in(grid.border)), max(3, round(_RUNS_ON * grid.lattice.x.pitch))
                 loose = max(0, walls_leaving(pale_ink() if doors > 2 else ink, box, reach) - min(2, doors))
                 if not loose and not _flaws(grid):
                     return grid
                 if loose <= _MOST_LOOSE_ENDS:
-                    found.append(grid._replace(stray=grid.stray + loose))
-        if found:
-            return min(found, key=_flaws)
+                    flawed.append(grid._replace(loose=grid.loose + loose))
+        if flawed:
+            return min(flawed, key=_flaws)
     return None
 
 
-def _best_of(attempts: Iterator[Grid | None], dark: Darkness, threshold: int) -> Grid | None:
+def _best_of(attempts: Iterator[Grid]) -> Grid | None:
     """The coarsest grid that holds, unless it leaves stray ink that a finer one of square cells explains."""
-    extended = (to_the_edge(grid, dark, threshold) for grid in attempts if grid)
-    grids = filter(_is_whole_maze, extended)
+    grids = filter(_is_whole_maze, attempts)
     first = next(grids, None)
     if first is None or not first.stray:
         return first
@@ -147,17 +128,19 @@ def _best_of(attempts: Iterator[Grid | None], dark: Darkness, threshold: int) ->
 
 def _flaws(grid: Grid) -> float:
     is_open = not grid.fills_picture and 4 * grid.border.count(0) > len(grid.border) + 8
-    return is_open / 20 + (grid.stray + grid.doubtful) / sqrt(grid.lattice.size)
+    return is_open / 20 + (grid.stray + len(grid.unsure) + grid.may_be_blocks) / sqrt(grid.lattice.size)
 
 
 def _grids(dark: Darkness, is_ink: bytes, box: Box, threshold: int) -> Iterator[Grid | None]:
+    """Each lattice read in turn, the likeliest first."""
     cropped = dark.whole.crop(box).through(is_ink)
     strokes = Strokes.of(cropped if dark.bare is dark.whole else dark.bare.crop(box).through(is_ink))
     wall, corridor = strokes.wall, strokes.corridor
     if not corridor:
         return
     is_sharp = _is_sharp(dark.whole)
-    if is_sharp and strokes.spaces.count(1) > 1.5 * strokes.spaces.count(2) + len(strokes.spaces) / 8:
+    spaces = strokes.spaces
+    if is_sharp and spaces.count(1) > 1.5 * spaces.count(2) + len(spaces) / 8:  # Corridors of one pixel.
         yield block_grid(cropped, pixel_lattice(box))
         return
 
@@ -181,9 +164,8 @@ def _is_whole_maze(grid: Grid) -> bool:
     if maze.size < 2 or ((not gaps or maze.style == "walls") and _is_framed(maze)):
         return False
     if maze.style == "walls":
-        return grid.border.count(0) <= 4 + len(grid.border) // 8 and all(
-            len(gap) <= _WIDEST_DOOR for gap in gaps
-        )
+        is_mostly_wall = grid.border.count(0) <= 4 + len(grid.border) // 8
+        return is_mostly_wall and all(len(gap) <= _WIDEST_DOOR for gap in gaps)
     if grid.fills_picture and grid.lattice.x.pitch > 2:  # Noise and curves do not come in large blocks.
         return len(set(maze.cells)) == 2 and min(maze.rows, maze.cols) >= 3
     if min(maze.rows, maze.cols) < 3 or 1 not in grid.border or 0 not in maze.cells:
@@ -202,14 +184,16 @@ def _is_framed(maze: Maze) -> bool:
     return any(2 * piece.box.extent > floor.extent > 8 for piece in blobs_of(solid.crop(floor)))
 
 
-def _reading(grid: Grid, dark: Plane, hues: Plane | None, least_mark: float = 0) -> PictureReading:
+def reading_of(grid: Grid, dark: Plane, hues: Plane | None, least_mark: float = 0) -> PictureReading:
     pitch = max(grid.lattice.x.pitch, grid.lattice.y.pitch)
     marks, doors = find_marks(hues, pitch), doors_of(grid, dark)
-    marks = marks.without(lambda patch: patch.area < least_mark * pitch**2 or is_wall(patch, grid))
+    for spot in list(marks.spots):
+        if spot.area < least_mark * pitch**2 or is_wall(spot, grid):
+            del marks.spots[spot]
     marked = marked_cells(grid, marks, doors)
     ends = choose_ends(marked or [], [] if marked is None else doors, lambda: _central_room(grid.maze))
     maze = replace(grid.maze, start=ends.start, goals=ends.goals)
-    notes = (*marks.warnings(pitch), *doubts_about(grid._replace(maze=maze), dark, hues))
+    notes = (*marks.doubts(pitch), *doubts_about(grid._replace(maze=maze), dark, hues))
     if marked is None:
         notes += (WallsInDoubt("A coloured mark lies in a wall or beyond it."),)
     reading = PictureReading(maze, summary_of(maze, ends.summary), grid.lattice.projection, notes)
@@ -241,4 +225,4 @@ def _central_room(maze: Maze) -> int | None:
 
 def summary_of(maze: Maze, ends: str) -> str:
     kind = "thin walls" if maze.style == "walls" else "blocks"
-    return f"Picture of {kind}, {maze.rows:,} by {maze.cols:,}; {ends}"
+    return f"Picture of {kind}, {maze.dimensions}; {ends}"

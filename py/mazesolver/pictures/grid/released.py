@@ -1,16 +1,25 @@
 """PNGs that version 1 saved, which hold nothing but their pixels.
 
 The size gives the layout away, so even an empty room or a maze of one pixel a wall reads back exactly.
+If it has been drawn on since, it keeps its cells, and its walls are read as they now look.
 The colours and sizes here are that version's, and must not follow the renderer.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ... import lanes
 from ...maze import Maze, Style
+from ..ink import tones
+from ..ink.colours import Separation
+from ..ink.ends import BY_MARKS, NOT_FOUND
 from ..raster.planes import Box, Plane, total
+from ..raster.views import View
+from ..reading import PictureReading
+from .blocks import blocks
 from .gridlines import Axis, Gridlines
+from .reader import darkness_of, reading_of, summary_of
+from .walls import thin_walls
 
 _PITCHES: dict[Style, range] = {"walls": range(24, 1, -1), "blocks": range(16, 0, -1)}
 _MOST_PIXELS, _LONGEST_SIDE = 16_000_000, 32_767  # It took the largest pitch that stayed within these.
@@ -35,7 +44,7 @@ _IS_INK = lanes.table(_INK.__eq__)
 _IS_AS_DARK_AS_INK = lanes.table(lambda value: value <= _INK_BLUE + _SLACK)
 
 
-class SavedLayout(NamedTuple):
+class _Layout(NamedTuple):
     """Sizes in pixels."""
 
     style: Style
@@ -68,18 +77,37 @@ class SavedLayout(NamedTuple):
         return Box(left, top, left + self.pitch - self.wall, top + self.pitch - self.wall)
 
 
-def layouts_of(width: int, height: int, rgba: bytes) -> Iterator[SavedLayout]:
+def read_released(view: View, colours: Callable[[], Separation], threshold: int) -> PictureReading | None:
+    layouts = list(_layouts_of(view))
+    for layout in layouts:
+        if maze := _unchanged(view, layout):
+            summary = summary_of(maze, BY_MARKS if maze.has_ends else NOT_FOUND)
+            return PictureReading(maze, summary, layout.lattice.projection)
+    for layout in layouts:
+        tone, hues, _ = colours()
+        whole = tones.without(tones.walls_high(tone, False), hues).through(tones.BLACK_ON_WHITE)
+        dark = darkness_of(whole, hues, colours())
+        if layout.wall:
+            grid = thin_walls(dark, layout.lattice, layout.wall, threshold)
+        else:
+            grid = blocks(dark, layout.lattice, whole.box, True, threshold)
+        if grid:
+            return reading_of(grid, whole, hues)
+    return None
+
+
+def _layouts_of(view: View) -> Iterator[_Layout]:
     """The layouts of this size whose corners the picture shows, in the very colours that they had."""
+    width, height = view.width, view.height
 
     def shows(blue: int, x: int, y: int) -> bool:
-        at = 4 * (y * width + x)
-        return all(abs(value - blue) <= _SLACK for value in rgba[at : at + 3])
+        return all(abs(value - blue) <= _SLACK for value in view.row(y)[4 * x : 4 * x + 3])
 
     for style, pitches in _PITCHES.items():
         for pitch in pitches:
-            edges = SavedLayout(style, pitch, 0, 0).side(0)
+            edges = _Layout(style, pitch, 0, 0).side(0)
             (cols, spare_x), (rows, spare_y) = (divmod(side - edges, pitch) for side in (width, height))
-            layout = SavedLayout(style, pitch, rows, cols)
+            layout = _Layout(style, pitch, rows, cols)
             if min(rows, cols) < 1 or spare_x or spare_y or not shows(255, 0, 0):
                 continue
             if pitch < pitches[0] and layout._replace(pitch=pitch + 1).fits():
@@ -93,30 +121,24 @@ def layouts_of(width: int, height: int, rgba: bytes) -> Iterator[SavedLayout]:
                 yield layout
 
 
-def read_unchanged(width: int, height: int, rgba: bytes, layout: SavedLayout) -> Maze | None:
+def _unchanged(view: View, layout: _Layout) -> Maze | None:
     """The maze, unless another program has drawn anything that this layout would not."""
-    roles = Plane(width, height, rgba[2::4].translate(_ROLES))
+    roles = Plane(view.width, view.height, view.rgba[2::4].translate(_ROLES))
     ink = roles.through(_IS_INK)
-    if not _is_on_lattice(ink, layout) or rgba[1::4].translate(_IS_AS_DARK_AS_INK) != ink.data:
+    if not _is_on_lattice(ink, layout) or view.rgba[1::4].translate(_IS_AS_DARK_AS_INK) != ink.data:
         return None
 
     def sample(plane: Plane, right: int, down: int) -> bytes:
         """One pixel of each cell, counted from the top left of its room."""
         x, y, _, _ = layout.room(0)
-        rows = plane.rows_at(range(y + down, y + down + layout.rows * layout.pitch, layout.pitch))
-        return (
-            rows.columns_at(range(x + right, x + right + layout.cols * layout.pitch, layout.pitch))
-            .transposed()
-            .data
-        )
+        xs = range(x + right, x + right + layout.cols * layout.pitch, layout.pitch)
+        return plane.sampled(xs, range(y + down, y + down + layout.rows * layout.pitch, layout.pitch)).data
 
     room = layout.pitch - layout.wall
     centres = sample(roles, room // 2, room // 2)
-    ends = {
-        cell: roles.crop(layout.room(cell)).data for cell in lanes.find_all(centres, bytes([_START, _GOAL]))
-    }
-    inside = roles.crop(Box(layout.margin, layout.margin, width - layout.margin, height - layout.margin))
-    coloured = inside.data.translate(None, bytes([_PAPER, _INK]))
+    marked = lanes.find_all(centres, bytes([_START, _GOAL]))
+    ends = {cell: roles.crop(layout.room(cell)).data for cell in marked}
+    coloured = roles.crop(roles.box.grown(-layout.margin)).data.translate(None, bytes([_PAPER, _INK]))
     if len(coloured) != sum(len(pixels) - pixels.count(_PAPER) for pixels in ends.values()):
         return None
     if centres.count(_START) > 1 or (layout.wall and _INK in centres):
@@ -130,7 +152,7 @@ def read_unchanged(width: int, height: int, rgba: bytes, layout: SavedLayout) ->
     return Maze(layout.rows, layout.cols, layout.style, cells, None if start < 0 else start, tuple(goals))
 
 
-def _is_on_lattice(ink: Plane, layout: SavedLayout) -> bool:
+def _is_on_lattice(ink: Plane, layout: _Layout) -> bool:
     """Whether the margin is clear, and each post, wall and room is all ink or has none."""
 
     def first_of_band(at: int, length: int) -> int:
@@ -140,6 +162,5 @@ def _is_on_lattice(ink: Plane, layout: SavedLayout) -> bool:
         return at - into + layout.wall * (into >= layout.wall)
 
     xs, ys = ([first_of_band(at, length) for at in range(length)] for length in (ink.width, ink.height))
-    return ink.rows_at(ys) == ink and all(
-        ink.column(x) == ink.column(like) for x, like in enumerate(xs) if x != like
-    )
+    columns_agree = (ink.column(x) == ink.column(like) for x, like in enumerate(xs) if x != like)
+    return ink.rows_at(ys) == ink and all(columns_agree)

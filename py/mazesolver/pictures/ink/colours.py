@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ... import lanes, progress
 from ..raster.planes import FULL, HALVED, NEGATIVE, Plane, highest, lowest
 from ..raster.strokes import quantile
+from ..raster.views import View
 from .palette import NEUTRAL, VIVID, Colour, chroma, hue_of, ink_of, mean, paper_of
 
 _SAMPLES = 12_000
@@ -35,39 +36,44 @@ class Separation(NamedTuple):
     """Works out how far each pixel is from the paper in any channel; None if the picture is grey."""
 
 
-def separate(width: int, height: int, rgba: bytes) -> Separation:
+def separate(view: View) -> Separation:
+    width, height, rgba = view.width, view.height, view.rgba
     stride = 1 + width * height // _SAMPLES
     while gcd(stride, 6 * width) != 1:  # Otherwise the sample could fall in step with the grid.
         stride += 1
     sample = [rgba[channel :: 4 * stride].translate(HALVED) for channel in range(4)]
-    on_black = is_light_on_clear(sample)
-    colours: list[Colour] = list(zip(*_flattened(sample, on_black), strict=True))
-    paper = paper_of(colours)
-    ink = ink_of(colours, paper, stride, width)
-    tone_of = _tone_rule(paper, ink, mean(colours))
-    hue_table = _hue_table(paper, ink)
-    tones, hues, has_colour = [], [], False
+    on_black = _is_light_on_clear(sample)
+    tones = []
     for red, green, blue in _bands(rgba, on_black):
+        if not red == green == blue:
+            return _separate_colours(
+                view, list(zip(*_flattened(sample, on_black), strict=True)), stride, on_black
+            )
+        tones.append(green)
+    return Separation(Plane(width, height, b"".join(tones)), None, None)
+
+
+def _separate_colours(view: View, sample: list[Colour], stride: int, on_black: bool) -> Separation:
+    paper = paper_of(sample)
+    ink = ink_of(sample, paper, stride, view.width)
+    tone_of, hue_table = _tone_rule(paper, ink, mean(sample)), _hue_table(paper, ink)
+    tones, hues = [], []
+    for red, green, blue in _bands(view.rgba, on_black):
         is_grey = red == green == blue
-        has_colour |= not is_grey
         tones.append(green if is_grey else tone_of([red, green, blue]))
         hues.append(bytes(len(red)) if is_grey else _tints(red, green, blue).translate(hue_table))
     coloured = [number for number, band in enumerate(hues) if band != bytes(len(band))]
     if tone_of is highest:
         _clear_stains(tones, hues, coloured)
-    tone = Plane(width, height, b"".join(tones))
+    tone = Plane(view.width, view.height, b"".join(tones))
 
     @cache
     def unlike_paper() -> Plane:
         tables = [bytes(round(abs(min(value, FULL) - usual)) for value in range(256)) for usual in paper]
-        bands = (highest(map(bytes.translate, band, tables)) for band in _bands(rgba, on_black))
+        bands = (highest(map(bytes.translate, band, tables)) for band in _bands(view.rgba, on_black))
         return tone.with_data(b"".join(bands))
 
-    return Separation(
-        tone,
-        tone.with_data(b"".join(hues)) if coloured else None,
-        unlike_paper if has_colour else None,
-    )
+    return Separation(tone, tone.with_data(b"".join(hues)) if coloured else None, unlike_paper)
 
 
 def _clear_stains(tones: list[bytes], hues: list[bytes], coloured: list[int]) -> None:
@@ -101,8 +107,10 @@ def _bands(rgba: bytes, on_black: bool) -> Iterator[list[bytes]]:
         yield _flattened([band[channel::4] for channel in range(4)], on_black)
 
 
-def is_light_on_clear(sample: list[bytes]) -> bool:
+def _is_light_on_clear(sample: list[bytes]) -> bool:
     """Whether the drawing would vanish against white."""
+    if min(sample[3]) > FULL // 2:
+        return False
     drawn = [min(colour) for *colour, alpha in zip(*sample, strict=True) if alpha > FULL // 2]
     dark = sum(value < 0.75 * FULL for value in drawn)
     return len(drawn) < 0.9 * len(sample[0]) and 500 * dark < len(drawn)
@@ -118,6 +126,7 @@ def _flattened(channels: list[bytes], on_black: bool) -> list[bytes]:
 
 
 def _tints(red: bytes, green: bytes, blue: bytes) -> bytes:
+    """A byte a pixel: its step of redness in the high four bits, and of blueness in the low."""
     less_green, high = lanes.pack(green.translate(_MINUS)), lanes.pack(b"\xf0" * len(red))
     redness = lanes.pack(red.translate(_PLUS)) + less_green & high
     blueness = lanes.pack(blue.translate(_PLUS)) + less_green & high
@@ -135,9 +144,15 @@ def _hue_table(paper: Colour, ink: Colour) -> bytes:
     if chroma(shift) > VIVID / 4:  # The sample may have met only the pale edges of a thin line.
         usual += [[a + b * strength / 4 for a, b in zip(paper, shift, strict=True)] for strength in range(13)]
 
+    tints = {(red - green, blue - green) for red, green, blue in usual}
+    far = VIVID + max(chroma(paper), chroma(ink)) / 4
+
     def hue(tint: int) -> int:
-        colour = (((tint >> 4) - 7) * _TINT_STEP, 0, ((tint & 15) - 7) * _TINT_STEP)
-        distance = min(chroma([a - b for a, b in zip(colour, other, strict=True)]) for other in usual)
-        return hue_of(colour) if distance >= VIVID + max(chroma(paper), chroma(ink)) / 4 else NEUTRAL
+        red, blue = ((tint >> 4) - 7) * _TINT_STEP, ((tint & 15) - 7) * _TINT_STEP
+        for other_red, other_blue in tints:
+            redder, bluer = red - other_red, blue - other_blue
+            if abs(redder) < far and abs(bluer) < far and abs(redder - bluer) < far:
+                return NEUTRAL
+        return hue_of((red, 0, blue))
 
     return lanes.table(hue)

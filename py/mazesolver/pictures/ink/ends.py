@@ -49,5 +49,5 @@ def central_room(floor: Bitmap, maze: Box, corridor: float) -> int | None:
     core, depth = floor.core(floor.only(y * floor.width + x).grown(ceil(_CENTRAL * maze.extent)))
     if not core or depth - 0.5 < _ROOM * corridor or depth < _AS_ROOMY * floor.core()[1]:
         return None
-    x, y = min((blob.middle_pixel() for blob in blobs_of(core.plane())), key=partial(dist, maze.centre))
+    x, y = min((blob.middle_pixel() for blob in blobs_of(core)), key=partial(dist, maze.centre))
     return y * floor.width + x

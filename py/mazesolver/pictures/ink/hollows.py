@@ -6,7 +6,7 @@ from ... import lanes
 from ..raster.blobs import blobs_of, drawn
 from ..raster.masks import Bitmap
 from ..raster.planes import Plane, at_least, highest
-from ..raster.strokes import Strokes, quantile, scanlines
+from ..raster.strokes import quantile, scanlines
 from .tones import INK, darkness, without
 
 _SPACE = re.compile(rb"(?<=\x01)\x00++(?=\x01)")
@@ -28,16 +28,11 @@ def solid_walls(plane: Plane, hues: Plane | None) -> tuple[Plane, Plane | None]:
     # Along a line, hollows and corridors take turns. Plain corridors often lie side by side.
     if sum(narrow) < _ENOUGH_HOLLOWS or bytes(narrow).count(b"\1\0") < _TAKING_TURNS * sum(narrow):
         return dark, hues
-    walls = Bitmap.of(dark.through(is_ink))
+    walls = Bitmap.of(dark, INK / 3)
     roomy = (~walls.grown(round(_ROOMY * hollow))).plane()
-    hollows = [
-        blob for blob in blobs_of((~walls).plane(), diagonal=False) if 100 * blob.count_in(roomy) < blob.area
-    ]
+    hollows = [blob for blob in blobs_of(~walls, diagonal=False) if 100 * blob.count_in(roomy) < blob.area]
     # Two doors cut the walls in two. A single closed tube may as well be the corridors.
     if sum(blob.box.extent > _LONG * hollow for blob in hollows) < 2:
         return dark, hues
-    inside = Bitmap.of(drawn(hollows, dark.width, dark.height)).grown(1)
-    if Strokes.of((walls | inside).plane()).corridor < _UNEVEN * hollow + 1:
-        return dark, hues
-    fill = inside.plane()
+    fill = Bitmap.of(drawn(hollows, dark)).grown(1).plane()
     return dark.with_data(highest([dark.data, fill.data.translate(_TO_INK)])), hues and without(hues, fill)

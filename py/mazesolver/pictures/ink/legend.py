@@ -38,7 +38,7 @@ _SAME_SURFACE = 1.5  # Light makes a surface at most so many times lighter or da
 _TILES = 12  # Along a side. The light is taken to be even within each.
 _MOSTLY = 0.7  # The share of a colour that must lie on walls. Half of the floor may be near a thin one.
 _SURE = 0.25  # Of the way from a floor's colour to a wall's. A pixel this near to either is wholly that.
-_WHITE, _START, _GOAL = 253, 254, 255
+_WHITE, _START, _GOAL = 253, 254, 255  # Shades. The two that mark ends are as good as white.
 _FIVE_BITS = lanes.table(lambda value: value & 0xF8 | value >> 5)
 _SIX_BITS = lanes.table(lambda value: value & 0xFC | value >> 6)
 
@@ -118,12 +118,16 @@ def repainted(
     view: View, legend: ColourLegend, corners: Sequence[Point]
 ) -> tuple[View, list[Point], list[Point]]:
     """The picture as black walls on a white floor, and the middles of its marks of the start and the goal."""
-    shades = bytes(map(cache(_shading(legend)), array("I", view.rgba.translate(_SIX_BITS))))
+    pixels = array("I", view.rgba.translate(_SIX_BITS))  # With fewer bits, there are few colours to work out.
+    shades = bytes(map(cache(_shading(legend)), pixels))
     rgba = bytearray(b"\xff" * len(view.rgba))
     rgba[0::4] = rgba[1::4] = rgba[2::4] = shades
     to_square = Projection.onto(corners).inverse
 
     def marks(shade: int) -> list[Point]:
+        """Large patches count, and specks of the same colour do not."""
+        if shade not in shades:
+            return []
         patches = blobs_of(Plane(view.width, view.height, shades).through(lanes.table(shade.__eq__)))
         patches = [patch for patch in patches if _is_within(to_square(*patch.box.centre), 0.1)]
         patches.sort(key=lambda patch: -patch.area)

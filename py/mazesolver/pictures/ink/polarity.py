@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ... import lanes
-from ..raster.planes import Box, Plane, at_least
+from ..raster.planes import Plane, at_least
 from ..raster.projection import corners_of
 from ..raster.strokes import Strokes, scanlines
 from .marks import find_marks
@@ -27,7 +27,7 @@ def polarity_of(tone: Plane, hues: Plane | None) -> Polarity:
     share = _light_share(tone)
     if not _SURELY_LIGHT_WALLS <= share <= _SURELY_DARK_WALLS:
         return Polarity([share < _SURELY_LIGHT_WALLS])
-    light = tone.through(at_least(sum(extremes(tone)) / 2))
+    light = tone.thresholded(sum(extremes(tone)) / 2)
     if len(under := _beside_round_marks(light, hues)) == 1:
         return Polarity([not under.pop()])
     invert = _likelier(light, hues, share)
@@ -37,18 +37,28 @@ def polarity_of(tone: Plane, hues: Plane | None) -> Polarity:
     return Polarity([invert, not invert], is_guess=not is_on_paper)
 
 
+def _likelier(light: Plane, hues: Plane | None, share: float) -> bool:
+    """The shade that has an outer wall, or else the thinner. Where they are alike, dark is the custom."""
+    as_dark = _outer_wall(without(light.through(lanes.IS_ZERO), hues))
+    strokes, box = Strokes.of(light), light.bounds() or light.box
+    # A dark rim as thick as the dark strokes is one of them, and no margin round light walls.
+    rim = (light.width - box.width + light.height - box.height) / 4
+    is_rim_a_wall = abs(rim - strokes.corridor) < (1 - _THINNER) * strokes.corridor
+    as_light = 0 if is_rim_a_wall else _outer_wall(without(light, hues))
+    if as_light or as_dark:
+        return as_light > as_dark
+    is_thinner = strokes.wall < _THINNER * strokes.corridor
+    return share < (_MAYBE_LIGHT_WALLS if is_thinner else _LIKELY_LIGHT_WALLS)
+
+
 def _beside_round_marks(light: Plane, hues: Plane | None) -> set[int]:
     """The shades in the corners of their boxes. A square mark may fill its cell, and so shows no floor."""
-    if hues is None:
-        return set()
-    boxes: list[Box] = [mark.box for mark in find_marks(hues, light.box.extent / 20).ends]
+    boxes = [mark.box for mark in find_marks(hues, light.box.extent / 20).ends]
     corners = (corners_of(left, top, right - 1, bottom - 1) for left, top, right, bottom in boxes)
     pixels = [int(y * light.width + x) for four in corners for x, y in four]
-    return (
-        set()
-        if any(hues.data[pixel] for pixel in pixels) or len(boxes) < 2
-        else {light.data[pixel] for pixel in pixels}
-    )
+    if hues is None or len(boxes) < 2 or any(hues.data[pixel] for pixel in pixels):
+        return set()
+    return {light.data[pixel] for pixel in pixels}
 
 
 def _light_share(tone: Plane) -> float:
@@ -65,26 +75,11 @@ def _light_share(tone: Plane) -> float:
     return light / weights if weights else 1.0
 
 
-def _likelier(light: Plane, hues: Plane | None, share: float) -> bool:
-    """The shade that has an outer wall, or else the thinner. Where they are alike, dark is the custom."""
-    as_dark = _outer_wall(without(light.through(lanes.IS_ZERO), hues))
-    strokes, box = Strokes.of(light), light.bounds() or light.box
-    # A dark rim as thick as the dark strokes is one of them, and no margin round light walls.
-    rim = (light.width - box.width + light.height - box.height) / 4
-    is_rim_a_wall = abs(rim - strokes.corridor) < (1 - _THINNER) * strokes.corridor
-    as_light = 0 if is_rim_a_wall else _outer_wall(without(light, hues))
-    if as_dark or as_light:
-        return as_light > as_dark
-    return share < _LIKELY_LIGHT_WALLS or (
-        share < _MAYBE_LIGHT_WALLS and strokes.wall < _THINNER * strokes.corridor
-    )
-
-
 def _outer_wall(ink: Plane) -> float:
     """How much of the ink's bounding box is drawn, if that is a wall with a door or two; else 0."""
     box = ink.bounds()
     if box is None:
         return 0
     ring = ink.ring(box, 1 + box.extent // 300)
-    share = ring.count(1) / len(ring)
-    return share if share > _CLOSED and 1 <= (ring + ring[:1]).count(b"\1\0") <= 2 else 0
+    share, doors = ring.count(1) / len(ring), (ring + ring[:1]).count(b"\1\0")
+    return share if share > _CLOSED and 1 <= doors <= 2 else 0

@@ -7,7 +7,7 @@ from math import ceil, exp, log
 from operator import sub
 
 from ... import lanes
-from ..raster.blobs import RUN
+from ..raster.blobs import spans_in
 from ..raster.planes import FULL, HALVED, NEGATIVE, Plane, at_least, lowest, total
 from ..raster.strokes import quantile, scanlines, scattered
 
@@ -26,7 +26,8 @@ _LOG_SCALE = FULL / log((FULL + 1) / _FINEST)
 
 def cut_for(threshold: int, usual: float) -> float:
     """The darkness at which wall begins: `usual` when the slider is in the middle."""
-    return usual * (100 - threshold) / 50 if threshold > 50 else usual + (INK - usual) * (50 - threshold) / 50
+    room = usual if threshold > 50 else INK - usual
+    return usual + room * (50 - threshold) / 50
 
 
 def without(plane: Plane, hues: Plane | None) -> Plane:
@@ -38,8 +39,8 @@ def without(plane: Plane, hues: Plane | None) -> Plane:
 
 
 def extremes(plane: Plane) -> tuple[int, int]:
-    present = [value for value in range(FULL + 1) if value in plane.data]
-    return present[0], present[-1]
+    values, is_present = range(FULL + 1), plane.data.__contains__
+    return next(filter(is_present, values)), next(filter(is_present, reversed(values)))
 
 
 def is_blank(tone: Plane) -> bool:
@@ -69,7 +70,7 @@ def darkness(plane: Plane) -> Plane:
 
 
 def _crossings(lines: list[bytes], table: bytes) -> list[bytes]:
-    return [line[run.start() : run.end()] for line in lines for run in RUN.finditer(line.translate(table))]
+    return [line[start:stop] for line in lines for start, stop in spans_in(line.translate(table))]
 
 
 def _central_sample(plane: Plane) -> bytes:
@@ -118,7 +119,7 @@ def evenly_lit(plane: Plane, wall: float = 0) -> Plane:
     # No shadow is as dark as ink, so a wide patch that is must be a wall.
     deepest = usual + max((quantile(sample, 0.99) - usual) * 4 // 5, (FULL - usual) * 2 // 3)
     shade = lowest([floor.data, bytes([deepest]) * len(floor.data)])
-    # To divide is to subtract logarithms. Those of the ink's own darkness are fine enough for faint lines.
+    # The result is (pixel - shade) / (FULL + 1 - shade). Lanes cannot divide, so they subtract logarithms.
     darker = total([plane.data, shade.translate(NEGATIVE)], len(shade))
     log_darker = darker.translate(lanes.table(lambda value: _log(min(value - FULL, FULL))))
     less_log_light = shade.translate(lanes.table(lambda value: FULL - _log(FULL + 1 - value)))

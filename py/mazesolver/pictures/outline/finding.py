@@ -1,15 +1,19 @@
-"""The four corners of a maze's outer wall, among a page's captions, print and surroundings."""
+"""The four corners of a maze's outer wall, among a page's captions, print and surroundings.
 
-from collections.abc import Iterator, Sequence
+The busiest pieces of ink are taken for the maze. A line is fitted to each of its four sides, ignoring doors,
+arrows and words, and the corners are where those lines cross.
+"""
+
+from collections.abc import Iterator
 from itertools import combinations
 from math import ceil, dist, inf
 from statistics import linear_regression
 from typing import NamedTuple
 
 from ..ink import tones
-from ..raster.blobs import Blob, blobs_of, drawn
+from ..raster.blobs import Blob, PixelRun, blobs_of, drawn
 from ..raster.masks import Bitmap
-from ..raster.planes import Box, Plane, around, at_least
+from ..raster.planes import Box, Plane, around
 from ..raster.projection import Point, sides_of, turn
 from ..raster.strokes import Strokes
 from .straightening import in_order, is_a_page
@@ -36,9 +40,9 @@ class Outline(NamedTuple):
 def outlines(plane: Plane) -> Iterator[Outline]:
     """Each large drawing that has four straight sides, the busiest first. Walls are high in `plane`."""
     smooth = tones.smoothed(plane)
-    yield from _outlines_in(tones.darkness(tones.evenly_lit(smooth)).through(at_least(_INK)))
+    yield from _outlines_in(tones.darkness(tones.evenly_lit(smooth)).thresholded(_INK))
     # Very thick walls pass for shadows.
-    yield from _outlines_in(tones.darkness(smooth).through(at_least(tones.INK / 2)))
+    yield from _outlines_in(tones.darkness(smooth).thresholded(tones.INK / 2))
 
 
 def _outlines_in(ink: Plane) -> Iterator[Outline]:
@@ -71,20 +75,19 @@ def _is_part(piece: Box, main: Box) -> bool:
 
 def _joined(seed: Blob, pieces: list[Blob], ink: Plane) -> list[Blob]:
     """The pieces of one drawing."""
-    size = ink.width, ink.height
-    corridor = Strokes.of(drawn([seed], *size)).corridor
-    groups = blobs_of(Bitmap.of(drawn(pieces, *size)).grown(ceil(_REACH * corridor)).plane())
+    corridor = Strokes.of(drawn([seed], ink)).corridor
+    groups = blobs_of(Bitmap.of(drawn(pieces, ink)).grown(ceil(_REACH * corridor)))
     y, x, _ = seed.runs[0]
-    group = drawn((group for group in groups if group.holds(x, y)), *size)
+    group = drawn((group for group in groups if group.holds(x, y)), ink)
     return [piece for piece in pieces if piece.count_in(group)]
 
 
 def _outline_of(pieces: list[Blob], picture: Plane) -> Outline | None:
-    own = drawn(pieces, picture.width, picture.height)
+    own = drawn(pieces, picture)
     strokes, box = Strokes.of(own), around(piece.box for piece in pieces)
     reach = ceil(min(_STICKING_OUT * strokes.corridor, min(box.width, box.height) / 8))
     filled = Bitmap.of(_spanned(own)) | Bitmap.of(_spanned(own.transposed()).transposed())
-    body = filled.shrunk(reach).grown(reach)
+    body = filled.shrunk(reach).grown(reach)  # Without what sticks out.
     rough = _quadrilateral_round(_hull(body.plane()))
     if not strokes.corridor or len(rough) < 4 or not is_a_page(rough):
         return None
@@ -98,26 +101,26 @@ def _outline_of(pieces: list[Blob], picture: Plane) -> Outline | None:
     return Outline(corners, strokes.corridor, strokes.wall) if is_near and is_a_page(corners) else None
 
 
+def _spans(ink: Plane) -> list[PixelRun]:
+    """From the first ink of each row to its last."""
+    rows = enumerate(map(ink.row, range(ink.height)))
+    return [(y, row.find(1), row.rfind(1) + 1) for y, row in rows if 1 in row]
+
+
 def _spanned(ink: Plane) -> Plane:
-    """Each row filled in from its first ink to its last."""
-    spans = ((y, row.find(1), row.rfind(1) + 1) for y, row in enumerate(map(ink.row, range(ink.height))))
-    return drawn([Blob([span for span in spans if span[2]])], ink.width, ink.height)
+    return drawn([Blob(_spans(ink))], ink)
 
 
 def _hull(ink: Plane) -> list[Point]:
     """The convex hull, clockwise: down the last pixel of each row, and up the first."""
-    rows = [(y, row) for y, row in enumerate(map(ink.row, range(ink.height))) if 1 in row]
+    spans = _spans(ink)
     hull: list[Point] = []
-    for side in (
-        [(row.rfind(1) + 1.0, y + 0.5) for y, row in rows],
-        [(row.find(1) + 0.0, y + 0.5) for y, row in rows[::-1]],
-    ):
-        chain: list[Point] = []
+    for side in ([(x, y + 0.5) for y, _, x in spans], [(x, y + 0.5) for y, x, _ in spans[::-1]]):
+        first = len(hull)
         for point in side:
-            while len(chain) > 1 and turn(chain[-2], chain[-1], point) <= 0:
-                chain.pop()
-            chain.append(point)
-        hull += chain
+            while len(hull) > first + 1 and turn(hull[-2], hull[-1], point) <= 0:
+                hull.pop()
+            hull.append(point)
     return hull
 
 
@@ -125,7 +128,7 @@ def _quadrilateral_round(hull: list[Point]) -> list[Point]:
     """Drop the side whose neighbours add least area by running on to meet, until four are left."""
 
     def without(side: int) -> tuple[float, Point]:
-        a, b, c, d = (hull[(side + step) % len(hull)] for step in range(-2, 2))
+        a, b, c, d = hull[side - 2], hull[side - 1], hull[side], hull[(side + 1) % len(hull)]
         corner = _crossing((a, b), (c, d))
         return (turn(b, corner, c) if turn(a, b, d) > turn(a, b, c) else inf), corner
 
@@ -145,16 +148,20 @@ def _outer_edge(ink: Plane, start: Point, stop: Point, slack: float) -> tuple[Po
     def point(along: float, inwards: float) -> Point:
         return start[0] + along * along_x - inwards * along_y, start[1] + along * along_y + inwards * along_x
 
-    def is_ink(x: float, y: float) -> bool:
-        return 0 <= x < ink.width and 0 <= y < ink.height and ink.data[int(y) * ink.width + int(x)] == 1
-
-    reach, hits = ceil(length / 6), []
+    hits, reach = [], ceil(length / 6)
     for along in ((probe + 0.5) * length / _PROBES for probe in range(_PROBES)):
-        depth = next((depth for depth in range(-reach, reach) if is_ink(*point(along, depth))), None)
-        hits += [] if depth is None else [(along, depth - 0.5)]
+        left, top = point(along, 0)
+        for depth in range(-reach, reach):
+            x, y = left - depth * along_y, top + depth * along_x
+            if 0 <= x < ink.width and 0 <= y < ink.height and ink.data[int(y) * ink.width + int(x)]:
+                hits.append((along, depth - 0.5))
+                break
 
-    def near(a: Point, b: Point) -> Sequence[Point]:
-        return [hit for hit in hits if abs(turn(a, b, hit)) <= slack * (b[0] - a[0])]
+    def near(a: Point, b: Point) -> list[Point]:
+        slope = (b[1] - a[1]) / (b[0] - a[0])
+        return [
+            (along, depth) for along, depth in hits if abs(a[1] + slope * (along - a[0]) - depth) <= slack
+        ]
 
     best = max((near(*pair) for pair in combinations(hits[::3], 2)), key=len, default=[])
     if len(best) < _STRAIGHT * _PROBES:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import atan2, dist, isfinite
 
 from ...maze import MazeError
-from ..raster.projection import Point, Projection, corners_of, size_of, turn
+from ..raster.projection import Point, Projection, corners_of, sides_of, size_of, turn
 from ..raster.views import View
 
 _SHORTEST_SIDE = 8  # Pixels.
@@ -18,10 +18,8 @@ def in_order(points: Sequence[Point]) -> list[Point]:
     """Clockwise from the top left."""
     x, y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
     ring = sorted(points, key=lambda point: atan2(point[1] - y, point[0] - x))
-    # The top is the side that runs most nearly to the right.
-    first = min(
-        range(4), key=lambda at: abs(atan2(ring[at - 3][1] - ring[at][1], ring[at - 3][0] - ring[at][0]))
-    )
+    tilts = [abs(atan2(stop[1] - start[1], stop[0] - start[0])) for start, stop in sides_of(ring)]
+    first = tilts.index(min(tilts))  # The top is the side that runs most nearly to the right.
     return ring[first:] + ring[:first]
 
 
@@ -36,13 +34,9 @@ def checked(points: Sequence[Point], width: int, height: int) -> list[Point]:
     """The user's corners, given in any order."""
     if len(points) != 4 or not all(isfinite(value) for point in points for value in point):
         raise MazeError("A maze has four corners. Give all four.")
-    if any(
-        abs(at / side - 0.5) > 0.5 + _OVERHANG
-        for point in points
-        for at, side in zip(point, (width, height), strict=True)
-    ):
+    if any(max(abs(x / width - 0.5), abs(y / height - 0.5)) > 0.5 + _OVERHANG for x, y in points):
         raise MazeError("A corner is far outside the picture. Put it on a corner of the maze.")
-    corners = in_order(points)
+    corners = in_order([(x, y) for x, y in points])
     if not is_a_page(corners):
         raise MazeError("These four corners do not enclose a maze. Put one on each corner of its outer wall.")
     return corners
@@ -50,10 +44,8 @@ def checked(points: Sequence[Point], width: int, height: int) -> list[Point]:
 
 def widened(corners: Sequence[Point], margin: float) -> list[Point]:
     """With a margin of about so many pixels on each side."""
-    onto, (across, down) = (
-        Projection.onto(corners),
-        (min(margin / side, _WIDEST_MARGIN) for side in size_of(corners)),
-    )
+    onto = Projection.onto(corners)
+    across, down = (min(margin / side, _WIDEST_MARGIN) for side in size_of(corners))
     return [onto(*corner) for corner in corners_of(-across, -down, 1 + across, 1 + down)]
 
 
@@ -61,9 +53,9 @@ def straightened(original: View, corners: Sequence[Point], zoom: float = 1) -> V
     """`zoom` is the most pixels wanted for each of the original's. Only halving shrinks: it loses no line."""
     width, height = size_of(corners)
     view, scale = original, max(1.0, zoom)
-    while (scale >= 2 * zoom or width * height * scale**2 > _MOST_PIXELS) and min(
-        width, height
-    ) * scale > 2 * _SHORTEST_SIDE:
+    while scale >= 2 * zoom or width * height * scale**2 > _MOST_PIXELS:
+        if min(width, height) * scale <= 2 * _SHORTEST_SIDE:
+            break
         view, scale = view.halved if scale <= 1 else view, scale / 2
     across, down = round(width * scale), round(height * scale)
     return view.resampled(across, down, Projection.onto(corners) @ Projection.scaling(1 / across, 1 / down))

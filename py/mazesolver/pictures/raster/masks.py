@@ -6,7 +6,10 @@ from functools import lru_cache
 from ... import lanes
 from .planes import Box, Plane
 
-_TO_DIGITS = lanes.table(lambda value: b"01"[value != 0])
+
+@lru_cache(maxsize=256)
+def _to_digits(level: float) -> bytes:
+    return lanes.table(lambda value: b"01"[value >= level])
 
 
 @lru_cache(maxsize=16)
@@ -27,9 +30,9 @@ class Bitmap:
     bits: int
 
     @staticmethod
-    def of(plane: Plane) -> "Bitmap":
-        """The pixels that are not 0."""
-        return Bitmap(plane.width, plane.height, int(plane.data.translate(_TO_DIGITS), 2))
+    def of(plane: Plane, level: float = 1) -> "Bitmap":
+        """The pixels of `level` or more."""
+        return Bitmap(plane.width, plane.height, int(plane.data.translate(_to_digits(level)), 2))
 
     def plane(self) -> Plane:
         digits = format(self.bits, f"0{self.width * self.height}b").encode()
@@ -47,6 +50,7 @@ class Bitmap:
         return Bitmap.of(Plane(self.width, self.height, b"\1" * self.width * self.height).cleared_beyond(box))
 
     def first(self) -> int:
+        """The index of the first pixel in the mask."""
         return self.width * self.height - self.bits.bit_length()
 
     def __len__(self) -> int:
@@ -96,9 +100,11 @@ class Bitmap:
 
     def core(self, among: "Bitmap | None" = None) -> tuple["Bitmap", int]:
         """Those of the pixels `among` that are deepest within the mask, and how deep that is."""
-        core, beyond, depth = self if among is None else self & among, ~self, 1
-        while beyond and (deeper := core - (beyond := beyond.rounded(depth))):
-            core, depth = deeper, depth + 1
+        core, depth = self if among is None else self & among, 1
+        shallow = (~self).rounded(depth)
+        while shallow and core - shallow:
+            core, depth = core - shallow, depth + 1
+            shallow = shallow.rounded(depth)
         return core, depth
 
     def outline(self) -> "Bitmap":

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
+from itertools import accumulate
 from typing import NamedTuple
 
 from ... import lanes
@@ -66,18 +67,24 @@ def at_least(level: float) -> bytes:
     return lanes.table(lambda value: value >= level)
 
 
+def _chooser(count: int, larger: bool) -> Callable[[int, int], int]:
+    """Picks the larger or the smaller value in each of `count` lanes of two integers."""
+    spare = lanes.pack(b"\x80" * count)
+
+    def choose(a: int, b: int) -> int:
+        a_is_larger = (a | spare) - b & spare  # A lane keeps its spare bit unless it has to borrow.
+        return (b if larger else a) ^ (a ^ b) & a_is_larger - (a_is_larger >> 7)
+
+    return choose
+
+
 def _choose(layers: Sequence[bytes], larger: bool) -> bytes:
     def chunk(at: int) -> bytes:
         count = min(_CHUNK, len(layers[0]) - at)
-        spare = lanes.pack(b"\x80" * count)
+        packed = (lanes.pack(layer[at : at + count]) for layer in layers)
+        return lanes.unpack(reduce(_chooser(count, larger), packed), count)
 
-        def better(a: int, b: int) -> int:
-            a_wins = (a | spare) - b & spare
-            return (b if larger else a) ^ (a ^ b) & a_wins - (a_wins >> 7)
-
-        return lanes.unpack(reduce(better, (lanes.pack(layer[at : at + count]) for layer in layers)), count)
-
-    return layers[0] if len(layers) == 1 else b"".join(map(chunk, range(0, len(layers[0]), _CHUNK)))
+    return b"".join(map(chunk, range(0, len(layers[0]), _CHUNK)))
 
 
 def highest(layers: Iterable[bytes]) -> bytes:
@@ -111,6 +118,10 @@ class Plane:
     def through(self, table: bytes) -> "Plane":
         return self.with_data(self.data.translate(table))
 
+    def thresholded(self, level: float) -> "Plane":
+        """1 for each pixel of `level` or more, and else 0."""
+        return self.through(at_least(level))
+
     def row(self, y: int) -> bytes:
         return self.data[y * self.width : (y + 1) * self.width]
 
@@ -137,8 +148,12 @@ class Plane:
         return Plane(self.width, len(ys), _gather(self.row, ys, self.height))
 
     def columns_at(self, xs: Sequence[float]) -> "Plane":
-        """These columns, as rows: twice over, it samples a grid of points."""
+        """These columns, each turned into a row."""
         return Plane(self.height, len(xs), _gather(self.column, xs, self.width))
+
+    def sampled(self, xs: Sequence[float], ys: Sequence[float]) -> "Plane":
+        """The pixel at each x of each y."""
+        return self.rows_at(ys).columns_at(xs).transposed()
 
     def transposed(self) -> "Plane":
         return self.columns_at(range(self.width))
@@ -154,22 +169,23 @@ class Plane:
 
     def opened(self, reach: int) -> "Plane":
         """What is left when every ridge narrower than twice `reach` is levelled."""
-        plane = self._swept(lowest, reach).transposed()._swept(lowest, reach)
-        return plane._swept(highest, reach).transposed()._swept(highest, reach)
+        plane = self._swept(reach, False).transposed()._swept(reach, False, True)
+        return plane.transposed()._swept(reach, True)
 
-    def _swept(self, choose: Callable[[Iterable[bytes]], bytes], reach: int) -> "Plane":
-        plane, covered = self, 0
-        while covered < reach:
-            step = min(reach - covered, 2 * covered + 1)
-            rows = min(step, self.height)
-            kept = (self.height - rows) * self.width
-            moved = (
-                plane.row(0) * rows + plane.data[:kept],
-                plane.data[rows * self.width :] + plane.row(self.height - 1) * rows,
-            )
-            plane = plane.with_data(choose([plane.data, *moved]))
-            covered += step
-        return plane
+    def _swept(self, reach: int, *passes: bool) -> "Plane":
+        """The largest (True) or smallest (False) value within `reach` rows, by van Herk's method.
+
+        The rows are cut into blocks as tall as the window. Any window is then the end of one block and the
+        beginning of the next, so three comparisons serve for any reach.
+        """
+        rows, size = [lanes.pack(self.row(y)) for y in range(self.height)], 2 * reach + 1
+        for larger in passes:
+            choose, padded = _chooser(self.width, larger), rows[:1] * reach + rows + rows[-1:] * reach
+            blocks = [padded[at : at + size] for at in range(0, len(padded), size)]
+            beginnings = [row for block in blocks for row in accumulate(block, choose)]
+            ends = [row for block in blocks for row in list(accumulate(block[::-1], choose))[::-1]]
+            rows = list(map(choose, ends, beginnings[size - 1 :]))
+        return self.with_data(b"".join(lanes.unpack(row, self.width) for row in rows))
 
     def bounds(self) -> Box | None:
         """The box round all the 1s."""

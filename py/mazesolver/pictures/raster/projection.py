@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import dist
+from operator import mul
 
 Point = tuple[float, float]
 """An x and a y. The top left pixel covers 0 to 1 in both."""
@@ -57,13 +58,10 @@ class Projection:
         return (a * x + b * y + c) / depth, (d * x + e * y + f) / depth
 
     def __matmul__(self, first: "Projection") -> "Projection":
-        rows, columns = (
-            [self.matrix[at : at + 3] for at in (0, 3, 6)],
-            [first.matrix[at::3] for at in range(3)],
-        )
-        return Projection(
-            tuple(sum(a * b for a, b in zip(row, column, strict=True)) for row in rows for column in columns)
-        )
+        """`first`, and then this."""
+        rows = [self.matrix[at : at + 3] for at in (0, 3, 6)]
+        columns = [first.matrix[at::3] for at in range(3)]
+        return Projection(tuple(sum(map(mul, row, column)) for row in rows for column in columns))
 
     @cached_property
     def inverse(self) -> "Projection":

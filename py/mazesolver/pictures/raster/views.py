@@ -1,7 +1,7 @@
 """A picture in colour, cropped, halved or straightened, that knows where it lies in the original."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil, floor
@@ -27,20 +27,24 @@ class View:
     def row(self, y: int) -> bytes:
         return self.rgba[4 * y * self.width : 4 * (y + 1) * self.width]
 
+    def box_of(self, corners: Sequence[Point]) -> Box:
+        """Where four corners of the original are, in a view that was straightened by them."""
+        return Box(*(round(at) for corner in corners[::2] for at in self.to_original.inverse(*corner)))
+
     def around(self, points: Iterable[Point]) -> "View":
-        """The part that holds these points of the original. Beyond the edge, the edge is repeated."""
-        back = self.to_original.inverse
-        xs, ys = zip(*(back(*point) for point in points), strict=True)
-        box = Box(floor(min(xs)) - 1, floor(min(ys)) - 1, ceil(max(xs)) + 1, ceil(max(ys)) + 1)
+        """The part that holds these points of the original."""
+        xs, ys = zip(*(self.to_original.inverse(*point) for point in points), strict=True)
+        return self.cropped(Box(floor(min(xs)), floor(min(ys)), ceil(max(xs)), ceil(max(ys))).grown(1))
+
+    def cropped(self, box: Box) -> "View":
+        """Beyond the edge, the edge is repeated."""
         before, after = max(0, -box.left), max(0, box.right - self.width)
         first = 4 * (box.left + before)
         rows = (self.row(min(max(y, 0), self.height - 1)) for y in range(box.top, box.bottom))
-        rgba = b"".join(
-            (row[:4] * before + row + row[-4:] * after)[first : first + 4 * box.width] for row in rows
-        )
-        return View(
-            box.width, box.height, rgba, self.to_original @ Projection.scaling(1, 1, box.left, box.top)
-        )
+        padded = (row[:4] * before + row + row[-4:] * after for row in rows)
+        rgba = b"".join(row[first : first + 4 * box.width] for row in padded)
+        moved = Projection.scaling(1, 1, box.left, box.top)
+        return View(box.width, box.height, rgba, self.to_original @ moved)
 
     @cached_property
     def halved(self) -> "View":
@@ -66,11 +70,16 @@ class View:
         source = self.around(to_original(*corner) for corner in corners_of(0, 0, width, height + _KEY_ROWS))
         to_source, pixels = source.to_original.inverse @ to_original, array("I", source.rgba)
 
-        def places(y: int) -> list[int]:
-            axes = zip(*(to_source(x + 0.5, y + 0.5) for x in range(width)), strict=True)
-            return [
-                lanes.pack(array("I", [int(at * 2**_FRACTION) for at in axis]).tobytes()) for axis in axes
-            ]
+        a, b, c, d, e, f, g, h, i = to_source.matrix
+        centres = [x + 0.5 for x in range(width)]
+
+        def places(row: int) -> list[int]:
+            """What `to_source` gives for a whole row, in fixed point."""
+            y = row + 0.5
+            depths = [(g * x + h * y + i) / 2**_FRACTION for x in centres]
+            xs = [int((a * x + b * y + c) / depth) for x, depth in zip(centres, depths, strict=True)]
+            ys = [int((d * x + e * y + f) / depth) for x, depth in zip(centres, depths, strict=True)]
+            return [lanes.pack(array("I", axis).tobytes()) for axis in (xs, ys)]
 
         shift, out = _FRACTION + _KEY_ROWS.bit_length() - 1, array("I")
         whole = lanes.pack(array("I", [2 ** (32 - shift) - 1] * width).tobytes())
@@ -87,5 +96,6 @@ class View:
 
 
 def _mean(first: bytes, second: bytes) -> bytes:
+    """The bits that both have, and half of those that one has, so that no lane overflows."""
     a, b = lanes.pack(first), lanes.pack(second)
     return lanes.unpack((a & b) + ((a ^ b) >> 1 & lanes.pack(b"\x7f" * len(first))), len(first))
