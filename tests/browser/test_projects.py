@@ -121,3 +121,13 @@ def test_each_showcase_opens_ready_to_use_and_a_phone_shows_what_a_tab_holds(new
     app.tab("Solve")
     expect(app.page.locator("#solver")).to_be_hidden()
     assert app.camera()["height"] > height + 150
+
+    app.drop({f"{number}.txt": MAZE if number else "No maze" for number in range(10)})
+    rows = app.page.locator("#batch-list button")
+    expect(rows.last).to_contain_text("Solved")
+    place = rows.last.bounding_box()
+    rows.last.click()
+    app.says("Solved")
+    assert rows.last.bounding_box() == place
+    for row in rows.all():
+        expect(row).to_be_in_viewport(ratio=0.99)
