@@ -87,9 +87,9 @@ def test_printouts_are_checked_and_their_faults_marked(app):
     expect(app.verdict).to_be_hidden()
 
     choose_maze(app, sample("maze1.txt"))
-    app.page.fill("#output", "(1, 1) (1, 0) (0, 0) (0, 1)")
+    app.page.fill("#output", "(2, 2) (2, 1) (1, 1) (1, 2)")
     app.press("Check my printout")
-    expect(app.verdict).to_contain_text("with the finish")
+    expect(app.verdict).to_contain_text("counting from 1")
     expect(app.status).to_contain_text("if it were corrected")
     expect(app.status).not_to_contain_text("handed in")
 
