@@ -83,6 +83,10 @@ def run(main, maze=MAZE, search=SEARCH, files=None, **setup):
         ANSWER + "while input('Again? ') != 'n': pass",
         ANSWER + "int(input('Which next? '))",
         ANSWER + "exit()",
+        "out = open('path.txt', 'w')\nout.write(str(search(open(sys.argv[1]).read())))",
+        "import no_windows\nclass Window(no_windows.Frame):\n"
+        "    def __init__(self, root):\n        super().__init__(root)\n        self.pack(root.title('A'))\n"
+        "Window(no_windows.Tk())\n" + ANSWER,
         ANSWER + "import os\nos._exit(0)",
         "from no_colours import Fore\nprint(Fore.RED + str(search(open(sys.argv[1]).read())))",
         "import no_windows\nclass Window(no_windows.Frame): pass\n" + ANSWER,
@@ -134,6 +138,30 @@ def test_a_wrong_answer_is_judged_though_a_package_is_wanted_after_it():
 
 
 @pytest.mark.parametrize(
+    ("main", "name"),
+    [
+        ("import no_plots\nway = search(open(sys.argv[1]).read())\nno_plots.plot(way)", "way"),
+        (
+            "class Node:\n    def __init__(self, at): self.cost, self.at = 0, at\n"
+            "def main():\n    result = 'found', [Node(at) for at in search(open(sys.argv[1]).read())]\n"
+            "    print('Length:', len(result[1]))\nmain()",
+            "result in main",
+        ),
+    ],
+)
+def test_a_path_that_is_not_printed_is_taken_from_a_variable_but_only_if_it_is_right(main, name):
+    reply = run(main)
+    assert reply["outcome"] == "right" and reply["verdict"]["notes"][0].endswith(f"variable {name}.")
+    through_walls = "def search(text): return [(1, 1), (2, 1), (3, 1)]"
+    assert run(main, search=through_walls)["outcome"] not in ("right", "wrong")
+
+
+@pytest.mark.parametrize("printed", ["'No solution'", "'Path:', way[:2] + way[4:]", "text"])
+def test_a_wrong_printout_is_not_excused_by_a_variable(printed):
+    assert run(f"way = search(text := open(sys.argv[1]).read())\nprint({printed})")["outcome"] == "wrong"
+
+
+@pytest.mark.parametrize(
     "painter",
     [
         "from colorama import *\ninit(autoreset=True)\npaint = lambda symbol: Fore.GREEN + symbol",
@@ -173,6 +201,12 @@ def test_a_programs_answer_settles_which_symbol_is_the_wall():
     assert unsettled(text, "1 / 0")["outcome"] == "crashed"
 
 
+def test_a_reading_with_walls_is_tried_before_one_of_costs():
+    text = "1 0 -1 -1\n-1 0 0 -1\n-1 -1 0 -1\n-1 -1 2 -1\n"
+    reply = unsettled(text, "print('Path: (0, 0) (0, 1) (1, 1) (1, 2) (2, 2) (3, 2)')")
+    assert reply["outcome"] == "right" and not reply["reading"]["maze"].ground
+
+
 def test_ends_that_a_file_lacks_come_from_the_code_or_the_user_and_never_from_the_answer():
     text, answer = (
         "#######\n#     #\n# ### #\n#     #\n#######\n",
@@ -198,6 +232,11 @@ def test_a_guessed_reply_never_makes_a_program_wrong():
 def test_guessed_arguments_never_make_a_program_crash():
     reply = run("text = open(sys.argv[1]).read()\nlimit = int(sys.argv[2])\nprint(search(text))")
     assert (reply["outcome"], reply["wants"]) == ("waiting", "arguments") and "IndexError" in reply["error"]
+    refused = run(
+        "import argparse\nparser = argparse.ArgumentParser()\nparser.add_argument('file', type=open)\n"
+        "parser.add_argument('limit', type=int)\nparser.parse_args()"
+    )
+    assert refused["wants"] == "arguments"
     asking = run("assert len(sys.argv) == 1\nopen('maze1.txt')\nint(input('Limit: '))")
     assert asking["wants"] == "reply"
     assert run("int(sys.argv[2])", arguments="{maze}")["outcome"] == "crashed"
@@ -350,7 +389,7 @@ def test_dropped_files_become_a_project_and_its_mazes():
     assert reply["project"]["mazes"] == ["a.txt", "maze1.txt"] and reply["to_open"] == [FILE]
     assert api.project([{"name": "hw.zip", "data": packed.getvalue()}], FILE["data"])["to_open"] == []
 
-    by_stem = {"a.txt": OTHER, "maze1.txt": TEXT, "run.py": "name = 'maze1'\nopen(name + '.txt')"}
+    by_stem = {"a.txt": OTHER, "maze1.txt": TEXT, "run.py": "# n = 'a'\nn = 'maze1'\nopen(n + '.txt')"}
     dropped = [{"name": name, "data": text.encode()} for name, text in by_stem.items()]
     assert api.project(dropped)["to_open"] == [FILE]
 

@@ -9,8 +9,7 @@ const SETTLE_MS = 250; // On a large maze, the extras wait for a pause so that t
 const SMALL_MAZE = 20_000;
 
 /** Whether the maze is one that Python can work on, with no question about how to read it. @param {NewDoc} [doc] */
-export const hasGrid = ({ kind, source, isGridless } = model.doc) =>
-  kind === "maze" && !source?.question && !isGridless;
+const hasGrid = ({ kind, source, isGridless } = model.doc) => kind === "maze" && !source?.question && !isGridless;
 
 /** @param {NewDoc & {maze: Maze}} [doc] */
 export const isSolvable = (doc = model.doc) => hasGrid(doc) && doc.maze.start !== null && doc.maze.goals.length > 0;

@@ -7,7 +7,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import IO, Any, Literal, NamedTuple
+from weakref import WeakSet
 
 from ...decoding import decode
 from .console import Console
@@ -34,6 +35,7 @@ class Disk:
         self.accesses: list[Access] = []
         self.written: list[tuple[Access, str]] = []
         """What the program left in each text file that it wrote."""
+        self._writing: WeakSet[IO[Any]] = WeakSet()
         self._maze_text = decode(given.data)
         # The maze may have been opened from the program's own text.
         self.has_read_maze = self._maze_text in map(decode, source.modules.values())
@@ -69,10 +71,17 @@ class Disk:
             with replaced(builtins, open=self._open), replaced(io, open=self._open), replaced(os, **looking):
                 yield
         finally:
+            self._flush()
             for access in {each.path: each for each in self.accesses if each.kind == "written"}.values():
                 with suppress(OSError):
                     if "\0" not in (text := decode(access.path.read_bytes())):
                         self.written.append((access, text))
+
+    def _flush(self) -> None:
+        """A file that is never closed is written when it is freed, which here may be after the run."""
+        for file in list(self._writing):
+            with suppress(OSError, ValueError):  # It is closed.
+                file.flush()
 
     def _exists(self, path: Path) -> bool:
         with suppress(OSError, ValueError):
@@ -105,7 +114,11 @@ class Disk:
             return sys.stdin.buffer if "b" in mode else sys.stdin
         if not isinstance(file, int):
             file = self._to_read(self._find(file)) if "r" in mode else self._to_write(file)
-        return self._real_open(file, mode, *args, **options)
+        self._flush()
+        opened = self._real_open(file, mode, *args, **options)
+        if opened.writable():
+            self._writing.add(opened)
+        return opened
 
     def _to_read(self, path: Path) -> Path:
         if any(access.path == path and access.kind == "written" for access in self.accesses):

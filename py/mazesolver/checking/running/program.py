@@ -4,6 +4,7 @@ import io
 import re
 import shlex
 import sys
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from time import perf_counter
@@ -24,6 +25,7 @@ from .source import StudentCode
 from .stopping import Stop
 from .surroundings import Folder, replaced
 from .tracebacks import explain, place_of
+from .variables import Variables
 
 OUTPUT_A_CELL = 60
 """An answer may be so much longer than MAX_OUTPUT: the thin-wall printout, twice."""
@@ -43,7 +45,10 @@ _BORNE_OUT = (
     "The file leaves the walls or the ends open. The maze now shows the reading that the answer fits: "
     "see that it is the one you meant."
 )
-_SECONDS_FOR_READINGS = 1
+_FROM_A_VARIABLE = "It printed no path that could be read, so this is the one in its variable {}."
+_SECONDS_FOR_READINGS, _MOST_VARIABLES = 2, 4
+_USAGE = re.compile(r"(?m)^usage: ")
+"""argparse may open the maze before it refuses the other arguments."""
 _NUMBER = re.compile(r"\b\d{1,5}\b")
 _NO_ANSWER = ("nothing-found", "no-path", "unsettled")
 _FAULTS_OF_ENDS = ("wrong-start", "wrong-end", "false-no-solution", "stray", "branch", "gap")
@@ -67,6 +72,7 @@ class ProgramRunner(Runner):
         self.disk = Disk(source, call.given, console, aids.maze_stands_in)
         self.keyboard = Keyboard(console, self.disk, call.replies, source.opens_files)
         self._borne_out: Candidate | None = None
+        self._variables = Variables()
         try:
             # Windows' backslashes part folders, and escape nothing.
             words = shlex.split(call.arguments.replace("\\", "/"))
@@ -79,6 +85,7 @@ class ProgramRunner(Runner):
         with (
             replaced(sys, argv=self.argv),
             self.disk.serving(folder.path, self.built_ins),
+            self._variables.keeping(self.built_ins) if self.aids.keeps_variables else nullcontext(),
             self.main_module(folder, "__main__"),
         ):
             pass
@@ -88,13 +95,16 @@ class ProgramRunner(Runner):
         self.result.met_the_maze = self.disk.has_read_maze
         self.result.replies = tuple(self.keyboard.replies)
         if self.disk.names("other maze", "missing"):
-            self.next_aids = self.aids._replace(maze_stands_in=True)
+            self.next_aids = self.next_aids._replace(maze_stands_in=True)
         if names := [name for name in self.disk.names("maze") if name != self.disk.name]:
             self.result.notes += (f"It was given the open maze when it asked for {', '.join(names)}.",)
         guessed = self.keyboard.doubtful
         if any(self._is_right_before(prompt) for prompt in guessed):
             return
         verdict = self._verdict()
+        if self._may_hold_a_path(verdict) and not self._is_own_fault(failure):
+            self.next_aids = self.next_aids._replace(keeps_variables=True)
+            verdict = self._right_variable() or verdict
         if verdict.status == "right" and not self._is_own_fault(failure):
             self._note_guesses(len(self.keyboard.replies))
             self._note_answer(verdict)
@@ -147,6 +157,23 @@ class ProgramRunner(Runner):
                 verdict = replace(other, notes=(f"The answer is what it wrote to {name}.", *other.notes))
         return verdict
 
+    def _may_hold_a_path(self, verdict: Verdict) -> bool:
+        """An answer in the output comes first, even one in doubt, and so does one that a reply may bring."""
+        if verdict.fault not in _NO_ANSWER:
+            return False
+        used_a_dummy = self.dummies.first_used is not None
+        return used_a_dummy or (verdict.status == "unreadable" and not self.keyboard.doubtful)
+
+    def _right_variable(self) -> Verdict | None:
+        """Any list may be other than a path, so none is ever called wrong."""
+        if not self.disk.has_read_maze:
+            return None
+        for name, cells in self._variables.paths[:_MOST_VARIABLES]:
+            verdict = self._check(f"Path: {list(cells)}")
+            if verdict.status == "right":
+                return replace(verdict, notes=(_FROM_A_VARIABLE.format(name), *verdict.notes))
+        return None
+
     def _about_the_maze(self, until: int) -> tuple[int, int]:
         """The moments between which a program that solves several mazes was at work on the open one."""
         others = [access.moment for access in self.disk.accesses if access.kind == "other maze"]
@@ -163,7 +190,7 @@ class ProgramRunner(Runner):
         verdict = check(self.maze) if given.is_settled else unreadable("unsettled", _UNSETTLED)
         if verdict.status == "right" or given.open_options is None or not self.disk.has_read_maze:
             return verdict
-        deadline = perf_counter() + _SECONDS_FOR_READINGS
+        deadline = min(perf_counter() + _SECONDS_FOR_READINGS, self.deadline)
         for candidate in candidates(given.data, given.open_options, self._named_positions()):
             other = check(candidate.maze)
             if other.status == "right" and other.path:
@@ -218,7 +245,8 @@ class ProgramRunner(Runner):
 
     def _judge(self, verdict: Verdict, failure: BaseException | None) -> None:
         has_read = self.disk.has_read_maze
-        if has_read and (not failure or (is_answer(verdict) and not self._is_own_fault(failure))):
+        has_ended = not failure and not (self.call.is_guess and _USAGE.search(self.result.output))
+        if has_read and (has_ended or (is_answer(verdict) and not self._is_own_fault(failure))):
             self._note_answer(verdict)
         elif self._may_lack_arguments(failure):
             self._wait_for("arguments", Stop("waiting", _GIVE_ARGUMENTS))
@@ -245,7 +273,7 @@ class ProgramRunner(Runner):
             return False
         place = failure and place_of(failure, self.source.modules)
         line = self.source.files[place[0]].split("\n")[place[1] - 1] if place else ""
-        return "argv" in line or not self.disk.has_read_maze
+        return "argv" in line or not failure or not self.disk.has_read_maze
 
     def _wait_for(self, what: Literal["reply", "arguments"], stop: Stop) -> None:
         self.note_failure(stop)

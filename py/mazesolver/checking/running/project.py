@@ -18,6 +18,7 @@ _NOT_TEXT = b"\0"
 _CLUTTER = re.compile(r"(?:^|/)(?:\.[^/]*|__MACOSX|__pycache__|venv|site-packages|node_modules)(?:/|$)")
 _MEDIA = re.compile(r"(?i)\.(?:png|jpe?g|gif|bmp|svg|pdf|docx?|mp[34]|wav|ttf|exe|pyc|zip)$")
 _IMPORT = re.compile(r"(?m)^[ \t]*(?:from +([\w.]+) +)?import +([\w., ]*)")
+_COMMENT = re.compile(r"(?m)^[ \t]*#.*")
 _MAIN_GUARD = re.compile(r"(?m)^if\W+__name__")
 _TOP_LEVEL_CALL = re.compile(r"(?m)^(?!def |class )[A-Za-z_].*\(|^(?:while|for|try|with)\b")
 _WINDOWS_AND_SERVERS = frozenset({"tkinter", "turtle", "pygame", "flask", "streamlit"})
@@ -167,8 +168,8 @@ def maze_to_open(project: Project, open_file: bytes | None) -> list[str]:
     """The one file that the program is likeliest to be meant for. None, if the open maze will do."""
     if open_file and decode(open_file) in map(decode, project.files.values()):
         return []
-    main = project.files[project.main]
-    code = "".join(text for name, text in project.files.items() if name.endswith(".py"))
+    main = _COMMENT.sub("", project.files[project.main])
+    code = "".join(_COMMENT.sub("", text) for name, text in project.files.items() if name.endswith(".py"))
 
     def rank(path: str) -> tuple[bool, ...]:
         file = PurePosixPath(path)
@@ -178,7 +179,7 @@ def maze_to_open(project: Project, open_file: bytes | None) -> list[str]:
 
     if project.mazes:
         return [min(project.mazes, key=rank)]
-    if not _READS.search(code) and not _OUR_FUNCTION.search(main) and _is_maze(main):
+    if not _READS.search(code) and not _OUR_FUNCTION.search(main) and _is_maze(project.files[project.main]):
         return [project.main]
     # The only data file must be the maze, so its fault is shown. Else the code would be run on another.
     data = [name for name in project.files if not _NO_MAZE.search(name)]

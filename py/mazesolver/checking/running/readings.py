@@ -33,8 +33,10 @@ def marks_ends(reading: Reading) -> bool:
 
 
 def candidates(data: bytes, options: Options, named: Sequence[Position]) -> Iterator[Candidate]:
-    """`named` are the positions that the program's code or its user gives."""
-    for reading, settling in _readings(data, options):
+    """The likeliest first. `named` are the positions that the program's code or its user gives."""
+    # Any path fits a maze of costs, which has no walls.
+    readings = sorted(_readings(data, options), key=lambda each: each[0].format == "costs")
+    for reading, settling in readings:
         if reading.maze.has_ends:
             yield Candidate(reading.maze, settling)
         if not marks_ends(reading):

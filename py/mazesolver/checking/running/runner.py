@@ -91,6 +91,7 @@ class Aids(NamedTuple):
     missing: tuple[ModuleNotFoundError, ...] = ()
     """Each of these packages has a dummy."""
     maze_stands_in: bool = False
+    keeps_variables: bool = False
 
 
 class Runner:
@@ -113,6 +114,7 @@ class Runner:
 
     def run(self, seconds: float, steps: float, record: bool) -> Run:
         result, console, failure = self.result, self.console, None
+        self.deadline = time.perf_counter() + seconds
         watchdog = Watchdog(self.built_ins, seconds, steps, console.echo_if_due)
         if record:
             result.recording = LineRecording(

@@ -68,12 +68,22 @@ class Dummies:
                 self.first_used = console.now
             return self._dummy
 
+        def begin(*_args: object, **_options: object) -> None:
+            use()
+
+        def attribute(dummy: str, name: str) -> object:
+            """A window has a `title`, as a text has."""
+            return str.__getattribute__(dummy, name) if name.startswith("__") else use()
+
+        # For a class that extends one of the package's, as a window does.
+        base = type("Missing", (), {"__init__": begin, "__getattr__": use})
         # An empty text, as a colour's code may be. Whatever is done with it gives it back.
         methods = {f"__{name}__": use for name in _USES} | {
             "__iter__": lambda _: iter([use(), use()]),  # As in `figure, axes = subplots()`.
+            "__getattribute__": attribute,
             "__format__": lambda *_: "",
             "__exit__": lambda *_: False,
-            "__mro_entries__": lambda *_: (),
+            "__mro_entries__": lambda *_: (base,),
         }
         self._dummy: str = type("Missing", (str,), methods)()
         self._use = use
