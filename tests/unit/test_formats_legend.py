@@ -873,3 +873,11 @@ def test_a_line_of_blanks_of_any_length_may_be_the_only_way_round(blanks):
 
 def test_bits_that_are_no_walls_are_reported():
     assert "other bits" in load("9 5 3\n10 29 2\n12 5 38\n").notes[0]
+
+
+def test_a_long_last_row_is_not_cut_if_another_row_is_as_long():
+    text = "########\n#S    #\n# ### #\n#   # #\n# # # #\n#   #E#\n########"
+    with pytest.raises(Question) as asked:
+        read(text)
+    maze = read(text, **asked.value.choices[-1].options)
+    assert (maze.rows, maze.cols, solve(maze).moves) == (7, 8, 8)

@@ -151,5 +151,9 @@ def _fitted_row(rows: _Rows, width: int, as_row: Choice, request: Request) -> Ch
         return Choice("It is a row, open to the right", options)
     usual = rows.sample[0].text
     first = 1 if rows.style.has_blank_floor else len(usual) - len(usual.lstrip()) + 1
-    label = "It is a row, open to the right" if width < rows.width else "It is a row, cut to that width"
-    return Choice(label, options | {"columns": as_option([range(first, first + rows.width)])})
+    label, kept = "It is a row, open to the right", rows.width
+    if width > rows.width:
+        label = "It is a row, cut to that width"
+        if any(rows.style.width(other.text) == width for other in rows.sample):  # Those would be cut too.
+            label, kept = "It is a row, and the short ones are open to the right", width
+    return Choice(label, options | {"columns": as_option([range(first, first + kept)])})
