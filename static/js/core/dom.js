@@ -22,6 +22,9 @@ export function el(tag, properties = {}, ...children) {
   return element;
 }
 
+/** @param {HTMLCanvasElement} canvas */
+export const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+
 /** Writes only a change, since a screen reader repeats whatever a live region is given. @param {string} id @param {string} text */
 export function setText(id, text) {
   if ($(id).textContent !== text) $(id).textContent = text;

@@ -1,6 +1,7 @@
 // The browser's decoding of pictures. What they show is for Python to work out.
-import { el, figure } from "../core/dom.js";
+import { contextOf, el, figure } from "../core/dom.js";
 import { MAX_CELLS } from "../core/limits.js";
+import { headOf } from "../core/opening.js";
 
 export const MAX_CANVAS_PIXELS = 16_777_216; // iOS refuses more.
 const SVG_SIDE = 1000; // A smaller drawing is enlarged to about this, so that thin lines stay solid.
@@ -30,9 +31,7 @@ export const SCRAMBLED =
 /** Whether pixels that are read back from a canvas are noise. Brave changes them only by 1, which does no harm. */
 export function isCanvasScrambled() {
   const [side, grey] = [4, 128];
-  const context = /** @type {CanvasRenderingContext2D} */ (
-    el("canvas", { width: side, height: side }).getContext("2d")
-  );
+  const context = contextOf(el("canvas", { width: side, height: side }));
   context.fillStyle = `rgb(${grey} ${grey} ${grey})`;
   context.fillRect(0, 0, side, side);
   const colours = context.getImageData(0, 0, side, side).data.filter((_, at) => at % 4 !== 3);
@@ -83,10 +82,7 @@ export function checkPixelsCanBeRead() {
  */
 export async function decodePicture(file) {
   let bitmap = null;
-  const opening = await file
-    .slice(0, 4096)
-    .text()
-    .catch(() => "");
+  const opening = await headOf(file);
   if (opening.trimStart().startsWith("<") && opening.includes("<svg")) {
     bitmap = await rasterised(file);
   } else {

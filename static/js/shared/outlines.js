@@ -1,5 +1,5 @@
 // Words and pictures as the outlines that Python makes mazes in.
-import { el } from "../core/dom.js";
+import { contextOf, el } from "../core/dom.js";
 import { python } from "../core/engine.js";
 import { checkPixelsCanBeRead, onCanvas } from "./images.js";
 
@@ -7,13 +7,10 @@ const [TYPE_PIXELS, MOST_LINES, MOST_LETTERS] = [96, 4, 60];
 const FONT = `bold ${TYPE_PIXELS}px sans-serif`;
 
 /** @param {HTMLCanvasElement} canvas */
-const penOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-
-/** @param {HTMLCanvasElement} canvas */
 export function pixelsOf(canvas) {
   checkPixelsCanBeRead();
   const { width, height } = canvas;
-  return { width, height, rgba: penOf(canvas).getImageData(0, 0, width, height).data };
+  return { width, height, rgba: contextOf(canvas).getImageData(0, 0, width, height).data };
 }
 
 /** @param {ImageBitmap} image @param {number} side The most pixels that either side may have. */
@@ -33,7 +30,7 @@ function inLines(text, count) {
 /** @param {string[]} lines */
 function drawn(lines) {
   const canvas = el("canvas");
-  const pen = penOf(canvas);
+  const pen = contextOf(canvas);
   pen.font = FONT;
   // The margin is for marks and tails that reach beyond their line.
   canvas.width = Math.max(...lines.map((line) => pen.measureText(line).width)) + 2 * TYPE_PIXELS;

@@ -1,5 +1,5 @@
 // A maze on a canvas of its own, in the colours of paper.
-import { $, el } from "../core/dom.js";
+import { $, contextOf, el } from "../core/dom.js";
 import { boardOf } from "../core/view/board.js";
 import { paletteOf } from "../core/view/palette.js";
 import { render } from "../core/view/renderer.js";
@@ -16,6 +16,6 @@ export function snapshot(scene, side, margin) {
   const [x, y] = [margin - extent.x * scale, margin - extent.y * scale];
   const canvas = el("canvas", { width, height });
   const view = { x, y, scale, width, height, ratio: Math.max(0.5, side / 900) };
-  render(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")), view, board, scene, paperPalette());
+  render(contextOf(canvas), view, board, scene, paperPalette());
   return canvas;
 }

@@ -9,6 +9,16 @@ let memory = new ArrayBuffer(0);
 /** @param {number[]} colour @param {number} [alpha] */
 export const pixel = ([red, green, blue], alpha = 255) => (alpha << 24) | (blue << 16) | (green << 8) | red;
 
+/** A square of `size` pixels round a point of the board. @type {(bitmap: Bitmap, x: number, y: number, size: number, colour: number) => void} */
+export function dot(bitmap, x, y, size, colour) {
+  const { pixels, scale, width, height } = bitmap;
+  const left = (bitmap.x + x * scale - size / 2 + 0.5) | 0;
+  const top = (bitmap.y + y * scale - size / 2 + 0.5) | 0;
+  for (let line = Math.max(0, top); line < top + size && line < height; line++) {
+    for (let at = Math.max(0, left); at < left + size && at < width; at++) pixels[line * width + at] = colour;
+  }
+}
+
 /**
  * Has `paint` fill a bitmap of what is visible of `extent`, and puts that on the canvas.
  * @param {CanvasRenderingContext2D} context

@@ -1,5 +1,5 @@
 // A square maze from afar: each pixel looks up the cells under it, so the cost is the canvas's, whatever the maze's size.
-import { paintBitmap, pixel } from "./bitmap.js";
+import { dot, paintBitmap, pixel } from "./bitmap.js";
 import { channels, mix, OUTSIDE, tintColours, tinter } from "./palette.js";
 
 const SMALLEST_EXACT_CELL = 2;
@@ -65,16 +65,9 @@ function paintCells({ pixels, x, y, scale, width, height }, scene, shades) {
 }
 
 /** @param {import("./bitmap.js").Bitmap} bitmap @param {ArrayLike<number>} path @param {number} cols @param {number} colour */
-function paintPath({ pixels, x, y, scale, width, height }, path, cols, colour) {
+function paintPath(bitmap, path, cols, colour) {
+  const { y, scale, height } = bitmap;
   const size = Math.max(2, Math.ceil(scale / 2));
-  /** @param {number} row @param {number} col */
-  function dot(row, col) {
-    const top = (y + (row + 0.5) * scale - size / 2 + 0.5) | 0;
-    const left = (x + (col + 0.5) * scale - size / 2 + 0.5) | 0;
-    for (let line = Math.max(0, top); line < top + size && line < height; line++) {
-      for (let at = Math.max(0, left); at < left + size && at < width; at++) pixels[line * width + at] = colour;
-    }
-  }
   // Just enough dots to touch: one for several cells when they are tiny, and two for each when they are not.
   const stride = Math.max(1, Math.floor(size / scale));
   const [first, last] = [(-y / scale - 2) * cols, ((height - y) / scale + 2) * cols];
@@ -82,10 +75,10 @@ function paintPath({ pixels, x, y, scale, width, height }, path, cols, colour) {
     const cell = path[step];
     if (cell < first || cell > last) continue;
     const row = (cell / cols) | 0;
-    dot(row, cell - row * cols);
+    dot(bitmap, cell - row * cols + 0.5, row + 0.5, size, colour);
     if (scale <= size || !step) continue;
     const before = (path[step - 1] / cols) | 0;
-    dot((row + before) / 2, (cell + path[step - 1] - (row + before) * cols) / 2);
+    dot(bitmap, (cell + path[step - 1] - (row + before) * cols + 1) / 2, (row + before + 1) / 2, size, colour);
   }
 }
 

@@ -1,6 +1,6 @@
 // The canvases on the page. What they show follows from the document and the mode.
 import * as model from "../document.js";
-import { $ } from "../dom.js";
+import { $, contextOf } from "../dom.js";
 import { mode, subject } from "../mode.js";
 import { state, when } from "../state.js";
 import { boardOf } from "./board.js";
@@ -25,9 +25,6 @@ function scenes() {
   const own = model.isOpen() ? mode().scenes() : [];
   return own.map((scene) => ({ ...shared, ...scene }));
 }
-
-/** @param {HTMLCanvasElement} canvas */
-const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
 function draw() {
   cancelAnimationFrame(frame);

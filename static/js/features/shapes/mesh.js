@@ -1,12 +1,13 @@
 // The board of any shape but the square. It knows no geometry: Python sends each cell's centre and kind, and for
 // each kind its sides. py/mazesolver/shapes/mesh.py describes the mesh.
-import { paintBitmap, pixel } from "../../core/view/bitmap.js";
+import { contextOf, el } from "../../core/dom.js";
+import { dot, paintBitmap, pixel } from "../../core/view/bitmap.js";
 import { channels, mix, OUTSIDE, tintColours, tinter, wallWidth } from "../../core/view/palette.js";
 
 const MOST_CELLS_AS_SHAPES = 4000;
 const SMALLEST_DRAWN_CELL = 2.5;
 
-const probe = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+const probe = contextOf(el("canvas"));
 
 /** @implements {Board} */
 export class MeshBoard {
@@ -197,22 +198,16 @@ export class MeshBoard {
    * Cells this small are drawn as squares, and arcs as straight lines. Those under a pixel take turns.
    * @param {import("../../core/view/bitmap.js").Bitmap} bitmap @param {Scene} scene @param {Palette} palette @param {string} pathColour @param {number[]} visible
    */
-  #paintFar({ pixels, x: left, y: top, scale, width, height }, scene, palette, pathColour, visible) {
+  #paintFar(bitmap, scene, palette, pathColour, visible) {
+    const { pixels, scale } = bitmap;
     const [{ x, y, kind, kinds, sides }, { cells, ground }, tint] = [this.mesh, scene.maze, tinter(scene)];
     const colours = tintColours(palette);
     const floors = Int32Array.from(colours, (colour) => pixel(colour));
-    /** @type {(across: number, down: number, size: number, colour: number) => void} */
-    function dot(across, down, size, colour) {
-      const [col, row] = [(left + across * scale - size / 2 + 0.5) | 0, (top + down * scale - size / 2 + 0.5) | 0];
-      for (let line = Math.max(0, row); line < row + size && line < height; line++) {
-        for (let at = Math.max(0, col); at < col + size && at < width; at++) pixels[line * width + at] = colour;
-      }
-    }
     /** @type {(x0: number, y0: number, x1: number, y1: number, size: number, colour: number) => void} */
     function segment(x0, y0, x1, y1, size, colour) {
       const steps = Math.ceil((Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0)) * scale) / size);
       for (let at = 0.5; at < steps; at++)
-        dot(x0 + ((x1 - x0) * at) / steps, y0 + ((y1 - y0) * at) / steps, size, colour);
+        dot(bitmap, x0 + ((x1 - x0) * at) / steps, y0 + ((y1 - y0) * at) / steps, size, colour);
     }
     pixels.fill(0);
     const isBlurred = scale < SMALLEST_DRAWN_CELL;
@@ -224,7 +219,8 @@ export class MeshBoard {
     for (let at = 0; at < visible.length; at++) {
       const cell = visible[at];
       const shade = tint ? tint(cell) : 0;
-      if (shade !== OUTSIDE) dot(x[cell], y[cell], size, isBlurred ? blurs[cells[cell] & 1][shade] : floors[shade]);
+      if (shade !== OUTSIDE)
+        dot(bitmap, x[cell], y[cell], size, isBlurred ? blurs[cells[cell] & 1][shade] : floors[shade]);
     }
     const [ink, { corner }] = [pixel(channels(palette.wall)), sides];
     for (const cell of isBlurred ? [] : visible) {
@@ -239,14 +235,9 @@ export class MeshBoard {
         const b = 2 * (side + 1 < end ? side + 1 : first);
         const x0 = x[cell] + corner[a] * cos - corner[a + 1] * sin;
         const y0 = y[cell] + corner[a] * sin + corner[a + 1] * cos;
-        segment(
-          x0,
-          y0,
-          x[cell] + corner[b] * cos - corner[b + 1] * sin,
-          y[cell] + corner[b] * sin + corner[b + 1] * cos,
-          1,
-          ink,
-        );
+        const x1 = x[cell] + corner[b] * cos - corner[b + 1] * sin;
+        const y1 = y[cell] + corner[b] * sin + corner[b + 1] * cos;
+        segment(x0, y0, x1, y1, 1, ink);
       }
     }
     const [{ path = [] }, colour, thickness] = [scene, pixel(channels(pathColour)), Math.max(2, Math.round(scale / 3))];
