@@ -272,6 +272,15 @@ def test_a_package_runs_as_a_module(importing):
     assert api.run_code(dropped["project"], MAZE, {"file": FILE})["outcome"] == "right"
 
 
+def test_a_program_for_another_format_is_told_so():
+    edges = {"run.py": "int(open(input()).readline())", "a.txt": "Rooms: hall, attic", "b.txt": "Rooms: none"}
+    dropped = api.project([{"name": name, "data": text.encode()} for name, text in edges.items()])
+    assert [file["name"] for file in dropped["to_open"]] == ["a.txt"]
+    main = "int(open('m.txt').readline())"
+    assert "course's format" in run(main, file=None)["notes"][-1]
+    assert "course's format" not in run(main)["notes"][-1]
+
+
 def test_python_2_is_not_called_wrong():
     assert run("print open(sys.argv[1]).read()")["outcome"] == "cannot-run"
 

@@ -37,6 +37,7 @@ _NEVER_READ = (
     "The program never read the open maze, so an answer may be for another. "
     "Make it read the file, or open the maze that it has."
 )
+_OTHER_FORMAT = "It got the maze in the course's format. If it expects another, open a maze file of its own."
 _UNSETTLED = (
     "The program ran, but its maze file leaves the walls or the ends open, and no likely reading makes its "
     "answer a legal path. Answer any question about the file, place the start and the goal, and run it again."
@@ -257,6 +258,8 @@ class ProgramRunner(Runner):
             self._wait_for("reply", Prompt("", 0, 0).unanswered())
         elif failure and (has_read or not self.disk.names("other") or needs_more_than_a_browser(failure)):
             self.note_failure(failure)
+            if has_read and self.result.outcome == "crashed" and self.call.given.form == "course":
+                self.result.notes += (_OTHER_FORMAT,)
         else:
             self.note_failure(self._why_unread())
             self._show(failure)

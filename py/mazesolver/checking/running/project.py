@@ -181,6 +181,7 @@ def maze_to_open(project: Project, open_file: bytes | None) -> list[str]:
         return [min(project.mazes, key=rank)]
     if not _READS.search(code) and not _OUR_FUNCTION.search(main) and _is_maze(project.files[project.main]):
         return [project.main]
-    # The only data file must be the maze, so its fault is shown. Else the code would be run on another.
+    # A data file must be the maze, so its fault is shown. Else the code would be run on another format.
     data = [name for name in project.files if not _NO_MAZE.search(name)]
-    return data if len(data) == 1 and (not open_file or PurePosixPath(data[0]).name in code) else []
+    meant = [name for name in data if not open_file or PurePosixPath(name).name in code]
+    return [min(meant, key=rank)] if meant and _READS.search(code) else []
