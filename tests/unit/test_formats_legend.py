@@ -876,8 +876,8 @@ def test_bits_that_are_no_walls_are_reported():
 
 
 def test_a_long_last_row_is_not_cut_if_another_row_is_as_long():
-    text = "########\n#S    #\n# ### #\n#   # #\n# # # #\n#   #E#\n########"
+    text = "++++++++\n+S    +\n+ +++ +\n+   +E+\n+ + + +\n+ + + +\n++++++++"
     with pytest.raises(Question) as asked:
         read(text)
     maze = read(text, **asked.value.choices[-1].options)
-    assert (maze.rows, maze.cols, solve(maze).moves) == (7, 8, 8)
+    assert (maze.rows, maze.cols, solve(maze).moves) == (7, 8, 6)
