@@ -217,13 +217,15 @@ def test_moves(write, names):
         "#######\n#012#.#\n#.#345#\n#.###6#\n#######",
         "Path: (1,1) (1,2) (1,3)\nand also (2,3) (2,4) (2,5) (3,5)",
         "[Way.RIGHT, Way.RIGHT, Way.DOWN, Way.RIGHT, Way.RIGHT, Way.DOWN]",
-        "Moves: [(0, 1), (0, 1), (1, 0), (0, 1), (0, 1), (1, 0)]",
         str([list(row) for row in SOLVED.replace(".", " ").split("\n")[:-1]]),
         str(SOLVED.split()),
         "".join(f"[INFO] Solver - {row}\n" for row in SOLVED.split()),
-        SOLVED.replace("#.", "##", 1),
-        SOLVED.replace("#", "-").replace(".", "-"),
         f"{SOLVED}Path: {' '.join(sorted(PAIRS.split(), key=lambda pair: pair[3] + pair[1] != '32'))}",
+        "Path: 2R 1D 2R 1D",
+        "Move right 2\nMove down 1\nMove right 2\nMove down 1",
+        f"Solution:{SOLVED}",
+        f"{SOLVED}Solve another?\nno",
+        f"Shortest path: {PAIRS}\nPath traversed: (1,1) (2,1) (1,2) (1,3) (2,3) (2,4) (2,5) (3,5)",
         "1:1 1:2 1:3 2:3 2:4 2:5 3:5",
         f"{SOLVED}Order: UDRL\nDirections: up, down, left, right\n>>>\nAnswer: right",
         f"{SOLVED}Path: {PAIRS}\nRRDRRD",
@@ -446,6 +448,15 @@ def test_a_right_drawing_of_a_maze_with_few_walls_is_never_wrong():
         ("Path: (1,1) (1,2) (2,3) (2,4) (3,5)", "gap"),
         ("#######\n#S*.#.#\n#.#**.#\n#.###E#\n#######", "gap"),
         (f"{FILE}6 steps", "no-path"),
+        ("Path: right, down, right, down", "through-wall"),
+        ("Path: RRURRU", "through-wall"),
+        ("Path: DDRDDR", "through-wall"),
+        ("Path: (1,1) (1,3) (1,2) (2,3) (2,4) (2,5) (3,5)", "gap"),
+        ("Path: (1,1) (1,3) (2,3) (2,4) (2,5) (3,5) (9,9) (8,9) (7,9)", "gap"),
+        ("#######\n#S..#x#\n#.#...#\n#x###E#\n#######", "gap"),
+        (f"{SOLVED}x marks the cells with no way out", "false-no-solution"),
+        (f"DFS: {PAIRS}\nGreedy: no path found", "false-no-solution"),
+        ("No way\n" + "".join(f"Step {letter}\n" for letter in "ABCFGHIJKMP"), "false-no-solution"),
         (f"Path: (5,7) {PAIRS}", "wrong-start"),
         ("derecha derecha abajo\nNone", "false-no-solution"),
     ],
@@ -475,7 +486,7 @@ def test_an_answer_that_is_understood_can_be_wrong(text):
 
 @pytest.mark.parametrize("trail", ["######\n#Sx#E#\n######", "Path: (1,1) (1,2)"])
 def test_a_trail_where_there_is_no_path_may_go_with_a_claim_in_other_words(trail):
-    assert check_output(read("######\n#S.#E#\n######\n"), f"{trail}\nTrapped!").status == "unreadable"
+    assert check_output(read("######\n#S.#E#\n######\n"), f"{trail}\nDoomed!").status == "unreadable"
 
 
 def test_a_path_in_a_form_that_is_not_understood_is_not_wrong():
@@ -500,10 +511,39 @@ def test_any_wording_can_be_declared(declared, text):
     assert check_output(MAZE, text, no_solution=["other", declared]).fault == "false-no-solution"
 
 
-@pytest.mark.parametrize("text", ["The mouse is trapped!", "Result: false", "Search failed."])
+@pytest.mark.parametrize(
+    "text", ["The mouse is trapped!", "Result: false", "Search failed.", "No path from (2,2) to (2,4)", "NO"]
+)
 def test_a_likely_claim_never_outweighs_a_path(text):
     assert check_output(SEALED, text).status == check_output(MAZE, SOLVED + text).status == "right"
     assert check_output(MAZE, text).fault == "false-no-solution"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "false\nCells explored: 1",
+        "(1, 1)->(2, 1)->The maze is unsolvable.",
+        "No solution\nAgain? Traceback (most recent call last):\nEOFError: EOF when reading a line",
+        "Traceback (most recent call last):\nNoPath: No path between (1, 1) and (1, 3).",
+    ],
+)
+def test_a_claim_among_other_text(text):
+    assert check_output(SEALED, text).status == "right"
+
+
+def test_colours_on_some_cells_shift_no_column():
+    maze = generate(7, 8, "prim", seed=4, style="blocks")
+    shown = dict.fromkeys(solve(maze).cells, "\x1b[32m0\x1b[0m")
+    file = block_picture(maze, {}, "#", "0", "".join)
+    picture = block_picture(maze, shown, "\x1b[31m#\x1b[0m", "0", " ".join)
+    assert check_output(maze, picture, maze_file=file).status == "right"
+
+
+def test_dots_are_no_floor_where_a_thin_walled_file_has_none():
+    file = "+-+-+\n|S  |\n+-+ +\n|E  |\n+-+-+\n"
+    picture = "#####\n#...#\n###.#\n#...#\n#####\n"
+    assert check_output(read(file), picture, maze_file=file).status != "wrong"
 
 
 def test_a_declared_wording_is_not_found_inside_a_word_or_a_pair():

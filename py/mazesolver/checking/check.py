@@ -36,7 +36,7 @@ def check_output(
     wordings = declared_wordings(no_solution)
     if len(output) > MAX_BYTES:
         return unreadable("too-large", f"The output is past the limit of {MAX_BYTES:,} bytes. Print less.")
-    hints = hints_in(lines_of(maze_file), maze) if maze_file and maze.style == "blocks" else Hints()
+    hints = hints_in(lines_of(maze_file), maze) if maze_file else Hints()
     hints = hints._replace(path_marks=frozenset(path_marks), no_solution=wordings)
     verdict = judge(maze, lines_of(output), hints)
     is_settled = verdict.status == "right" or (verdict.status == "wrong" and verdict.answer != "drawing")
@@ -67,10 +67,8 @@ def check_path(maze: Maze, path: object) -> Verdict:
     positions: list[Position] = []
     for item in islice(path, maze.size + 1):  # Any more must repeat a cell, and there may be no end.
         if (position := as_position(item)) is None:
-            message = (
-                f"Item {len(positions)} of the answer, of type {type(item).__name__}, is not a pair of ints."
-            )
-            return unreadable("not-a-path", f"{message} {_RETURN_THIS}")
+            what = f"Item {len(positions)} of the answer, of type {type(item).__name__},"
+            return unreadable("not-a-path", f"{what} is not a pair of ints. {_RETURN_THIS}")
         positions.append(position)
     if not positions:
         return judge_claim(maze)
@@ -84,9 +82,8 @@ def is_output(maze: Maze, data: bytes) -> bool:
     try:
         other = read(data)
     except MazeError:
-        is_a_bare_maze = (
-            verdict.answer == "drawing" and not verdict.mark and not _has_marks_or_claim(maze, data)
-        )
+        is_unmarked = verdict.answer == "drawing" and not verdict.mark
+        is_a_bare_maze = is_unmarked and not _has_marks_or_claim(maze, data)
         return not is_a_bare_maze and verdict.fault not in ("nothing-found", "unread-drawing", "too-large")
     # A printout opens as a maze too. It is told by the answer that it carries, whatever its size.
     if verdict.fault == "wrong-size" and b"*" in data:

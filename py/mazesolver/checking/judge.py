@@ -27,7 +27,8 @@ _DECLARE = (
 )
 _MAY_BE_WORKINGS = 'But that may be debugging output. Head the answer with the word "Path".'
 _TITLE = re.compile(r"\s*\d+(?: \d+)?\s*|.{1,60}:\s*")
-_FEWEST_FRAMES = 5
+_NO_INPUT = re.compile("EOFError|NoSuchElementException")
+_FEWEST_FRAMES, _MOST_WORDS_OF_DENIAL = 5, 5
 _READ = "_"
 """It stands for a line that has been read, so that it is no list as well, and no heading reaches past it."""
 
@@ -77,10 +78,11 @@ class _Judge:
             view = make_view(maze)
             drawings = find_drawings(self.rest, view, self.hints) if view else []
             for drawing in drawings:
-                if make_view is turned_over:
-                    finding = self._turned(drawing)
-                else:
+                finding = None
+                if make_view is not turned_over:
                     finding = self._judge_drawing(drawing) if drawing.is_placed or view is maze else None
+                elif is_the_courses(drawing):  # Other programs may mean to print it so.
+                    finding = Finding(TURNED, drawing.lines.start, Standing.NAMED, is_whole=True)
                 if finding:
                     self._take(drawing)
                     yield finding
@@ -96,12 +98,6 @@ class _Judge:
             if not has_word(self.rest[at]):  # A prompt or a claim may share a line.
                 self.rest[at] = _READ
 
-    def _turned(self, drawing: Drawing) -> Finding | None:
-        if is_the_courses(drawing):
-            return Finding(TURNED, drawing.lines.start, Standing.NAMED, is_whole=True)
-        verdict = in_doubt(TURNED, "But the program may mean to print it so.")
-        return Finding(verdict, drawing.lines.start, Standing.ASIDE) if drawing.is_placed else None
-
     def _judge_drawing(self, drawing: Drawing) -> Finding | None:
         finding = judge_drawing(drawing, self.hints)
         has_border = drawing.maze.style == self.maze.style and drawing.maze is not self.maze
@@ -116,9 +112,8 @@ class _Judge:
         if finding.verdict.mark and not finding.is_right and self._is_headed_as_workings(finding.line):
             verdict = in_doubt(finding.verdict, _MAY_BE_WORKINGS)
             finding = replace(finding, verdict=verdict, standing=Standing.ASIDE)
-        return self._in_own_cells(
-            replace(finding, verdict=replace(finding.verdict, answer="drawing")), drawing.maze
-        )
+        verdict = replace(finding.verdict, answer="drawing")
+        return self._in_own_cells(replace(finding, verdict=verdict), drawing.maze)
 
     def _is_headed_as_workings(self, line: int) -> bool:
         """A line such as "Explored: 14" is a count, and no heading."""
@@ -134,11 +129,8 @@ class _Judge:
     def _listed(self, listings: Iterable[Listing]) -> Iterator[Finding]:
         for listing in listings:
             view, finding = self.maze, judge_list(self.maze, listing)
-            if (
-                not (finding and finding.is_right)
-                and not listing.is_loose
-                and (other := in_other_style(view))
-            ):
+            is_right = finding and finding.is_right
+            if not is_right and not listing.is_loose and (other := in_other_style(view)):
                 again = judge_list(other, listing) if len(listing.items) > 4 else None
                 if again and again.is_right:
                     view, finding = other, again
@@ -164,7 +156,8 @@ class _Judge:
         is_whole = any(each.is_whole and each.standing and each.verdict.status == "wrong" for each in faults)
         if paths and not paths[0].is_implied:
             return self._weigh(paths, faults)
-        if self.crash is not None:
+        # A menu that asks again, after the answer, only runs out of input.
+        if self.crash is not None and not (self.claim and _NO_INPUT.search(self.lines[self.crash])):
             report = unreadable("crash-report", "The output is a crash report, not an answer.")
             return self._quoting(report, self.crash)
         if self.claim and not is_whole:
@@ -177,12 +170,12 @@ class _Judge:
         """A legal path is right, unless the output also denies it or gives an impossible one."""
         path = paths[0]
         if self.claim and self.claim.is_plain and self.claim.line > max(each.line for each in paths):
-            return self._against(Finding(judge_claim(self.maze), self.claim.line, Standing.NAMED), path)
+            verdict = self._against(Finding(judge_claim(self.maze), self.claim.line, Standing.NAMED), path)
+            says_more = ":" in self.claim.text or len(self.claim.text.split()) > _MOST_WORDS_OF_DENIAL
+            return in_doubt(verdict, "But that may be a legend, or another search.") if says_more else verdict
         for fault in faults:
-            if fault.verdict.status != "wrong" or fault.stops_short or not fault.standing:
-                continue
-            if verdict := self._disagreement(path, fault):
-                return verdict
+            if disagreement := self._disagreement(path, fault):
+                return disagreement
         if self.crash is not None:
             note = f'The output also reports an error: "{excerpt(self.lines[self.crash])}"'
             return replace(path.verdict, notes=(*path.verdict.notes, note))
@@ -190,12 +183,15 @@ class _Judge:
 
     def _disagreement(self, path: Finding, fault: Finding) -> Verdict | None:
         """None if the broken answer is not meant as another path."""
+        stops_short = fault.verdict.fault in ("wrong-start", "wrong-end") and not fault.is_whole
+        if fault.verdict.status != "wrong" or fault.standing == Standing.ASIDE or stops_short:
+            return None
         is_offered = fault.standing == Standing.NAMED or fault.verdict.mark == path.verdict.mark != ""
         inner, shown = set(path.verdict.path[1:-1]), fault.cells - {self.maze.start, *self.maze.goals}
         if fault.verdict.answer == "drawing":
             may_be_workings = bool(shown and inner) and (inner <= shown or inner.isdisjoint(shown))
-        elif fault.standing < path.standing or (shown == inner and fault.verdict.fault == "gap"):
-            return None  # The cells of a path may be listed in any order beside it.
+        elif fault.standing < path.standing:
+            return None
         else:  # It may list all the cells that were tried, or only the turns of a drawn path.
             may_be_workings = inner < shown or (shown < inner and path.verdict.answer == "drawing")
         is_other_kind = fault.verdict.answer != path.verdict.answer
@@ -215,7 +211,7 @@ class _Judge:
             return verdict
         if not solve(self.maze).solved:
             return in_doubt(verdict, f"But there is no path, so that may be what a search left. {_DECLARE}")
-        # A program that shows its search, and then its answer, prints the last frame twice.
+        # The last frame of an animation is offered as the answer only if it is printed twice.
         frames = [each.symbols for each in self.drawings]
         if verdict.answer == "drawing" and len(frames) >= _FEWEST_FRAMES and frames[0] != frames[1]:
             return in_doubt(verdict, "But these frames may show a search as it goes, and no path.")
@@ -233,7 +229,7 @@ class _Judge:
         if verdict.status == "right":
             return verdict
         if not claim.is_plain and (self.findings or self._says_more()):
-            return in_doubt(verdict, "But that may be a stray value, after an answer in another form.")
+            return in_doubt(verdict, "But that may be a stray line, beside an answer in another form.")
         unsure = [each.line for each in faults if each.standing and each.verdict.status == "unreadable"]
         if max([*unsure, *(self.unread or ())], default=0) > claim.line:
             return in_doubt(verdict, "But what may be a path comes after that.")
@@ -277,9 +273,8 @@ class _Judge:
 
     def _quoting(self, verdict: Verdict, line: int) -> Verdict:
         quote = excerpt(self.lines[line])
-        return replace(
-            verdict, message=f'{verdict.message} Line {line + 1} says: "{quote}"', line=line + 1, quote=quote
-        )
+        message = f'{verdict.message} Line {line + 1} says: "{quote}"'
+        return replace(verdict, message=message, line=line + 1, quote=quote)
 
     def _against(self, fault: Finding, path: Finding) -> Verdict:
         verdict, line = self._quoting(fault.verdict, self._telling_line(fault)), self._telling_line(path)

@@ -90,9 +90,8 @@ def in_doubt(verdict: Verdict, doubt: str) -> Verdict:
 
 def through_wall(maze: Maze, path: list[int], beyond: int) -> Verdict:
     if maze.is_solid(beyond):
-        return wrong(
-            "through-wall", f"The path goes through the wall at {maze.describe(beyond)}.", [beyond], path
-        )
+        message = f"The path goes through the wall at {maze.describe(beyond)}."
+        return wrong("through-wall", message, [beyond], path)
     message = f"The path goes through the wall between {maze.describe(path[-1])} and {maze.describe(beyond)}."
     return wrong("through-wall", message, [path[-1], beyond], path)
 

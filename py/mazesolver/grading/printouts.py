@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import cast
 
 from ..formats.cells.values import contents
 from ..maze import MazeError
@@ -34,7 +35,7 @@ class Printouts(Work):
 
     def _attempt(self, test: Test) -> Attempt:
         try:
-            saved = {file: read_file(file) for file in self._files[test.name]}
+            saved = {file: cast(bytes, contents(file)) for file in self._files[test.name]}
         except MazeError as error:
             return Attempt(test, "unreadable", str(error))
         printouts = {data: file.name for file, data in saved.items() if data.split() != test.data.split()}
@@ -46,9 +47,3 @@ class Printouts(Work):
             )
         missing = f"There is no printout with {Path(test.name).stem} in its name"
         return Attempt(test, "unreadable", f"{missing}, outside any folder called {EXPECTED}.")
-
-
-def read_file(file: Path) -> bytes:
-    data = contents(file)
-    assert isinstance(data, bytes)
-    return data

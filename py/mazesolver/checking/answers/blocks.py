@@ -41,11 +41,10 @@ class _Window(NamedTuple):
 class _Fit(NamedTuple):
     cells: str
     wall_symbols: set[str]
+    """Empty for a matrix, which is all 0s but for the path."""
     misfits: int
     """The walls that show some other symbol, and the open cells that show a wall's."""
     lacks_border: bool = False
-    background: str = ""
-    """A matrix shows the path alone, with this symbol on the walls and the floor alike."""
 
 
 class _Rank(NamedTuple):
@@ -53,14 +52,12 @@ class _Rank(NamedTuple):
 
     misfits: int
     proven_kinds: int
-    """Negative. Of the columns of wide cells, or of two drawings side by side, one shows the marks."""
+    """Minus the kinds of mark, if the walls fit exactly: only one column of a wide cell may show its mark."""
     has_other_text: bool
     hidden_ends: int
     is_ragged: bool
     """Programs print whole rows, though an editor may strip their trailing blanks."""
     unknown_letters: int
-    marks_on_walls: int
-    overhangs: bool
     kinds: int
 
 
@@ -80,7 +77,8 @@ def find_block_drawings(lines: Sequence[str], maze: Maze, hints: Hints) -> Itera
 
 def hints_in(lines: Sequence[str], maze: Maze) -> Hints:
     """The symbols of a maze's own file, which is a drawing like any other."""
-    drawing = next(find_block_drawings(lines, maze, Hints(" ", COURSE_SYMBOLS)), None)
+    drawings = find_block_drawings(lines, maze, Hints(" ", COURSE_SYMBOLS)) if maze.style == "blocks" else ()
+    drawing = next(iter(drawings), None)
     if drawing is None:
         return Hints(None if any("." in line for line in lines) else " ")
     ends = {start_of(maze), *maze.goals}
@@ -176,7 +174,6 @@ class _Finder:
         if kinds > _MOST_MARKS + self.tolerance // 2 and not is_proven:
             return None
         floors = (" ", self._floor(fit))
-        on_walls = compress(fit.cells, b"".join(self.solid[row] for row in self.sample))
         return _Rank(
             misfits=_LOST_BORDER if fit.lacks_border else fit.misfits + (fit.misfits >= _LOST_BORDER),
             proven_kinds=-kinds if is_proven else 0,
@@ -184,8 +181,6 @@ class _Finder:
             hidden_ends=(start in floors) + all(goal in floors for goal in goals),
             is_ragged=not is_proven and not all(window.layout.is_full(line, cols) for line in lines),
             unknown_letters=(start not in {"S", *self.hints.in_the_file}) + (goals[0] not in "EF"),
-            marks_on_walls=sum(map(self.known_marks.__contains__, on_walls)),
-            overhangs=window.rows[0] < 0 or window.rows[-1] >= len(self.screens[0]),
             kinds=kinds,
         )
 
@@ -195,12 +190,11 @@ class _Finder:
         cells = "".join(window.layout.cells(self._line(window, window.rows[row]), cols) for row in rows)
         fit = self._fit_of(cells, solid)
         start = cells[rows.index(self.ends[0][0]) * cols + self.ends[0][1]]
-        on_walls, is_binary = "".join(compress(cells, solid)), not cells.strip("01")
-        background = "0" if is_binary or not on_walls else on_walls[0]
-        if background not in (start, " ") and background in cells:
-            crossings = len(on_walls) - on_walls.count(background)
-            if crossings <= fit.misfits if is_binary else not crossings and fit.misfits > self.tolerance:
-                return _Fit(cells, set(), crossings, background=background)
+        is_binary = not cells.strip("01")
+        if start != "0" and (is_binary or ("0" in cells and fit.misfits > self.tolerance)):
+            crossings = solid.count(1) - "".join(compress(cells, solid)).count("0")
+            if crossings <= (fit.misfits if is_binary else 0):
+                return _Fit(cells, set(), crossings)
         if self.may_lack_border and fit.misfits >= _LOST_BORDER:
             mended, size = list(cells), len(cells)
             sides = range(cols), range(size - cols, size), range(0, size, cols), range(cols - 1, size, cols)
@@ -229,8 +223,8 @@ class _Finder:
 
     def _floor(self, fit: _Fit) -> str:
         """Where the maze's file is not known, a dot is the floor of a drawing that has no blanks."""
-        if fit.background or (not fit.wall_symbols and "0" in fit.cells):
-            return fit.background or "0"
+        if not fit.wall_symbols and "0" in fit.cells:
+            return "0"
         on_ends = 1 + len(self.maze.goals)
         has_blanks = fit.cells.count(" ") > on_ends and " " not in fit.wall_symbols
         return " " if has_blanks else self.hints.floor or "."
@@ -246,7 +240,7 @@ class _Finder:
             for symbol in sorted(set(fit.cells) - fit.wall_symbols - {" ", floor})
         }
         walls = fit.cells.translate({ord(each): each in fit.wall_symbols for each in set(fit.cells)}).encode()
-        if fit.background:
+        if not fit.wall_symbols and floor == "0":
             walls = b"".join(self.solid)
         marked = len(ends.union(*symbols.values()))
         drawing = Drawing(maze, window.rows, walls, symbols, marked + walls.count(1) < maze.size, True)

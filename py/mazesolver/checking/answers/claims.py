@@ -7,14 +7,15 @@ from ...formats.conventions import WORDS
 from ...maze import Maze
 from ..verdict import start_of
 from .kinds import NoSolution
+from .rows import has_word
 
 _PATH = r"(?:solution|soln|answer|path|route|way|exit|escape)s?"
 _END = f"(?:{WORDS['goal'].replace(' ', '|')})"
-_NOT = r"(?:\bnot|n't|\bcannot|\bnever|\b(?:unable|failed|impossible|not possible|not able) to)"
+_NOT = r"(?:\bnot|n't|\b(?:cannot|cant|isnt)|\bnever|\b(?:unable|failed|impossible|not possible|not able) to)"
 _KIND = r"(?:(?!other|more|new|\w+er )\w+ )?"
 """As in "no clear path". "No other path" and "no shorter path" say that there is one."""
 _WORDINGS = re.compile(
-    rf"\b(?:no[ _-]?|0 ){_PATH}\b|\bno {_KIND}{_PATH}\b"
+    rf"\bno[_-]?{_PATH}\b|\b(?:no|0|without) {_KIND}{_PATH}\b"
     rf"|\bno {_END} (?:is |was )?reach"
     rf"|{_NOT} (?:be )?(?:solv(?:e[: ]+[\w./-]+\W*$)?|escap|traversed|get out)"
     rf"|(?:{_NOT} (?:find|locate|have|contain|reach|reached)|\bthere (?:is not|isn't)) "
@@ -24,8 +25,8 @@ _WORDINGS = re.compile(
     r"|(?:^\W*|\b(?:an|maze|escape) (?:is )?)(?:impossible|not possible|unreachable)(?: maze)?\W*$"
 )
 _SEQUEL = re.compile(
-    r"\w*+\s*+(?:$|[^\w\s]|(?:found|exists?|possible|available|leads?|connects?|is|was|were|can|could|has"
-    r"|for|in|to|from|of|out|between|through|after|using|that|th[ei]s?|maze)\b)"
+    r"\w*+\s*+(?:$|[^\w\s]|(?:found|detected|exists?|possible|available|leads?|connects?|is|was|were|can"
+    r"|could|has|at all|for|in|to|from|of|out|between|through|after|using|that|th[ei]s?|maze)\b)"
 )
 """What may follow a wording. Any other word changes its sense, as in "no path shorter than this"."""
 _OTHER_SUBJECT = re.compile(r"\w*\s*[:=]\s*(?:0|false|no|\S+\.\w+)\W*$|\.\w| to file\b")
@@ -41,20 +42,19 @@ _LABELLED_VALUE = re.compile(
     rf"|\b(?:solutions|paths)(?: found)? ?[:=] ?0\W*$|\b{_PATH} length ?[:=] ?-1\W*$"
 )
 _LIKELY = re.compile(
-    r"(?:\b(?:is|am|are|was)|'m|'re) (?:trapped|stuck|blocked|unsolved)\b"
-    rf"|\bmaze (?:\w+ )?{_NOT} be (?:completed|finished)|{_NOT} (?:find|reach) the \w+\W*$"
+    r"(?:^|\b(?:is|am|are|was) |'m |'re )(?:trapped|stuck|blocked|unsolved)\b"
+    rf"|\bmaze (?:\w+ )?{_NOT} be (?:completed|finished)|{_NOT} (?:find|reach|get to) the \w+\W*$"
     rf"|(?:^\W*(?:result|found)|(?<!no ){_PATH}(?: length)?)(?: ?[:=]| is) ?(?:false|-1)\W*$"
-    r"|^\W*(?:(?:search )?fail(?:ed|ure)|not found|unsuccessful|(?:maze )?unsolved)\W*$"
+    r"|^\W*(?:(?:search )?fail(?:ed|ure)?|not found|unsuccessful|(?:maze )?unsolved)\W*$"
 )
 """These are claims only at the end of an output, and they never outweigh a path."""
-_LAST_LINES = 3
+_LAST_LINES = 5
 _VALUES = frozenset({"no", "none", "null", "(null)", "false", "[]", "()", "-1", "optional.empty"})
-_SIGN_OFF = re.compile(r"\W*(?:$|(?:time|elapsed|took|done|press|process finished|goodbye|bye)\b)")
 _SUCCESS = re.compile(
     rf"\W*(?:(?:the )?(?:maze )?(?:is |was )?solved|{_PATH} found|found (?:a|the) {_PATH})[.!]*"
 )
 _PAIR = re.compile(r"[(\[] ?(-?\d{1,9}) ?, ?(-?\d{1,9}) ?[)\]]")
-_NEGATIVE = re.compile(r"no|n't|never|un|in?sol|impos|fail|false|null|\[]|\b0|-1")
+_NEGATIVE = re.compile(r"no|n'?t|never|un|without|in?sol|impos|fail|false|null|\[]|\b0|-1")
 """A quick first test, which most lines fail."""
 _LONGEST_SENTENCE = 300
 
@@ -62,7 +62,7 @@ _LONGEST_SENTENCE = 300
 def find_claim(lines: Sequence[str], maze: Maze, declared: Sequence[str]) -> NoSolution | None:
     """The last claim, unless a later line takes it back."""
     ends = {maze.position(cell) for cell in (start_of(maze), *maze.goals)}
-    is_last_word, seen = True, set()
+    seen = set()
     for at in reversed(range(len(lines))):
         if lines[at] in seen:  # A flood repeats its lines.
             continue
@@ -72,14 +72,13 @@ def find_claim(lines: Sequence[str], maze: Maze, declared: Sequence[str]) -> NoS
             return NoSolution(at, line, is_plain=True)
         if _SUCCESS.fullmatch(line):
             return None
-        # A line that names some other cell tells of a dead end, and not of the whole maze.
-        if _is_claim(line) and all((int(row), int(col)) in ends for row, col in _PAIR.findall(line)):
-            return NoSolution(at, line, is_plain=True)
-        if is_last_word and line in _VALUES:
-            return NoSolution(at, line, is_plain=line == "no")
-        if len(seen) <= _LAST_LINES and _LIKELY.search(line) and not _DOUBT.search(line):
+        # A line that names one other cell tells of a dead end. Two may be the ends in another notation.
+        cells = {(int(row), int(col)) for row, col in _PAIR.findall(line)}
+        if _is_claim(line) and (cells <= ends or len(cells) > 1):
+            may_be_commentary = sum(map(has_word, seen)) > 2 * _LAST_LINES  # Much text follows it.
+            return NoSolution(at, line, is_plain=cells <= ends and not may_be_commentary)
+        if len(seen) <= _LAST_LINES and (line in _VALUES or _LIKELY.search(line)) and not _DOUBT.search(line):
             return NoSolution(at, line, is_plain=False)
-        is_last_word = is_last_word and bool(_SIGN_OFF.match(line))
     return None
 
 
@@ -87,7 +86,7 @@ def is_whole_claim(message: str, declared: Sequence[str]) -> bool:
     """Whether the message of an exception is the claim, and nothing else."""
     message = _plain(message)
     return is_declared(message, declared) or (
-        bool(re.fullmatch(r"[\w ',.!]{1,60}", message)) and _is_claim(message)
+        bool(re.fullmatch(r"[\w ',.!]{1,60}", _PAIR.sub("", message))) and _is_claim(message)
     )
 
 

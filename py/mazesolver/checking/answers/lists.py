@@ -15,9 +15,8 @@ from typing import Any
 
 from .kinds import SHORTEST_LIST, Listing, Standing
 
-WORKINGS = frozenset(
-    {"visited", "visiting", "explored", "searched", "expanded", "tried", "seen", "frontier", "queue", "walls"}
-)
+_SEARCHED = "visited visiting explored searched expanded traversed traversal checked tried seen"
+WORKINGS = frozenset({*_SEARCHED.split(), "frontier", "queue", "walls"})
 _ANSWERS = frozenset({"path", "solution", "route", "result", "answer", "moves", "directions", "actions"})
 _PROGRESS = frozenset({"searching", "finding", "solving", "looking", "trying", "current", "partial", "far"})
 _DIRECTIONS = "up|down|left|right|north|south|west|east"
@@ -51,6 +50,8 @@ _MOVES = [
     _APART.format("[nswe]"),
     "(?<![=-])" + _APART.format("[<>^v←↑→↓⬅⬆➡⬇]"),
 ]
+_MOVE, _TIMES = rf"(?<![a-z])(?P<move>{_DIRECTIONS}|[udlrnswe])(?![a-z])", r"(?<!\d)(?P<times>[1-9]\d?)(?!\d)"
+_COUNTED_MOVES = [rf"{_TIMES} ?(?:steps? )?{_MOVE}", rf"{_MOVE}[ x(]*(?:for )?{_TIMES}"]
 _LIKELIEST = 6
 """So many lists of one spelling are tried on the maze."""
 _LONGEST_LOOSE_TEXT = 100_000
@@ -116,16 +117,21 @@ def find_moves(lines: Sequence[str]) -> list[Listing]:
         for run in _likeliest(text, spelling):
             groups = [re.findall(f"{_DIRECTIONS}|.", item) for item in run.items]
             if len(groups) > 1 and len(groups[-1]) > 1:  # They may be several paths, or the parts of one.
-                found.append(
-                    _listing(text, _Run(groups[-1], run.offset, run.heading), "moves", is_loose=True)
-                )
+                last = _Run(groups[-1], run.offset, run.heading)
+                found.append(_listing(text, last, "moves", is_loose=True))
             run.items = list(chain.from_iterable(groups))
             # A lone letter, a column of one letter and the four directions are seldom paths.
             kinds = len(set(run.items))
             is_slight = len(run.items) < SHORTEST_LIST or kinds == 1 or len(run.items) == kinds == 4
             found.append(_listing(text, run, "moves", is_slight or bool(words_of(run.tail))))
     found.sort(key=lambda each: (-each.standing, -each.line))
-    return found + list(_in_other_names(lines))[-_LIKELIEST:] if len(text) < _LONGEST_LOOSE_TEXT else found
+    if len(text) > _LONGEST_LOOSE_TEXT:
+        return found
+    for spelling in _COUNTED_MOVES:
+        if len(matches := list(re.finditer(spelling, text))) > 1:
+            moves = [match["move"] for match in matches for _ in range(int(match["times"]))]
+            found.append(_listing(text, _Run(moves, matches[0].start(), ""), "moves", is_loose=True))
+    return found + list(_in_other_names(lines))[-_LIKELIEST:]
 
 
 def _in_other_names(lines: Sequence[str]) -> Iterator[Listing]:

@@ -11,7 +11,7 @@ PUNCTUATION = " ,;|'\"[](){}"
 _ROW_NUMBER = re.compile(r"^ *\d+[ :|]+$")
 _WORD = re.compile(r"(?<=') (?='[,\]])|[^\s,;|'\"\[\]]+")
 """A blank in quotes is a word too."""
-_PROMPT = re.compile(r"^ *(?=[A-Za-z][^:?>]*[a-z]{3})[^:?>]{1,200} [^:?>]{0,40}[:?>]+ ?")
+_PROMPT = re.compile(r"^ *(?=[A-Za-z][^:?>]*[a-z]{3})[^:?>]{1,240}[:?>]+ ?")
 _WIDEST_CELL, _WIDEST_MARGIN = 6, 8
 _PRIVATE_USE = 0xF0000
 
@@ -77,7 +77,8 @@ def screens(lines: Sequence[str]) -> list[list[str]]:
     if "\t" in symbols:
         stops = [[line.expandtabs(stop) for line in plain] for stop in (8, 4, 2)]
         return stops + [[line.replace("\t", " " * blanks) for line in plain] for blanks in (4, 1)]
-    doubled = {ord(symbol): symbol * 2 for symbol in symbols if east_asian_width(symbol) in ("W", "F", "A")}
+    wide = (each for each in symbols if each.isprintable() and east_asian_width(each) in ("W", "F", "A"))
+    doubled = {ord(symbol): symbol * 2 for symbol in wide}
     return [plain, [line.translate(doubled) for line in plain]] if doubled else [plain]
 
 

@@ -29,7 +29,7 @@ class _Kind(NamedTuple):
     purpose: str
     make: Callable[[], Maze]
     holds: Callable[[Maze], bool] = lambda maze: True
-    """What must still be true of the maze once it is fitted to a course's style."""
+    """What must be true of the maze, both as it is drawn and once it is fitted to a course's style."""
     about_ends: str = ""
     """The rest of the purpose, which is true only if the ends stay where they were drawn."""
 
@@ -40,7 +40,9 @@ class _Kind(NamedTuple):
 
 def assignment(style: Style, seed: str) -> list[Case]:
     """Simplest first. A maze that must have some property is drawn again until it does."""
-    return [kind.case(at, kind.make()) for at, kind in enumerate(_kinds(_Draw(style, seed)), 1)]
+    return [
+        kind.case(at, _until(kind.make, kind.holds)) for at, kind in enumerate(_kinds(_Draw(style, seed)), 1)
+    ]
 
 
 def assignment_like(house: HouseStyle, seed: str) -> tuple[list[Case], dict[str, str]]:
@@ -60,7 +62,7 @@ def _fitted(kind: _Kind, house: HouseStyle) -> Maze:
     """Moving the ends can solve an unsolvable maze, or spoil what it tests. Then another is drawn."""
     refusals = 0
     for _ in range(_MOST_DRAWS):
-        drawn = kind.make()
+        drawn = _until(kind.make, kind.holds)
         try:
             maze = house.fit(drawn)
         except MazeError:
@@ -71,6 +73,10 @@ def _fitted(kind: _Kind, house: HouseStyle) -> Maze:
         if solve(maze).solved == solve(drawn).solved and kind.holds(maze):
             return maze
     raise MazeError("With the sample's ends, it would not test what it is for.")
+
+
+def _until(make: Callable[[], Maze], is_fit: Callable[[Maze], bool]) -> Maze:
+    return next(filter(is_fit, (make() for _ in count())))
 
 
 def _kinds(draw: "_Draw") -> list[_Kind]:
@@ -92,18 +98,8 @@ def _kinds(draw: "_Draw") -> list[_Kind]:
             "Nearly square, where swapped positions may raise no error",
             lambda: draw.winding(6, 7),
         ),
-        _Kind(
-            "dead-ends",
-            "Every neighbour order has to back out of a dead end",
-            lambda: draw.until(draw.tree, _backtracks),
-            _backtracks,
-        ),
-        _Kind(
-            "loops",
-            "Loops, and no neighbour order finds a shortest path",
-            lambda: draw.until(draw.loopy, _goes_round),
-            _goes_round,
-        ),
+        _Kind("dead-ends", "Every neighbour order has to back out of a dead end", draw.tree, _backtracks),
+        _Kind("loops", "Loops, and no neighbour order finds a shortest path", draw.loopy, _goes_round),
         _Kind("open-room", "No inner walls", draw.room, about_ends=", and the ends on the edge"),
         _Kind(
             "edges",
@@ -112,21 +108,9 @@ def _kinds(draw: "_Draw") -> list[_Kind]:
         ),
         _Kind("cut-in-two", "No solution, unless a path leaves the maze", lambda: draw.barrier(gap=False)),
         _Kind("walled-in", "No solution: the start has no way out", draw.walled_in),
-        _Kind(
-            "cut-off",
-            "No solution, and loops to go round for ever",
-            lambda: draw.until(draw.cut_off, _has_loop),
-            _has_loop,
-        ),
-        _Kind(
-            "two-digits", "Sizes and positions of two digits", lambda: draw.until(draw.large, _has_two_digits)
-        ),
-        _Kind(
-            "long-path",
-            "A path of a hundred moves or more",
-            lambda: draw.until(draw.long, _is_long),
-            _is_long,
-        ),
+        _Kind("cut-off", "No solution, and loops to go round for ever", draw.cut_off, _has_loop),
+        _Kind("two-digits", "Sizes and positions of two digits", lambda: _until(draw.large, _has_two_digits)),
+        _Kind("long-path", "A path of a hundred moves or more", draw.long, _is_long),
     ]
 
 
@@ -137,9 +121,6 @@ class _Draw:
 
     def number(self, least: int, most: int) -> int:
         return least + int(self._random() * (most - least + 1))
-
-    def until(self, make: Callable[[], Maze], is_fit: Callable[[Maze], bool]) -> Maze:
-        return next(filter(is_fit, (make() for _ in count())))
 
     def _size(self, rows: int, cols: int) -> tuple[int, int]:
         """For the mazes whose point is not their shape."""
@@ -160,7 +141,7 @@ class _Draw:
         return maze.with_ends(maze.goals[0])
 
     def winding(self, rows: int, cols: int) -> Maze:
-        return self.until(lambda: self._carved(rows, cols), _winds)
+        return _until(lambda: self._carved(rows, cols), _winds)
 
     def tree(self) -> Maze:
         return self._carved(*self._size(7, 8), "prim")

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from ... import formats
 from ...formats.dialect import COURSE_BLOCKS, WALL_CODES
-from ...maze import SOLID, Maze, MazeError, Position, Style
+from ...maze import SOLID, Maze, MazeError, Style
+from ..paths.views import bordered, with_ends_moved
+from ..verdict import start_of
 
 Door = tuple[int | None, int | None]
 """A gap's row and column. Each is fixed only near an edge, and is negative if it counts from the end."""
@@ -28,11 +30,11 @@ class HouseStyle(NamedTuple):
         if maze.start in maze.goals and self.moves_ends:
             raise MazeError("The sample's ends have places of their own.")
         if maze.style == "blocks" and self.dialect.unmarked_ends == "corners":
-            maze = _without_border(maze) if _is_closed(maze) else maze
+            maze = maze if _gaps(maze) else _without_border(maze)
             maze = _with_ends_at(maze, 0, maze.size - 1)
         elif maze.style == "blocks" and self.has_border:
-            maze = maze if _is_closed(maze) else _with_border(maze)
-            start, goal = _ends(maze)
+            maze = bordered(maze) if _gaps(maze) else maze
+            start, goal = start_of(maze), maze.goals[0]
             maze = _with_ends_at(
                 maze, _door_near(maze, start, self.start_door), _door_near(maze, goal, self.goal_door)
             )
@@ -51,7 +53,7 @@ COURSE_STYLES: dict[Style, HouseStyle] = {
 
 def style_of(sample: Maze, dialect: formats.Dialect) -> HouseStyle:
     """The sample must have its ends."""
-    start, goal = _ends(sample)
+    start, goal = start_of(sample), sample.goals[0]
     gaps = _gaps(sample)
     if sample.style != "blocks" or dialect.unmarked_ends == "corners" or not gaps <= {start, goal}:
         return HouseStyle(dialect)
@@ -81,11 +83,6 @@ def _door_near(maze: Maze, cell: int, door: Door | None) -> int:
     )
 
 
-def _ends(maze: Maze) -> tuple[int, int]:
-    assert maze.start is not None
-    return maze.start, maze.goals[0]
-
-
 def _gaps(maze: Maze) -> set[int]:
     """The open cells of the outermost ring."""
     top, bottom = range(maze.cols), range(maze.size - maze.cols, maze.size)
@@ -93,36 +90,13 @@ def _gaps(maze: Maze) -> set[int]:
     return {cell for cell in (*top, *bottom, *left, *right) if not maze.is_solid(cell)}
 
 
-def _is_closed(maze: Maze) -> bool:
-    return not _gaps(maze)
-
-
-def _with_border(maze: Maze) -> Maze:
-    return _cropped(maze, -1)
-
-
 def _without_border(maze: Maze) -> Maze:
-    return _cropped(maze, 1)
-
-
-def _cropped(maze: Maze, margin: int) -> Maze:
-    """Without `margin` blocks on each side. A negative margin adds wall."""
-    rows, cols = range(margin, maze.rows - margin), range(margin, maze.cols - margin)
-    cells = bytes(
-        maze.cells[maze.index(row, col)] if maze.contains(row, col) else SOLID for row in rows for col in cols
-    )
-
-    def moved(cell: int) -> Position:
-        row, col = maze.position(cell)
-        return row - margin, col - margin
-
-    start, goal = _ends(maze)
-    return Maze(len(rows), len(cols), "blocks", cells).with_ends(moved(start), [moved(goal)])
+    return with_ends_moved(maze, maze.cropped(range(1, maze.rows - 1), range(1, maze.cols - 1)), -1)
 
 
 def _with_ends_at(maze: Maze, start: int, goal: int) -> Maze:
     """A start that was walled in stays so."""
-    old_start, old_goal = _ends(maze)
+    old_start, old_goal = start_of(maze), maze.goals[0]
     if start == goal and old_start != old_goal:
         raise MazeError("It is too small for the sample's ends.")
     cells = bytearray(maze.cells)

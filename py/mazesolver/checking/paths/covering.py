@@ -60,9 +60,9 @@ class _Cover:
 
     def unlinked(self, cell: int) -> list[int]:
         others = [other for other in self.graph[cell] if other not in self.links[cell]]
-        return (
-            [other for other in others if Link((cell, other)) not in self.banned] if self.banned else others
-        )
+        if not self.banned:
+            return others
+        return [other for other in others if Link((cell, other)) not in self.banned]
 
     def toggle(self, one: int, other: int) -> None:
         change = list.remove if other in self.links[one] else list.append

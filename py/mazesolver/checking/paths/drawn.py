@@ -12,14 +12,12 @@ from .marks import Marks
 from .orders import ORDERS, orders_for_path, orders_for_tried
 from .steps import may_be_diagonal
 from .views import turned_over
-from .walls import extra_walls, other_ends, other_walls, walls_of
+from .walls import other_ends, other_walls, walls_of
 
 TURNED = wrong("swapped", "Rows and columns are swapped: each row of the maze is printed as a column.")
 _USUAL_FLOORS = frozenset("._-0·")
 """These are never ruled out as a path, but they need more proof than other marks do."""
 _MOST_OTHER_MARKS = 2
-_LONG_SERIES = 4
-"""So many symbols along one path are no accident."""
 _FEW_WALLS = "But the maze has too few walls to be sure that the drawing was read rightly."
 _OWN_STYLE = "But the program may draw that in a way of its own."
 
@@ -65,16 +63,11 @@ class _Drawn:
         cells = set[int]().union(*(mark.cells for mark in parts))
         return _Mark("".join(sorted(mark.symbols for mark in parts)), cells - self.ends)
 
-    def _series(self) -> list[_Mark]:
-        """Steps may be numbered or lettered. The commonest symbol may then mark the tried cells."""
-        steps = [mark for mark in self.singles if not self._may_be_floor(mark)]
-        if self.has_known_mark or len(steps) < 2:
-            return []
-        return [self._together(steps)] + [self._together(steps[:-1])] * (len(steps) > _LONG_SERIES)
-
     def finding(self) -> Finding | None:
+        steps = [mark for mark in self.singles if not self._may_be_floor(mark)]  # They may be numbered.
+        series = [self._together(steps)] if len(steps) > 1 and not self.has_known_mark else []
         doubtful = None
-        for mark in filter(self._is_at_both_ends, self.marks + self._series()):
+        for mark in filter(self._is_at_both_ends, self.marks + series):
             path = Marks(self.maze, mark.cells)
             if (verdict := path.judge()).status == "right":
                 if not self._may_be_chance(mark, path):
@@ -108,9 +101,9 @@ class _Drawn:
         advice = "Mark the path with @, or print it as (row, column) pairs."
         return self._found(unreadable("unclear-mark", f"{why} {advice}"), standing)
 
-    def _misdrawn(self, excused: Set[int]) -> Finding | None:
+    def _misdrawn(self, marked: Set[int]) -> Finding | None:
         drawing, is_exact = self.drawing, is_the_courses(self.drawing)
-        flaw = other_walls(drawing, excused)
+        flaw = other_walls(drawing, marked)
         if flaw and drawing.walls == walls_of(turned_over(self.maze)):
             flaw = TURNED
         if not (flaw := flaw or (other_ends(drawing) if is_exact else None)):
@@ -158,9 +151,7 @@ class _Drawn:
         if len(mark.symbols) > 1 and not any(each.issuperset(mark.symbols) for each in FAMILIES):
             # Two symbols may be a broken path and the cells that were tried.
             is_two_marks = len(mark.symbols) == 2 and len(mark.cells) > 2
-            leaves_floor = len(mark.cells | self.ends) < self.maze.floor.count(1)
-            is_long = leaves_floor and len(mark.symbols) > _LONG_SERIES
-            return is_two_marks or not (path.walks and (self.drawing.is_placed or is_long))
+            return is_two_marks or not (self.drawing.is_placed and path.walks)
         if self._is_the_files_floor(mark) and not (self.drawing.is_placed and path.is_corridor):
             return True
         # Only a corridor between two letters is likelier a path than the bare maze.
@@ -179,9 +170,7 @@ class _Drawn:
     def _right(self, mark: _Mark, path: Marks, verdict: Verdict) -> Finding:
         """Marks that touch can be walked in several ways, and each way has its own neighbour orders."""
         maze, symbols = self.maze, self.drawing.symbols
-        # Many a program fills its dead ends with walls, but the course's must not.
-        may_fill = maze.style == "blocks" and self.drawing.is_placed and not is_the_courses(self.drawing)
-        if misdrawn := self._misdrawn(extra_walls(self.drawing) if may_fill else set()):
+        if misdrawn := self._misdrawn(set()):
             return misdrawn
         tried = symbols.get(TRIED) if mark.symbols != TRIED else None
         if tried is None and maze.style == "blocks" and symbols.keys() <= COURSE_SYMBOLS - {TRIED}:
@@ -208,10 +197,8 @@ class _Drawn:
         """No mark is a legal path, so the fault is that of the likeliest."""
 
         def likelihood(mark: _Mark) -> tuple[int, ...]:
-            is_path_like, touched = (
-                mark.symbols != TRIED and not self._may_be_floor(mark),
-                self._ends_touched(mark),
-            )
+            is_path_like = mark.symbols != TRIED and not self._may_be_floor(mark)
+            touched = self._ends_touched(mark)
             return mark.symbols in self.known, touched > 0, is_path_like, touched, len(mark.cells)
 
         maze, mark = self.maze, max(marks, key=likelihood)
@@ -227,6 +214,8 @@ class _Drawn:
         is_open_question = maze.diagonal or not (is_the_course_mark or path.reaches_goal)
         if is_open_question and may_be_diagonal(maze, set(map(maze.position, path.graph))):
             verdict = in_doubt(verdict, DIAGONALLY)
+        elif mark.symbols not in self.known and verdict.fault != "swapped" and not self._ends_touched(mark):
+            verdict = in_doubt(verdict, f"But {mark} touches neither end, so it may be no path.")
         notes = (f"The path was taken to be {mark}.",) if rivals and not is_the_course_mark else ()
         verdict = replace(verdict, mark=mark.symbols, notes=notes)
         # Beyond a thin wall, an unknown mark may be a floor. On a block it can only be a crossing.
@@ -242,6 +231,5 @@ class _Drawn:
         if not (walks := Marks(maze, {maze.index(*at) for at in turned}).walks):
             return None
         message = "Rows and columns are swapped: the marks form a path when read as (column, row)."
-        return replace(
-            wrong("swapped", message, sorted(mark.cells)), corrected=tuple(next(iter(walks.values())))
-        )
+        corrected = tuple(next(iter(walks.values())))
+        return replace(wrong("swapped", message, sorted(mark.cells)), corrected=corrected)

@@ -23,7 +23,3 @@ class Finding:
     @property
     def is_right(self) -> bool:
         return self.verdict.status == "right"
-
-    @property
-    def stops_short(self) -> bool:
-        return self.verdict.fault in ("wrong-start", "wrong-end") and not self.is_whole

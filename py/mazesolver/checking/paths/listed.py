@@ -13,14 +13,15 @@ from ...maze import Maze, Position
 from ..answers.kinds import SHORTEST_LIST, Listing, Standing
 from ..verdict import DIAGONALLY, Verdict, in_doubt, start_of
 from .finding import Finding
+from .marks import Marks
 from .steps import follow, may_be_diagonal, with_orders
 
 _ON_BOTH_ENDS = 4
 _MOST_LUCK = 1 / 3
 """Far more programs print (x, y) than walk through walls, so this much is still good evidence."""
 _SAMPLED_CELLS = 10_000
+_MAY_BE_OTHER = "This list may be something other than the path."
 _STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-_NAME_OF_STEP = {step: name for name, step in _STEPS.items()}
 _NAMES = ("up north u n ^ ↑ ⬆", "down south d s v ↓ ⬇", "left west l w < ← ⬅", "right east r e > → ➡")
 _MOVES = {name: step for names, step in zip(_NAMES, _STEPS.values(), strict=True) for name in names.split()}
 
@@ -39,8 +40,6 @@ class _Reading(NamedTuple):
 def judge_list(maze: Maze, listing: Listing) -> Finding | None:
     """None for a list that is no path, and that nothing shows to be meant as one."""
     is_long = len(listing.items) >= SHORTEST_LIST
-    if is_long and all(item in _NAME_OF_STEP for item in listing.items):
-        listing = replace(listing, kind="moves", items=[_NAME_OF_STEP[step] for step in listing.items])
     if not is_long and listing.standing == Standing.ASIDE:
         return None
     reading, verdict = _best_reading(maze, listing)
@@ -95,27 +94,32 @@ def _luck(maze: Maze, verdict: Verdict) -> float:
 
 def _doubt(maze: Maze, listing: Listing, reading: _Reading, verdict: Verdict) -> str:
     """Why a list that is no legal route may still come from a right program."""
+    positions, onward = reading.positions, reading.positions[1:]
+    if listing.standing == Standing.ASIDE:
+        return _MAY_BE_OTHER
     # To come back to the start, and to no other cell, is the usual slip of not marking it as visited.
-    onward = reading.positions[1:]
     is_a_walk = verdict.fault == "repeat" and len(set(onward)) < len(onward)
-    if is_a_walk and set(maze.goals) & set(follow(maze, reading.positions, may_return=True).path):
+    if is_a_walk and set(maze.goals) & set(follow(maze, positions, may_return=True).path):
         return "It may be the walk of a mouse, which some courses ask for."
     if len(onward) > 1 and follow(maze, onward).status == "right":
         return "Its first pair may be a header, such as the start or the maze's size."
     if verdict.fault == "outside" and verdict.path[-1] in maze.goals and len(verdict.path) == len(onward):
         return "That last move may be meant as the way out."
-    lengths = list(starmap(dist, pairwise(reading.positions)))
+    lengths = list(starmap(dist, pairwise(positions)))
     is_bad_move = verdict.fault in ("gap", "through-wall")
-    if is_bad_move and max(lengths) < 2 and may_be_diagonal(maze, set(reading.positions)):
+    if is_bad_move and max(lengths) < 2 and may_be_diagonal(maze, set(positions)):
         return DIAGONALLY
+    if listing.kind == "moves":
+        always_turns = all(one != other for one, other in pairwise(listing.items))
+        return "It may name only the turns." if always_turns else ""
+    inside = {maze.index(*at) for at in positions if maze.contains(*at)}
+    if verdict.fault in ("gap", "wrong-start") and Marks(maze, inside).walks:
+        return "It may list the cells of its path in another order."
     jumps = sum(length > (1 if maze.is_plain else 1.5) for length in lengths)
-    is_mostly_jumps = len(lengths) > 2 and 2 * jumps >= len(lengths)
-    outside = sum(not maze.contains(*at) for at in reading.positions)
-    is_elsewhere = listing.kind != "moves" and (
-        not reading.fit or len(listing.items) < SHORTEST_LIST or outside > max(2, len(lengths) // 4)
-    )
-    if is_mostly_jumps or is_elsewhere or listing.standing == Standing.ASIDE:
-        return "This list may be something other than the path."
+    is_often_jumps = len(lengths) > 2 and jumps > 1 and 3 * jumps >= len(lengths)
+    is_off_the_maze = not reading.fit or len(set(positions)) - len(inside) > max(2, len(lengths) // 4)
+    if is_often_jumps or is_off_the_maze or len(listing.items) < SHORTEST_LIST:
+        return _MAY_BE_OTHER
     return ""
 
 
@@ -177,6 +181,8 @@ def _of_moves(maze: Maze, names: Sequence[str]) -> Iterator[_Reading]:
         yield walk(steps, "", _MOST_LUCK)
         yield walk(steps[::-1], "from the last move to the first", 0)
         yield walk([(-down, -across) for down, across in steps[::-1]], "from the finish", 0)
+        yield walk([(-down, across) for down, across in steps], "with up and down swapped", 0)
+        yield walk([(across, down) for down, across in steps], "with rows and columns swapped", 0)
         return
     for words in permutations(_STEPS, len(kinds)):
         meaning = dict(zip(kinds, words, strict=True))

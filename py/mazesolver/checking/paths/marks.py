@@ -59,7 +59,7 @@ class Marks:
             last, wall = min(self._contacts(solid), default=(self._tip, solid[0]), key=self._firmness)
             return through_wall(self.maze, self._way_to(last), wall)
         if not self.reaches_goal:
-            return self._broken()
+            return self._crossing() or self._broken()
         if strays := self._cut_off:
             if crossing := self._crossing():
                 return crossing
@@ -179,14 +179,8 @@ class Marks:
         return None
 
     def _broken(self) -> Verdict:
-        """The marks from the start reach no goal: they cross a wall, leave a gap or stop short."""
+        """The marks from the start reach no goal: they leave a gap or stop short."""
         maze, cut_off = self.maze, self._cut_off
-        if crossing := self._crossing():
-            return crossing
-        # A path often runs beside itself behind a wall, so a contact shows a crossing only at two loose ends.
-        for last, cell in self._contacts(sorted(self.graph.keys() - self._parents.keys())):
-            if not self._firmness((last, cell)):
-                return through_wall(maze, self._way_to(last), cell)
         path = self._way_to(self._tip)
         if not cut_off:
             return wrong_end(maze, path)

@@ -34,14 +34,12 @@ def judge_claim(maze: Maze, tried: Set[int] = frozenset()) -> Verdict:
     """Judge the claim that there is no solution. `tried` are the cells that a drawing shows as rejected."""
     best = solve(maze)
     if best.moves is not None:
-        message = (
-            f"The answer is that there is no solution, but there is one of {counted(best.moves, 'move')}."
-        )
+        moves = counted(best.moves, "move")
+        message = f"The answer is that there is no solution, but there is one of {moves}."
         return replace(wrong("false-no-solution", message, best.cells), answer="no-solution")
     orders = ORDERS if has_orders(maze) else ()
-    verdict = Verdict(
-        "right", None, "Right: this maze has no solution.", answer="no-solution", path_orders=orders
-    )
+    message = "Right: this maze has no solution."
+    verdict = Verdict("right", None, message, answer="no-solution", path_orders=orders)
     # Every order tries the same cells when there is no way out: all that can be reached.
     if orders and tried and tried | {start_of(maze)} != reached_by(maze, ORDERS[0]):
         return replace(verdict, notes=(note_on_orders(verdict),))

@@ -62,9 +62,8 @@ def follow(maze: Maze, positions: Sequence[Position], may_return: bool = False) 
     """`may_return` allows a walk that comes back to a cell, as a mouse does out of a dead end."""
     start, first = start_of(maze), positions[0]
     if first != maze.position(start):
-        message = (
-            f"The path begins at {maze.grid.describe(first)}, but the start is at {maze.describe(start)}"
-        )
+        begins = maze.grid.describe(first)
+        message = f"The path begins at {begins}, but the start is at {maze.describe(start)}"
         marks = [maze.index(*first) if maze.contains(*first) else start]
         return wrong("wrong-start", f"{message}. A path includes both its ends.", marks)
     exits, offsets = maze.exits, maze.offsets()

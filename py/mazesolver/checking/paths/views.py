@@ -25,14 +25,21 @@ def in_other_style(maze: Maze) -> Maze | None:
 
 def with_border(maze: Maze) -> Maze | None:
     """A program may put walls all round a maze. Where it has few of its own, they alone place the drawing."""
-    if maze.style != "blocks" or maze.has_costs or maze.cells.count(1) > 4 * TELLING_WALLS:
-        return None
+    with suppress(MazeError):  # It may be too large.
+        if maze.style == "blocks" and not maze.has_costs and maze.cells.count(1) <= 4 * TELLING_WALLS:
+            return bordered(maze)
+    return None
+
+
+def bordered(maze: Maze) -> Maze:
     rows = (maze.cells[at : at + maze.cols] for at in range(0, maze.size, maze.cols))
     cells = b"\1\1".join([b"\1" * (maze.cols + 1), *rows, b"\1" * (maze.cols + 1)])
-    start, *goals = ((row + 1, col + 1) for row, col in map(maze.position, (start_of(maze), *maze.goals)))
-    with suppress(MazeError):  # It may be too large.
-        return Maze(maze.rows + 2, maze.cols + 2, "blocks", cells).with_ends(start, goals)
-    return None
+    return with_ends_moved(maze, Maze(maze.rows + 2, maze.cols + 2, "blocks", cells), 1)
+
+
+def with_ends_moved(old: Maze, new: Maze, by: int) -> Maze:
+    start, *goals = ((row + by, col + by) for row, col in map(old.position, (start_of(old), *old.goals)))
+    return new.with_ends(start, goals)
 
 
 def turned_over(maze: Maze) -> Maze:

@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 from itertools import compress
-from operator import gt, ne
+from operator import ne
 
 from ... import lanes
 from ...maze import DOWN, LEFT, RIGHT, UP, Maze
@@ -16,18 +16,12 @@ def walls_of(maze: Maze) -> bytes:
     return maze.exit_bits if maze.style == "walls" else maze.floor.translate(lanes.IS_ZERO)
 
 
-def extra_walls(drawing: Drawing) -> set[int]:
-    """The open cells that a drawing shows as blocks."""
-    maze, real = drawing.maze, walls_of(drawing.maze)
-    return set() if drawing.walls == real else set(compress(range(maze.size), map(gt, drawing.walls, real)))
-
-
-def other_walls(drawing: Drawing, excused: Set[int]) -> Verdict | None:
-    """Blocks may differ at the `excused` cells. Where a path hides one, the fault is the path's."""
+def other_walls(drawing: Drawing, path: Set[int]) -> Verdict | None:
+    """Where a cell of `path` hides a block, the fault is the path's."""
     maze, real = drawing.maze, walls_of(drawing.maze)
     if drawing.walls == real:
         return None
-    hidden = excused if maze.style == "blocks" else set()
+    hidden = path if maze.style == "blocks" else set()
     differing = sorted(set(compress(range(maze.size), map(ne, drawing.walls, real))) - hidden)
     if not differing:
         return None
