@@ -329,6 +329,12 @@ def test_a_few_numbers_in_an_open_room_are_no_path():
     assert check_output(blank(3, 3), "1 4 3 6 7").status == "unreadable"
 
 
+def test_blocks_with_an_added_border_are_not_read_as_thin_walls():
+    maze = read("S#...\n.###.\n....E\n")
+    assert check_output(maze, "#######\n#S#...#\n#x###x#\n#.xxxE#\n#######").status == "unreadable"
+    assert check_output(maze, "#######\n#S#...#\n#x###.#\n#xxxxE#\n#######").status == "right"
+
+
 def test_walls_may_be_blanks():
     maze = generate(5, 6, "prim", seed=1, style="blocks")
     file = block_picture(maze, {}, " ", "#", "".join)

@@ -73,7 +73,8 @@ class _Judge:
     def _drawn(self) -> Iterator[Finding]:
         """Other views of the maze are tried only while something that looks like a drawing is left."""
         maze = self.maze
-        views = (lambda same: same, in_other_style, with_border, turned_over)
+        # Blocks with a border also pass for thin walls, which would lose the marks in the doorways.
+        views = (lambda same: same, with_border, in_other_style, turned_over)
         for make_view in views if maze.grid.is_square else ():
             view = make_view(maze)
             drawings = find_drawings(self.rest, view, self.hints) if view else []
