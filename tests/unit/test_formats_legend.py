@@ -879,5 +879,6 @@ def test_a_long_last_row_is_not_cut_if_another_row_is_as_long():
     text = "++++++++\n+S    +\n+ +++ +\n+   +E+\n+ + + +\n+ + + +\n++++++++"
     with pytest.raises(Question) as asked:
         read(text)
-    maze = read(text, **asked.value.choices[-1].options)
+    (whole,) = (choice for choice in asked.value.choices if "short ones" in choice.label)
+    maze = read(text, **whole.options | {"legend": "+=wall,blank=floor"})
     assert (maze.rows, maze.cols, solve(maze).moves) == (7, 8, 6)
