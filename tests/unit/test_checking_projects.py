@@ -127,6 +127,11 @@ def test_ordinary_python_works_and_leaves_the_interpreter_as_it_was(main):
     assert state() == before
 
 
+def test_a_program_whose_main_code_is_never_called_is_told_so():
+    reply = run("def main():\n    print(open('maze1.txt').read())\n")
+    assert reply["outcome"] == "unreadable" and "main code is called" in reply["message"]
+
+
 def test_a_wrong_answer_is_judged_though_a_package_is_wanted_after_it():
     wrong = "open(sys.argv[1])\nprint('No solution')\n"
     assert run(wrong + "import no_pillow")["verdict"]["fault"] == "false-no-solution"

@@ -37,6 +37,7 @@ _NEVER_READ = (
     "The program never read the open maze, so an answer may be for another. "
     "Make it read the file, or open the maze that it has."
 )
+_NEVER_CALLED = "The program read no maze and printed nothing. See that its main code is called."
 _OTHER_FORMAT = "It got the maze in the course's format. If it expects another, open a maze file of its own."
 _UNSETTLED = (
     "The program ran, but its maze file leaves the walls or the ends open, and no likely reading makes its "
@@ -291,4 +292,6 @@ class ProgramRunner(Runner):
             return Stop("unreadable", f"The program read {names}, and never the open maze, {self.disk.name}.")
         if last_line := excerpt(self.result.output.strip().rpartition("\n")[2]):
             return Stop("unreadable", f'{_NEVER_READ} Its last line is: "{last_line}"')
+        if self.source.opens_files:
+            return Stop("unreadable", _NEVER_CALLED)
         return Stop("crashed", NO_SOLVE)
