@@ -51,7 +51,7 @@ def test_cases_need_no_click(case):
         assert (maze.rows, maze.cols, solve(maze).moves) == (case["rows"], case["cols"], case["moves"])
 
 
-@pytest.mark.parametrize("seed", [3, 45, 71, 86, 5019, 5054, 5174])
+@pytest.mark.parametrize("seed", [3, 45, 71, 86, 5019, 5054, 5174, 7123])
 def test_a_photograph_gives_its_maze_and_its_corners(seed):
     photo, maze, corners = synthetic_photo(seed)
     reply = scanned(photo)

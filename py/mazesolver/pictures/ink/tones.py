@@ -110,12 +110,12 @@ def evenly_lit(plane: Plane, wall: float = 0) -> Plane:
     """Divide out the light, given a plane in which walls are high.
 
     The bare floor is what remains when everything narrow is wiped away, so even a hard shadow is followed.
-    `wall` is how thick the walls are, if that is known.
+    The tip of a shadow is narrow too, so where a `wall`'s thickness is known, nothing much wider is wiped.
     """
     sample = _central_sample(plane)
     usual = quantile(sample, 0.3)
     # A camera sharpens lines by a bright halo, which would pass for the floor.
-    floor = blurred(plane).opened(max(8, plane.box.extent // _SHADOW_WIDTH, ceil(2 * wall)))
+    floor = blurred(plane).opened(max(8, ceil(2 * wall) or plane.box.extent // _SHADOW_WIDTH))
     # No shadow is as dark as ink, so a wide patch that is must be a wall.
     deepest = usual + max((quantile(sample, 0.99) - usual) * 4 // 5, (FULL - usual) * 2 // 3)
     shade = lowest([floor.data, bytes([deepest]) * len(floor.data)])
