@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from mazesolver.facts import facts
 from mazesolver.generators import GENERATORS, generate
+from mazesolver.shapes import SHAPES
 
 
 def make(app, **fields):
@@ -70,3 +71,9 @@ def test_new_offers_a_generated_maze_of_the_size_shown(app):
     app.new(6, 9, button="Generate")
     seed = int(re.search(r"seed (\d+)", app.page.inner_text("#summary"))[1])
     assert app.maze() == generate(6, 9, seed=seed)
+
+
+def test_the_page_has_a_tile_for_each_shape(app):
+    tiles = app.module("shared/thumbnails.js", "m.SHAPES")
+    has_rings = {name: tile.get("hasRings", False) for name, tile in tiles.items()}
+    assert has_rings == {name: shape.is_disc for name, shape in SHAPES.items()}

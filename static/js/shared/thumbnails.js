@@ -7,12 +7,15 @@ import { snapshot } from "./snapshot.js";
 
 /** @typedef {{label: string, recipe?: object, sign?: string}} Tile A tile with no recipe shows a sign. */
 
-/** @type {Record<string, Tile>} */
+/**
+ * What the forms need of each shape before Python has loaded. Narrow cells stand two to the width of a square.
+ * @type {Record<string, Tile & {hasRings?: boolean, hasNarrowCells?: boolean}>}
+ */
 export const SHAPES = {
   square: { label: "Square", recipe: { rows: 5, cols: 5 } },
-  round: { label: "Round", recipe: { shape: "round", rows: 3 } },
+  round: { label: "Round", recipe: { shape: "round", rows: 3 }, hasRings: true },
   hex: { label: "Hexagons", recipe: { shape: "hex", rows: 4, cols: 4 } },
-  triangle: { label: "Triangles", recipe: { shape: "triangle", rows: 4, cols: 7 } },
+  triangle: { label: "Triangles", recipe: { shape: "triangle", rows: 4, cols: 7 }, hasNarrowCells: true },
 };
 
 /** Without its ends, which would cover a small picture. @param {Maze} given @param {number} side In pixels. @param {Partial<Scene>} [scene] */

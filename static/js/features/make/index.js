@@ -35,8 +35,11 @@ const freshSeed = () => Math.floor(Math.random() * 1e6);
 /** @param {string} word */
 const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
 
+/** @param {string} prefix */
+const hasRings = (prefix) => SHAPES[setting(`${prefix}shape`)]?.hasRings;
+
 /** A round maze has rings alone, and an outline's own proportions decide the columns. @param {string} prefix */
-const hasColumns = (prefix) => setting(`${prefix}shape`) !== "round" && !(prefix && setting("outline"));
+const hasColumns = (prefix) => !hasRings(prefix) && !(prefix && setting("outline"));
 
 /** The size in a form's fields. @param {string} prefix */
 function sizeIn(prefix) {
@@ -179,7 +182,7 @@ show(() => {
   const [outline, { style, shape }] = [setting("outline"), model.doc.maze];
   for (const prefix of ["", "make-"]) {
     const [chosen, isFixed] = [setting(`${prefix}shape`), Boolean(prefix) && outline === "inside"];
-    setText(`${prefix}rows-label`, chosen === "round" ? "Rings" : "Rows");
+    setText(`${prefix}rows-label`, hasRings(prefix) ? "Rings" : "Rows");
     $(`${prefix}cols-field`).hidden = $(`${prefix}cols`).disabled = !hasColumns(prefix);
     $(`${prefix}style-field`).hidden = chosen !== "square" || isFixed;
   }
@@ -187,7 +190,7 @@ show(() => {
   $("make-shape").hidden = outline === "inside";
   $("word-field").hidden = $("word-rows-field").hidden = $("word").disabled = outline !== "word";
   $("make-rows-field").hidden = $("make-rows").disabled = ["word", "inside"].includes(outline);
-  setText("word-rows-label", setting("make-shape") === "round" ? "Rings" : "Rows");
+  setText("word-rows-label", hasRings("make-") ? "Rings" : "Rows");
   $("silhouette").hidden = outline !== "picture";
   setText("silhouette", silhouette?.name ?? "Choose or drop a picture");
   setText("convert", style === "walls" ? "To blocks" : "To thin walls");

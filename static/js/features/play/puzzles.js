@@ -15,8 +15,8 @@ const LEVELS = [
 
 /** About as wide as it is high. @param {string} shape @param {number} rows */
 function sizeOf(shape, rows) {
-  if (shape === "round") return { shape, rows: Math.ceil(rows / 2) };
-  return { shape, rows, cols: shape === "triangle" ? 2 * rows - 1 : rows };
+  if (SHAPES[shape]?.hasRings) return { shape, rows: Math.ceil(rows / 2) };
+  return { shape, rows, cols: SHAPES[shape]?.hasNarrowCells ? 2 * rows - 1 : rows };
 }
 
 /** On the other tabs too, until the player asks. @param {Pick<Doc, "choice">} doc */
