@@ -5,7 +5,6 @@ import { show, when } from "../../core/state.js";
 import { correct, pending } from "./scanning.js";
 
 const ROLES = /** @type {const} */ (["wall", "floor", "start", "goal"]);
-const NEXT_CLICK_MS = 300; // Several colours often change together, and each reading takes a while.
 
 /** @returns {ColourLegend} */
 function legend() {
@@ -16,7 +15,7 @@ function legend() {
 /** A colour that is called the start or the goal overrules the place that was clicked. @param {string} colour @param {ColourRole} role */
 function call(colour, role) {
   const ends = { wall: {}, floor: {}, start: { start: null }, goal: { goals: [] } }[role];
-  correct({ legend: { ...legend(), [colour]: role }, ...ends }, NEXT_CLICK_MS);
+  correct({ legend: { ...legend(), [colour]: role }, ...ends });
 }
 
 /** @param {string} colour */

@@ -1,4 +1,4 @@
-// From a picture and the user's corrections to a document. Each correction reads the picture afresh, with all before it.
+// From a picture and the user's corrections to a document. Each correction is sent with all before it.
 import * as model from "../../core/document.js";
 import { python } from "../../core/engine.js";
 import { derived, notify, pause, set, when } from "../../core/state.js";
