@@ -156,7 +156,7 @@ def test_noise_of_one_changes_nothing(maze, ink, paper):
         "RGBA", image.size, bytes(value ^ rng.getrandbits(1) for value in image.tobytes())
     )
     reading = read(noisy)
-    assert (reading.maze, reading.notes, reading.is_photograph) == (maze, (), False)
+    assert (reading.maze, reading.notes, reading.may_have_false_walls) == (maze, (), False)
 
 
 def test_dots_in_a_tenth_of_the_cells_do_not_make_the_grid_finer():

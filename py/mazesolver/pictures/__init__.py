@@ -4,9 +4,9 @@ Start at `recognition`, which calls each stage: `ink` tells wall from floor, `ou
 `grid` fits a lattice, and `freeform` takes the rest. All four compute with `raster`.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 
 from ..maze import MAX_CELLS, MazeError
 from .corrections import Stroke, corrected, is_wall_at, with_slots
@@ -50,15 +50,11 @@ class _Stages:
     """
 
     def __init__(self, view: View) -> None:
-        is_photograph = not is_a_drawing(view)
-        lit = lru_cache(1)(lambda bounds: evenly_lit(view, bounds) if is_photograph else view)
-        redrawn = lru_cache(1)(lambda roles, bounds: repainted(lit(bounds), dict(roles), bounds))
-        self.is_photograph, self.repainted = is_photograph, redrawn
+        self.is_photograph = not is_a_drawing(view)
+        lit = lru_cache(1)(lambda bounds: evenly_lit(view, bounds) if self.is_photograph else view)
+        self.repainted = lru_cache(1)(lambda roles, bounds: repainted(lit(bounds), dict(roles), bounds))
         self.colours = lru_cache(1)(lambda bounds: colours_of(lit(bounds), bounds))
-        self.unaided = lru_cache(2)(partial(recognise, view))
-        self.by_legend = lru_cache(2)(
-            lambda roles, bounds, hints: recognise(redrawn(roles, bounds)[0], hints)
-        )
+        self.recognise = lru_cache(3)(recognise)
 
 
 _remembered_stages = lru_cache(2)(_Stages)  # The page may try a picture at two sizes.
@@ -103,19 +99,18 @@ def read_picture(
     hints = UserHints(invert, threshold or _USUAL_THRESHOLD, quad, find_grid, stages.is_photograph)
     ends = [start, *goals] if start else goals
 
-    def holding_the_ends(read: Callable[[UserHints], PictureReading], hints: UserHints) -> PictureReading:
+    def holding_the_ends(view: View, hints: UserHints) -> PictureReading:
         """An end far beyond a grid shows that the grid is only part of the maze."""
-        reading = read(hints)
-        shares = (share for end in ends for share in Projection.onto(reading.corners).inverse(*end))
-        if reading.terrain or all(-_BEYOND < share < 1 + _BEYOND for share in shares):
+        reading = stages.recognise(view, hints)
+        if reading.terrain or all(Projection.onto(reading.corners).covers(end, _BEYOND) for end in ends):
             return reading
-        return read(replace(hints, find_grid=False))
+        return stages.recognise(view, replace(hints, find_grid=False))
 
     def unaided() -> PictureReading:
-        reading = holding_the_ends(stages.unaided, hints)
+        reading = holding_the_ends(view, hints)
         agree = [is_wall_at(reading, at) for at in walls] + [not is_wall_at(reading, at) for at in floors]
         if invert is None and 2 * sum(agree) < len(agree):
-            return holding_the_ends(stages.unaided, replace(hints, invert=not reading.invert))
+            return holding_the_ends(view, replace(hints, invert=not reading.invert))
         return reading
 
     @cache
@@ -125,14 +120,14 @@ def read_picture(
         return with_colours_as_read(given, stages.colours(bounds), unaided())
 
     if given:
-        roles = tuple(whole_legend().items())
-        reading = holding_the_ends(partial(stages.by_legend, roles, bounds), replace(hints, invert=False))
-        _, starts, marked = stages.repainted(roles, bounds)
+        plain, starts, marked = stages.repainted(tuple(whole_legend().items()), bounds)
+        reading = holding_the_ends(plain, replace(hints, invert=False))
         start, goals = start or next(iter(starts), None), goals or marked
     else:
         reading = unaided()
     reading = corrected(reading, strokes, start, goals)
     if faint:  # On pixels, `route` settles it.
         reading = replace(reading, maze=with_slots(reading.maze, reading.unsure, faint == "wall"), unsure=())
-    reading = replace(reading, is_photograph=stages.is_photograph, is_inspected=bool(strokes or faint))
+    if (stages.is_photograph or reading.terrain) and not (strokes or faint):
+        reading = replace(reading, may_have_false_walls=True)
     return replace(reading, threshold=hints.level, faint=faint, legend=whole_legend)

@@ -49,14 +49,13 @@ def _questions(reading: PictureReading, route: Route | None) -> Iterator[Picture
         faint = [reading.point_of(snag.cell) for snag in route.snags if snag.is_ink]
         matters = bool(faint)
     else:
-        is_doubted = reading.unsure or reading.blots or reading.is_photograph
+        is_doubted = reading.unsure or reading.blots or reading.may_have_false_walls
         cells = list(solve(maze).cells) if maze.has_ends and is_doubted else []
         blots = set(reading.blots).intersection(cells[1:-1])
         snags = [Snag("The route crosses ink that does not lie on the grid.", cell) for cell in sorted(blots)]
         faint = [_point_of(slot, reading) for slot in reading.unsure]
         matters = maze.has_ends and _hangs_on(reading.unsure, maze, cells)
-    is_blocked = maze.has_ends and not cells and not matters and not reading.is_inspected
-    if is_blocked and (route or reading.is_photograph):
+    if maze.has_ends and not cells and not matters and reading.may_have_false_walls:
         doubts.append(_NO_WAY)
     if doubts:  # The notes give every reason, and one answer settles them all.
         yield PictureQuestion("walls", f"{doubts[0]} Do the walls as read match the picture?")

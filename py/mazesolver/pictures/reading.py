@@ -38,9 +38,8 @@ class PictureReading:
     """The walls or blocks of a grid that could be read either way."""
     blots: tuple[int, ...] = ()
     """The cells of a grid that hold ink which is no wall."""
-    is_photograph: bool = False
-    is_inspected: bool = False
-    """Whether the user has painted a wall or settled faint ink, and so has seen the walls as read."""
+    may_have_false_walls: bool = False
+    """Whether a shadow may bar the way: in a photograph or on pixels, until the user has corrected walls."""
     faint: FaintInk | None = None
     legend: Callable[[], Mapping[str, str]] = field(default=dict, compare=False)
     """Works out the few colours of the picture, as #rrggbb, and the role of each."""

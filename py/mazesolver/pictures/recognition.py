@@ -114,9 +114,7 @@ def _any_grid(whole: _Look) -> PictureReading | None:
         return direct
     straight = _best(_straightened_grids(whole, [corners_of(0, 0, view.width, view.height)]))
     grids = filter(None, (direct, straight))
-    return min(
-        grids, key=lambda grid: (len(grid.doubts), not grid.maze.has_ends, len(grid.unsure)), default=None
-    )
+    return min(grids, key=lambda it: (len(it.doubts), not it.maze.has_ends, len(it.unsure)), default=None)
 
 
 def _between_corners(original: View, corners: Sequence[Point], hints: UserHints) -> PictureReading:

@@ -42,8 +42,8 @@ class Ground(NamedTuple):
     """The terrain with the user's edits applied."""
 
     walls: Bitmap
-    ink: Bitmap
-    """The walls as they were read."""
+    painted: Bitmap
+    """The walls that the user has added."""
     faint: Bitmap
     """Floor that a higher threshold would read as wall."""
     weak: Bitmap
@@ -55,10 +55,6 @@ class Ground(NamedTuple):
     """The ink of the maze itself, without captions and surroundings."""
     settled: Bitmap
     """What the user has said is floor."""
-
-    @property
-    def painted(self) -> Bitmap:
-        return self.walls - self.ink
 
 
 def ground_of(maze: Maze, terrain: bytes) -> Ground:
@@ -72,4 +68,4 @@ def ground_of(maze: Maze, terrain: bytes) -> Ground:
     erased = (ink - walls).grown(2)  # Rubbing out a wall takes its blurred edge too.
     ink -= painted
     faint, weak = faint - ink - walls - erased, (walls & ink) - firm
-    return Ground(walls, ink, faint, weak, outside - walls, beyond, own, settled)
+    return Ground(walls, walls - ink, faint, weak, outside - walls, beyond, own, settled)

@@ -48,13 +48,8 @@ def way_out(ground: Ground, end: int, corridor: float, wall: float) -> Tunnel | 
 def _rooms(walls: Bitmap, corridor: float) -> list[Blob]:
     """The stretches of floor, less the pockets that are too small to be part of a corridor."""
     roomy = (~walls.grown(int(corridor / 4))).plane()
-
-    def is_room(blob: Blob) -> bool:
-        return blob.area > _ROOM * corridor**2 or (
-            blob.area > _ROUND_ROOM * corridor**2 and blob.count_in(roomy) > 0
-        )
-
-    return list(filter(is_room, blobs_of(~walls, diagonal=False)))
+    large = (blob for blob in blobs_of(~walls, diagonal=False) if blob.area > _ROUND_ROOM * corridor**2)
+    return [blob for blob in large if blob.area > _ROOM * corridor**2 or blob.count_in(roomy)]
 
 
 def _heart(ink: Bitmap, spot: Bitmap, wall: float) -> Bitmap:

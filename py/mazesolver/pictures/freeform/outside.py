@@ -1,6 +1,8 @@
 """Where the maze stops and its margin begins, and the openings between the two."""
 
+from heapq import nlargest
 from math import ceil
+from operator import attrgetter
 
 from ... import lanes
 from ..raster.blobs import Blob, blobs_of, drawn
@@ -8,6 +10,7 @@ from ..raster.masks import Bitmap
 from ..raster.planes import Box, Plane, around
 from .thresholding import InkMap
 
+_AREA = attrgetter("area")
 _CLOSING_RADIUS = 1.3  # Corridors. A disc of this radius is too large for any door.
 _PLAIN = 4.4  # Times a piece's width and height. The two sides of a bare frame come to 4.
 _WHOLE = 0.7  # Of all the perimeter.
@@ -67,14 +70,8 @@ def _is_frame(piece: Blob, perimeter: int, picture: Plane) -> bool:
 def openings(walls: Bitmap, outside: Bitmap, corridor: float) -> list[int]:
     """A pixel in each place where the largest stretch of roomy floor meets the outside."""
     roomy = ~walls.grown(int(corridor / 6))
-    regions = blobs_of(roomy - outside, diagonal=False)
-    if not regions:
-        return []
-    contact = Bitmap.of(drawn([_largest(regions)], walls)) & outside.with_neighbours()
+    floor = nlargest(1, blobs_of(roomy - outside, diagonal=False), key=_AREA)
+    contact = Bitmap.of(drawn(floor, walls)) & outside.with_neighbours()
     doors = blobs_of(contact.spread(~walls, ceil(corridor / 3)))[:3]  # Three are already too many for ends.
-    middles = (_largest(blobs_of(Bitmap.of(drawn([door], walls)) & contact)).middle_pixel() for door in doors)
-    return [y * walls.width + x for x, y in middles]
-
-
-def _largest(blobs: list[Blob]) -> Blob:
-    return max(blobs, key=lambda blob: blob.area)
+    sills = (max(blobs_of(Bitmap.of(drawn([door], walls)) & contact), key=_AREA) for door in doors)
+    return [y * walls.width + x for x, y in map(Blob.middle_pixel, sills)]

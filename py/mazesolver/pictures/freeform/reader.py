@@ -1,9 +1,10 @@
 """Any picture that is not a grid becomes a block maze of its own pixels."""
 
+from dataclasses import replace
 from math import hypot
 
 from ...maze import Maze
-from ..ink.ends import central_room, choose_ends
+from ..ink.ends import central_room, with_ends
 from ..ink.marks import find_marks
 from ..raster.blobs import Blob, drawn
 from ..raster.masks import Bitmap
@@ -26,16 +27,17 @@ def read_pixels(plane: Plane, hues: Plane | None, threshold: int, bounds: Box | 
     inks = thresholded(plane, hues, threshold)
     walls = Bitmap.of(inks.walls)
     own = drawn(maze_pieces(inks, inks.strokes.corridor_or_guess), walls)
-    inks = inks._replace(strokes=Strokes.of(own))
+    inks = inks._replace(strokes=Strokes(own))
     corridor = inks.strokes.corridor_or_guess
     marks = find_marks(inks.hues, corridor)
     outside = outside_of(inks.walls, own, corridor)
     marked = [_cell_of(blob, inks.walls) for blob in marks.ends]
     gaps = openings(walls, outside, corridor) if len(marked) < 2 else []
     box = own.bounds() or own.box
-    ends = choose_ends(marked, gaps, lambda: central_room(~(walls | outside), box, corridor))
+    maze = Maze(walls.height, walls.width, "blocks", inks.walls.data)
+    maze, where = with_ends(maze, marked, gaps, lambda: central_room(~(walls | outside), box, corridor))
     # Any other colour might be a wall, or hide one.
-    used = marks.ends if set(marked) <= set(ends.cells) else []
+    used = marks.ends if set(marked) <= {maze.start, *maze.goals} else []
     coloured = Bitmap.of(drawn({*marks.spots, *marks.lines}.difference(used), walls))
     within = walls.rectangle(box)
     if bounds:
@@ -44,17 +46,10 @@ def read_pixels(plane: Plane, hues: Plane | None, threshold: int, bounds: Box | 
     notes = (*doubts_about(inks, outside), *marks.doubts(corridor))
     if any(_is_like_a_wall(mark, inks.strokes) for mark in used):
         notes += (WallsInDoubt("A thin coloured stroke was taken for an end, and may be a wall."),)
-    return PictureReading(
-        Maze(walls.height, walls.width, "blocks", inks.walls.data, ends.start, ends.goals),
-        f"Picture solved on its pixels; {ends.summary}",
-        Projection.scaling(inks.factor, inks.factor),
-        notes,
-        terrain=terrain_of(
-            inks.faint | coloured, walls, inks.firm, outside, Bitmap.of(own), outside - within
-        ),
-        corridor=corridor,
-        outline=tuple(corners_of(*(inks.factor * edge for edge in box))),
-    )
+    summary, scaling = f"Picture solved on its pixels; {where}", Projection.scaling(inks.factor, inks.factor)
+    terrain = terrain_of(inks.faint | coloured, walls, inks.firm, outside, Bitmap.of(own), outside - within)
+    reading = PictureReading(maze, summary, scaling, notes, terrain=terrain, corridor=corridor)
+    return replace(reading, outline=tuple(scaling(*corner) for corner in corners_of(*box)))
 
 
 def _is_like_a_wall(patch: Blob, strokes: Strokes) -> bool:

@@ -5,7 +5,6 @@ It is the cheapest path by `costs`, so in a maze with loops it need not be the v
 
 from array import array
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import reduce
 from heapq import heappop, heappush
 from math import ceil, dist
@@ -38,8 +37,7 @@ class Snag(NamedTuple):
     """Whether it is settled by saying if that place is wall or floor."""
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(NamedTuple):
     cells: list[int]
     """Adjacent cells from the start to the nearest goal; empty if there is no way."""
     snags: tuple[Snag, ...] = ()
@@ -50,7 +48,7 @@ def route(maze: Maze, terrain: bytes, faint: FaintInk | None = None) -> Route:
     if maze.start is None or not maze.goals:
         raise MazeError("The maze needs a start and a goal. Choose them on the picture.")
     ground = ground_of(maze, terrain)
-    strokes = Strokes.of(ground.own.plane())
+    strokes = Strokes(ground.own.plane())
     corridor = strokes.corridor_or_guess
     ends = (maze.start, *maze.goals)
     tunnels = {end: tunnel for end in ends if (tunnel := way_out(ground, end, corridor, strokes.wall))}

@@ -54,8 +54,8 @@ def _shrunk_by(factor: int, plane: Plane, hues: Plane | None, threshold: int) ->
         faint, ink = ((mask - rim).spread(mask, 3) for mask in (faint, ink))
     pieces = blobs_of(ink)
     longest = max((piece.box.extent for piece in pieces), default=0)
-    wall = Strokes.of(drawn((piece for piece in pieces if 10 * piece.box.extent > longest), dark)).wall
+    wall = Strokes(drawn((piece for piece in pieces if 10 * piece.box.extent > longest), dark)).wall
     pieces = [piece for piece in pieces if piece.box.extent > _SPECK * wall]
     walls = drawn(pieces, dark)
     dust = drawn((blob for blob in blobs_of(faint) if blob.box.extent <= _STAIN * wall), dark)
-    return InkMap(factor, faint - Bitmap.of(dust), walls, firm, pieces, Strokes.of(walls), hues)
+    return InkMap(factor, faint - Bitmap.of(dust), walls, firm, pieces, Strokes(walls), hues)

@@ -1,25 +1,23 @@
 """The openings in the outer wall of a grid, and the cells that its marks stand for."""
 
-import re
 from math import dist
 
+from ... import lanes
 from ...maze import Maze
 from ..ink.marks import ColourMarks
 from ..ink.tones import INK
-from ..raster.blobs import Blob
+from ..raster.blobs import Blob, spans_in
 from ..raster.planes import Plane
 from .sampling import Grid
 
 _JUST_BEYOND = 0.75  # Blocks from the middle of a gap.
-_GAP = re.compile(rb"\0+")
 
 
 def gaps_in(border: bytes) -> list[range]:
     """Each opening, as places on the border. One that spans the first corner runs past the end."""
     turn = max(border.find(1), 0)
-    return [
-        range(gap.start() + turn, gap.end() + turn) for gap in _GAP.finditer(border[turn:] + border[:turn])
-    ]
+    is_open = (border[turn:] + border[:turn]).translate(lanes.IS_ZERO)
+    return [range(start + turn, stop + turn) for start, stop in spans_in(is_open)]
 
 
 def _border_cell(maze: Maze, place: int) -> int:
@@ -59,11 +57,12 @@ def doors_of(grid: Grid, dark: Plane) -> list[int]:
 
 def is_wall(patch: Blob, grid: Grid) -> bool:
     """Whether a patch of colour keeps out of the middles of the cells. In a doorway, it is still a mark."""
-    (x, y), (across, down) = grid.lattice, patch.box.centre
-    if grid.maze.style != "walls" or not (grid.has_other_ink or (x.is_within(across) and y.is_within(down))):
+    (x, y), (across, down) = grid.lattice, grid.lattice.projection.inverse(*patch.box.centre)
+    is_inside = 0.25 < across < x.cells - 0.25 and 0.25 < down < y.cells - 0.25
+    if grid.maze.style != "walls" or not (grid.has_other_ink or is_inside):
         return False
-    columns = (range(start, stop) for row, start, stop in patch.runs if not y.is_near_line(row + 0.5))
-    return 10 * sum(not x.is_near_line(col + 0.5) for run in columns for col in run) < patch.area
+    columns = (range(start, stop) for row, start, stop in patch.runs if y.is_mid_cell(row + 0.5))
+    return 10 * sum(x.is_mid_cell(col + 0.5) for run in columns for col in run) < patch.area
 
 
 def marked_cells(grid: Grid, marks: ColourMarks, doors: list[int]) -> list[int] | None:

@@ -39,12 +39,8 @@ class Axis(NamedTuple):
     def centres(self, offset: float = 0) -> list[float]:
         return self.lines(self.pitch / 2 + offset)[:-1]
 
-    def is_within(self, place: float) -> bool:
-        """Whether a place is between the outermost lines, and near neither."""
-        return 0.25 < (place - self.origin) / self.pitch < self.cells - 0.25
-
-    def is_near_line(self, place: float) -> bool:
-        return not 0.25 < (place - self.origin) / self.pitch % 1 < 0.75
+    def is_mid_cell(self, place: float) -> bool:
+        return 0.25 < (place - self.origin) / self.pitch % 1 < 0.75
 
 
 class Gridlines(NamedTuple):
@@ -146,10 +142,11 @@ def _agreement(places: Counter[float], pitch: float) -> complex:
 
 def _fitted(places: Sequence[float], axis: Axis) -> Axis:
     """The least-squares line through the places that lie near a line of `axis`."""
-    numbered = [(round((place - axis.origin) / axis.pitch), place) for place in places]
+    numbers = {place: round((place - axis.origin) / axis.pitch) for place in set(places)}
     slack = 0.5 + _ON_A_LINE * axis.pitch
-    near = [(number, at) for number, at in numbered if abs(at - axis.origin - number * axis.pitch) <= slack]
-    if len({number for number, _ in near}) < 2:
+    near = {at: line for at, line in numbers.items() if abs(at - axis.origin - line * axis.pitch) <= slack}
+    if len(set(near.values())) < 2:
         return axis
-    pitch, origin = linear_regression(*zip(*near, strict=True))
+    kept = list(filter(near.__contains__, places))
+    pitch, origin = linear_regression([near[place] for place in kept], kept)
     return Axis(origin, pitch, axis.cells)

@@ -17,7 +17,7 @@ from ..corrections import slots_under
 from ..freeform.plausibility import is_noise
 from ..ink import tones
 from ..ink.colours import Separation
-from ..ink.ends import central_room, choose_ends
+from ..ink.ends import central_room, with_ends
 from ..ink.hollows import solid_walls
 from ..ink.marks import find_marks
 from ..ink.tones import INK, cut_for
@@ -134,7 +134,7 @@ def _flaws(grid: Grid) -> float:
 def _grids(dark: Darkness, is_ink: bytes, box: Box, threshold: int) -> Iterator[Grid | None]:
     """Each lattice read in turn, the likeliest first."""
     cropped = dark.whole.crop(box).through(is_ink)
-    strokes = Strokes.of(cropped if dark.bare is dark.whole else dark.bare.crop(box).through(is_ink))
+    strokes = Strokes(cropped if dark.bare is dark.whole else dark.bare.crop(box).through(is_ink))
     wall, corridor = strokes.wall, strokes.corridor
     if not corridor:
         return
@@ -191,15 +191,13 @@ def reading_of(grid: Grid, dark: Plane, hues: Plane | None, least_mark: float = 
         if spot.area < least_mark * pitch**2 or is_wall(spot, grid):
             del marks.spots[spot]
     marked = marked_cells(grid, marks, doors)
-    ends = choose_ends(marked or [], [] if marked is None else doors, lambda: _central_room(grid.maze))
-    maze = replace(grid.maze, start=ends.start, goals=ends.goals)
+    gaps = [] if marked is None else doors
+    maze, where = with_ends(grid.maze, marked or [], gaps, lambda: _central_room(grid.maze))
     notes = (*marks.doubts(pitch), *doubts_about(grid._replace(maze=maze), dark, hues))
     if marked is None:
         notes += (WallsInDoubt("A coloured mark lies in a wall or beyond it."),)
-    reading = PictureReading(maze, summary_of(maze, ends.summary), grid.lattice.projection, notes)
-    unsure = (
-        slot for point in grid.unsure for slot in slots_under(reading, [point]) if _is_inner(maze, slot)
-    )
+    reading = PictureReading(maze, summary_of(maze, where), grid.lattice.projection, notes)
+    unsure = (slot for at in grid.unsure for slot in slots_under(reading, [at]) if _is_inner(maze, slot))
     blots = (maze.index(*reading.cell_at(*point)) for point in grid.blots)
     return replace(reading, unsure=tuple(unsure), blots=tuple(blots))
 

@@ -25,10 +25,8 @@ class Darkness(NamedTuple):
     def within(self, box: Box) -> "Darkness":
         """Without what lies beyond the outer wall, such as an arrow that all but closes a door."""
         kept = box.grown(1)
-        any_colour = cache(lambda: self.any_colour().cleared_beyond(kept))
-        return Darkness(
-            self.whole.cleared_beyond(kept), self.bare.cleared_beyond(kept), any_colour, self.hues
-        )
+        whole, bare = self.whole.cleared_beyond(kept), self.bare.cleared_beyond(kept)
+        return Darkness(whole, bare, cache(lambda: self.any_colour().cleared_beyond(kept)), self.hues)
 
 
 class Grid(NamedTuple):

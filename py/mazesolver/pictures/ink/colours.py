@@ -5,6 +5,7 @@ Colours here have 7 bits a channel. A colour's tint is its red and its blue, eac
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import takewhile
 from math import gcd
 from operator import itemgetter, sub
 from typing import NamedTuple
@@ -43,34 +44,28 @@ def separate(view: View) -> Separation:
         stride += 1
     sample = [rgba[channel :: 4 * stride].translate(HALVED) for channel in range(4)]
     on_black = _is_light_on_clear(sample)
-    tones = []
-    for red, green, blue in _bands(rgba, on_black):
-        if not red == green == blue:
-            return _separate_colours(
-                view, list(zip(*_flattened(sample, on_black), strict=True)), stride, on_black
-            )
-        tones.append(green)
-    return Separation(Plane(width, height, b"".join(tones)), None, None)
+    greys = [band[1] for band in takewhile(lambda rgb: rgb[0] == rgb[1] == rgb[2], _bands(rgba, on_black))]
+    if sum(map(len, greys)) == width * height:
+        return Separation(Plane(width, height, b"".join(greys)), None, None)
 
-
-def _separate_colours(view: View, sample: list[Colour], stride: int, on_black: bool) -> Separation:
-    paper = paper_of(sample)
-    ink = ink_of(sample, paper, stride, view.width)
-    tone_of, hue_table = _tone_rule(paper, ink, mean(sample)), _hue_table(paper, ink)
+    colours: list[Colour] = list(zip(*_flattened(sample, on_black), strict=True))
+    paper = paper_of(colours)
+    ink = ink_of(colours, paper, stride, width)
+    tone_of, hue_table = _tone_rule(paper, ink, mean(colours)), _hue_table(paper, ink)
     tones, hues = [], []
-    for red, green, blue in _bands(view.rgba, on_black):
+    for red, green, blue in _bands(rgba, on_black):
         is_grey = red == green == blue
         tones.append(green if is_grey else tone_of([red, green, blue]))
         hues.append(bytes(len(red)) if is_grey else _tints(red, green, blue).translate(hue_table))
     coloured = [number for number, band in enumerate(hues) if band != bytes(len(band))]
     if tone_of is highest:
         _clear_stains(tones, hues, coloured)
-    tone = Plane(view.width, view.height, b"".join(tones))
+    tone = Plane(width, height, b"".join(tones))
 
     @cache
     def unlike_paper() -> Plane:
         tables = [bytes(round(abs(min(value, FULL) - usual)) for value in range(256)) for usual in paper]
-        bands = (highest(map(bytes.translate, band, tables)) for band in _bands(view.rgba, on_black))
+        bands = (highest(map(bytes.translate, band, tables)) for band in _bands(rgba, on_black))
         return tone.with_data(b"".join(bands))
 
     return Separation(tone, tone.with_data(b"".join(hues)) if coloured else None, unlike_paper)

@@ -1,10 +1,11 @@
 """Choosing the ends from marks and gaps, for grids and for pixels alike."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from math import ceil, dist
-from typing import NamedTuple
 
+from ...maze import Maze
 from ..raster.blobs import blobs_of
 from ..raster.masks import Bitmap
 from ..raster.planes import Box
@@ -16,31 +17,21 @@ _CENTRAL = 0.08  # Of the maze's side.
 _AS_ROOMY = 0.85  # The outer cells of a round maze can be a little wider than its middle.
 
 
-class FoundEnds(NamedTuple):
-    cells: list[int]
-    """The start and then the goals."""
-    summary: str
-
-    @property
-    def start(self) -> int | None:
-        return self.cells[0] if self.cells else None
-
-    @property
-    def goals(self) -> tuple[int, ...]:
-        return tuple(dict.fromkeys(self.cells[1:]))
-
-
-def choose_ends(marked: list[int], gaps: list[int], room: Callable[[], int | None]) -> FoundEnds:
-    """`marked` holds the cells of the coloured marks, and `gaps` a cell in each opening of the outer wall."""
+def with_ends(
+    maze: Maze, marked: list[int], gaps: list[int], room: Callable[[], int | None]
+) -> tuple[Maze, str]:
+    """With words for where they are. `marked` holds the marks' cells, and `gaps` a cell in each door."""
     if len(set(marked)) > 1:
-        return FoundEnds(marked, BY_MARKS)
-    if len(gaps) == 2 and set(marked) <= set(gaps):
-        return FoundEnds(sorted(gaps), "ends at the two gaps")
-    if len(gaps) == len(marked) == 1 and gaps != marked:
-        return FoundEnds(gaps + marked, "ends at the gap and the coloured mark")
-    if len(gaps) == 1 and (middle := room()) is not None:
-        return FoundEnds([*gaps, middle], "ends at the gap and the room in the middle")
-    return FoundEnds([], NOT_FOUND)
+        ends, where = marked, BY_MARKS
+    elif len(gaps) == 2 and set(marked) <= set(gaps):
+        ends, where = sorted(gaps), "ends at the two gaps"
+    elif len(gaps) == len(marked) == 1 and gaps != marked:
+        ends, where = gaps + marked, "ends at the gap and the coloured mark"
+    elif len(gaps) == 1 and (middle := room()) is not None:
+        ends, where = [*gaps, middle], "ends at the gap and the room in the middle"
+    else:
+        return maze, NOT_FOUND
+    return replace(maze, start=ends[0], goals=tuple(dict.fromkeys(ends[1:]))), where
 
 
 def central_room(floor: Bitmap, maze: Box, corridor: float) -> int | None:

@@ -1,15 +1,12 @@
 """Walls drawn as two lines, with floor between them that is no corridor."""
 
-import re
-
 from ... import lanes
-from ..raster.blobs import blobs_of, drawn
+from ..raster.blobs import blobs_of, drawn, spans_in
 from ..raster.masks import Bitmap
 from ..raster.planes import Plane, at_least, highest
 from ..raster.strokes import quantile, scanlines
 from .tones import INK, darkness, without
 
-_SPACE = re.compile(rb"(?<=\x01)\x00++(?=\x01)")
 _TO_INK = lanes.table(lambda flag: flag and INK)
 _UNEVEN = 1.25  # A hollow may be so much wider than the usual one.
 _ENOUGH_HOLLOWS = 40
@@ -21,8 +18,8 @@ _LONG = 6  # Hollows.
 def solid_walls(plane: Plane, hues: Plane | None) -> tuple[Plane, Plane | None]:
     """The darkness with hollow walls inked in, and the hues without any colour that filled them."""
     dark = darkness(without(plane, hues))
-    is_ink = at_least(INK / 3)
-    spaces = [len(space) for line in scanlines(dark, 24) for space in _SPACE.findall(line.translate(is_ink))]
+    lines = (line.translate(at_least(INK / 3)).strip(b"\0") for line in scanlines(dark, 24))
+    spaces = [stop - start for line in lines for start, stop in spans_in(line.translate(lanes.IS_ZERO))]
     hollow = quantile(spaces, 0.3)
     narrow = [space <= _UNEVEN * hollow + 1 for space in spaces]
     # Along a line, hollows and corridors take turns. Plain corridors often lie side by side.

@@ -46,10 +46,8 @@ _SIX_BITS = lanes.table(lambda value: value & 0xFC | value >> 6)
 def checked_legend(legend: Mapping[str, object]) -> ColourLegend:
     for name, role in legend.items():
         if not re.fullmatch("#?[0-9a-fA-F]{6}", name) or role not in get_args(ColourRole):
-            raise MazeError(
-                f"{name}={role} does not fit a picture. Give a colour and wall, floor, start or goal, "
-                "as in #803090=wall."
-            )
+            advice = "Give a colour and wall, floor, start or goal, as in #803090=wall."
+            raise MazeError(f"{name}={role} does not fit a picture. {advice}")
     return {f"#{name[-6:].lower()}": cast(ColourRole, role) for name, role in legend.items()}
 
 
@@ -57,11 +55,11 @@ def with_colours_as_read(
     given: ColourLegend, colours: Mapping[str, list[Point]], reading: PictureReading
 ) -> ColourLegend:
     """Complete a legend: each colour that it leaves out takes the role that it mostly has in a reading."""
-    maze, to_square = reading.maze, Projection.onto(reading.corners).inverse
+    maze, page = reading.maze, Projection.onto(reading.corners)
     marks: dict[int | None, ColourRole] = {**dict.fromkeys(maze.goals[:8], "goal"), maze.start: "start"}
 
     def role_of(places: list[Point]) -> ColourRole:
-        inside = [place for place in places[:: 1 + len(places) // 200] if _is_within(to_square(*place), 0.01)]
+        inside = [place for place in places[:: 1 + len(places) // 200] if page.covers(place, 0.01)]
         if sum(is_wall_at(reading, place) for place in inside) > _MOSTLY * len(inside):
             return "wall"
         if "mark" in reading.summary and len(places) < _SAMPLES / 20:
@@ -76,10 +74,6 @@ def with_colours_as_read(
     return {name: role_of(colours[name]) for name in others} | given
 
 
-def _is_within(shares: Point, margin: float) -> bool:
-    return all(-margin < share < 1 + margin for share in shares)
-
-
 def evenly_lit(view: View, corners: Sequence[Point]) -> View:
     """A photograph with each tile brightened or darkened, so that the commonest surface has one colour."""
     samples = {place: sum(pixel[:3]) + 1 for place, pixel in _plain_pixels(view, corners)}
@@ -88,18 +82,14 @@ def evenly_lit(view: View, corners: Sequence[Point]) -> View:
     for (x, y), light in samples.items():
         if 1 / _SAME_SURFACE < usual / light < _SAME_SURFACE:
             gains[x // tile, y // tile].append(usual / light)
-    tables = {at: _times(round(median(each), 2)) for at, each in gains.items() if len(each) >= _RAREST}
+    times = cache(lambda gain: lanes.table(lambda value: min(255, round(value * gain))))
+    tables = {at: times(round(median(each), 2)) for at, each in gains.items() if len(each) >= _RAREST}
     rgba = bytearray()
     for y, row in enumerate(map(view.row, range(view.height))):
         for x in range(0, view.width, tile):
             rgba += row[4 * x : 4 * (x + tile)].translate(tables.get((x // tile, y // tile)))
     rgba[3::4] = view.rgba[3::4]
     return View(view.width, view.height, bytes(rgba))
-
-
-@cache
-def _times(gain: float) -> bytes:
-    return lanes.table(lambda value: min(255, round(value * gain)))
 
 
 def colours_of(view: View, corners: Sequence[Point]) -> dict[str, list[Point]]:
@@ -122,14 +112,14 @@ def repainted(
     shades = bytes(map(cache(_shading(legend)), pixels))
     rgba = bytearray(b"\xff" * len(view.rgba))
     rgba[0::4] = rgba[1::4] = rgba[2::4] = shades
-    to_square = Projection.onto(corners).inverse
+    page = Projection.onto(corners)
 
     def marks(shade: int) -> list[Point]:
         """Large patches count, and specks of the same colour do not."""
         if shade not in shades:
             return []
         patches = blobs_of(Plane(view.width, view.height, shades).through(lanes.table(shade.__eq__)))
-        patches = [patch for patch in patches if _is_within(to_square(*patch.box.centre), 0.1)]
+        patches = [patch for patch in patches if page.covers(patch.box.centre, 0.1)]
         patches.sort(key=lambda patch: -patch.area)
         return [patch.box.centre for patch in patches if 2 * patch.area > patches[0].area]
 

@@ -40,7 +40,7 @@ def polarity_of(tone: Plane, hues: Plane | None) -> Polarity:
 def _likelier(light: Plane, hues: Plane | None, share: float) -> bool:
     """The shade that has an outer wall, or else the thinner. Where they are alike, dark is the custom."""
     as_dark = _outer_wall(without(light.through(lanes.IS_ZERO), hues))
-    strokes, box = Strokes.of(light), light.bounds() or light.box
+    strokes, box = Strokes(light), light.bounds() or light.box
     # A dark rim as thick as the dark strokes is one of them, and no margin round light walls.
     rim = (light.width - box.width + light.height - box.height) / 4
     is_rim_a_wall = abs(rim - strokes.corridor) < (1 - _THINNER) * strokes.corridor

@@ -35,7 +35,7 @@ def without(plane: Plane, hues: Plane | None) -> Plane:
     if hues is None:
         return plane
     keep = hues.data.translate(lanes.table(lambda hue: 0 if hue else 255))
-    return plane.with_data(lanes.unpack(lanes.pack(plane.data) & lanes.pack(keep), len(keep)))
+    return plane.with_data(lanes.both(plane.data, keep))
 
 
 def extremes(plane: Plane) -> tuple[int, int]:

@@ -75,7 +75,7 @@ def _is_part(piece: Box, main: Box) -> bool:
 
 def _joined(seed: Blob, pieces: list[Blob], ink: Plane) -> list[Blob]:
     """The pieces of one drawing."""
-    corridor = Strokes.of(drawn([seed], ink)).corridor
+    corridor = Strokes(drawn([seed], ink)).corridor
     groups = blobs_of(Bitmap.of(drawn(pieces, ink)).grown(ceil(_REACH * corridor)))
     y, x, _ = seed.runs[0]
     group = drawn((group for group in groups if group.holds(x, y)), ink)
@@ -84,9 +84,10 @@ def _joined(seed: Blob, pieces: list[Blob], ink: Plane) -> list[Blob]:
 
 def _outline_of(pieces: list[Blob], picture: Plane) -> Outline | None:
     own = drawn(pieces, picture)
-    strokes, box = Strokes.of(own), around(piece.box for piece in pieces)
+    strokes, box = Strokes(own), around(piece.box for piece in pieces)
     reach = ceil(min(_STICKING_OUT * strokes.corridor, min(box.width, box.height) / 8))
-    filled = Bitmap.of(_spanned(own)) | Bitmap.of(_spanned(own.transposed()).transposed())
+    by_rows, by_columns = (drawn([Blob(_spans(ink))], ink) for ink in (own, own.transposed()))
+    filled = Bitmap.of(by_rows) | Bitmap.of(by_columns.transposed())
     body = filled.shrunk(reach).grown(reach)  # Without what sticks out.
     rough = _quadrilateral_round(_hull(body.plane()))
     if not strokes.corridor or len(rough) < 4 or not is_a_page(rough):
@@ -105,10 +106,6 @@ def _spans(ink: Plane) -> list[PixelRun]:
     """From the first ink of each row to its last."""
     rows = enumerate(map(ink.row, range(ink.height)))
     return [(y, row.find(1), row.rfind(1) + 1) for y, row in rows if 1 in row]
-
-
-def _spanned(ink: Plane) -> Plane:
-    return drawn([Blob(_spans(ink))], ink)
 
 
 def _hull(ink: Plane) -> list[Point]:
@@ -159,9 +156,7 @@ def _outer_edge(ink: Plane, start: Point, stop: Point, slack: float) -> tuple[Po
 
     def near(a: Point, b: Point) -> list[Point]:
         slope = (b[1] - a[1]) / (b[0] - a[0])
-        return [
-            (along, depth) for along, depth in hits if abs(a[1] + slope * (along - a[0]) - depth) <= slack
-        ]
+        return [(x, y) for x, y in hits if abs(a[1] + slope * (x - a[0]) - y) <= slack]
 
     best = max((near(*pair) for pair in combinations(hits[::3], 2)), key=len, default=[])
     if len(best) < _STRAIGHT * _PROBES:

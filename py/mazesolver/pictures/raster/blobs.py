@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, chain
-from operator import itemgetter
 
 from ... import lanes
 from .masks import Bitmap
@@ -16,8 +15,6 @@ _ONE_AS_SPACE = lanes.table(lambda flag: ord(" ") if flag else 0)
 
 PixelRun = tuple[int, int, int]
 """A row, the first column, and the column after the last."""
-
-_START, _STOP = itemgetter(1), itemgetter(2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,8 +28,8 @@ class Blob:
 
     @cached_property
     def box(self) -> Box:
-        runs = self.runs
-        return Box(min(map(_START, runs)), runs[0][0], max(map(_STOP, runs)), runs[-1][0] + 1)
+        rows, starts, stops = zip(*self.runs, strict=True)
+        return Box(min(starts), rows[0], max(stops), rows[-1] + 1)
 
     def holds(self, x: int, y: int) -> bool:
         return any(row == y and start <= x < stop for row, start, stop in self.runs)

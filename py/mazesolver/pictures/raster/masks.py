@@ -4,12 +4,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ... import lanes
-from .planes import Box, Plane
+from .planes import Box, Plane, at_least
 
-
-@lru_cache(maxsize=256)
-def _to_digits(level: float) -> bytes:
-    return lanes.table(lambda value: b"01"[value >= level])
+_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
 @lru_cache(maxsize=16)
@@ -32,7 +29,8 @@ class Bitmap:
     @staticmethod
     def of(plane: Plane, level: float = 1) -> "Bitmap":
         """The pixels of `level` or more."""
-        return Bitmap(plane.width, plane.height, int(plane.data.translate(_to_digits(level)), 2))
+        digits = plane.data.translate(at_least(level).translate(_TO_DIGITS))
+        return Bitmap(plane.width, plane.height, int(digits, 2))
 
     def plane(self) -> Plane:
         digits = format(self.bits, f"0{self.width * self.height}b").encode()

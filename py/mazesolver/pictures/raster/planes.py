@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -78,23 +78,17 @@ def _chooser(count: int, larger: bool) -> Callable[[int, int], int]:
     return choose
 
 
-def _choose(layers: Sequence[bytes], larger: bool) -> bytes:
-    def chunk(at: int) -> bytes:
+def _choose(each_layer: Iterable[bytes], larger: bool) -> bytes:
+    """The largest or the smallest value at each place."""
+    layers, chunks = list(each_layer), []
+    for at in range(0, len(layers[0]), _CHUNK):
         count = min(_CHUNK, len(layers[0]) - at)
         packed = (lanes.pack(layer[at : at + count]) for layer in layers)
-        return lanes.unpack(reduce(_chooser(count, larger), packed), count)
-
-    return b"".join(map(chunk, range(0, len(layers[0]), _CHUNK)))
-
-
-def highest(layers: Iterable[bytes]) -> bytes:
-    """The largest value at each place."""
-    return _choose(list(layers), larger=True)
+        chunks.append(lanes.unpack(reduce(_chooser(count, larger), packed), count))
+    return b"".join(chunks)
 
 
-def lowest(layers: Iterable[bytes]) -> bytes:
-    """The smallest value at each place."""
-    return _choose(list(layers), larger=False)
+highest, lowest = partial(_choose, larger=True), partial(_choose, larger=False)
 
 
 def total(layers: Iterable[bytes], count: int) -> bytes:

@@ -57,6 +57,10 @@ class Projection:
         depth = g * x + h * y + i
         return (a * x + b * y + c) / depth, (d * x + e * y + f) / depth
 
+    def covers(self, point: Point, margin: float) -> bool:
+        """Whether the point comes from the unit square, or from so near it."""
+        return all(-margin < share < 1 + margin for share in self.inverse(*point))
+
     def __matmul__(self, first: "Projection") -> "Projection":
         """`first`, and then this."""
         rows = [self.matrix[at : at + 3] for at in (0, 3, 6)]

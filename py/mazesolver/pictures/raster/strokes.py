@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate, chain
 from operator import sub
@@ -58,17 +57,12 @@ def _narrow(lengths: list[int]) -> float:
     return fmean(lengths[bisect_left(lengths, short - slack) : bisect_right(lengths, short + slack)])
 
 
-@dataclass(frozen=True)
 class Strokes:
     """The runs of ink along some rows and some columns."""
 
-    in_rows: list[InkRuns]
-    in_columns: list[InkRuns]
-    extent: int
-
-    @staticmethod
-    def of(ink: Plane) -> "Strokes":
-        return Strokes(_runs_along(ink.row, ink.height), _runs_along(ink.column, ink.width), ink.box.extent)
+    def __init__(self, ink: Plane) -> None:
+        self.in_rows, self.in_columns = _runs_along(ink.row, ink.height), _runs_along(ink.column, ink.width)
+        self._extent = ink.box.extent
 
     @cached_property
     def wall(self) -> float:
@@ -90,4 +84,4 @@ class Strokes:
 
     @property
     def corridor_or_guess(self) -> float:
-        return self.corridor or self.extent / 10
+        return self.corridor or self._extent / 10

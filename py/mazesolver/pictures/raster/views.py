@@ -32,12 +32,9 @@ class View:
         return Box(*(round(at) for corner in corners[::2] for at in self.to_original.inverse(*corner)))
 
     def around(self, points: Iterable[Point]) -> "View":
-        """The part that holds these points of the original."""
+        """The part that holds these points of the original. Beyond the edge, the edge is repeated."""
         xs, ys = zip(*(self.to_original.inverse(*point) for point in points), strict=True)
-        return self.cropped(Box(floor(min(xs)), floor(min(ys)), ceil(max(xs)), ceil(max(ys))).grown(1))
-
-    def cropped(self, box: Box) -> "View":
-        """Beyond the edge, the edge is repeated."""
+        box = Box(floor(min(xs)), floor(min(ys)), ceil(max(xs)), ceil(max(ys))).grown(1)
         before, after = max(0, -box.left), max(0, box.right - self.width)
         first = 4 * (box.left + before)
         rows = (self.row(min(max(y, 0), self.height - 1)) for y in range(box.top, box.bottom))
