@@ -882,3 +882,8 @@ def test_a_long_last_row_is_not_cut_if_another_row_is_as_long():
     (whole,) = (choice for choice in asked.value.choices if "short ones" in choice.label)
     maze = read(text, **whole.options | {"legend": "+=wall,blank=floor"})
     assert (maze.rows, maze.cols, solve(maze).moves) == (7, 8, 6)
+
+
+def test_a_letter_that_is_commoner_than_the_walls_is_no_goal():
+    text = "BBBBBBB\nBOOOBOX\nBOBBBOB\nBOOSOOB\nBBBBBBB"
+    assert read(text) == read(text.translate(str.maketrans("BOX", "#.E")))

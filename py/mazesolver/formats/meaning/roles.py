@@ -126,17 +126,22 @@ def with_usual_ends(roles: Roles) -> Roles:
     if roles.having("goal"):
         return roles
     goals = [symbol for symbol in (GOALS if roles.having("start") else PLAIN_GOALS) if symbol in roles.lone]
-    # A letter that is common may be the floor or the wall, as in E for empty or B for blocked.
-    looks = list(map(look, roles.left))
-    has_terrain = min(looks, default=UNKNOWN) < UNKNOWN < max(looks, default=UNKNOWN)
     table, many = roles.table, [symbol for symbol in PLAIN_GOALS if symbol in roles.many]
+    if not is_as_saved(table):
+        many = [symbol for symbol in many if _is_rarer_than_terrain(roles, symbol)]
     # Beside a player, many Gs or Es are as likely ghosts or enemies.
     has_plain_start = roles.having("start") and not {"P", "p"} & set(roles.having("start"))
-    if is_as_saved(table) or (has_plain_start and has_terrain):
+    if is_as_saved(table) or has_plain_start:
         goals += many
-    elif has_terrain and len(roles.lone) < 2:  # Then only exits in the border are plainly goals.
+    elif len(roles.lone) < 2:  # Then only exits in the border are plainly goals.
         goals += [symbol for symbol in many if table.border.count(table.codes[symbol]) == table.count(symbol)]
     return roles.giving(sorted(goals, key=lambda symbol: look(symbol) > UNKNOWN)[:1], "goal")
+
+
+def _is_rarer_than_terrain(roles: Roles, symbol: str) -> bool:
+    """A letter that is common may itself be the floor or the wall, as in E for empty or B for blocked."""
+    looks = [look(commoner) for commoner in roles.left[: roles.left.index(symbol)]]
+    return bool(looks) and min(looks) < UNKNOWN < max(looks)
 
 
 def with_lone_ends(roles: Roles, missing: list[Role], gaps: int) -> Roles:
