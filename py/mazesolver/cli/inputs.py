@@ -92,7 +92,10 @@ def read_sample(name: str, given: legend.Legend | None) -> formats.Reading:
 
 
 def open_maze(name: str, args: argparse.Namespace) -> Opened:
-    data = read_bytes(name)
+    return open_bytes(read_bytes(name), args)
+
+
+def open_bytes(data: bytes, args: argparse.Namespace) -> Opened:
     opened = _open(data, args)
     opened.data = data
     if args.reverse:
@@ -118,7 +121,9 @@ def _open(data: bytes, args: argparse.Namespace) -> Opened:
         notes.insert(0, f"{reading.summary}. To go the other way, add --reverse.")
     elif notes:
         notes.insert(0, reading.summary.removesuffix(f", {reading.direction}") + ".")
-    return Opened(reading.maze.with_ends(args.start, args.goal or ()), reading.format, notes, reading.solver)
+    maze = reading.maze.with_ends(args.start, args.goal or ())
+    is_order_assumed = args.swap is None and "swap" in reading.alternatives
+    return Opened(maze, reading.format, notes, reading.solver, is_order_assumed=is_order_assumed)
 
 
 @contextmanager

@@ -45,6 +45,8 @@ class Opened:
     """What the answer hangs on, if it is not certain. For a picture, `solve` sets it."""
     data: bytes = b""
     """The file, which cannot be read again if it is a pipe."""
+    is_order_assumed: bool = False
+    """Whether the file's positions would fit in the other order too, and the user has not said which."""
 
     @property
     def terrain(self) -> bytes | None:

@@ -3,12 +3,18 @@
 import argparse
 import json
 from dataclasses import asdict
+from functools import partial
 
 from ...checking import check_output
+from ...checking.verdict import in_doubt
 from ...maze import MazeError
 from .. import inputs, options
 
 _STATUS = {"right": 0, "wrong": 1, "unreadable": 2}
+_OTHER_ORDER = (
+    "But it is right if the maze's file gives its positions in the other order. "
+    "Add --swap if it does, and --no-swap if not."
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,7 +32,12 @@ def run(args: argparse.Namespace) -> int:
         opened.require_ends()
         maze_file = None if opened.picture else opened.data  # A picture has no symbols.
         output = inputs.read_named(args.output)
-        verdict = check_output(opened.maze, output, no_solution=args.no_solution, maze_file=maze_file)
+        check = partial(check_output, output=output, no_solution=args.no_solution, maze_file=maze_file)
+        verdict = check(opened.maze)
+        if verdict.status == "wrong" and opened.is_order_assumed:
+            swapped = inputs.open_bytes(opened.data, argparse.Namespace(**vars(args) | {"swap": True}))
+            if check(swapped.maze).status == "right":
+                verdict = in_doubt(verdict, _OTHER_ORDER)
     except MazeError as error:
         if args.json:
             print(json.dumps({"status": "unreadable", "message": str(error)}))
