@@ -8,7 +8,7 @@ import { answerWith, correct, pending } from "./scanning.js";
 import { isOnPicture, showPicture } from "./showing.js";
 
 const USUAL_THRESHOLD = 50;
-const SLIDER_PAUSE_MS = 250;
+const SLIDER_PAUSE_MS = 100;
 
 /** The ends come first: they may settle it, or show that it does not matter. */
 export const question = () => (!missingEnd() && model.doc.picture?.question) || null;
