@@ -191,8 +191,8 @@ def test_a_program_can_be_piped_into_check(cli, monkeypatch, output, status):
 
 @pytest.mark.parametrize(("flags", "status"), [([], 2), (["--swap"], 0), (["--no-swap"], 1)])
 def test_an_answer_is_not_called_wrong_on_an_assumed_order_of_positions(cli, tmp_path, flags, status):
-    (tmp_path / "printed.txt").write_text("Moves: RU")
-    assert cli("check", "in.txt", "printed.txt", *flags, text="3 3\n0 2\n1 1\n__7\n*7|\n_*|\n")[0] == status
+    (tmp_path / "printed.txt").write_text(cli("in.txt", "--swap", text="3 3\n0 2\n1 1\n__7\n*7|\n_*|\n")[1])
+    assert cli("check", "in.txt", "printed.txt", *flags)[0] == status
 
 
 def test_a_closed_pipe_leaves_no_traceback():
