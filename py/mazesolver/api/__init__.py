@@ -1,4 +1,4 @@
-"""All that the page calls, a module for each feature: plain data in and out, and nothing kept between calls.
+"""All that the page calls, a module for each feature: plain data in and out, and only caches between calls.
 
 The page names a function as "solving.solve". A module is imported on its first call, to keep start-up short.
 """

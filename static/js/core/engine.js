@@ -1,4 +1,4 @@
-// Calls Python in a worker, one job at a time. Python keeps nothing between jobs, so any worker will do.
+// Calls Python in a worker, one job at a time. Python keeps only caches between jobs, so any worker will do.
 import { Cancelled, notify, set } from "./state.js";
 
 const QUIET_MS = 250; // A job that is done sooner shows no progress bar.

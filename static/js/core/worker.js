@@ -186,7 +186,7 @@ async function start() {
   });
 
   /**
-   * Python keeps nothing between calls, so one that imports what is not here yet just runs again once it is.
+   * Python keeps no state between calls, so one that imports what is not here yet just runs again once it is.
    * @template T @param {() => T} task @returns {Promise<T>} A download that failed is an error with a `group`.
    */
   async function withModules(task) {
