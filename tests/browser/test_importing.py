@@ -30,8 +30,8 @@ def test_a_doubtful_line_is_marked_and_settled_by_a_click(app):
 
 
 def test_a_change_of_legend_keeps_what_was_placed_by_hand(app):
-    app.open("S.~~.\n.....\n.....\n#...E\n")
-    app.solved_in(7)
+    app.open("S.~~.\n.....\n.....\nE...#\n")
+    app.solved_in(3)
     app.click(1.5, 0.5)
     app.tool("Goal")
     app.click(0.5, 4.5)
@@ -39,7 +39,7 @@ def test_a_change_of_legend_keeps_what_was_placed_by_hand(app):
     app.page.get_by_text("Read it another way").click()
     app.press("~ is wall")
     app.solved_in(6)
-    assert app.maze() == read("S.##E\n#....\n.....\n#....")
+    assert app.maze() == read("S.##E\n#....\n.....\n....#")
     app.stored("all.length === 1")
 
 
