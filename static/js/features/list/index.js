@@ -132,6 +132,7 @@ when(
 
 show(() => {
   $("batch").hidden = !rows.length;
+  document.body.classList.toggle("has-list", rows.length > 0);
   $("batch-resume").hidden = !isStopped;
   $("batch-legend").hidden = !withoutLegend().length;
 });
