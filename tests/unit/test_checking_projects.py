@@ -161,6 +161,45 @@ def test_a_path_that_is_not_printed_is_taken_from_a_variable_but_only_if_it_is_r
     assert run(main, search=through_walls)["outcome"] not in ("right", "wrong")
 
 
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "",
+        "print('Length:', len(way) + 1)",
+        "import no_plots\nshown = way[:3]\nno_plots.plot(shown)",
+        "print('Path:', way[:2] + way[4:])\nprint(way, file=sys.stderr)",
+        "print('No solution')\nprint(way, file=open('log.txt', 'w'))",
+    ],
+)
+def test_a_legal_path_that_is_not_the_programs_answer_does_not_pass(ending):
+    assert run(f"way = search(open(sys.argv[1]).read())\n{ending}")["outcome"] != "right"
+
+
+def test_no_solution_does_not_pass_by_luck():
+    shut = read(TEXT.replace("### #", "#####"))
+    assert run("print('No solution')", shut)["outcome"] == "unreadable"
+    claim = "print(no_arrays.load(open(sys.argv[1])) or 'No solution')"
+    assert run(f"import no_arrays\n{claim}", shut)["verdict"] is None
+    assert api.run_code("import no_arrays\ndef solve(maze): no_arrays.load()", shut)["verdict"] is None
+
+
+@pytest.mark.parametrize("use", ["WALL == '#'", "range(WALL)"])
+def test_a_dummy_for_a_constant_is_not_held_against_the_program(use):
+    main = f"from no_symbols import WALL\nopen(sys.argv[1])\n{use}\nprint('No solution')"
+    assert "no_symbols" in run(main)["message"]
+
+
+@pytest.mark.parametrize(
+    "main",
+    [
+        "import logging\nlogging.basicConfig(stream=sys.stdout)\nlogging.error(search(open('m').read()))",
+        "import fileinput\nlines = fileinput.input()\nprint(search(''.join(next(lines) for _ in range(5))))",
+    ],
+)
+def test_a_run_does_not_inherit_the_streams_of_the_last(main):
+    assert [run(main)["outcome"] for _ in range(2)] == ["right", "right"]
+
+
 @pytest.mark.parametrize("printed", ["'No solution'", "'Path:', way[:2] + way[4:]", "text"])
 def test_a_wrong_printout_is_not_excused_by_a_variable(printed):
     assert run(f"way = search(text := open(sys.argv[1]).read())\nprint({printed})")["outcome"] == "wrong"
@@ -206,7 +245,28 @@ def test_a_programs_answer_settles_which_symbol_is_the_wall():
     assert unsettled(text, "1 / 0")["outcome"] == "crashed"
 
 
-def test_a_reading_with_walls_is_tried_before_one_of_costs():
+def test_an_open_file_excuses_no_wrong_answer():
+    text, way = (
+        "0 0 1 1\n1 0 1 0\n1 0 0 1\n1 1 0 0\n",
+        [(0, 0), (0, 1), (1, 1), (2, 1), (2, 2), (3, 2), (3, 3)],
+    )
+    assert unsettled(text, f"way = {way}\nprint('Length: 6')")["outcome"] == "right"
+    for main in (
+        f"way = {way}\nprint('No solution after 6 moves')",
+        f"way = {way}\nprint('Path:', way[:3], 'of 6 moves')",
+        "down = (1, 0)\nright = (0, 1)\nprint('Path: (1, 0) (0, 0) (0, 1)')",
+    ):
+        assert unsettled(text.replace("\n1", "\n0", 1), main)["outcome"] == "unreadable"
+    assert "No answer was found" in unsettled(text, "print('Done')")["message"]
+
+
+def test_a_reading_without_walls_is_never_guessed():
+    text = "qabb\nbaba\nbaab\nbbaz\n"
+    assert unsettled(text, "print('Path: RDDRDR')")["outcome"] == "right"
+    assert unsettled(text, "print('Path: RRRDDD')")["outcome"] == "unreadable"
+
+
+def test_a_wall_is_not_taken_for_a_cost():
     text = "1 0 -1 -1\n-1 0 0 -1\n-1 -1 0 -1\n-1 -1 2 -1\n"
     reply = unsettled(text, "print('Path: (0, 0) (0, 1) (1, 1) (1, 2) (2, 2) (3, 2)')")
     assert reply["outcome"] == "right" and not reply["reading"]["maze"].ground

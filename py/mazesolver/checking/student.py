@@ -75,6 +75,7 @@ def run(
 
     if arguments:
         return run_program(usual)
+    # Most programs take only the maze's file. If this one does not, try what its usage or README shows.
     best = run_program(usual._replace(arguments="{maze}", is_guess=True))
     if best.has_answer or best.outcome == "timed-out" or not source.takes_arguments:
         return best
@@ -82,12 +83,10 @@ def run(
     others = [line for line in shown if line not in ("", "{maze}")][:_MOST_COMMAND_LINES]
     for line in (*others, "", "{maze} output.txt"):
         result = run_program(usual._replace(arguments=line, is_guess=True))
-        result.notes += (
-            f"It was run with the arguments: {line}" if line else "It was run with no arguments.",
-        )
+        result.notes += (f"It was run with the arguments: {line or '(none)'}",)
         if result.has_answer:
             return result
-        # An error may come from these guesses, so it is not shown.
+        # A crash may come from the guess, so such a run never takes the place of the first.
         got_further = result.wants != "arguments" and result.outcome not in ("crashed", "timed-out")
         if best.wants == "arguments" and got_further:
             best = result

@@ -1,12 +1,12 @@
 """What to type for a user who has not said: the options in a menu, and the arguments in a usage message.
 
-A guess may be wrong, so the caller must never blame the program for what follows from one.
+A guess may be wrong, so the caller must not blame the program for an error that follows one.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 
-_PAUSE = re.compile(r"(?i)\b(?:press|hit) .{0,12}(?:enter|return|any key)")
+PAUSE = re.compile(r"(?i)\b(?:press|hit) .{0,12}(?:enter|return|any key)")
 _MENU_LINES = 40
 _OPTION = re.compile(
     r"(?<![\w.,])(?P<key>\d{1,2}|[A-Za-z](?=[])]))"  # 1) Solve, [s] Solve, 1 - Solve, 1 for BFS
@@ -24,10 +24,6 @@ _WORD = re.compile(r"<[^>]*>|\S+")
 _ALGORITHM = re.compile(r"""(?i)["'](bfs|dfs|astar)["']""")
 _FOR_AN_ALGORITHM = re.compile(r"(?i)(?!-).*(?:algo|method|strategy)")
 _NAMES_A_FILE = re.compile(r"(?i)\.[a-z]{2,4}\b|file|maze|map|path|input")
-
-
-def is_pause(prompt: str) -> bool:
-    return bool(_PAUSE.search(prompt))
 
 
 def options_in(lines: list[str], maze_name: str) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, NoReturn
 from ..text import excerpt, lines_of
 from .console import Console
 from .disk import Disk
-from .guesses import is_pause, options_in
+from .guesses import PAUSE, options_in
 from .stopping import Stop
 
 _MOST_GUESSES, _MOST_PAUSES = 12, 10_000
@@ -76,7 +76,7 @@ class Keyboard(io.RawIOBase):
         prompt = Prompt(excerpt(lines[-1]), self._console.now, len(self.replies))
         if self._waiting:
             return self._type(self._waiting.popleft())
-        if is_pause(prompt.text) and self._pauses < _MOST_PAUSES:
+        if PAUSE.search(prompt.text) and self._pauses < _MOST_PAUSES:
             self._pauses += 1
             return self._type("")
         options = options_in(lines, self._disk.name)

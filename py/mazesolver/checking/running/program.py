@@ -8,13 +8,13 @@ from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from time import perf_counter
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ...maze import Maze, MazeError, Position
 from ..answers.claims import is_whole_claim
 from ..check import check_output
 from ..text import excerpt
-from ..verdict import Verdict, in_doubt, unreadable
+from ..verdict import PRINT_THIS, Verdict, in_doubt, unreadable
 from .console import MAX_OUTPUT, Console
 from .disk import Disk
 from .given import ENDS_UNTOLD, Given
@@ -40,19 +40,20 @@ _NEVER_READ = (
 _NEVER_CALLED = "The program read no maze and printed nothing. See that its main code is called."
 _OTHER_FORMAT = "It got the maze in the course's format. If it expects another, open a maze file of its own."
 _UNSETTLED = (
-    "The program ran, but its maze file leaves the walls or the ends open, and no likely reading makes its "
-    "answer a legal path. Answer any question about the file, place the start and the goal, and run it again."
+    "The program ran, but its maze file leaves the walls or the ends open, and no likely reading shows a "
+    "legal path. Answer any question about the file, place the start and the goal, and run it again."
 )
+_NOTHING = unreadable("nothing-found", f"No answer was found in this output. {PRINT_THIS}")
 _BORNE_OUT = (
     "The file leaves the walls or the ends open. The maze now shows the reading that the answer fits: "
     "see that it is the one you meant."
 )
-_FROM_A_VARIABLE = "It printed no path that could be read, so this is the one in its variable {}."
-_SECONDS_FOR_READINGS, _MOST_VARIABLES = 2, 4
+_FROM_A_VARIABLE = "No printed path was found, and pictures are not checked. This one is in its variable {}."
+_SECONDS_FOR_READINGS, _STDERR = 2, "standard error"
 _USAGE = re.compile(r"(?m)^usage: ")
 """argparse may open the maze before it refuses the other arguments."""
 _NUMBER = re.compile(r"\b\d{1,5}\b")
-_NO_ANSWER = ("nothing-found", "no-path", "unsettled")
+_NO_ANSWER = {"nothing-found", "no-path"}
 _FAULTS_OF_ENDS = ("wrong-start", "wrong-end", "false-no-solution", "stray", "branch", "gap")
 
 
@@ -94,6 +95,8 @@ class ProgramRunner(Runner):
 
     def conclude(self, failure: BaseException | None) -> None:
         failure = self._unless_last_words(failure)
+        if isinstance(failure, EOFError):
+            failure = Prompt("", 0, 0).unanswered()
         self.result.met_the_maze = self.disk.has_read_maze
         self.result.replies = tuple(self.keyboard.replies)
         if self.disk.names("other maze", "missing"):
@@ -101,20 +104,20 @@ class ProgramRunner(Runner):
         if names := [name for name in self.disk.names("maze") if name != self.disk.name]:
             self.result.notes += (f"It was given the open maze when it asked for {', '.join(names)}.",)
         guessed = self.keyboard.doubtful
-        if any(self._is_right_before(prompt) for prompt in guessed):
-            return
+        for prompt in guessed:  # A menu goes on after its answer. If that was right, the run ends there.
+            if self._is_earned(verdict := self._verdict(prompt.moment), prompt.moment):
+                self._cut_at(prompt)
+                self._note_answer(verdict)
+                return
         verdict = self._verdict()
         if self._may_hold_a_path(verdict) and not self._is_own_fault(failure):
             self.next_aids = self.next_aids._replace(keeps_variables=True)
             verdict = self._right_variable() or verdict
-        if verdict.status == "right" and not self._is_own_fault(failure):
-            self._note_guesses(len(self.keyboard.replies))
-            self._note_answer(verdict)
-            return
-
-        # What followed a guess of ours, or a dummy, is not held against the program.
         dummy_used = self.dummies.first_used
-        if guessed and (dummy_used is None or guessed[0].moment <= dummy_used):
+        if self._is_earned(verdict, self.console.now) and not self._is_own_fault(failure):
+            self._note_answer(verdict)
+        # What followed a guess of ours, or a dummy, is not held against the program.
+        elif guessed and (dummy_used is None or guessed[0].moment <= dummy_used):
             self._cut_at(guessed[0])
             self._judge(self._verdict(guessed[0].moment), guessed[0].unanswered())
         elif dummy_used is not None:
@@ -125,13 +128,10 @@ class ProgramRunner(Runner):
     def _unless_last_words(self, failure: BaseException | None) -> BaseException | None:
         """What a program gives to sys.exit, or raises, may be its answer. Then it counts as printed."""
         words = failure.args[0] if failure and len(failure.args) == 1 else None
+        words = words if type(words) is str and not isinstance(failure, Stop) else ""
         if isinstance(failure, SystemExit):
-            last_line = words if isinstance(words, str) else ""
-        elif (
-            type(words) is str
-            and not isinstance(failure, Stop)
-            and is_whole_claim(words, self.call.no_solution)
-        ):
+            last_line = words
+        elif words and is_whole_claim(words, self.call.no_solution):
             last_line = f"{type(failure).__name__}: {words}"
         else:
             return failure
@@ -141,38 +141,44 @@ class ProgramRunner(Runner):
         return None
 
     def _verdict(self, until: int | None = None) -> Verdict:
-        """On what was printed, or else written to a file, while the open maze was the one last read."""
+        """On what it printed about the open maze or, if that is no answer, on what else it wrote."""
         since, until = self._about_the_maze(self.console.now if until is None else until)
         verdict = self._check(self.console.printed(since, until))
-        written = {
-            access.path.name: text for access, text in self.disk.written if since <= access.moment <= until
-        }
-        for name, text in (
-            *written.items(),
-            ("standard error", self.console.printed(since, until, "stderr")),
-        ):
-            if verdict.status == "right" or not text:
-                continue
+        if is_answer(verdict) or verdict.fault == "unsettled":
+            return verdict
+        texts = {each.path.name: text for each, text in self.disk.written if since <= each.moment <= until}
+        texts[_STDERR] = self.console.printed(since, until, "stderr")
+        for name, text in texts.items():
             other = self._check(text)
-            is_better = name in written and verdict.fault in _NO_ANSWER and other.fault not in _NO_ANSWER
-            if other.status == "right" or is_better:
-                verdict = replace(other, notes=(f"The answer is what it wrote to {name}.", *other.notes))
+            other = replace(other, notes=(f"The answer is what it wrote to {name}.", *other.notes))
+            if other.status == "right":
+                return other
+            if name != _STDERR and verdict.fault in _NO_ANSWER and other.fault not in _NO_ANSWER:
+                verdict = other
         return verdict
 
+    def _is_earned(self, verdict: Verdict, moment: int) -> bool:
+        """A legal path proves itself. "No solution" may be luck, if the maze was unread or a dummy used."""
+        dummy_used = self.dummies.first_used
+        is_unaided = dummy_used is None or dummy_used >= moment
+        return verdict.status == "right" and (bool(verdict.path) or (self.disk.has_read_maze and is_unaided))
+
     def _may_hold_a_path(self, verdict: Verdict) -> bool:
-        """An answer in the output comes first, even one in doubt, and so does one that a reply may bring."""
-        if verdict.fault not in _NO_ANSWER:
+        """Only if it printed no answer, and either drew with a dummy or has no prompt left to answer."""
+        if verdict.fault not in _NO_ANSWER or not self.disk.has_read_maze:
             return False
         used_a_dummy = self.dummies.first_used is not None
         return used_a_dummy or (verdict.status == "unreadable" and not self.keyboard.doubtful)
 
     def _right_variable(self) -> Verdict | None:
-        """Any list may be other than a path, so none is ever called wrong."""
-        if not self.disk.has_read_maze:
-            return None
-        for name, cells in self._variables.paths[:_MOST_VARIABLES]:
-            verdict = self._check(f"Path: {list(cells)}")
-            if verdict.status == "right":
+        """A path that a dummy may have drawn, or whose length it printed. A list is never called wrong."""
+        numbers = set(map(int, _NUMBER.findall(self.result.output)))
+        answers = {f"Path: {list(cells)}": name for cells, name in self._variables.paths.items()}
+        if any(self._check(answer).status != "right" for answer in answers):
+            return None  # The broken one may be what it shows.
+        for answer, name in answers.items():
+            verdict = self._check(answer)
+            if self.dummies.first_used is not None or numbers & {len(verdict.path), len(verdict.path) - 1}:
                 return replace(verdict, notes=(_FROM_A_VARIABLE.format(name), *verdict.notes))
         return None
 
@@ -188,44 +194,39 @@ class ProgramRunner(Runner):
         longest = 5 * MAX_OUTPUT + OUTPUT_A_CELL * self.maze.size
         text = text if len(text) <= longest else text[-longest:].partition("\n")[2]
         given, self._borne_out = self.call.given, None
+        if not text.strip():
+            return _NOTHING
         check = partial(check_output, output=text, no_solution=self.call.no_solution, maze_file=given.data)
         verdict = check(self.maze) if given.is_settled else unreadable("unsettled", _UNSETTLED)
         if verdict.status == "right" or given.open_options is None or not self.disk.has_read_maze:
             return verdict
         deadline = min(perf_counter() + _SECONDS_FOR_READINGS, self.deadline)
+        faults = set()
         for candidate in candidates(given.data, given.open_options, self._named_positions()):
             other = check(candidate.maze)
             if other.status == "right" and other.path:
                 self._borne_out = candidate
                 return other
+            faults.add(other.fault)
             if perf_counter() > deadline:
                 break
-        return verdict
+        has_no_answer = "no-path" in faults or faults == {"nothing-found"}
+        return _NOTHING if has_no_answer and not given.is_settled else verdict
 
     def _named_positions(self) -> list[Position]:
+        """The last four numbers that the user typed, as two cells, and then the pairs in the code."""
         typed = " ".join([self.call.arguments, *self.call.replies])
         numbers = [int(number) for number in _NUMBER.findall(typed)[-4:]]
         return [*zip(numbers[::2], numbers[1::2], strict=False), *self.source.positions]
-
-    def _is_right_before(self, prompt: Prompt) -> bool:
-        """A menu goes on after its answer. If that was right, the run is taken to end at the next prompt."""
-        verdict = self._verdict(prompt.moment)
-        if verdict.status == "right":
-            self._cut_at(prompt)
-            self._note_guesses(prompt.replies_before)
-            self._note_answer(verdict)
-        return verdict.status == "right"
 
     def _cut_at(self, prompt: Prompt) -> None:
         self.result.output = self.console.shown(prompt.moment)
         self.result.replies = tuple(self.keyboard.replies[: prompt.replies_before])
 
-    def _note_guesses(self, count: int) -> None:
-        at = [prompt.replies_before for prompt in self.keyboard.doubtful if prompt.replies_before < count]
-        if replies := ", ".join(self.keyboard.replies[each] or "Enter" for each in at):
-            self.result.notes += (f"The page replied {replies} for you. Type other replies to try the rest.",)
-
     def _note_answer(self, verdict: Verdict) -> None:
+        typed, guessed = self.result.replies, {prompt.replies_before for prompt in self.keyboard.doubtful}
+        if replies := ", ".join(reply or "Enter" for at, reply in enumerate(typed) if at in guessed):
+            self.result.notes += (f"The page replied {replies} for you. Type other replies to try the rest.",)
         if verdict.fault in _FAULTS_OF_ENDS and verdict.status == "wrong" and not self.call.given.tells_ends:
             verdict = in_doubt(verdict, ENDS_UNTOLD)
         self.note_verdict(verdict)
@@ -237,27 +238,29 @@ class ProgramRunner(Runner):
 
     def _is_own_fault(self, failure: BaseException | None) -> bool:
         """An answer stands if all that went wrong after it came from the browser, a guess or another maze."""
-        if not failure or isinstance(failure, EOFError) or needs_more_than_a_browser(failure):
-            return False
-        if isinstance(failure, Stop) and failure.outcome == "waiting":
+        is_waiting = isinstance(failure, Stop) and failure.outcome == "waiting"
+        if not failure or is_waiting or needs_more_than_a_browser(failure):
             return False
         is_aided = self.keyboard.doubtful or self.dummies.first_used is not None
         read = [access.kind for access in self.disk.accesses if access.kind != "written"]
         return not is_aided and read[-1:] not in (["other maze"], ["missing"])
 
     def _judge(self, verdict: Verdict, failure: BaseException | None) -> None:
+        """Its answer if that stands, or else the likeliest reason that there is none."""
         has_read = self.disk.has_read_maze
         has_ended = not failure and not (self.call.is_guess and _USAGE.search(self.result.output))
-        if has_read and (has_ended or (is_answer(verdict) and not self._is_own_fault(failure))):
+        may_be_misled = not has_read and self.disk.names("other")  # It took another file for the maze.
+        answer_stands = is_answer(verdict) and not self._is_own_fault(failure)
+        if has_read and (has_ended or answer_stands):
             self._note_answer(verdict)
         elif self._may_lack_arguments(failure):
-            self._wait_for("arguments", Stop("waiting", _GIVE_ARGUMENTS))
+            self.note_failure(Stop("waiting", _GIVE_ARGUMENTS))
+            self.result.wants = "arguments"
             self._show(failure)
         elif isinstance(failure, Stop) and failure.outcome == "waiting":
-            self._wait_for("reply", failure)
-        elif isinstance(failure, EOFError):
-            self._wait_for("reply", Prompt("", 0, 0).unanswered())
-        elif failure and (has_read or not self.disk.names("other") or needs_more_than_a_browser(failure)):
+            self.note_failure(failure)
+            self.result.wants = "reply"
+        elif failure and (not may_be_misled or needs_more_than_a_browser(failure)):
             self.note_failure(failure)
             if has_read and self.result.outcome == "crashed" and self.call.given.form == "course":
                 self.result.notes += (_OTHER_FORMAT,)
@@ -271,25 +274,19 @@ class ProgramRunner(Runner):
             self.result.error = explain(failure, self.source.modules).rstrip()
 
     def _may_lack_arguments(self, failure: BaseException | None) -> bool:
-        if not (self.call.is_guess and self.source.takes_arguments):
-            return False
-        if isinstance(failure, Stop | SyntaxError | NameError | ImportError):
+        """It ended with no answer, failed before it read the maze, or failed on a line that uses argv."""
+        has_other_cause = isinstance(failure, Stop | SyntaxError | NameError | ImportError)
+        if has_other_cause or not (self.call.is_guess and self.source.takes_arguments):
             return False
         place = failure and place_of(failure, self.source.modules)
         line = self.source.files[place[0]].split("\n")[place[1] - 1] if place else ""
         return "argv" in line or not failure or not self.disk.has_read_maze
 
-    def _wait_for(self, what: Literal["reply", "arguments"], stop: Stop) -> None:
-        self.note_failure(stop)
-        self.result.wants = what
-
     def _why_unread(self) -> Stop:
-        if self.disk.name in self.disk.names("written"):
-            return Stop(
-                "unreadable", f"The program wrote over {self.disk.name}, so it never read the open maze."
-            )
+        if (name := self.disk.name) in self.disk.names("written"):
+            return Stop("unreadable", f"The program wrote over {name}, so it never read the open maze.")
         if names := ", ".join(self.disk.names("other", "other maze")):
-            return Stop("unreadable", f"The program read {names}, and never the open maze, {self.disk.name}.")
+            return Stop("unreadable", f"The program read {names}, and never the open maze, {name}.")
         if last_line := excerpt(self.result.output.strip().rpartition("\n")[2]):
             return Stop("unreadable", f'{_NEVER_READ} Its last line is: "{last_line}"')
         if self.source.opens_files:

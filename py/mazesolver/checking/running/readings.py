@@ -6,7 +6,7 @@ the answer, or a path that stops short would pass.
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import combinations, islice, pairwise, permutations
+from itertools import islice, pairwise, permutations
 from typing import Any, NamedTuple
 
 from ... import formats
@@ -15,7 +15,7 @@ from ...maze import Maze, MazeError, Position
 
 Options = Mapping[str, Any]
 
-_MOST_READINGS, _MOST_OPENINGS, _MOST_NAMED = 12, 4, 6
+_MOST_READINGS, _MOST_NAMED = 12, 6
 
 
 class Candidate(NamedTuple):
@@ -34,9 +34,10 @@ def marks_ends(reading: Reading) -> bool:
 
 def candidates(data: bytes, options: Options, named: Sequence[Position]) -> Iterator[Candidate]:
     """The likeliest first. `named` are the positions that the program's code or its user gives."""
-    # Any path fits a maze of costs, which has no walls.
-    readings = sorted(_readings(data, options), key=lambda each: each[0].format == "costs")
-    for reading, settling in readings:
+    for reading, settling in _readings(data, options):
+        # Any path fits a maze without walls, so such a reading is never a guess of ours.
+        if settling != options and not any(reading.maze.cells):
+            continue
         if reading.maze.has_ends:
             yield Candidate(reading.maze, settling)
         if not marks_ends(reading):
@@ -54,12 +55,13 @@ def _readings(data: bytes, options: Options) -> Iterator[tuple[Reading, Options]
             yield reading, each
         except formats.Question as asked:
             reading, answers = asked.reading, [choice.options for choice in asked.choices]
-            answers.append({"legend": dict.fromkeys(asked.unknown, "floor")})
+            floors = dict.fromkeys(asked.unknown, "floor")
+            answers += [{"legend": floors}, *({"legend": floors | {each: "wall"}} for each in floors)]
         except MazeError:
             continue
-        if not marks_ends(reading):
-            lone = [symbol for symbol, count, *_ in reading.legend() if count == 1]
-            answers += [{"legend": {start: "start", goal: "goal"}} for start, goal in permutations(lone, 2)]
+        lone = [symbol for symbol, count, *_ in reading.legend() if count == 1]
+        if len(lone) == 2 and not marks_ends(reading):
+            answers += [{"legend": {start: "start", goal: "goal"}} for start, goal in permutations(lone)]
         for answer in answers:
             legend = {**each.get("legend", {}), **answer.get("legend", {})}
             if (further := {**each, **answer, "legend": legend}) not in waiting:
@@ -67,17 +69,15 @@ def _readings(data: bytes, options: Options) -> Iterator[tuple[Reading, Options]
 
 
 def _likely_ends(maze: Maze, named: Sequence[Position]) -> Iterator[tuple[Position, Position]]:
+    """Named cells, row or column first. Then opposite corners, inside the border if that is closed."""
     for start, goal in pairwise(named):
-        if start != goal:
+        if max(abs(start[0] - goal[0]), abs(start[1] - goal[1])) > 1:  # (0, 1) and (1, 0) are directions.
             yield start, goal
             yield (start[1], start[0]), (goal[1], goal[0])
     top, left, bottom, right = 0, 0, maze.rows - 1, maze.cols - 1
     border = {(row, col) for row in (top, bottom) for col in range(maze.cols)}
     border |= {(row, col) for row in range(maze.rows) for col in (left, right)}
-    openings = [(row, col) for row, col in sorted(border) if not maze.is_solid(row * maze.cols + col)]
-    if not openings:
+    if all(maze.is_solid(maze.index(*cell)) for cell in border):
         top, left, bottom, right = 1, 1, bottom - 1, right - 1
     yield (top, left), (bottom, right)
     yield (bottom, left), (top, right)
-    if len(openings) <= _MOST_OPENINGS:
-        yield from combinations(openings, 2)

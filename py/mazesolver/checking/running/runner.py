@@ -131,6 +131,8 @@ class Runner:
                     self.execute(folder)
                 except BaseException as raised:
                     failure = raised
+                    if isinstance(raised, TypeError) and "'Missing'" in repr(raised.args):
+                        self.dummies.note_use()  # It was given a dummy in place of a number.
                 result.seconds = time.perf_counter() - began
             console.echo()
             result.output, result.requests = console.shown(), tuple(self.requests)
@@ -182,7 +184,7 @@ class Runner:
         result = self.result
         result.verdict, result.outcome, result.message = verdict, verdict.status, verdict.message
         for package in self.dummies.packages:
-            result.notes += (f"The package {package} is not here, but the answer did not need it.",)
+            result.notes += (f"The package {package} is not here, so a dummy stood in for it.",)
         if (recording := result.recording) and verdict.status != "right":
             result.step = recording.step_that_built(self.maze, verdict)
             if result.step is None and result.kind == "function":
@@ -207,14 +209,13 @@ class FunctionRunner(Runner):
             self.answer = list(islice(answer, self.maze.size + 1)) if may_be_path(answer) else answer
 
     def conclude(self, failure: BaseException | None) -> None:
+        """After a dummy was used, only a legal path stands: anything else may be the dummy's doing."""
         verdict = None if failure else check_path(self.maze, self.answer)
         is_unaided = self.dummies.first_used is None
-        if verdict and (verdict.status == "right" or is_unaided):
+        if verdict and (is_unaided or (verdict.status == "right" and verdict.path)):
             self.note_verdict(verdict)
-        elif failure and is_unaided:
-            self.note_failure(failure)
         else:
-            self.note_failure(self.aids.missing[0])
+            self.note_failure(failure if failure and is_unaided else self.aids.missing[0])
 
 
 def needs_more_than_a_browser(error: BaseException) -> bool:

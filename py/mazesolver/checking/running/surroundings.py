@@ -19,7 +19,9 @@ from .source import StudentCode
 from .stopping import Stop
 
 _SCREEN_COMMAND = re.compile(r"(?i)\W*(?:cmd\W+c\W+)?(?:clear|cls|pause|color|title|chcp)\b")
-_USES = "getattr", "call", "getitem", "setitem", "enter", "sub", "rsub", "mul", "truediv", "floordiv"
+_USES = "getattr call getitem setitem contains enter sub rsub mul truediv floordiv eq ne lt le gt ge"
+_MADE_ANEW = frozenset({"__main__", "logging", "fileinput"})
+"""Each run has its own, since they keep hold of its streams and files."""
 
 
 class Loader(SourceFileLoader):
@@ -58,35 +60,35 @@ class Dummies:
     """Stands in for missing packages, which often only add colour or draw a picture after the answer."""
 
     def __init__(self, packages: Sequence[str], console: Console) -> None:
-        self.packages = packages
+        self.packages, self._console = packages, console
         self.first_used: int | None = None
         """What was printed from this moment on may not be what the real packages would give."""
 
         def use(*_args: object, **_options: object) -> str:
-            if self.first_used is None:
-                sys.stdout.flush()
-                self.first_used = console.now
+            self.note_use()
             return self._dummy
 
-        def begin(*_args: object, **_options: object) -> None:
-            use()
-
         def attribute(dummy: str, name: str) -> object:
-            """A window has a `title`, as a text has."""
+            """The methods of str are hidden: `window.title("Maze")` must not call str.title."""
             return str.__getattribute__(dummy, name) if name.startswith("__") else use()
 
         # For a class that extends one of the package's, as a window does.
-        base = type("Missing", (), {"__init__": begin, "__getattr__": use})
+        base = type("Missing", (), {"__init__": self.note_use, "__getattr__": use})
         # An empty text, as a colour's code may be. Whatever is done with it gives it back.
-        methods = {f"__{name}__": use for name in _USES} | {
+        methods = {f"__{name}__": use for name in _USES.split()} | {
             "__iter__": lambda _: iter([use(), use()]),  # As in `figure, axes = subplots()`.
             "__getattribute__": attribute,
+            "__hash__": str.__hash__,
             "__format__": lambda *_: "",
             "__exit__": lambda *_: False,
             "__mro_entries__": lambda *_: (base,),
         }
         self._dummy: str = type("Missing", (str,), methods)()
-        self._use = use
+
+    def note_use(self, *_args: object, **_options: object) -> None:
+        if self.first_used is None:
+            sys.stdout.flush()
+            self.first_used = self._console.now
 
     def find_spec(self, name: str, _path: object, _target: object = None) -> ModuleSpec | None:
         loader: Any = self
@@ -99,7 +101,7 @@ class Dummies:
         def attribute(name: str) -> object:
             if name != "__all__":
                 return self._dummy
-            self._use()  # After `import *` its names are missing, which is no fault of the program's.
+            self.note_use()  # After `import *` its names are missing, which is no fault of the program's.
             return []
 
         vars(module).update(__file__="", __getattr__=attribute)
@@ -129,8 +131,8 @@ def project_folder(source: StudentCode, built_ins: dict[str, Any], dummies: Dumm
         for file in sorted(source.files, key=str.lower):  # A menu of files lists them in this order.
             write(folder.path / file, source.files[file].encode(errors="replace"))
         home = (folder.path / source.main).parent
-        own_names = {path.stem for path in home.glob("*.py")} | {"__main__"}
-        hidden = {name: sys.modules.pop(name) for name in own_names if name in sys.modules}
+        own_names = {path.stem for path in home.glob("*.py")} | _MADE_ANEW
+        hidden = {name: sys.modules.pop(name) for name in [*sys.modules] if name.split(".")[0] in own_names}
         # An editor may have put any of the project's folders on the path.
         others = sorted({folder.path / parent for file in source.modules for parent in Path(file).parents})
         search_path = [*map(str, (home, folder.path, *sys.path, *others, folder.path.parent))]
@@ -147,16 +149,18 @@ def project_folder(source: StudentCode, built_ins: dict[str, Any], dummies: Dumm
         try:
             yield folder
         finally:
-            for name in [name for name in sys.modules.keys() - known if _is_from(name, folder, dummies)]:
+            added = sys.modules.keys() - known
+            for name in [name for name in added if _is_of_this_run(name, folder, dummies)]:
                 del sys.modules[name]
             sys.modules.update(hidden)
 
 
-def _is_from(module: str, folder: Folder, dummies: Dummies) -> bool:
+def _is_of_this_run(module: str, folder: Folder, dummies: Dummies) -> bool:
     """A package without __init__.py has no file, only its folders."""
     fields = getattr(sys.modules[module], "__dict__", {})
     places = f"{fields.get('__file__')} {fields.get('__path__')}"
-    return str(folder.path) in places or fields.get("__loader__") is dummies or module in colours.PACKAGES
+    is_lent = fields.get("__loader__") is dummies or module.split(".")[0] in colours.PACKAGES | _MADE_ANEW
+    return is_lent or str(folder.path) in places
 
 
 @contextmanager

@@ -18,12 +18,12 @@ _SEQUENCES = list, tuple, deque
 
 
 class Variables:
-    """The main file's globals, and what each function had at the checkpoint on its last way out."""
+    """The main file's globals, and each function's variables when it last returned."""
 
     def __init__(self) -> None:
         self._last: dict[CodeType, dict[str, object]] = {}
-        self.paths: list[tuple[str, tuple[Position, ...]]] = []
-        """After the run, each list of cells that touch in turn, with its name. The longest is first."""
+        self.paths: dict[tuple[Position, ...], str] = {}
+        """After the run, the name of each list of cells that touch in turn."""
 
     @contextmanager
     def keeping(self, built_ins: dict[str, Any]) -> Iterator[None]:
@@ -35,18 +35,19 @@ class Variables:
 
     def _keep(self) -> object:
         frame = sys._getframe(1)
+        self._last.pop(frame.f_code, None)  # So that the last to return is last.
         self._last[frame.f_code] = dict(frame.f_locals)
         return self._leaving()
 
     def _find_paths(self) -> None:
-        named = list(getattr(sys.modules.get("__main__"), "__dict__", {}).items())
-        for code, variables in self._last.items():
-            named += [(f"{name} in {code.co_name}", value) for name, value in variables.items()]
-        names: dict[tuple[Position, ...], str] = {}
-        for name, value in named:
-            for path in _paths_in(value, _DEEPEST):
-                names.setdefault(path, name)
-        self.paths = [(names[path], path) for path in sorted(names, key=len, reverse=True)]
+        """Only in the outermost scope that has any: a caller may spoil the path that its search found."""
+        scopes = [(f" in {code.co_name}", variables) for code, variables in self._last.items()]
+        scopes.append(("", getattr(sys.modules.get("__main__"), "__dict__", {})))
+        while scopes and not self.paths:
+            where, variables = scopes.pop()
+            for name, value in variables.items():
+                for path in _paths_in(value, _DEEPEST):
+                    self.paths.setdefault(path, name + where)
 
 
 def _paths_in(value: Any, depth: int) -> Iterator[tuple[Position, ...]]:
@@ -72,4 +73,6 @@ def _cell(value: Any) -> Position | None:
 
 
 def _pair(items: Any) -> Position | None:
-    return (items[0], items[1]) if len(items) == 2 and type(items[0]) is type(items[1]) is int else None
+    """One with a negative number is a direction."""
+    is_pair = len(items) == 2 and all(type(item) is int and item >= 0 for item in items)
+    return (items[0], items[1]) if is_pair else None
