@@ -64,6 +64,7 @@ def test_a_book_is_previewed_printed_and_remembered(app):
     app.press("Puzzle book…")
     assert downloaded(app) == first
     app.press("Close")
+    expect(page.locator("body.has-book")).to_have_count(0)  # A dialog reports its closing a moment later.
     assert len(printed(app)) == 1 and printed(app) != [(432, 648)]
 
 

@@ -32,6 +32,8 @@ def test_the_corpus_in_pyodide(app, corpus):
                 app.page.locator("#alternatives button").click()
             if entry["file"] in ("blocks/csv-1wall-2.csv", "blocks/csv-1wall-3.csv"):
                 app.press("The wall is '1'")
+            if entry["file"] == "blocks/01-packed-trailer-1.txt":
+                app.press("They count from 0")
             app.solved_in(entry["shortest_moves"])
 
 

@@ -82,6 +82,7 @@ def test_walls_stop_the_token_and_a_reload_keeps_the_game(new_app):
     expect(app.page.locator("#announcer")).to_have_text("Go up, right, right")
     app.page.check("#fog")
     assert app.colour_at(0.1, 2.9) != app.colour("floor")
+    app.stored("true")
     app.page.reload()
     app.says("Find the way")
     app.touch([app.point(1.8, 2.8)], [app.point(1, 2.8)])

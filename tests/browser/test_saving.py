@@ -22,6 +22,7 @@ def draw_something(app, rows=4):
 
 
 def reloaded(app):
+    app.stored("true")  # Sooner, the page would ask to stay.
     app.page.reload()
     app.says("Solved")
     return app.maze()
