@@ -887,3 +887,8 @@ def test_a_long_last_row_is_not_cut_if_another_row_is_as_long():
 def test_a_letter_that_is_commoner_than_the_walls_is_no_goal():
     text = "BBBBBBB\nBOOOBOX\nBOBBBOB\nBOOSOOB\nBBBBBBB"
     assert read(text) == read(text.translate(str.maketrans("BOX", "#.E")))
+
+
+def test_a_size_with_a_third_number_is_no_row_though_it_has_only_the_rows_digits():
+    rows, legend = "1111111111\n2222122222\n" * 4 + "1111111111\n1110111113\n", "1=floor,2=wall,0=start"
+    assert read("10 10 1\n" + rows, legend=legend) == read(rows, legend=legend)

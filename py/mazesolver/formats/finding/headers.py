@@ -23,6 +23,8 @@ def rows_under_header(text: Text, lines: list[Line]) -> range | None:
     head = [line for line in shown[:_HEADER_LINES] if line.numbers() or not _is_comment(line)]
     if _is_size_on_two_lines(head[:2]) and (rows := _rows_by_size(head[:2], lines, [2])):
         return rows
+    if head and _is_size_and_more(head[0]) and (rows := _rows_by_size(head[:1], lines, [1])):
+        return rows
     header = list(takewhile(Line.numbers, dropwhile(lambda line: not _is_pair(line), head)))
     if not header:
         return None
@@ -40,6 +42,12 @@ def _is_size_on_two_lines(head: list[Line]) -> bool:
     """With a 1 among them, they may as well be the first rows of a grid that is one cell wide."""
     numbers = [line.numbers() for line in head]
     return list(map(len, numbers)) == [1, 1] and all(number.value > 1 for (number,) in numbers)
+
+
+def _is_size_and_more(line: Line) -> bool:
+    """As in "10 10 1". With as many numbers as the maze has columns, it would be the first row."""
+    numbers = [number.value for number in line.numbers()]
+    return len(numbers) == 3 and min(numbers[:2]) > 3
 
 
 def _is_pair(line: Line) -> bool:
