@@ -892,3 +892,24 @@ def test_a_letter_that_is_commoner_than_the_walls_is_no_goal():
 def test_a_size_with_a_third_number_is_no_row_though_it_has_only_the_rows_digits():
     rows, legend = "1111111111\n2222122222\n" * 4 + "1111111111\n1110111113\n", "1=floor,2=wall,0=start"
     assert read("10 10 1\n" + rows, legend=legend) == read(rows, legend=legend)
+
+
+WALLED = ["#######", "#S..#.#", "#.#...#", "#.#.#E#", "#######"]
+
+
+@pytest.mark.parametrize("row", ["{number}: {row}", "<row>{row}</row>", '  - "{row}"', "{row} r{number}"])
+def test_what_stands_beside_every_row_is_one_choice_away(row):
+    text = "\n".join(row.format(number=number, row=cells) for number, cells in enumerate(WALLED))
+    with pytest.raises(Question) as asked:
+        read(text)
+    (beside,) = (choice for choice in asked.value.choices if "beside" in choice.label)
+    assert read(text, **beside.options) == read("\n".join(WALLED))
+
+
+@pytest.mark.parametrize(
+    "text", ["5\n7\n1\n1\n3\n5\n{rows}", "5 7\n{rows}\n1\n1\n3\n5\n", "5\n7\n1\n1\n3\n5\n{cells}"]
+)
+def test_numbers_may_have_a_line_each(text):
+    digits = [row.translate(str.maketrans("#.SE", "1000")) for row in WALLED]
+    text = text.format(rows="\n".join(map(" ".join, digits)), cells="\n".join("".join(digits)))
+    assert read(text) == read("\n".join(WALLED))

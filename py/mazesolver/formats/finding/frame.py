@@ -35,7 +35,7 @@ class Frame(NamedTuple):
     def of(cls, text: Text, above: list[Line], below: list[Line]) -> "Frame":
         shown_above, shown_below = ([line for line in side if not line.is_blank] for side in (above, below))
         header = (line.numbers(text) for line in shown_above[-_REACH:])
-        trailer = (line.numbers(text) for line in shown_below[:3])
+        trailer = (line.numbers(text) for line in shown_below[:5])
         return cls(
             [numbers for numbers in header if numbers and not _is_numbering(numbers)],
             list(takewhile(bool, trailer)),
@@ -65,8 +65,9 @@ class Frame(NamedTuple):
         return ends if len(above) in (0, 4) else Ends()
 
     def _ends(self, above: list[Number]) -> Ends:
-        has_two_pairs = list(map(len, self.below[:2])) == [2, 2]
-        numbers = above or [number for line in self.below[: 2 if has_two_pairs else 1] for number in line]
+        counts = list(map(len, self.below))
+        lines = 2 if counts[:2] == [2, 2] else 4 if counts == [1, 1, 1, 1] else 1
+        numbers = above or [number for line in self.below[:lines] for number in line]
         if len(numbers) == 4:
             return Ends(Pair(numbers[0], numbers[1]), [Pair(numbers[2], numbers[3])], are_bare=True)
         return Ends(None, [Pair(above[0], above[1])], are_bare=True) if len(above) == 2 else Ends()

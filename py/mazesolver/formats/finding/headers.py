@@ -21,8 +21,10 @@ def rows_under_header(text: Text, lines: list[Line]) -> range | None:
     if shown and (found := MAP_HEADER.search(text.data, shown[0].start, shown[0].start + SAMPLE)):
         return _rows_of(_MAP_SYMBOLS, [line for line in shown if line.start >= found.end()])
     head = [line for line in shown[:_HEADER_LINES] if line.numbers() or not _is_comment(line)]
-    if _is_size_on_two_lines(head[:2]) and (rows := _rows_by_size(head[:2], lines, [2])):
-        return rows
+    if _is_size_on_two_lines(head[:2]):
+        singles = list(takewhile(lambda line: len(line.numbers()) == 1, head[:6]))
+        if rows := _rows_by_size(singles, lines, [6, 2] if len(singles) == 6 else [2]):
+            return rows
     if head and _is_size_and_more(head[0]) and (rows := _rows_by_size(head[:1], lines, [1])):
         return rows
     header = list(takewhile(Line.numbers, dropwhile(lambda line: not _is_pair(line), head)))
@@ -102,7 +104,7 @@ def _rows_by_size(header: list[Line], lines: list[Line], header_lengths: list[in
         # With commas, a pair above a pair is a row like the rest, as in a CSV that is two cells wide.
         if not below or header[0].text.count(b",") == below[-1].text.count(b",") == 1:
             continue
-        for rows, cols in size, size[::-1]:
+        for rows, cols in size, size[::-1], (size[0] * size[1], 1):  # Last, a line for each cell.
             taken = [line for line in below if line.number < below[0].number + rows]
             if height(taken) == rows and _rows_fit(taken, cols, below[len(taken) :]):
                 shown = [line for line in taken if not line.is_blank]

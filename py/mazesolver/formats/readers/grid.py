@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import groupby
 
 from ...maze import MAX_COST, Maze, MazeError
 from ..cells.table import Table
@@ -14,7 +15,7 @@ from ..meaning import ends, inversion, terrain
 from ..meaning import roles as steps
 from ..meaning.outer_wall import closes_border
 from ..meaning.roles import Roles, is_number, maze_of
-from ..reading import Choice, Reading, Request
+from ..reading import Choice, Reading, Request, as_option
 from ..text import NOT_A_MAZE, SAMPLE, quoted
 from ..writing import sample
 from .source import SourceFile
@@ -112,6 +113,9 @@ def _reading(source: SourceFile, roles: Roles, ends_at_corners: bool, format: st
             ends.doubt_unused_numbers(table, request)
     if roles.left:
         doubt = steps.doubt_about_the_rest(roles, table.mapped(roles.left.__contains__))
+        if not request.columns and (columns := _between_labels(roles)):
+            options = {"columns": as_option([columns])}
+            doubt = doubt._replace(other=Choice("They only stand beside the maze", options))
         if _may_be_costs(roles):
             doubt = doubt._replace(taken=Choice("The numbers are costs", {"format": "costs"}))
         elif len(maze.missing_ends) == 2 and (
@@ -145,6 +149,24 @@ def _dialect_of_json(source: SourceFile, maze: Maze) -> Dialect:
         if (reading := read(as_text)).maze == maze:
             return reading.dialect()
     raise MazeError("This JSON cannot be copied. Use a sample with 3 or more rows, each a list.")
+
+
+def _between_labels(roles: Roles) -> range | None:
+    """The widest run of columns with no unknown symbol, if it has nearly all the walls. They count from 1."""
+    table = roles.table
+    unknown = table.raster._replace(data=table.mapped(roles.left.__contains__))
+    if unknown.rows < 3 or unknown.data.count(1) < unknown.rows - 2:  # Labels stand beside most rows.
+        return None
+    walls = table.raster._replace(data=table.mapped(lambda symbol: roles.of(symbol) == "wall"))
+    runs = groupby(range(unknown.cols), key=lambda col: 1 in unknown.column(col))
+    widest = max((list(cols) for has_unknown, cols in runs if not has_unknown), key=len, default=[])
+    walled = [col for col in widest if 1 in walls.column(col)]
+    if len(walled) < 3 or 4 * sum(walls.column(col).count(1) for col in walled) < 3 * walls.data.count(1):
+        return None
+    blank = table.codes.get(" ")
+    shown = [col for col in widest if set(table.raster.column(col)) != {blank}]
+    first = table.columns.start if table.columns else 1
+    return range(first + shown[0], first + shown[-1] + 1)
 
 
 def _may_be_costs(roles: Roles) -> bool:
