@@ -4,6 +4,7 @@ The programs' time is that of the same builds and runs, started directly, as man
 as outside: starting Python, unpacking, copying, each start of the sandbox, judging and the reports.
 """
 
+import json
 import os
 import shlex
 import subprocess
@@ -12,54 +13,81 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from shutil import copytree
 from tempfile import TemporaryDirectory
+from threading import Timer
 from time import perf_counter
 
 from bench.report import table
-from classkit import JAVA, C, program
+from classkit import JAVA, MISTAKES, C, program
+from mazesolver.grading.programs import BUILD_SECONDS, MAX_OUTPUT
 
-STUDENTS = 40
+STUDENTS, TIMEOUT = 40, 1
 LANGUAGES = {
     "Java": ("Solver.java", JAVA, "javac Solver.java", "java Solver {maze}"),
     "Python": ("solver.py", program("walls"), "", f"{shlex.quote(sys.executable)} solver.py {{maze}}"),
     "C": ("solver.c", C, "gcc -O2 -o solver solver.c", "./solver {maze}"),
 }
-CLASSES = {"mixed": list(LANGUAGES), **{name: [name] for name in LANGUAGES}}
+FAULTS = {
+    "wrong": MISTAKES["upright walls ignored"],
+    "crashed": MISTAKES["no test for an empty stack"],
+    "timed-out": MISTAKES["no pop"],
+    "unreadable": ("stack.pop()", "print(stack)"),  # It floods.
+}
+"""For each outcome, a mistake that leads to it. One student in Python makes each."""
+CLASSES = {
+    "mixed, with faults": (list(LANGUAGES), FAULTS),
+    "mixed": (list(LANGUAGES), {}),
+    **{name: ([name], {}) for name in LANGUAGES},
+}
 MAZESOLVER = [sys.executable, "-m", "mazesolver"]
 
 
-def timed(work, *args, **options):
-    began = perf_counter()
-    work(*args, **options)
-    return perf_counter() - began
-
-
 def directly(students, mazes):
-    def start(job):
-        folder, command = job
-        subprocess.run(shlex.split(command), cwd=folder, capture_output=True, check=False)
+    """With the same limits on time and output as `grade` has."""
 
-    builds = [(folder, build) for folder, (_, _, build, _) in students.items() if build]
-    runs = [(folder, run.format(maze=maze)) for folder, (*_, run) in students.items() for maze in mazes]
+    def start(job):
+        folder, command, seconds = job
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        with subprocess.Popen(shlex.split(command), cwd=folder, **pipes) as process:
+            (timer := Timer(seconds, process.kill)).start()
+            if len(process.stdout.read(MAX_OUTPUT)) == MAX_OUTPUT:
+                process.kill()
+        timer.cancel()
+
+    builds = [(folder, build, BUILD_SECONDS) for folder, (_, _, build, _) in students.items() if build]
+    runs = [
+        (folder, run.format(maze=maze), TIMEOUT) for folder, (*_, run) in students.items() for maze in mazes
+    ]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         list(pool.map(start, builds))
         list(pool.map(start, runs))
 
 
-def measure(languages, seed, scratch):
-    quietly = {"cwd": scratch, "stdout": subprocess.DEVNULL, "check": True}
-    subprocess.run([*MAZESOLVER, "assignment", "mazes", f"--seed={seed}"], **quietly)
-    copies = {}
+def measure(languages, faults, seed, scratch):
+    quietly = {"cwd": scratch, "stdout": subprocess.PIPE}
+    subprocess.run([*MAZESOLVER, "assignment", "mazes", f"--seed={seed}"], check=True, **quietly)
+    copies, mistakes = {}, list(faults.values())
     for number in range(STUDENTS):
-        file, code, *_ = language = LANGUAGES[languages[number % len(languages)]]
+        name = languages[number % len(languages)]
+        file, code, *_ = LANGUAGES[name]
+        if name == "Python" and mistakes:
+            code = program("walls", mistakes.pop())
         (folder := scratch / "class" / f"student{number}").mkdir(parents=True)
         (folder / file).write_text(code)
-        copies[copytree(folder, scratch / "copies" / folder.name)] = language
-    grade = [*MAZESOLVER, "grade", "mazes", *(scratch / "class").iterdir(), "--csv=grades.csv", "--force"]
+        copies[copytree(folder, scratch / "copies" / folder.name)] = LANGUAGES[name]
+    grade = [*MAZESOLVER, "grade", "mazes", *(scratch / "class").iterdir(), "--csv=grades.csv", "--json"]
     for file, _, build, command in map(LANGUAGES.get, languages):
         grade += ["--language", file, build, command]
     mazes = sorted(scratch.glob("mazes/*.txt"))
-    # `check` makes sure that every run was right.
-    whole, programs = timed(subprocess.run, grade, **quietly), timed(directly, copies, mazes)
+
+    began = perf_counter()
+    graded = subprocess.run([*grade, f"--timeout={TIMEOUT}"], check=False, **quietly)
+    whole = perf_counter() - began
+    directly(copies, mazes)
+    programs = perf_counter() - began - whole
+
+    grades = list(map(json.loads, graded.stdout.splitlines()))
+    assert {result["outcome"] for each in grades for result in each["results"]} == {"right", *faults}
+    assert sum(each["score"] == len(mazes) for each in grades) == STUDENTS - len(faults)
     each = 1000 * (whole - programs) / (STUDENTS * len(mazes))
     return f"{whole:.1f}", f"{programs:.1f}", f"{1 - programs / whole:.0%}", f"{each:.1f}"
 
@@ -68,7 +96,7 @@ def report(classes, seed):
     rows = []
     for name in classes:
         with TemporaryDirectory() as scratch:
-            rows.append([name, *measure(CLASSES[name], seed, Path(scratch))])
+            rows.append([name, *measure(*CLASSES[name], seed, Path(scratch))])
     table(
         f"Grading a class of {STUDENTS}",
         ["class", "grade, s", "programs alone, s", "outside", "ms a run"],
