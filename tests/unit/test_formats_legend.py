@@ -913,3 +913,42 @@ def test_numbers_may_have_a_line_each(text):
     digits = [row.translate(str.maketrans("#.SE", "1000")) for row in WALLED]
     text = text.format(rows="\n".join(map(" ".join, digits)), cells="\n".join("".join(digits)))
     assert read(text) == read("\n".join(WALLED))
+
+
+def wall_matrices(maze, before, after):
+    """The upright and the level walls, with the border `before` the cells, `after` them, or both."""
+
+    def wall(one, other):
+        return int(not (maze.contains(*one) and maze.contains(*other) and other in maze.neighbours(one)))
+
+    rows, cols = range(maze.rows), range(maze.cols)
+    upright = [[wall((r, c - 1), (r, c)) for c in range(1 - before, maze.cols + after)] for r in rows]
+    level = [[wall((r - 1, c), (r, c)) for c in cols] for r in range(1 - before, maze.rows + after)]
+    return ["\n".join(" ".join(map(str, row)) for row in matrix) for matrix in (upright, level)]
+
+
+@pytest.mark.parametrize(("before", "after"), [(0, 1), (1, 0), (1, 1)])
+def test_walls_may_come_as_two_matrices(before, after):
+    for seed in range(40):
+        chance = random.Random(seed)
+        maze = generate(chance.randint(5, 12), chance.randint(5, 12), seed=seed)
+        matrices = wall_matrices(maze, before, after)
+        chance.shuffle(matrices)
+        size = chance.choice([f"{maze.rows} {maze.cols}", f"{maze.cols} {maze.rows}"])
+        text = size + "\n" + chance.choice(["\n", "\n\n"]).join(matrices)
+        assert read(text) == replace(maze, start=None, goals=()), text
+
+
+def test_two_walled_mazes_of_blocks_are_no_wall_matrices():
+    rows = "\n".join(" ".join(row.translate(str.maketrans("#.SE", "1000"))) for row in WALLED)
+    assert load(f"5 7\n{rows}\n\n{rows}\n").format == "grid"
+
+
+@pytest.mark.parametrize("rule", "-|:/")
+def test_wall_bits_may_be_parted_by_a_rule(rule):
+    text = "1001,1010,1100\n0001,1100,0101\n0111,0011,0110\n"
+    assert read(text.replace(",", rule)) == read(text, "wall-bits")
+
+
+def test_a_line_end_among_the_cells_of_json_is_no_column():
+    assert read(json.dumps([[*row, "\n"] for row in WALLED])) == read("\n".join(WALLED))

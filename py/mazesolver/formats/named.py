@@ -8,7 +8,17 @@ from ..maze import Maze, MazeError, Style
 from ..render.record import to_json
 from . import dialect
 from .dialect import Dialect
-from .readers import cell_objects, course, drawing, grid, images, records, rectangles, wall_bits
+from .readers import (
+    cell_objects,
+    course,
+    drawing,
+    grid,
+    images,
+    records,
+    rectangles,
+    wall_bits,
+    wall_matrices,
+)
 from .readers.source import SourceFile
 from .reading import Reading
 from .writing import drawings
@@ -80,6 +90,9 @@ FORMATS = {
     "movingai": Format("Moving AI map", ".map", "blocks", course.read_map, course.is_map, _TEXT),
     "wall-rectangles": Format(
         "Wall rectangles", ".txt", "blocks", rectangles.read, rectangles.recognise, _TEXT
+    ),
+    "wall-matrices": Format(
+        "Two matrices of walls", ".txt", "walls", wall_matrices.read, wall_matrices.recognise, _TEXT
     ),
     "picture": Format("Picture", ".png", None, images.read, images.recognise, _BYTES),
 }

@@ -6,13 +6,14 @@ from ..text import SAMPLE, Text
 
 _STRING = re.compile(rb"""["']([^"'\n]*+)["']""")
 _RULED_CELL = re.compile(rb"((?:[|\[] ?)?).( [|:/-] |[|:/-]|\] ?\[)")
+_RULED_NUMBERS = re.compile(rb"(?:\d{2,4}+[|:/-]){2,}+\d{2,4}\n")
 
 
 def unwrapped(body: Text) -> Text:
     if body.present(b"\"'"):
         body = _without_quotes(body)
     body = _without_closing_signs(body) if b"\n" in body.data else _as_lines(body)
-    return _with_indent_restored(_without_rules(body))
+    return _with_indent_restored(_without_rules(_with_commas(body)))
 
 
 def _without_quotes(body: Text) -> Text:
@@ -43,6 +44,17 @@ def _as_lines(body: Text) -> Text:
     else:
         return body
     return body.reshaped(b"\n".join(rows), lambda row, col: (0, row * (len(rows[0]) + 1) + col))
+
+
+def _with_commas(body: Text) -> Text:
+    """Numbers of several digits may be parted by a rule too, as in 1001-1100-0110."""
+    found = _RULED_NUMBERS.match(body.data)
+    if not found or len(set(map(len, re.findall(rb"\d++", found[0])))) > 1:
+        return body
+    rule = body.alphabet.translate(None, b"0123456789")
+    if len(rule) > 1 or body.data.count(rule) != found[0].count(rule) * (body.data.count(b"\n") + 1):
+        return body
+    return body.reshaped(body.data.replace(rule, b","))
 
 
 def _without_rules(body: Text) -> Text:
