@@ -227,7 +227,7 @@ def test_a_sample_that_marks_no_ends_gets_mazes_that_show_theirs(sample, more_mo
         ("+--+--+\n|S   E|\n+--+--+", "Only a grid"),
         ("S..\n..E", "no symbol for wall"),
         ("3\nS.#\n.#.\n..E", "one number for its size"),
-        (",0,1,2\n0,2,0,1\n1,0,0,3", "numbers for its columns"),
+        (",0,1,2\n0,2,0,1\n1,0,0,3", "numbers for its rows or columns"),
     ],
 )
 def test_a_sample_that_cannot_hold_the_maze_says_why(sample, cause):

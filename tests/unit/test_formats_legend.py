@@ -897,7 +897,7 @@ def test_a_size_with_a_third_number_is_no_row_though_it_has_only_the_rows_digits
 WALLED = ["#######", "#S..#.#", "#.#...#", "#.#.#E#", "#######"]
 
 
-@pytest.mark.parametrize("row", ["{number}: {row}", "<row>{row}</row>", '  - "{row}"', "{row} r{number}"])
+@pytest.mark.parametrize("row", ["{number}: {row}", "{row}<br>", "{row} r{number}"])
 def test_what_stands_beside_every_row_is_one_choice_away(row):
     text = "\n".join(row.format(number=number, row=cells) for number, cells in enumerate(WALLED))
     with pytest.raises(Question) as asked:
@@ -952,3 +952,39 @@ def test_wall_bits_may_be_parted_by_a_rule(rule):
 
 def test_a_line_end_among_the_cells_of_json_is_no_column():
     assert read(json.dumps([[*row, "\n"] for row in WALLED])) == read("\n".join(WALLED))
+
+
+@pytest.mark.parametrize("separator", ["", " ", ","])
+@pytest.mark.parametrize(
+    "row",
+    ["  <row>{row}</row>", "row{number}={row}", "Row {number}: {row}", "{number}0 DATA {row}", "- {row}"],
+)
+def test_a_label_on_every_row_is_set_aside(row, separator):
+    rows = [row.format(number=at, row=separator.join(cells)) for at, cells in enumerate(WALLED, 8)]
+    reading = load("\n".join(rows))
+    assert reading.maze == read("\n".join(WALLED))
+    assert "label was set aside" in reading.notes[0]
+
+
+def test_tags_are_written_back_but_numbered_labels_are_not():
+    text = '<?xml version="1.0"?>\n<maze>\n' + "".join(f" <row>{row}</row>\n" for row in WALLED) + "</maze>\n"
+    assert write(read(text), load(text.encode()).dialect()) == text
+    with pytest.raises(MazeError, match="numbers for its rows"):
+        load("\n".join(f"row{at}={row}" for at, row in enumerate(WALLED))).dialect()
+
+
+def test_words_may_be_parted_by_blanks():
+    words = {"#": "wall", ".": "path", "S": "start", "E": "end"}
+    rows = [row[:-1] + "####" for row in WALLED]
+    assert read("\n".join(" ".join(map(words.get, row)) for row in rows)) == read("\n".join(rows))
+
+
+@pytest.mark.parametrize("sign", ["/", "\\n"])
+def test_rows_may_share_a_line(sign):
+    assert read(sign.join(WALLED)) == read("\n".join(WALLED))
+
+
+def test_passages_in_brackets_are_told_from_a_grid():
+    text = "\n".join(f"({at // 3}, {at % 3}), ({(at + 1) // 3}, {(at + 1) % 3})" for at in range(20))
+    with pytest.raises(MazeError, match="graph's edges"):
+        read(text)

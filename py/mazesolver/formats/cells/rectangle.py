@@ -6,6 +6,7 @@ from dataclasses import replace
 from math import isqrt, prod
 
 from ...maze import MazeError, check_size
+from ..finding.labels import labels_of
 from ..finding.sheet import Sheet
 from ..finding.style import Style
 from ..reading import Ask, Choice, Doubt, Request, ranges_of
@@ -19,7 +20,11 @@ from .table import Table, of_characters
 def table_of(sheet: Sheet, request: Request) -> Table:
     style = Style.of(wrapping.unwrapped(sheet.body).sampled_lines())
     separator, columns = style.separator, columns_of(sheet, request)
-    is_numbered = False
+    if labels := labels_of(sheet.body.data):
+        request.notes.append(
+            f"Each row's label was set aside, from {labels[0].decode('latin-1').strip()!r} on."
+        )
+    is_numbered = len(set(labels)) > 1
     if separator and not request.lines and sheet.rows and (numbered := _unnumbered(sheet, style, request)):
         sheet, columns, is_numbered = numbered[0], columns or numbered[1], True
     cells = _cells_of(sheet.body, separator)

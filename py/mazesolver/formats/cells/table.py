@@ -37,7 +37,7 @@ class Table:
     is_padded: bool = False
     """Whether the floor is blank, so that the rows need not have been of one length."""
     is_numbered: bool = False
-    """Whether a line numbered the columns."""
+    """Whether the rows or the columns were numbered."""
     from_one: bool | None = None
     """Whether positions count from 1, if the user has said."""
 

@@ -2,6 +2,7 @@
 
 import re
 
+from ..finding.labels import LABEL, labels_of
 from ..text import SAMPLE, Text
 
 _STRING = re.compile(rb"""["']([^"'\n]*+)["']""")
@@ -10,6 +11,9 @@ _RULED_NUMBERS = re.compile(rb"(?:\d{2,4}+[|:/-]){2,}+\d{2,4}\n")
 
 
 def unwrapped(body: Text) -> Text:
+    if opening := labels_of(body.data):
+        rows = re.sub(rb"(?m)</\w++>[ \t]*+$", b"", LABEL.sub(b"", body.data))
+        body = body.reshaped(rows, lambda row, col: (row, col + len(opening[row])))
     if body.present(b"\"'"):
         body = _without_quotes(body)
     body = _without_closing_signs(body) if b"\n" in body.data else _as_lines(body)
@@ -37,13 +41,13 @@ def _without_closing_signs(body: Text) -> Text:
 
 def _as_lines(body: Text) -> Text:
     """The rows may all be in one line, with a sign between every two."""
-    for sign in b";", b"|", b",", b" ":
+    for sign in b";", b"|", b"/", rb"\n", b",", b" ":
         rows = body.data.removesuffix(sign).split(sign)
         if len(rows) > 3 and len(rows[0]) > 3 and len(set(map(len, rows))) == 1:
             break
     else:
         return body
-    return body.reshaped(b"\n".join(rows), lambda row, col: (0, row * (len(rows[0]) + 1) + col))
+    return body.reshaped(b"\n".join(rows), lambda row, col: (0, row * (len(rows[0]) + len(sign)) + col))
 
 
 def _with_commas(body: Text) -> Text:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from ..reading import Ask, Choice, Doubt, Request, as_option
 from . import edges
 from .lines import Line, height
-from .style import MARKS, PROSE, STROKES, Style, is_made_of, variety
+from .style import MARKS, PROSE, STROKES, Style, are_word_cells, is_made_of, variety
 
 Block = list[Line]
 """Lines that show something. Any that are missing between them are blank."""
@@ -40,7 +40,7 @@ def _shape(line: bytes) -> tuple[bytes, int]:
     for separator in b",", b";":
         if separator in line:
             return separator, line.count(separator)
-    if b"\t" in line.strip() or _SPACED_NUMBERS.fullmatch(line):
+    if b"\t" in line.strip() or _SPACED_NUMBERS.fullmatch(line) or are_word_cells(line.split()):
         return b" ", len(line.split())
     return b"", len(line.rstrip())
 

@@ -6,6 +6,7 @@ from collections import Counter
 from ...maze import counted
 from ..reading import Ask, Choice, Doubt, Request, as_option
 from ..text.symbols import FIRST_LETTER
+from .labels import labels_of
 from .lines import Line
 from .style import MARKS, PROSE, STROKES, Style, are_numbers, is_made_of, variety
 
@@ -105,7 +106,8 @@ class _Rows:
 
 def trimmed(block: list[Line], request: Request) -> list[Line]:
     rows = _Rows(block)
-    if not rows.is_regular:
+    # A row is longer where the number in its label is.
+    if not rows.is_regular or labels_of(b"\n".join(line.text for line in block)):
         return block
     first, last = 0, len(block) - 1
     while first < last and not rows.is_row(block[last], block[last - 1]):

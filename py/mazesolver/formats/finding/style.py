@@ -74,6 +74,8 @@ def _is_parted_by_blanks(lines: list[bytes]) -> bool:
     cells = Counter(cell for row in rows for cell in row)
     if len(cells) > 2 and len(set(map(len, cells))) == 1 and set(b"".join(cells)) == set(b"01"):
         return True  # Groups of bits, as in "0110 1010".
+    if widths[0][1] == len(rows) > 2 and are_word_cells(list(cells.elements())):
+        return True
     numbers = {cell for cell in cells if _NUMBER.fullmatch(cell) and not cell.isalpha()}
     if len(set(b"".join(numbers))) < 2:  # As in "111 1", where 1 is a wall and the blank a cell.
         numbers.clear()
@@ -112,6 +114,12 @@ def is_made_of(line: bytes, known: bytes) -> bool:
     shown = line.translate(None, b" \t")
     unknown = shown.translate(None, known)
     return 2 * len(unknown) <= len(shown) or (len(unknown) <= 2 and not unknown.translate(None, MARKS))
+
+
+def are_word_cells(cells: list[bytes]) -> bool:
+    """As in "wall path wall wall": a few words, again and again. A run of wall has too few letters."""
+    words = set(cells)
+    return 0 < 2 * len(words) <= len(cells) and all(word.isalpha() and len(set(word)) > 2 for word in words)
 
 
 def are_numbers(cells: list[bytes]) -> bool:

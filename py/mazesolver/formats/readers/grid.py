@@ -157,6 +157,8 @@ def _between_labels(roles: Roles) -> range | None:
     unknown = table.raster._replace(data=table.mapped(roles.left.__contains__))
     if unknown.rows < 3 or unknown.data.count(1) < unknown.rows - 2:  # Labels stand beside most rows.
         return None
+    if any(len(symbol) > 1 and not is_number(symbol) for symbol in roles.left):  # It may hold a cell too.
+        return None
     walls = table.raster._replace(data=table.mapped(lambda symbol: roles.of(symbol) == "wall"))
     runs = groupby(range(unknown.cols), key=lambda col: 1 in unknown.column(col))
     widest = max((list(cols) for has_unknown, cols in runs if not has_unknown), key=len, default=[])

@@ -12,7 +12,8 @@ _IN_BROWSER = sys.platform == "emscripten"  # There the page decodes pictures, a
 
 # These are pictures even if damaged, or if Pillow is missing. Netpbm, XPM and XBM may be plain text.
 _OPENING = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|\s*+<(\?xml|svg)|II[*+]\0|MM\0[*+]"
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|II[*+]\0|MM\0[*+]"
+    rb"|\s*+(<\?xml.*?)?<(\w++:)?svg"
     rb"|P[1-6](\s|#[^\n]*+)++[1-9]\d*+\s|/\* XPM \*/|#define \w+_width \d+\s++#define \w+_height \d+\s++"
     rb"(#define \w+_hot \d+\s++)*+[^{]{0,80}_bits\[\]",
     re.S,

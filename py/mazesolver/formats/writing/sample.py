@@ -61,7 +61,7 @@ def dialect_of(
     if not table.body.locate:
         raise MazeError("The layout of this sample cannot be copied. Use a text with a line for each row.")
     if table.is_numbered or len(ends.goals) > 1:
-        extra = "numbers for its columns" if table.is_numbered else "numbers for several goals"
+        extra = "numbers for its rows or columns" if table.is_numbered else "numbers for several goals"
         raise MazeError(f"This sample has {extra}, which cannot be written. Use one without them.")
     typed = as_typed(data)
     text = one_character_a_symbol(decode(typed))
