@@ -2,6 +2,7 @@
 
 import json
 import random
+from functools import partial
 from itertools import pairwise
 
 import networkx as nx
@@ -589,3 +590,27 @@ def test_the_last_frame_of_a_long_animation_is_found():
     assert check_output(maze, "".join(frames[:-2])).status == "unreadable"
     assert check_output(maze, "".join(frames[:-2] + frames[-3:-2])).status == "wrong"
     assert check_output(maze, "(1, 1)\n" * 20_000 + printout(maze, solve(maze))).status == "right"
+
+
+def test_a_trail_that_passes_the_goal_and_is_taken_back_is_no_answer():
+    maze = generate(4, 5, "prim", seed=1, style="blocks")
+    path = solve(maze).cells
+    frames = [
+        block_picture(maze, dict.fromkeys(path[:end], "o"), "#", " ", "".join) for end in range(len(path))
+    ]
+    assert check_output(maze, "".join(frames + frames[-2:-3:-1])).status == "right"
+    assert check_output(maze, "".join(frames + frames[::-1])).status == "unreadable"
+
+
+def test_a_mark_on_one_room_is_no_path_from_a_doorway():
+    text = "#######\n#.#...#\n#.#.#S#\n#..E#.#\n#######\n"
+    assert check_output(read(text), text.replace("#.#...#", "#.#$..#")).status != "right"
+
+
+@pytest.mark.parametrize("rows", [1, 2, 5])
+def test_a_path_through_a_row_below_an_open_maze_is_not_right(rows):
+    maze = Maze(rows, 8, "blocks", bytes(rows * 8), 0, (rows * 8 - 1,))
+    bare, solved = "********\n" * rows, "o*******\n" * (rows - 1) + "oooooooo\n"
+    check = partial(check_output, maze, maze_file=bare, path_marks="o")
+    assert check(solved).status == check(bare + solved).status == "right"
+    assert check("o*******\n" + solved).status == "unreadable"

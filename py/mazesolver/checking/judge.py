@@ -28,7 +28,7 @@ _DECLARE = (
 _MAY_BE_WORKINGS = 'But that may be debugging output. Head the answer with the word "Path".'
 _TITLE = re.compile(r"\s*\d+(?: \d+)?\s*|.{1,60}:\s*")
 _NO_INPUT = re.compile("EOFError|NoSuchElementException")
-_FEWEST_FRAMES, _MOST_WORDS_OF_DENIAL = 5, 5
+_FEWEST_FRAMES, _FEWEST_LATER_FRAMES, _MOST_WORDS_OF_DENIAL = 5, 3, 5
 _READ = "_"
 """It stands for a line that has been read, so that it is no list as well, and no heading reaches past it."""
 
@@ -110,11 +110,25 @@ class _Judge:
             return None
         if has_border and finding.verdict.status == "wrong":  # Two ruled lines pass for a border.
             finding = replace(finding, verdict=in_doubt(finding.verdict, "But that may be no drawing."))
+        if finding.is_right and not drawing.is_placed and self._has_a_row_too_many(drawing, finding):
+            why = "The drawing's marks go on in the line beside it, so it may have more rows than the maze."
+            finding = Finding(unreadable("unread-drawing", why), finding.line, Standing.NAMED)
         if finding.verdict.mark and not finding.is_right and self._is_headed_as_workings(finding.line):
             verdict = in_doubt(finding.verdict, _MAY_BE_WORKINGS)
             finding = replace(finding, verdict=verdict, standing=Standing.ASIDE)
         verdict = replace(finding.verdict, answer="drawing")
         return self._in_own_cells(replace(finding, verdict=verdict), drawing.maze)
+
+    def _has_a_row_too_many(self, drawing: Drawing, finding: Finding) -> bool:
+        """Without walls to place it, a drawing fits any part of a larger one."""
+        rows = [self.lines[at] for at in drawing.lines]
+        symbols, marks = set("".join(rows)) | self.hints.in_the_file, set(finding.verdict.mark)
+        places = drawing.lines.start - 1, drawing.lines[-1] + 1
+        beside = [self.lines[at] for at in places if 0 <= at < len(self.lines)]
+        widths = {len(row.rstrip()) for row in rows}
+        return any(
+            marks & set(line) and set(line) <= symbols and len(line.rstrip()) in widths for line in beside
+        )
 
     def _is_headed_as_workings(self, line: int) -> bool:
         """A line such as "Explored: 14" is a count, and no heading."""
@@ -174,6 +188,9 @@ class _Judge:
             verdict = self._against(Finding(judge_claim(self.maze), self.claim.line, Standing.NAMED), path)
             says_more = ":" in self.claim.text or len(self.claim.text.split()) > _MOST_WORDS_OF_DENIAL
             return in_doubt(verdict, "But that may be a legend, or another search.") if says_more else verdict
+        if all(map(self._is_a_passing_frame, paths)):
+            why = "One frame shows a legal path, but the search goes on after it, and ends without one."
+            return self._quoting(unreadable("unclear-mark", f"{why} Print the path last."), path.line)
         for fault in faults:
             if disagreement := self._disagreement(path, fault):
                 return disagreement
@@ -181,6 +198,12 @@ class _Judge:
             note = f'The output also reports an error: "{excerpt(self.lines[self.crash])}"'
             return replace(path.verdict, notes=(*path.verdict.notes, note))
         return path.verdict
+
+    def _is_a_passing_frame(self, path: Finding) -> bool:
+        """A trail may touch the goal on its way elsewhere, and the program never notice."""
+        marks = set(path.verdict.mark)
+        later = [each for each in self.drawings if each.lines.start > path.line and marks & set(each.symbols)]
+        return len(later) >= _FEWEST_LATER_FRAMES
 
     def _disagreement(self, path: Finding, fault: Finding) -> Verdict | None:
         """None if the broken answer is not meant as another path."""

@@ -17,10 +17,19 @@ _RIGHT_FOR_BOTTOM = lanes.table(lambda walls: (walls & 1) << 1 | (walls & 2) >> 
 
 def in_other_style(maze: Maze) -> Maze | None:
     with suppress(MazeError):  # Not every maze converts.
-        if not maze.has_costs:
+        if not maze.has_costs and not _has_an_end_in_a_doorway(maze):
             other = to_walls(maze) if maze.style == "blocks" else to_blocks(maze)
             return other if other.has_ends else None
     return None
+
+
+def _has_an_end_in_a_doorway(maze: Maze) -> bool:
+    """With thin walls it would move to a room beside it, and a path to that room would pass for whole."""
+    if maze.style != "blocks" or not (origin := lattice_origin(maze)):
+        return False
+    ends = map(maze.position, (start_of(maze), *maze.goals))
+    inner = [(row, col) for row, col in ends if 0 < row < maze.rows - 1 and 0 < col < maze.cols - 1]
+    return any((row - origin[0]) % 2 or (col - origin[1]) % 2 for row, col in inner)
 
 
 def with_border(maze: Maze) -> Maze | None:
