@@ -180,6 +180,16 @@ def test_a_mark_from_other_mazes_settles_a_bare_corridor():
     assert [outcomes(row) for row in rows.values()] == [["right", "right"], ["unreadable", "unreadable"]]
 
 
+def test_a_mark_from_other_mazes_is_astray_where_the_start_is_the_finish():
+    submit("set", "5 4\n1 1\n2 3\n*****\n*   *\n* * *\n*****\n", "bend.txt")
+    Path("set/there.txt").write_text("5 4\n1 1\n1 1\n*****\n*   *\n* * *\n*****\n")
+    for name, mark in ("strays", "X"), ("tries", "~"):
+        submit(name, "#####\n#SXX#\n# #E#\n#####\n", "bend.out")
+        Path(name, "there.out").write_text(f"#####\n#E{mark}{mark}#\n# # #\n#####\n")
+    rows = grade("set", "strays", "tries")
+    assert [outcomes(row) for row in rows.values()] == [["right", "wrong"], ["right", "right"]]
+
+
 def test_a_claim_may_be_declared_or_raised_and_a_crash_gives_its_own_line():
     names = (
         submit("declares", "print('Keine Lösung')"),

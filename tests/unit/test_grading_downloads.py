@@ -150,6 +150,14 @@ def test_the_teachers_files_join_each_submission_and_replace_its_own():
     assert Path("kept/empty.txt").read_text() == "mine"
 
 
+def test_a_folder_round_a_submission_is_entered_if_the_commands_name_what_is_in_it():
+    for top in "ann", "bo/hw", "cy/hw/final":
+        submit(f"{top}/src", RIGHT), submit(f"{top}/docs", "", "notes.md")
+    run = f"{PYTHON} {{maze}}".replace("solver.py", "src/solver.py")
+    rows = grade(MAZE, "ann", "bo", "cy", "--language", "**/*.py", "", run)
+    assert [row["score"] for row in rows.values()] == [1, 1, 1]
+
+
 def test_each_input_is_a_line():
     submit("ann", program("walls", reading="input() == '2' and input() == '' and open(input()).read()"))
     assert grade(MAZE, "ann", "--run", PYTHON, "--input=2", "--input=", "--input={maze}")["ann"]["score"] == 1

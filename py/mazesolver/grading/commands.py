@@ -1,6 +1,7 @@
 """The teacher's commands, which build and run a submission."""
 
 import os
+import re
 import shlex
 import shutil
 from pathlib import Path
@@ -23,6 +24,12 @@ class Language(NamedTuple):
     @property
     def commands(self) -> list[list[str]]:
         return [*self.builds, self.run]
+
+    @property
+    def paths(self) -> list[str]:
+        """What may be the name of a file or a folder in a submission, as in `-Iinclude` or `-cp lib:src`."""
+        parts = (part for words in self.commands for word in words[1:] for part in re.split("[:=]", word))
+        return [re.sub("^-[A-Za-z]", "", part) for part in parts]
 
     def files(self, maze_name: str) -> list[str]:
         """What shows where a submission's program is: the pattern, or the files in the first command."""

@@ -118,6 +118,18 @@ def folder_with(root: Path, patterns: Sequence[str]) -> Path | None:
     return None
 
 
+def unwrapped(root: Path, paths: Sequence[str]) -> Path:
+    """Of the lone folders that wrap a submission, the outermost that has the most of `paths`.
+
+    A pattern with `**/` matches in all of them, and a lone folder may as well be a Java package.
+    """
+    nested = [root]
+    while len(inside := listed(nested[-1])) == 1 and inside == list(_folders(nested[-1])):
+        nested += inside
+    own = [path for path in paths if ".." not in Path(path).parts]
+    return max(nested, key=lambda folder: sum(os.path.lexists(folder / path) for path in own))
+
+
 def matches(pattern: str, folder: Path) -> list[str]:
     return sorted(glob(pattern, root_dir=folder, recursive=True))
 

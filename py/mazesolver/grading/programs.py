@@ -86,7 +86,7 @@ class Program(Work):
         languages, root, maze_name = self.setup.languages, self._root, self.setup.maze_name
         for language in languages:  # What lies at the top comes before anything in a sub-folder.
             if any(layout.matches(pattern, root) for pattern in language.files(maze_name)):
-                return language, Path()
+                return language, layout.unwrapped(root, language.paths).relative_to(root)
         for language in languages:
             if found := layout.folder_with(root, language.files(maze_name)):
                 return language, found.relative_to(root)

@@ -100,7 +100,8 @@ class Rules:
         result = Attempt(test, verdict.status, verdict.message, verdict, abridged(printed))
         if verdict.status == "right" and (unmet := self._unmet(test.maze, verdict)):
             result.outcome, result.reason = "wrong", unmet
-        if verdict.status == "unreadable":
+        # Where the ends touch, a mark passes for tried cells until it is known as the path's.
+        if verdict.status == "unreadable" or (verdict.answer == "drawing" and not verdict.mark):
             result.judge_again = lambda rules: rules.judge_printout(test, printed)
         return result
 
