@@ -614,3 +614,17 @@ def test_a_path_through_a_row_below_an_open_maze_is_not_right(rows):
     check = partial(check_output, maze, maze_file=bare, path_marks="o")
     assert check(solved).status == check(bare + solved).status == "right"
     assert check("o*******\n" + solved).status == "unreadable"
+
+
+def test_a_legal_list_under_any_heading_keeps_a_drawing_of_the_search_from_being_wrong():
+    arrows = "#######\n#S>>#^#\n#v#v>>#\n#v###E#\n#######\n"
+    assert check_output(MAZE, arrows).fault == "branch"
+    assert check_output(MAZE, f"{arrows}Queue: {PAIRS}").status == "unreadable"
+    assert check_output(MAZE, f"{arrows}Trail queue: {PAIRS}").status == "right"
+
+
+def test_the_starts_letter_may_have_moved_to_the_head_of_its_trail():
+    moved = "#######\n#ooo#.#\n#.#ooS#\n#.###E#\n#######\n"
+    assert check_output(MAZE, moved, maze_file=FILE).status == "right"
+    assert check_output(MAZE, moved.replace("#ooo", "#o.o"), maze_file=FILE).status != "right"
+    assert check_output(MAZE, moved.replace("S", "x"), maze_file=FILE).status == "unreadable"

@@ -10,7 +10,7 @@ from .answers.claims import find_claim
 from .answers.crashes import find_crash
 from .answers.drawings import LAST_FRAMES, find_drawings, find_unread
 from .answers.kinds import TRIED, Drawing, Hints, Listing, NoSolution, Standing
-from .answers.lists import WORKINGS, find_cells, find_moves, words_of
+from .answers.lists import WORKINGS, find_cells, find_moves, find_workings, words_of
 from .answers.rows import has_word
 from .paths.drawn import TURNED, is_the_courses, judge_drawing
 from .paths.finding import Finding
@@ -233,6 +233,10 @@ class _Judge:
             return in_doubt(verdict, _MAY_BE_WORKINGS)
         if fault.is_whole or verdict.fault == "through-wall":
             return verdict
+        if fault.standing < Standing.NAMED:
+            listed = (judge_list(self.maze, each) for each in find_workings(self.rest))
+            if legal := next((each for each in listed if each and each.is_right), None):
+                return in_doubt(verdict, f"But the list at line {legal.line + 1} is a legal path.")
         if not solve(self.maze).solved:
             return in_doubt(verdict, f"But there is no path, so that may be what a search left. {_DECLARE}")
         # The last frame of an animation is offered as the answer only if it is printed twice.

@@ -5,6 +5,7 @@ its ends, so a first or last item with words of its own can be left out.
 """
 
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -17,7 +18,9 @@ from .kinds import SHORTEST_LIST, Listing, Standing
 
 _SEARCHED = "visited visiting explored searched expanded traversed traversal checked tried seen"
 WORKINGS = frozenset({*_SEARCHED.split(), "frontier", "queue", "walls"})
-_ANSWERS = frozenset({"path", "solution", "route", "result", "answer", "moves", "directions", "actions"})
+_ANSWERS = frozenset(
+    {"path", "solution", "route", "trail", "result", "answer", "moves", "directions", "actions"}
+)
 _PROGRESS = frozenset({"searching", "finding", "solving", "looking", "trying", "current", "partial", "far"})
 _DIRECTIONS = "up|down|left|right|north|south|west|east"
 _CONNECTING = frozenset({"to", "then", "and", "move", "go", "step", *_DIRECTIONS.split("|"), *"udlrnswe"})
@@ -108,6 +111,13 @@ def find_cells(lines: Sequence[str]) -> Iterator[Listing]:
             if len(set(run.items)) > SHORTEST_LIST and not any(counts):
                 kind = "numbers" if spelling == _ONE_NUMBER else "pairs"
                 yield _listing(text, run, kind, is_loose=True)
+
+
+def find_workings(lines: Sequence[str]) -> list[Listing]:
+    """The last lists of cells whose heading says that they are no answer."""
+    text = _with_plain_numbers("\n".join(lines).lower())
+    runs = (run for run in _runs(text, _PAIRS[0]) if run.is_chatter and len(run.items) >= SHORTEST_LIST)
+    return [_listing(text, run, is_loose=True) for run in deque(runs, _LIKELIEST)]
 
 
 def find_moves(lines: Sequence[str]) -> list[Listing]:

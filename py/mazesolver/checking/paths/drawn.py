@@ -150,7 +150,7 @@ class _Drawn:
             return False
         if len(mark.symbols) > 1 and not any(each.issuperset(mark.symbols) for each in FAMILIES):
             # Two symbols may be a broken path and the cells that were tried.
-            is_two_marks = len(mark.symbols) == 2 and len(mark.cells) > 2
+            is_two_marks = len(mark.symbols) == 2 and len(mark.cells) > 2 and not self._has_a_head(mark)
             return is_two_marks or not (self.drawing.is_placed and path.walks)
         if self._is_the_files_floor(mark) and not (self.drawing.is_placed and path.is_corridor):
             return True
@@ -166,6 +166,11 @@ class _Drawn:
         # What is left may be a short word, a ruled line or the brackets of a list.
         rows, cols = map(set, zip(*map(self.maze.position, mark.cells | self.ends), strict=True))
         return min(len(rows), len(cols)) == 1 or self._fills(mark) or mark.symbols in PUNCTUATION
+
+    def _has_a_head(self, mark: _Mark) -> bool:
+        """Whether one of the symbols is an end's letter, which has moved to the other end of its trail."""
+        letters = self.hints.in_the_file.intersection(mark.symbols) - {self.hints.floor}
+        return any(len(self.drawing.symbols[letter]) == 1 for letter in letters)
 
     def _right(self, mark: _Mark, path: Marks, verdict: Verdict) -> Finding:
         """Marks that touch can be walked in several ways, and each way has its own neighbour orders."""
@@ -197,7 +202,7 @@ class _Drawn:
         """No mark is a legal path, so the fault is that of the likeliest."""
 
         def likelihood(mark: _Mark) -> tuple[int, ...]:
-            is_path_like = mark.symbols != TRIED and not self._may_be_floor(mark)
+            is_path_like = mark.symbols != TRIED and (len(mark.symbols) > 1 or not self._may_be_floor(mark))
             touched = self._ends_touched(mark)
             return mark.symbols in self.known, touched > 0, is_path_like, touched, len(mark.cells)
 
