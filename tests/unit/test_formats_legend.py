@@ -988,3 +988,24 @@ def test_passages_in_brackets_are_told_from_a_grid():
     text = "\n".join(f"({at // 3}, {at % 3}), ({(at + 1) // 3}, {(at + 1) % 3})" for at in range(20))
     with pytest.raises(MazeError, match="graph's edges"):
         read(text)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_narrow_wing_of_several_rows_is_asked_about_whole(step):
+    rows = ["#####", "#...#", "#.#.#", "#.#.#######", "#S#.......#", "#.#.#####.#", "#...#E....#", "#" * 11]
+    text = "\n".join(rows[::step])
+    with pytest.raises(Question) as asked:
+        read(text)
+    (whole,) = (choice for choice in asked.value.choices if "open to the right" in choice.label)
+    assert read(text, **whole.options) == read("\n".join(row.ljust(11, ".") for row in rows[::step]))
+
+
+def test_cells_of_two_signs_are_parted_by_blanks():
+    text = "3 4 0 0 2 3\n+1 NA NA /2\n*3 +1 *3 NA\nNA NA +1 /2\n"
+    assert solve(read(text, legend="NA=wall,+1=floor,*3=floor,/2=floor")).moves == 5
+
+
+def test_a_symbol_that_occurs_twice_is_not_offered_for_both_ends_beside_a_lone_mark():
+    with pytest.raises(Question) as asked:
+        read("@***@@*X\n@*@****1\n1**@*@**\n****@***\n")
+    assert not [choice for choice in asked.value.choices if "both ends" in choice.label]

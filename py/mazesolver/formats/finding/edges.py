@@ -120,10 +120,23 @@ def trimmed(block: list[Line], request: Request) -> list[Line]:
         first += 1
     taken = range(block[first].number, block[last].last + 1)
     if first and block[first - 1].last + 1 == taken.start:
-        _doubt(rows, block[first - 1], taken, range(taken.start - 1, taken.stop), request)
+        top = _last_like_rows(rows, block[first - 1 :: -1])
+        _doubt(rows, block[first - 1], taken, range(top.number, taken.stop), request)
     if last + 1 < len(block) and block[last + 1].number == taken.stop:
-        _doubt(rows, block[last + 1], taken, range(taken.start, taken.stop + 1), request)
+        bottom = _last_like_rows(rows, block[last + 1 :])
+        _doubt(rows, block[last + 1], taken, range(taken.start, bottom.number + 1), request)
     return block[first : last + 1]
+
+
+def _last_like_rows(rows: _Rows, outward: list[Line]) -> Line:
+    """A narrower wing of the maze may be several lines high. They are rows, or not, together."""
+    wing = outward[0]
+    for line in outward[1:]:
+        is_of_its_symbols = 4 * len(rows.unknown_cells(line)) < len(rows.style.cells(line.text))
+        if abs(line.number - wing.number) > 1 or rows.is_numbers(line) or not is_of_its_symbols:
+            break
+        wing = line
+    return wing
 
 
 def _doubt(rows: _Rows, line: Line, taken: range, with_it: range, request: Request) -> None:
@@ -141,7 +154,8 @@ def _doubt(rows: _Rows, line: Line, taken: range, with_it: range, request: Reque
     if not is_as_wide:
         words = f"This line has {counted(width, 'cell')} like the maze's, but its rows have {rows.width:,}."
         as_row = _fitted_row(rows, width, as_row, request)
-        if 2 * width >= rows.width and not (is_numbers and width <= 4):  # It is probably a mistyped row.
+        is_a_wing = len(with_it) > len(taken) + 1 and not is_numbers
+        if is_a_wing or (2 * width >= rows.width and not (is_numbers and width <= 4)):  # Or a mistyped row.
             when = Ask.ALWAYS
     request.doubts.append(Doubt(words, when, without, as_row, line.number))
 

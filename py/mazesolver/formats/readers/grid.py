@@ -113,14 +113,13 @@ def _reading(source: SourceFile, roles: Roles, ends_at_corners: bool, format: st
             ends.doubt_unused_numbers(table, request)
     if roles.left:
         doubt = steps.doubt_about_the_rest(roles, table.mapped(roles.left.__contains__))
+        twice = [symbol for symbol in roles.left if len(table.cells(symbol, 3)) == 2]
         if not request.columns and (columns := _between_labels(roles)):
             options = {"columns": as_option([columns])}
             doubt = doubt._replace(other=Choice("They only stand beside the maze", options))
         if _may_be_costs(roles):
             doubt = doubt._replace(taken=Choice("The numbers are costs", {"format": "costs"}))
-        elif len(maze.missing_ends) == 2 and (
-            twice := [s for s in roles.left if len(table.cells(s, 3)) == 2]
-        ):
+        elif twice and len(maze.missing_ends) == 2 and not roles.lone and not gives_ends:
             legend: Legend = request.legend | {twice[0]: "start"}
             doubt = doubt._replace(taken=Choice(f"{quoted(twice[0])} marks both ends", {"legend": legend}))
         request.doubts.append(doubt)
