@@ -72,7 +72,8 @@ def _is_parted_by_blanks(lines: list[bytes]) -> bool:
     if not widths or widths[0][0] < 2 or 2 * widths[0][1] < len(rows):
         return False
     cells = Counter(cell for row in rows for cell in row)
-    are_equally_long = len(cells) > 2 and len(set(map(len, cells))) == 1
+    lengths = set(map(len, cells))
+    are_equally_long = len(cells) > 2 and len(lengths) == 1 and lengths != {1}
     if are_equally_long and set(b"".join(cells)) == set(b"01"):
         return True  # Groups of bits, as in "0110 1010".
     if widths[0][1] == len(rows) > 2 and (are_equally_long or are_word_cells(list(cells.elements()))):
