@@ -3,7 +3,7 @@
 import json
 import random
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 
 import networkx as nx
 import pytest
@@ -11,6 +11,7 @@ import pytest
 from mazekit import ROOT, assert_legal, graph_of
 from mazesolver import Maze, MazeError, check_output, check_path, generate, read, solve
 from mazesolver.checking.cases.assignment import assignment
+from mazesolver.checking.paths.views import bordered
 from mazesolver.checking.verdict import DIAGONALLY
 from mazesolver.cli import main
 from mazesolver.render.printouts import printout
@@ -628,3 +629,38 @@ def test_the_starts_letter_may_have_moved_to_the_head_of_its_trail():
     assert check_output(MAZE, moved, maze_file=FILE).status == "right"
     assert check_output(MAZE, moved.replace("#ooo", "#o.o"), maze_file=FILE).status != "right"
     assert check_output(MAZE, moved.replace("S", "x"), maze_file=FILE).status == "unreadable"
+
+
+def test_a_path_that_goes_on_below_a_maze_with_walls_is_not_right():
+    maze = generate(4, 4, "prim", seed=1, style="blocks")
+    picture = block_picture(maze, dict.fromkeys(solve(maze).cells, "o"), "X", "*", "".join)
+    assert check_output(maze, picture + "ooooooooo\n").status == "right"
+    assert check_output(maze, picture + "********o\n").status == "unreadable"
+
+
+@pytest.mark.parametrize("style", ["packed", "spaced", "commas", "list"])
+@pytest.mark.parametrize("frame", ["{0}", "Solved:\n{0}\n{0}", "|---|\n{0}|---|\n"])
+def test_a_single_row_or_column_is_right_wherever_its_ends_are(style, frame):
+    for length, has_border, is_upright in product(range(4, 9), (0, 1), (0, 1)):
+        size = (length, 1) if is_upright else (1, length)
+        for goal in 0, 1:
+            maze = blank(*size, "blocks").with_ends(length - 1, [goal])
+            maze = bordered(maze) if has_border else maze
+            shown = dict.fromkeys(solve(maze).cells, "X") | {maze.start: "S", maze.goals[0]: "E"}
+            output = frame.format(block_picture(maze, shown, "#", " ", ROW_STYLES[style]))
+            file = block_picture(maze, {}, "1", "0", " ".join)
+            assert check_output(maze, output, maze_file=file, path_marks="X").status == "right", output
+
+
+def test_doubled_cells_of_one_walled_row_are_not_read_singly():
+    maze = bordered(blank(1, 8, "blocks").with_ends(7, [0]))
+    output = block_picture(maze, dict.fromkeys(solve(maze).cells, "+"), "#", ".", ROW_STYLES["doubled"])
+    assert check_output(maze, output, path_marks="+").status == "right"
+
+
+def test_a_column_between_ruled_lines_is_found_and_a_row_may_be_printed_twice():
+    column, row = (blank(*size, "blocks").with_ends(0, [6]) for size in ((7, 1), (1, 7)))
+    output = "|---|\n  + |\n" + "| + |\n" * 5 + "| + \n|---|\n"
+    assert check_output(column, output, path_marks="+").status == "right"
+    assert check_output(row, "A*****B\nA*****B\n", path_marks="*").status == "right"
+    assert check_output(row, "  + + + + + + + |\n| + + + + + + +  \n", path_marks="+").status == "unreadable"

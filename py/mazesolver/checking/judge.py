@@ -8,7 +8,7 @@ from ..maze import Maze, counted
 from ..solvers import solve
 from .answers.claims import find_claim
 from .answers.crashes import find_crash
-from .answers.drawings import LAST_FRAMES, find_drawings, find_unread
+from .answers.drawings import LAST_FRAMES, find_drawings, find_unread, has_a_row_too_many
 from .answers.kinds import TRIED, Drawing, Hints, Listing, NoSolution, Standing
 from .answers.lists import WORKINGS, find_cells, find_moves, find_workings, words_of
 from .answers.rows import has_word
@@ -110,7 +110,7 @@ class _Judge:
             return None
         if has_border and finding.verdict.status == "wrong":  # Two ruled lines pass for a border.
             finding = replace(finding, verdict=in_doubt(finding.verdict, "But that may be no drawing."))
-        if finding.is_right and not drawing.is_placed and self._has_a_row_too_many(drawing, finding):
+        if finding.is_right and has_a_row_too_many(drawing, finding.verdict.mark, self.lines, self.hints):
             why = "The drawing's marks go on in the line beside it, so it may have more rows than the maze."
             finding = Finding(unreadable("unread-drawing", why), finding.line, Standing.NAMED)
         if finding.verdict.mark and not finding.is_right and self._is_headed_as_workings(finding.line):
@@ -118,17 +118,6 @@ class _Judge:
             finding = replace(finding, verdict=verdict, standing=Standing.ASIDE)
         verdict = replace(finding.verdict, answer="drawing")
         return self._in_own_cells(replace(finding, verdict=verdict), drawing.maze)
-
-    def _has_a_row_too_many(self, drawing: Drawing, finding: Finding) -> bool:
-        """Without walls to place it, a drawing fits any part of a larger one."""
-        rows = [self.lines[at] for at in drawing.lines]
-        symbols, marks = set("".join(rows)) | self.hints.in_the_file, set(finding.verdict.mark)
-        places = drawing.lines.start - 1, drawing.lines[-1] + 1
-        beside = [self.lines[at] for at in places if 0 <= at < len(self.lines)]
-        widths = {len(row.rstrip()) for row in rows}
-        return any(
-            marks & set(line) and set(line) <= symbols and len(line.rstrip()) in widths for line in beside
-        )
 
     def _is_headed_as_workings(self, line: int) -> bool:
         """A line such as "Explored: 14" is a count, and no heading."""

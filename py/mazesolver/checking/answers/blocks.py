@@ -51,13 +51,18 @@ class _Rank(NamedTuple):
     """How well a window fits. The lower, the better. Few walls leave it to the later fields to decide."""
 
     misfits: int
+    has_spacers_for_walls: bool
+    """The blanks, commas or quotes beside a column of marks fit the walls of a narrow maze."""
     proven_kinds: int
     """Minus the kinds of mark, if the walls fit exactly: only one column of a wide cell may show its mark."""
+    has_marks_on_walls: bool
     has_other_text: bool
     hidden_ends: int
     is_ragged: bool
     """Programs print whole rows, though an editor may strip their trailing blanks."""
     unknown_letters: int
+    has_long_cells: bool
+    """A ruled line is one word, and so passes for a cell of a maze that is one cell wide."""
     kinds: int
 
 
@@ -174,13 +179,17 @@ class _Finder:
         if kinds > _MOST_MARKS + self.tolerance // 2 and not is_proven:
             return None
         floors = (" ", self._floor(fit))
+        on_walls = set(compress(fit.cells, b"".join(self.solid[row] for row in self.sample)))
         return _Rank(
             misfits=_LOST_BORDER if fit.lacks_border else fit.misfits + (fit.misfits >= _LOST_BORDER),
+            has_spacers_for_walls=not fit.wall_symbols.isdisjoint(" ,;'\""),
             proven_kinds=-kinds if is_proven else 0,
+            has_marks_on_walls=is_proven and not self.known_marks.isdisjoint(on_walls - fit.wall_symbols),
             has_other_text=not is_whole and not is_proven,
             hidden_ends=(start in floors) + all(goal in floors for goal in goals),
             is_ragged=not is_proven and not all(window.layout.is_full(line, cols) for line in lines),
             unknown_letters=(start not in {"S", *self.hints.in_the_file}) + (goals[0] not in "EF"),
+            has_long_cells=not set(fit.cells) <= {" ", *"".join(lines)},
             kinds=kinds,
         )
 

@@ -25,6 +25,25 @@ def find_drawings(lines: Sequence[str], maze: Maze, hints: Hints) -> list[Drawin
     return list(islice(find_block_drawings(lines, maze, hints), LAST_FRAMES))
 
 
+def has_a_row_too_many(drawing: Drawing, mark: str, lines: Sequence[str], hints: Hints) -> bool:
+    """Whether the path goes on above or below the drawing, which is then only a part of a larger one."""
+    rows = [lines[at] for at in drawing.lines]
+    symbols = set("".join(rows)) | hints.in_the_file
+    widths = {len(row.rstrip()) + spare for row in rows for spare in range(-2, 3)}  # A door may be blank.
+
+    def is_a_row(at: int) -> bool:
+        line = lines[at] if 0 <= at < len(lines) else ""
+        return bool(line.strip()) and set(line) <= symbols and len(line.rstrip()) in widths
+
+    for at, outward in (drawing.lines[0] - 1, -1), (drawing.lines[-1] + 1, 1):
+        if not is_a_row(at) or set(mark).isdisjoint(lines[at]) or [lines[at]] == rows:
+            continue
+        # Beside walls that fit, a ruled line or an earlier frame is likelier.
+        if not drawing.is_placed or (len(set(lines[at]) - {" "}) > 1 and not is_a_row(at + outward)):
+            return True
+    return False
+
+
 def find_unread(lines: Sequence[str], maze: Maze) -> range | None:
     """The last run of lines with few symbols, each used again and again."""
     looks_drawn = lru_cache(_looks_drawn)  # A flood repeats its lines.
