@@ -664,3 +664,29 @@ def test_a_column_between_ruled_lines_is_found_and_a_row_may_be_printed_twice():
     assert check_output(column, output, path_marks="+").status == "right"
     assert check_output(row, "A*****B\nA*****B\n", path_marks="*").status == "right"
     assert check_output(row, "  + + + + + + + |\n| + + + + + + +  \n", path_marks="+").status == "unreadable"
+
+
+@pytest.mark.parametrize("moves", ["FFRFLFFRF", "Path: 2F R F L 2F R F", "l, ff, r, f, l, ff, r, f"])
+def test_moves_may_be_steps_and_turns(moves):
+    verdict = check_output(MAZE, moves)
+    assert (verdict.status, verdict.answer) == ("right", "moves")
+    assert check_output(MAZE, moves.lower().replace("r", "l", 1)).status != "right"
+
+
+def test_a_menu_in_a_box_is_no_drawing_that_hides_a_list():
+    cells = "".join(f"Linha: {row} Coluna: {col}\n" for row, col in solve(MAZE).path)
+    assert check_output(MAZE, f"{cells}+--------+\n|  MENU  |\n+--------+\n").status == "right"
+
+
+def test_an_end_may_be_named_again_beside_its_list():
+    steps = "|".join(
+        f"{name}->{row},{col}" for name, (row, col) in zip("AFFTFFT", solve(MAZE).path, strict=True)
+    )
+    assert check_output(MAZE, f"INI@1,1|{steps}|FIM@3,5").status == "right"
+    assert check_output(MAZE, f"Path: {PAIRS} (3,5)").fault == "repeat"
+
+
+@pytest.mark.parametrize("text", ["False []", "(False, [])", "(None, -1)"])
+def test_two_values_may_be_the_claim(text):
+    assert check_output(SEALED, text).status == "right"
+    assert check_output(MAZE, text).fault == "false-no-solution"

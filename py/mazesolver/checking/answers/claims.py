@@ -77,9 +77,19 @@ def find_claim(lines: Sequence[str], maze: Maze, declared: Sequence[str]) -> NoS
         if _is_claim(line) and (cells <= ends or len(cells) > 1):
             may_be_commentary = sum(map(has_word, seen)) > 2 * _LAST_LINES  # Much text follows it.
             return NoSolution(at, line, is_plain=cells <= ends and not may_be_commentary)
-        if len(seen) <= _LAST_LINES and (line in _VALUES or _LIKELY.search(line)) and not _DOUBT.search(line):
+        if (
+            len(seen) <= _LAST_LINES
+            and (_is_a_value(line) or _LIKELY.search(line))
+            and not _DOUBT.search(line)
+        ):
             return NoSolution(at, line, is_plain=False)
     return None
+
+
+def _is_a_value(line: str) -> bool:
+    """A function may return two, as in (False, [])."""
+    parts = re.split(",? ", line.removeprefix("(").removesuffix(")"))
+    return line in _VALUES or (len(parts) == 2 and parts != ["-1", "-1"] and _VALUES.issuperset(parts))
 
 
 def is_whole_claim(message: str, declared: Sequence[str]) -> bool:

@@ -53,7 +53,8 @@ def find_unread(lines: Sequence[str], maze: Maze) -> range | None:
             continue
         span = range(run[-1], run[0] + 1)
         is_the_file = maze.style == "walls" and (len(span), len(lines[span.start])) == (maze.rows, maze.cols)
-        if not is_the_file and len({lines[at] for at in span}) > 1:
+        is_a_banner = len(span) == _FEWEST_LINES < maze.rows and lines[span[0]] == lines[span[-1]]
+        if not is_the_file and not is_a_banner and len({lines[at] for at in span}) > 1:
             return span
     return None
 

@@ -72,7 +72,7 @@ class Drawing(NamedTuple):
 class Listing:
     """Cells or moves, in order, as they were printed."""
 
-    kind: Literal["pairs", "numbers", "moves"]
+    kind: Literal["pairs", "numbers", "moves", "turns"]
     line: int
     items: Sequence[Any]
     """Positions, or the names of moves. A cell's number is the column of a position."""

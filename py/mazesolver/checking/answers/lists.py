@@ -55,6 +55,7 @@ _MOVES = [
 ]
 _MOVE, _TIMES = rf"(?<![a-z])(?P<move>{_DIRECTIONS}|[udlrnswe])(?![a-z])", r"(?<!\d)(?P<times>[1-9]\d?)(?!\d)"
 _COUNTED_MOVES = [rf"{_TIMES} ?(?:steps? )?{_MOVE}", rf"{_MOVE}[ x(]*(?:for )?{_TIMES}"]
+_TURNS = re.compile(r"(?:\d{0,2}[flr][ ,]*+)++")
 _LIKELIEST = 6
 """So many lists of one spelling are tried on the maze."""
 _LONGEST_LOOSE_TEXT = 100_000
@@ -101,7 +102,7 @@ def find_cells(lines: Sequence[str]) -> Iterator[Listing]:
     for spelling in _PAIRS:
         # Whatever stands between them, all the cells of an output may be its path.
         if len(runs := list(_runs(text, spelling))) > 1 and not any(run.is_chatter for run in runs):
-            whole = replace(runs[0], items=[cell for run in runs for cell in run.items])
+            whole = replace(runs[0], items=_joined(runs))
             if len(whole.items) > SHORTEST_LIST:
                 yield _listing(text, whole, is_loose=True)
     for spelling in _LOOSE_PAIRS:
@@ -111,6 +112,14 @@ def find_cells(lines: Sequence[str]) -> Iterator[Listing]:
             if len(set(run.items)) > SHORTEST_LIST and not any(counts):
                 kind = "numbers" if spelling == _ONE_NUMBER else "pairs"
                 yield _listing(text, run, kind, is_loose=True)
+
+
+def _joined(runs: list[_Run]) -> list[Any]:
+    """An end may be named apart from the list, and again in it."""
+    cells = [cell for run in runs for cell in run.items]
+    is_start_named = len(runs[0].items) == 1 and cells[0] == cells[1]
+    is_goal_named = len(runs[-1].items) == 1 and cells[-1] == cells[-2]
+    return cells[is_start_named : len(cells) - is_goal_named]
 
 
 def find_workings(lines: Sequence[str]) -> list[Listing]:
@@ -141,7 +150,19 @@ def find_moves(lines: Sequence[str]) -> list[Listing]:
         if len(matches := list(re.finditer(spelling, text))) > 1:
             moves = [match["move"] for match in matches for _ in range(int(match["times"]))]
             found.append(_listing(text, _Run(moves, matches[0].start(), ""), "moves", is_loose=True))
-    return found + list(_in_other_names(lines))[-_LIKELIEST:]
+    return found + list(_as_turns(lines))[-_LIKELIEST:] + list(_in_other_names(lines))[-_LIKELIEST:]
+
+
+def _as_turns(lines: Sequence[str]) -> Iterator[Listing]:
+    """As in "FFRF" or "2F R F": a step forward, or a turn on the spot."""
+    for at, line in enumerate(lines):
+        text = line.rpartition(":")[2].strip().lower()
+        if _TURNS.fullmatch(text) and "f" in text:
+            moves = [
+                name for times, name in re.findall(r"(\d*)([flr])", text) for _ in range(int(times or 1))
+            ]
+            if moves.count("f") >= SHORTEST_LIST:
+                yield Listing("turns", at, moves, Standing.BARE, is_loose=True)
 
 
 def _in_other_names(lines: Sequence[str]) -> Iterator[Listing]:

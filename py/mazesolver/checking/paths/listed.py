@@ -5,6 +5,7 @@ The maze tells the notations apart: read in the wrong way, a list seldom leads f
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise, permutations, starmap
 from math import dist
 from typing import NamedTuple
@@ -46,7 +47,7 @@ def judge_list(maze: Maze, listing: Listing) -> Finding | None:
     notes = (f"The list was read {reading.notation}.",) if reading.notation else ()
     verdict = replace(
         verdict,
-        answer="moves" if listing.kind == "moves" else "cells",
+        answer="moves" if listing.kind in ("moves", "turns") else "cells",
         line=listing.line + 1,
         notes=(*verdict.notes, *notes),
     )
@@ -67,7 +68,10 @@ def judge_list(maze: Maze, listing: Listing) -> Finding | None:
 
 def _best_reading(maze: Maze, listing: Listing) -> tuple[_Reading, Verdict]:
     """The first that is a legal route, or else the one that fits the ends best and then leads furthest."""
-    readings = _of_moves(maze, listing.items) if listing.kind == "moves" else _of_cells(maze, listing)
+    if listing.kind == "turns":
+        readings = _of_turns(maze, listing.items)
+    else:
+        readings = _of_moves(maze, listing.items) if listing.kind == "moves" else _of_cells(maze, listing)
     tried: list[tuple[_Reading, Verdict]] = []
     for reading in sorted(readings, key=lambda each: (not each.most_luck, -each.fit)):
         verdict = follow(maze, reading.positions)
@@ -167,14 +171,27 @@ def _nearest(maze: Maze, position: Position, ends: Sequence[int]) -> tuple[list[
     return beside, len(beside)
 
 
-def _of_moves(maze: Maze, names: Sequence[str]) -> Iterator[_Reading]:
-    def walk(steps: Iterable[Position], notation: str, most_luck: float) -> _Reading:
-        positions = [maze.position(start_of(maze))]
-        for down, across in steps:
-            positions.append((positions[-1][0] + down, positions[-1][1] + across))
-        arrives = positions[-1] in map(maze.position, maze.goals)
-        return _Reading(positions, notation, _ON_BOTH_ENDS * arrives, most_luck)
+def _walk(maze: Maze, steps: Iterable[Position], notation: str, most_luck: float) -> _Reading:
+    positions = [maze.position(start_of(maze))]
+    for down, across in steps:
+        positions.append((positions[-1][0] + down, positions[-1][1] + across))
+    arrives = positions[-1] in map(maze.position, maze.goals)
+    return _Reading(positions, notation, _ON_BOTH_ENDS * arrives, most_luck)
 
+
+def _of_turns(maze: Maze, names: Sequence[str]) -> Iterator[_Reading]:
+    for word, (down, across) in _STEPS.items():
+        steps = []
+        for name in names:
+            if name == "f":
+                steps.append((down, across))
+            else:
+                down, across = (across, -down) if name == "r" else (-across, down)
+        yield _walk(maze, steps, f"as steps and turns, facing {word} at first", _MOST_LUCK)
+
+
+def _of_moves(maze: Maze, names: Sequence[str]) -> Iterator[_Reading]:
+    walk = partial(_walk, maze)
     kinds = sorted(set(names))
     if all(name in _MOVES for name in kinds):
         steps = [_MOVES[name] for name in names]
