@@ -690,3 +690,10 @@ def test_an_end_may_be_named_again_beside_its_list():
 def test_two_values_may_be_the_claim(text):
     assert check_output(SEALED, text).status == "right"
     assert check_output(MAZE, text).fault == "false-no-solution"
+
+
+def test_a_whole_wrong_answer_is_judged_though_a_crash_follows_it():
+    crash = "\ndouble free or corruption (out)\n"
+    verdict = check_output(MAZE, "Path: (1,1) (1,2) (1,3) (1,4) (1,5) (2,5) (3,5)" + crash)
+    assert verdict.fault == "through-wall" and "double free" in verdict.notes[-1]
+    assert check_output(MAZE, "Path: (1,1) (1,2) (1,3)" + crash).fault == "crash-report"

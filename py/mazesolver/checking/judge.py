@@ -162,6 +162,9 @@ class _Judge:
             return self._weigh(paths, faults)
         # A menu that asks again, after the answer, only runs out of input.
         if self.crash is not None and not (self.claim and _NO_INPUT.search(self.lines[self.crash])):
+            is_answered = is_whole and faults[0].is_whole and faults[0].line < self.crash
+            if is_answered and (verdict := self._judge_fault(faults[0])).status == "wrong":
+                return self._with_the_crash(verdict)
             report = unreadable("crash-report", "The output is a crash report, not an answer.")
             return self._quoting(report, self.crash)
         if self.claim and not is_whole:
@@ -183,10 +186,13 @@ class _Judge:
         for fault in faults:
             if disagreement := self._disagreement(path, fault):
                 return disagreement
-        if self.crash is not None:
-            note = f'The output also reports an error: "{excerpt(self.lines[self.crash])}"'
-            return replace(path.verdict, notes=(*path.verdict.notes, note))
-        return path.verdict
+        return self._with_the_crash(path.verdict)
+
+    def _with_the_crash(self, verdict: Verdict) -> Verdict:
+        if self.crash is None:
+            return verdict
+        note = f'The output also reports an error: "{excerpt(self.lines[self.crash])}"'
+        return replace(verdict, notes=(*verdict.notes, note))
 
     def _is_a_passing_frame(self, path: Finding) -> bool:
         """A trail may touch the goal on its way elsewhere, and the program never notice."""
