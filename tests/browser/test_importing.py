@@ -51,3 +51,15 @@ def test_the_ends_are_exchanged_and_the_maze_is_saved_as_it_came(app):
     assert app.save("like").read_bytes() == b"Level 1\r\n2 3\r\nB;X;X\r\nO;O;A\r\n"
     app.press("Undo")
     expect(app.page.locator("#summary")).to_contain_text("from A to B")
+
+
+def test_labels_beside_the_rows_are_set_aside_or_one_click_away(app):
+    rows = ["#######", "#S..#.#", "#.#...#", "#.#.#E#", "#######"]
+    tagged = "".join(f"  <row>{row}</row>\n" for row in rows)
+    app.open(f'<?xml version="1.0"?>\n<maze>\n{tagged}</maze>\n', "level.xml")
+    app.solved_in(6)
+    app.open("".join(f"{number}: {row}\n" for number, row in enumerate(rows)))
+    app.says("One question first")
+    app.press("They only stand beside the maze")
+    app.solved_in(6)
+    assert app.maze() == read("\n".join(rows))

@@ -902,7 +902,7 @@ def test_what_stands_beside_every_row_is_one_choice_away(row):
     text = "\n".join(row.format(number=number, row=cells) for number, cells in enumerate(WALLED))
     with pytest.raises(Question) as asked:
         read(text)
-    (beside,) = (choice for choice in asked.value.choices if "beside" in choice.label)
+    (beside,) = asked.value.choices
     assert read(text, **beside.options) == read("\n".join(WALLED))
 
 
@@ -935,7 +935,7 @@ def test_walls_may_come_as_two_matrices(before, after):
         matrices = wall_matrices(maze, before, after)
         chance.shuffle(matrices)
         size = chance.choice([f"{maze.rows} {maze.cols}", f"{maze.cols} {maze.rows}"])
-        text = size + "\n" + chance.choice(["\n", "\n\n"]).join(matrices)
+        text = chance.choice(["", "Level 1\n"]) + size + "\n" + chance.choice(["\n", "\n\n"]).join(matrices)
         assert read(text) == replace(maze, start=None, goals=()), text
 
 

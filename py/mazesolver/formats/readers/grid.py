@@ -173,6 +173,8 @@ def _between_labels(roles: Roles) -> range | None:
 def _may_be_costs(roles: Roles) -> bool:
     numbers = [symbol for symbol in roles.table.codes if symbol in COST_LEGEND]
     unknown = set(roles.left).intersection(numbers)
+    if any(look(symbol) == UNKNOWN for symbol in set(roles.left) - unknown):  # Costs would refuse it.
+        return False
     return len(unknown) > 1 or (bool(unknown) and 2 * len(numbers) > len(roles.table.codes))
 
 

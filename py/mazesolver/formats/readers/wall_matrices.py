@@ -12,7 +12,10 @@ from ..reading import Reading
 from ..text.raster import Raster
 from .source import SourceFile
 
-_SIZE = re.compile(rb"\s*+(\d{1,7})[ \t,;x]++(\d{1,7})[ \t,;]*+\n(?=[01\s,;]{16})")
+_HEADER = re.compile(
+    rb"\s*+(?P<title>[^\n]{0,40}[A-Za-z]{2}[^\n]{0,200}+\n\s*+)?"
+    rb"(?P<first>\d{1,7})[ \t,;x]++(?P<second>\d{1,7})[ \t,;]*+\n(?=[01\s,;]{16})"
+)
 _SHORTEST_SIDE = 3
 _IS_WALL = lanes.has(1)  # The digit 1 is an odd byte, and 0 an even one.
 
@@ -27,14 +30,18 @@ def read(source: SourceFile) -> Reading:
             "Wall matrices are a size, and then two matrices of 0s and 1s whose outer wall shows which has "
             "the upright walls. Choose another format."
         )
+    if (header := _HEADER.match(source.text.data)) and header["title"]:
+        source.request.notes.append(
+            f"The title was set aside: {source.text.spelled(header['title'].strip())!r}."
+        )
     return source.request.answer(mazes[0], "wall-matrices", "Two matrices of walls")
 
 
 def _mazes(data: bytes) -> list[Maze]:
     """One for each way in which the lines fit the size and close the border."""
-    if not (header := _SIZE.match(data)):
+    if not (header := _HEADER.match(data)):
         return []
-    size = int(header[1]), int(header[2])
+    size = int(header["first"]), int(header["second"])
     if min(size) < _SHORTEST_SIDE or data.count(b"\n") < 2 * min(size):
         return []
     lines = data[header.end() :].translate(None, b" \t,;").split()
