@@ -697,3 +697,8 @@ def test_a_whole_wrong_answer_is_judged_though_a_crash_follows_it():
     verdict = check_output(MAZE, "Path: (1,1) (1,2) (1,3) (1,4) (1,5) (2,5) (3,5)" + crash)
     assert verdict.fault == "through-wall" and "double free" in verdict.notes[-1]
     assert check_output(MAZE, "Path: (1,1) (1,2) (1,3)" + crash).fault == "crash-report"
+
+
+def test_steps_and_turns_that_back_out_of_a_dead_end_are_named_as_a_walk():
+    verdict = check_output(MAZE, "2F 2L 2F R 2F R F L 2F R F")
+    assert (verdict.status, verdict.fault) == ("unreadable", "repeat") and "mouse" in verdict.message

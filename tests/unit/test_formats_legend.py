@@ -1009,3 +1009,12 @@ def test_a_symbol_that_occurs_twice_is_not_offered_for_both_ends_beside_a_lone_m
     with pytest.raises(Question) as asked:
         read("@***@@*X\n@*@****1\n1**@*@**\n****@***\n")
     assert not [choice for choice in asked.value.choices if "both ends" in choice.label]
+
+
+def test_a_post_that_is_missing_from_a_wall_may_be_a_way_through():
+    text = "+-+-+-+-+\n  |     |\n+ + + + +\n|   |   |\n+-+- -+ +\n|        \n+-+-+-+-+\n"
+    with pytest.raises(Question, match="Line 5, column 5: A post is missing") as asked:
+        read(text)
+    whole, as_blocks = (read(text, **choice.options) for choice in asked.value.choices)
+    assert whole == read(text.replace("- -", "-+-"))
+    assert not as_blocks.is_solid((4, 4)) and as_blocks.is_solid((4, 3))

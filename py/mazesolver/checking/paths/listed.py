@@ -56,7 +56,8 @@ def judge_list(maze: Maze, listing: Listing) -> Finding | None:
         return Finding(verdict, listing.line, listing.standing, is_implied=is_implied)
     is_whole = reading.fit == _ON_BOTH_ENDS and is_long
     is_named = listing.standing == Standing.NAMED
-    if listing.is_loose and not (is_whole and is_named and listing.kind != "moves"):
+    is_offered = listing.kind == "turns" or (is_named and listing.kind != "moves")
+    if listing.is_loose and not (is_whole and is_offered):
         return None
     if not (is_named or is_whole or (listing.standing == Standing.BARE and verdict.path and is_long)):
         return None

@@ -26,6 +26,7 @@ from .source import SourceFile
 
 ARROWS = {ord("^"): (-1, 0), ord("v"): (1, 0), ord("V"): (1, 0), ord("<"): (0, -1), ord(">"): (0, 1)}
 
+_AS_GRID = Choice("Each character is a block", {"format": "grid"})
 _MOST_GRID_SYMBOLS = 12
 """With more, it is a table of words and no maze."""
 _LABEL = re.compile(rb"(?<![A-Za-z])(?=([A-Za-z])\1*+[A-Za-z])[A-Za-z]++(?<![ovV]{2})")
@@ -107,8 +108,7 @@ def read(source: SourceFile) -> Reading:
         return _read(body, source)
     except MazeError:
         if len(body.alphabet) <= _MOST_GRID_SYMBOLS:
-            as_grid = Choice("Each character is a block", {"format": "grid"})
-            request.doubts.insert(0, Doubt("", Ask.ALWAYS, other=as_grid))
+            request.doubts.insert(0, Doubt("", Ask.ALWAYS, other=_AS_GRID))
         raise
 
 
@@ -130,6 +130,10 @@ def _read(body: Text, source: SourceFile) -> Reading:
     maze = _with_marks(body, lattice.walls(body, picture, posts), posts, marks)
     if maze.size > 4 and set(maze.cells) == {RIGHT_WALL | BOTTOM_WALL} and roles.having("floor"):
         raise MazeError("This is a ruled table, with no opening between its cells. Remove the level rules.")
+    if not request.format and (hole := lattice.hole_in_a_wall(picture, posts)):
+        words, place = "A post is missing from this wall, and a path may lead through.", body.fault("", *hole)
+        thin = Choice("The wall is whole", {"format": "drawing"})
+        request.doubts.append(Doubt(words, Ask.ALWAYS, thin, _AS_GRID, place.line, place.column))
     maze = _with_ground(maze, posts, roles)
     # A header may count cells or characters. Only one that counts cells can give the ends.
     counts_characters = any(size.shape == picture[1:] for size in sheet.frame.sizes())

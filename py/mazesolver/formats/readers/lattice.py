@@ -161,6 +161,22 @@ def sides(picture: Raster, lattice: Posts) -> list[bytes]:
     return [top, left, right, bottom]
 
 
+def hole_in_a_wall(picture: Raster, lattice: Posts) -> tuple[int, int] | None:
+    """Where one of a few posts is missing from a straight wall, if each character could be a block."""
+    if (lattice.rows.step, lattice.cols.step) != (2, 2) or min(map(len, lattice)) < 3:
+        return None
+    rows, cols = lattice.rows[1:-1], lattice.cols[1:-1]
+    posts = picture.take(rows, cols).data
+    if 2 * posts.count(b"+") < len(posts):  # Then leaving them out is the style.
+        return None
+    for at in lanes.find_all(posts, b" "):
+        row, col = rows[at // len(cols)], cols[at % len(cols)]
+        above, line, below = (picture.row(row + down) for down in (-1, 0, 1))
+        if line[col - 1 : col + 2] == b"- -" or above[col] == below[col] == ord("|"):
+            return row, col
+    return None
+
+
 def with_dots_as_walls(picture: Raster, lattice: Posts) -> Raster | None:
     """Dots between posts, but in no cell, are not a trail: they are walls that a mouse has not seen yet."""
     rows, cols = lattice
