@@ -1,7 +1,6 @@
 """The teacher's commands, which build and run a submission."""
 
 import os
-import re
 import shlex
 import shutil
 from pathlib import Path
@@ -28,8 +27,7 @@ class Language(NamedTuple):
     @property
     def paths(self) -> list[str]:
         """What may be the name of a file or a folder in a submission, as in `-Iinclude` or `-cp lib:src`."""
-        parts = (part for words in self.commands for word in words[1:] for part in re.split("[:=]", word))
-        return [re.sub("^-[A-Za-z]", "", part) for part in parts]
+        return layout.paths_in(word for words in self.commands for word in words[1:])
 
     def files(self, maze_name: str) -> list[str]:
         """What shows where a submission's program is: the pattern, or the files in the first command."""

@@ -4,7 +4,7 @@ import errno
 import os
 import re
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from glob import glob
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -98,6 +98,11 @@ def room_for(name: str | Path, folder: Path) -> Path:
 def is_own_file(file: Path, folder: Path) -> bool:
     """A link may lead out of the submission, to the answers."""
     return file.is_file() and file.resolve().is_relative_to(folder.resolve())
+
+
+def paths_in(words: Iterable[str]) -> list[str]:
+    """What may be paths in words such as `a:b`, `-Ia` and `--jar=a`."""
+    return [re.sub("^-[A-Za-z]", "", part) for word in words for part in re.split("[:=]", word)]
 
 
 def files_named(words: Sequence[str]) -> list[str]:

@@ -56,6 +56,7 @@ class _Rank(NamedTuple):
     proven_kinds: int
     """Minus the kinds of mark, if the walls fit exactly: only one column of a wide cell may show its mark."""
     has_marks_on_walls: bool
+    """They are no misfits, so half of a row of doubled cells would fit as well as the whole."""
     has_other_text: bool
     hidden_ends: int
     is_ragged: bool
@@ -116,6 +117,7 @@ class _Finder:
         changes = {row: self.solid[row][self.telling].count(b"\0\1") for row in range(maze.rows)}
         self.anchors = nlargest(_ANCHORS, changes, changes.__getitem__) if self.walls_tell else []
         self.sample = sorted({0, maze.rows - 1, *self.anchors, *(row for row, _ in self.ends)})
+        self.sampled_solid = b"".join(self.solid[row] for row in self.sample)
 
     def ranked(self) -> Iterator[tuple[_Rank, _Window]]:
         for window in islice(self._windows(), _MOST_WINDOWS + 4 * self.maze.rows):
@@ -179,7 +181,7 @@ class _Finder:
         if kinds > _MOST_MARKS + self.tolerance // 2 and not is_proven:
             return None
         floors = (" ", self._floor(fit))
-        on_walls = set(compress(fit.cells, b"".join(self.solid[row] for row in self.sample)))
+        on_walls = set(compress(fit.cells, self.sampled_solid))
         return _Rank(
             misfits=_LOST_BORDER if fit.lacks_border else fit.misfits + (fit.misfits >= _LOST_BORDER),
             has_spacers_for_walls=not fit.wall_symbols.isdisjoint(" ,;'\""),

@@ -87,7 +87,7 @@ def find_claim(lines: Sequence[str], maze: Maze, declared: Sequence[str]) -> NoS
 
 
 def _is_a_value(line: str) -> bool:
-    """A function may return two, as in (False, [])."""
+    """A function may return two, as in (False, []). But (-1, -1) may be a position."""
     parts = re.split(",? ", line.removeprefix("(").removesuffix(")"))
     return line in _VALUES or (len(parts) == 2 and parts != ["-1", "-1"] and _VALUES.issuperset(parts))
 

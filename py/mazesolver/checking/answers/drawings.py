@@ -36,7 +36,9 @@ def has_a_row_too_many(drawing: Drawing, mark: str, lines: Sequence[str], hints:
         return bool(line.strip()) and set(line) <= symbols and len(line.rstrip()) in widths
 
     for at, outward in (drawing.lines[0] - 1, -1), (drawing.lines[-1] + 1, 1):
-        if not is_a_row(at) or set(mark).isdisjoint(lines[at]) or [lines[at]] == rows:
+        if not is_a_row(at) or set(mark).isdisjoint(lines[at]):
+            continue
+        if [lines[at]] == rows:  # A maze of one row was printed twice.
             continue
         # Beside walls that fit, a ruled line or an earlier frame is likelier.
         if not drawing.is_placed or (len(set(lines[at]) - {" "}) > 1 and not is_a_row(at + outward)):

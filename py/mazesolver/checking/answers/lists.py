@@ -157,7 +157,7 @@ def _as_turns(lines: Sequence[str]) -> Iterator[Listing]:
     """As in "FFRF" or "2F R F": a step forward, or a turn on the spot."""
     for at, line in enumerate(lines):
         text = line.rpartition(":")[2].strip().lower()
-        if _TURNS.fullmatch(text) and "f" in text:
+        if _TURNS.fullmatch(text):
             moves = [
                 name for times, name in re.findall(r"(\d*)([flr])", text) for _ in range(int(times or 1))
             ]

@@ -5,7 +5,6 @@ The maze tells the notations apart: read in the wrong way, a list seldom leads f
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise, permutations, starmap
 from math import dist
 from typing import NamedTuple
@@ -71,8 +70,10 @@ def _best_reading(maze: Maze, listing: Listing) -> tuple[_Reading, Verdict]:
     """The first that is a legal route, or else the one that fits the ends best and then leads furthest."""
     if listing.kind == "turns":
         readings = _of_turns(maze, listing.items)
+    elif listing.kind == "moves":
+        readings = _of_moves(maze, listing.items)
     else:
-        readings = _of_moves(maze, listing.items) if listing.kind == "moves" else _of_cells(maze, listing)
+        readings = _of_cells(maze, listing)
     tried: list[tuple[_Reading, Verdict]] = []
     for reading in sorted(readings, key=lambda each: (not each.most_luck, -each.fit)):
         verdict = follow(maze, reading.positions)
@@ -192,17 +193,16 @@ def _of_turns(maze: Maze, names: Sequence[str]) -> Iterator[_Reading]:
 
 
 def _of_moves(maze: Maze, names: Sequence[str]) -> Iterator[_Reading]:
-    walk = partial(_walk, maze)
     kinds = sorted(set(names))
     if all(name in _MOVES for name in kinds):
         steps = [_MOVES[name] for name in names]
-        yield walk(steps, "", _MOST_LUCK)
-        yield walk(steps[::-1], "from the last move to the first", 0)
-        yield walk([(-down, -across) for down, across in steps[::-1]], "from the finish", 0)
-        yield walk([(-down, across) for down, across in steps], "with up and down swapped", 0)
-        yield walk([(across, down) for down, across in steps], "with rows and columns swapped", 0)
+        yield _walk(maze, steps, "", _MOST_LUCK)
+        yield _walk(maze, steps[::-1], "from the last move to the first", 0)
+        yield _walk(maze, [(-down, -across) for down, across in steps[::-1]], "from the finish", 0)
+        yield _walk(maze, [(-down, across) for down, across in steps], "with up and down swapped", 0)
+        yield _walk(maze, [(across, down) for down, across in steps], "with rows and columns swapped", 0)
         return
     for words in permutations(_STEPS, len(kinds)):
         meaning = dict(zip(kinds, words, strict=True))
         key = ", ".join(f'"{name}" for {word}' for name, word in meaning.items())
-        yield walk((_STEPS[meaning[name]] for name in names), f"with {key}", _MOST_LUCK / 50)
+        yield _walk(maze, (_STEPS[meaning[name]] for name in names), f"with {key}", _MOST_LUCK / 50)

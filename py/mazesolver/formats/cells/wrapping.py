@@ -11,13 +11,19 @@ _RULED_NUMBERS = re.compile(rb"(?:\d{2,4}+[|:/-]){2,}+\d{2,4}\n")
 
 
 def unwrapped(body: Text) -> Text:
-    if opening := labels_of(body.data):
-        rows = re.sub(rb"(?m)</\w++>[ \t]*+$", b"", LABEL.sub(b"", body.data))
-        body = body.reshaped(rows, lambda row, col: (row, col + len(opening[row])))
+    body = _without_labels(body)
     if body.present(b"\"'"):
         body = _without_quotes(body)
     body = _without_closing_signs(body) if b"\n" in body.data else _as_lines(body)
     return _with_indent_restored(_without_rules(_with_commas(body)))
+
+
+def _without_labels(body: Text) -> Text:
+    """A tag that closes a row goes with the one that opens it."""
+    if not (labels := labels_of(body.data)):
+        return body
+    rows = re.sub(rb"(?m)</\w++>[ \t]*+$", b"", LABEL.sub(b"", body.data))
+    return body.reshaped(rows, lambda row, col: (row, col + len(labels[row])))
 
 
 def _without_quotes(body: Text) -> Text:

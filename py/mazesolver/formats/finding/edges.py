@@ -155,7 +155,8 @@ def _doubt(rows: _Rows, line: Line, taken: range, with_it: range, request: Reque
         words = f"This line has {counted(width, 'cell')} like the maze's, but its rows have {rows.width:,}."
         as_row = _fitted_row(rows, width, as_row, request)
         is_a_wing = len(with_it) > len(taken) + 1 and not is_numbers
-        if is_a_wing or (2 * width >= rows.width and not (is_numbers and width <= 4)):  # Or a mistyped row.
+        may_be_mistyped = 2 * width >= rows.width and not (is_numbers and width <= 4)
+        if is_a_wing or may_be_mistyped:
             when = Ask.ALWAYS
     request.doubts.append(Doubt(words, when, without, as_row, line.number))
 

@@ -66,7 +66,11 @@ class Frame(NamedTuple):
 
     def _ends(self, above: list[Number]) -> Ends:
         counts = list(map(len, self.below))
-        lines = 2 if counts[:2] == [2, 2] else 4 if counts == [1, 1, 1, 1] else 1
+        lines = 1
+        if counts[:2] == [2, 2]:
+            lines = 2
+        elif counts == [1, 1, 1, 1]:
+            lines = 4
         numbers = above or [number for line in self.below[:lines] for number in line]
         if len(numbers) == 4:
             return Ends(Pair(numbers[0], numbers[1]), [Pair(numbers[2], numbers[3])], are_bare=True)

@@ -80,7 +80,7 @@ def parse(data: bytes | str, request: Request) -> Document | None:
         return Document(ends, lines="\n".join(grid))
     if not isinstance(grid[0][0], dict):
         # A program that lists the characters of a file's lines gets their line ends too.
-        return Document(ends, rows=[row[:-1] if row[1:] and row[-1] == "\n" else row for row in grid])
+        return Document(ends, rows=[row[:-1] if len(row) > 1 and row[-1] == "\n" else row for row in grid])
     if sides_of(grid[0][0]):
         return Document(ends, objects=grid)
     return Document(ends, rows=[list(map(_symbol_of_block, row)) for row in grid])

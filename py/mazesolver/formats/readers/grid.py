@@ -114,7 +114,7 @@ def _reading(source: SourceFile, roles: Roles, ends_at_corners: bool, format: st
     if roles.left:
         doubt = steps.doubt_about_the_rest(roles, table.mapped(roles.left.__contains__))
         twice = [symbol for symbol in roles.left if len(table.cells(symbol, 3)) == 2]
-        if not request.columns and (columns := _between_labels(roles)):
+        if not request.columns and (columns := _known_columns(roles, doubt.cells)):
             options = {"columns": as_option([columns])}
             doubt = doubt._replace(other=Choice("They only stand beside the maze", options))
         if _may_be_costs(roles):
@@ -150,10 +150,10 @@ def _dialect_of_json(source: SourceFile, maze: Maze) -> Dialect:
     raise MazeError("This JSON cannot be copied. Use a sample with 3 or more rows, each a list.")
 
 
-def _between_labels(roles: Roles) -> range | None:
+def _known_columns(roles: Roles, unknown_cells: bytes) -> range | None:
     """The widest run of columns with no unknown symbol, if it has nearly all the walls. They count from 1."""
     table = roles.table
-    unknown = table.raster._replace(data=table.mapped(roles.left.__contains__))
+    unknown = table.raster._replace(data=unknown_cells)
     if unknown.rows < 3 or unknown.data.count(1) < unknown.rows - 2:  # Labels stand beside most rows.
         return None
     if any(len(symbol) > 1 and not is_number(symbol) for symbol in roles.left):  # It may hold a cell too.

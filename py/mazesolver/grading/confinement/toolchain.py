@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from tempfile import gettempdir
 
+from ..layout import paths_in
+
 _VARIABLES = (
     *("JAVA_HOME", "CLASSPATH", "GOROOT", "DOTNET_ROOT", "RUSTUP_HOME", "ASDF_DATA_DIR"),
     *("CPATH", "LIBRARY_PATH", "LD_LIBRARY_PATH"),
@@ -47,7 +49,7 @@ def _home() -> Path:
 
 def _absolute(texts: Iterable[str]) -> list[Path]:
     """The paths in texts such as `/a:/b`, `-I/a`, `--jar=/a` and `/lib/*`."""
-    parts = (re.sub(r"^-[A-Za-z]|\*$", "", part) for text in texts for part in re.split("[:=]", text))
+    parts = (part.removesuffix("*") for part in paths_in(texts))
     return [Path(part) for part in parts if os.path.isabs(part) and os.path.exists(part)]
 
 
